@@ -1,0 +1,148 @@
+"""Each hand's share of the pot, if every hand is dealt out to the showdown."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import sqrt
+from typing import TypeAlias
+
+from stud8lib.game.cards import Cards, check_distinct, unseen
+from stud8lib.game.dice import read_seed
+from stud8lib.game.display import Shown
+from stud8lib.game.draws import check_deck
+from stud8lib.game.errors import IllegalInput, located, quote
+from stud8lib.game.notation import CardsLike, cards
+from stud8lib.game.runouts import QUICK_WORK, Outcome, Runouts
+
+Chance: TypeAlias = Fraction | float
+
+MOST_HANDS = 7
+DEFAULT_SAMPLES = 100_000
+SAMPLE_LIMIT = 10_000_000
+_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
+
+
+def _share(outcome: Outcome, seat: int) -> Fraction:
+    halves = [winners for winners in outcome if winners]
+    won = (Fraction(winners >> seat & 1, winners.bit_count()) for winners in halves)
+    return sum(won, Fraction()) / len(halves)
+
+
+MEASURES: dict[str, Callable[[Outcome, int], Fraction | int]] = {
+    "share": _share,
+    "scoop": lambda outcome, seat: _share(outcome, seat) == 1,
+    "high": lambda outcome, seat: outcome[0] >> seat & 1,
+    "low": lambda outcome, seat: outcome[1] >> seat & 1,
+    "quartered": lambda outcome, seat: 0 < _share(outcome, seat) <= Fraction(1, 4),
+    "nothing": lambda outcome, seat: _share(outcome, seat) == 0,
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Equity(Shown):
+    """Chances are Fractions when `exact`, and floats when sampled. Hands keep their order."""
+
+    hands: tuple[Cards, ...]
+    unseen: int
+    exact: bool
+    tally: Mapping[Outcome, int]
+    seed: int | None = None
+
+    @property
+    def deals(self) -> int:
+        return sum(self.tally.values())
+
+    @property
+    def shares(self) -> tuple[Chance, ...]:
+        return self.chances("share")
+
+    def chances(self, measure: str) -> tuple[Chance, ...]:
+        """One of `MEASURES` for each hand. A shared half counts as winning `high` or `low`."""
+        means = (self._sum(measure, seat, 1) / self.deals for seat in range(len(self.hands)))
+        return tuple(mean if self.exact else float(mean) for mean in means)
+
+    def intervals(self, measure: str = "share") -> tuple[tuple[Chance, Chance], ...]:
+        """The 95% interval of a measure for each hand. An exact one has no width.
+
+        This is Agresti and Coull's: about two deals won and two lost are added to the sample,
+        so an outcome too rare to have come up still gets an interval.
+        """
+        if self.exact:
+            return tuple((chance, chance) for chance in self.chances(measure))
+        size, bounds = self.deals + _Z**2, []
+        for seat in range(len(self.hands)):
+            mean, square = ((self._sum(measure, seat, n) + _Z**2 / 2) / size for n in (1, 2))
+            margin = _Z * sqrt((square - mean**2) / size)
+            bounds.append((max(0.0, mean - margin), min(1.0, mean + margin)))
+        return tuple(bounds)
+
+    def _sum(self, measure: str, seat: int, power: int) -> Fraction:
+        if measure not in MEASURES:
+            raise IllegalInput(f"{quote(measure)} is not one of {', '.join(MEASURES)}.")
+        score = MEASURES[measure]
+        terms = (score(outcome, seat) ** power * deals for outcome, deals in self.tally.items())
+        return sum(terms, Fraction())
+
+    def __repr__(self) -> str:
+        shares = ", ".join(f"{float(share):.1%}" for share in self.shares)
+        return f"<Equity: {shares}; {'exact' if self.exact else 'sampled'}, {self.deals:,} deals>"
+
+
+def plan_runouts(
+    hands: Sequence[CardsLike],
+    dead: CardsLike = "",
+    samples: int | None = None,
+    seed: int | None = None,
+) -> Runouts:
+    """Check the input, and choose between counting and sampling."""
+    if isinstance(hands, str) or not 2 <= len(hands) <= MOST_HANDS:
+        raise IllegalInput(f"Equity needs a list of 2 to {MOST_HANDS} hands, not {quote(hands)}.")
+    if samples is not None and not (isinstance(samples, int) and 1 <= samples <= SAMPLE_LIMIT):
+        raise IllegalInput(
+            f"{quote(samples)} is not a number of samples from 1 to {SAMPLE_LIMIT:,}."
+        )
+    holdings = {}
+    for seat, hand in enumerate(hands):
+        with located("cards", seat):
+            held = holdings[f"hand {seat + 1}"] = cards(hand)
+            if not 1 <= len(held) <= 7:
+                raise IllegalInput(
+                    f"Hand {seat + 1} needs 1 to 7 cards, but {quote(held)} has {len(held)}."
+                    " Write ?? for a card that you cannot see."
+                )
+    check_distinct(holdings)
+    known = tuple(held.known for held in holdings.values())
+    with located("dead"):
+        gone = cards(dead)
+        check_distinct(holdings | {"the dead cards": gone})
+        live = unseen([*gone, *(card for held in known for card in held)])
+        # A dead card that nobody saw changes no chance, but it cannot be dealt.
+        check_deck(sum(7 - len(held) for held in known), len(live) - len(gone) + len(gone.known))
+    runouts = Runouts(known, live)
+    if samples is None and runouts.work <= QUICK_WORK:
+        return runouts
+    return replace(runouts, samples=samples or DEFAULT_SAMPLES, seed=read_seed(seed))
+
+
+def equity_from(runouts: Runouts, tally: Mapping[Outcome, int]) -> Equity:
+    exact = runouts.samples is None
+    return Equity(runouts.hands, len(runouts.live), exact, tally, None if exact else runouts.seed)
+
+
+def equity(
+    hands: Sequence[CardsLike],
+    dead: CardsLike = "",
+    samples: int | None = None,
+    seed: int | None = None,
+) -> Equity:
+    """The chances of two to seven hands, on any street. Write `??` for an unknown down card.
+
+    Every deal is counted where that is quick. Otherwise, or if `samples` is given, deals are
+    sampled from the seed.
+    """
+    runouts = plan_runouts(hands, dead, samples, seed)
+    tally: Counter[Outcome] = Counter()
+    for number in range(runouts.batches):
+        tally.update(runouts.batch(number))
+    return equity_from(runouts, tally)

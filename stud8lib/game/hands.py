@@ -1,0 +1,179 @@
+"""Reading a hand for high and for low. A hand is a sortable key, and greater is better."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cache
+from itertools import combinations
+
+from stud8lib.game.cards import ACE, RANK_NAMES, Card, Cards, rank_label, rank_plural
+from stud8lib.game.display import Shown
+from stud8lib.game.notation import CardsLike, exactly
+
+QUALIFIER = 8
+WHEEL = (ACE, 5, 4, 3, 2)
+
+
+class Category(IntEnum):
+    HIGH_CARD = 0
+    ONE_PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+_BY_GROUPS = {
+    (4,): Category.FOUR_OF_A_KIND,
+    (3, 2): Category.FULL_HOUSE,
+    (3,): Category.THREE_OF_A_KIND,
+    (2, 2): Category.TWO_PAIR,
+    (2,): Category.ONE_PAIR,
+    (): Category.HIGH_CARD,
+}
+_NAMES = {
+    Category.HIGH_CARD: "{top} high",
+    Category.ONE_PAIR: "a pair of {tops}",
+    Category.TWO_PAIR: "two pair, {tops} and {seconds}",
+    Category.THREE_OF_A_KIND: "three {tops}",
+    Category.STRAIGHT: "a straight to the {top}",
+    Category.FLUSH: "a flush, {top} high",
+    Category.FULL_HOUSE: "a full house, {tops} full of {seconds}",
+    Category.FOUR_OF_A_KIND: "four {tops}",
+    Category.STRAIGHT_FLUSH: "a straight flush to the {top}",
+}
+
+
+@dataclass(frozen=True, order=True, repr=False)
+class High(Shown):
+    """A high hand. `key` is its category, then its ranks in the order that they are compared."""
+
+    key: tuple[int, ...]
+    cards: Cards = field(compare=False)
+
+    @property
+    def category(self) -> Category:
+        return Category(self.key[0])
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        return self.key[1 : 1 + len(self.cards)]
+
+    def __str__(self) -> str:
+        top, *others = dict.fromkeys(self.ranks)
+        return _NAMES[self.category].format(
+            top=RANK_NAMES[top], tops=rank_plural(top), seconds=others and rank_plural(others[0])
+        )
+
+    def __repr__(self) -> str:
+        return f"best_high({str(self.cards)!r})"
+
+
+@dataclass(frozen=True, order=True, repr=False)
+class Low(Shown):
+    """A low hand. `key` is its ranks from the top down, negated so that lower is better."""
+
+    key: tuple[int, ...]
+    cards: Cards = field(compare=False)
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        return tuple(card.low_rank for card in self.cards)
+
+    def __str__(self) -> str:
+        return "-".join(map(rank_label, self.ranks))
+
+    def __repr__(self) -> str:
+        return f"best_low({str(self.cards)!r})"
+
+
+@dataclass(frozen=True)
+class Selection:
+    """One choice of five cards from seven, read both ways."""
+
+    cards: Cards
+    high: High
+    low: Low | None
+
+
+class Selections(tuple[Selection, ...], Shown):
+    __slots__ = ()
+
+
+@cache
+def _high_key(ranks: tuple[int, ...], suited: bool) -> tuple[int, ...]:
+    """The key of up to five ranks, given highest first. Four to a straight or flush is nothing."""
+    if ranks == WHEEL:
+        ranks = (5, 4, 3, 2, 1)
+    ordered = sorted(ranks, key=ranks.count, reverse=True)
+    groups = tuple(size for size in map(ranks.count, dict.fromkeys(ordered)) if size > 1)
+    straight = len(ranks) == 5 and not groups and ranks[0] - ranks[4] == 4
+    flush = len(ranks) == 5 and suited
+    if straight:
+        return (Category.STRAIGHT_FLUSH if flush else Category.STRAIGHT, *ordered)
+    return (Category.FLUSH if flush else _BY_GROUPS[groups], *ordered)
+
+
+def _strength(five: Sequence[Card]) -> tuple[int, ...]:
+    ranks, suits = zip(*five, strict=True)
+    return _high_key(ranks, len(set(suits)) == 1)
+
+
+def high_of(hand: Iterable[Card]) -> High:
+    """The best high in one to seven cards, found by trying every selection.
+
+    Higher suits are tried first, so among equally good selections the player gets the best suits.
+    """
+    ordered = sorted(hand, reverse=True)
+    five = max(combinations(ordered, min(5, len(ordered))), key=_strength)
+    key = _strength(five)
+    used = [ACE if rank == 1 else rank for rank in key[1:]]
+    return High(key, Cards(sorted(five, key=lambda card: used.index(card.rank))))
+
+
+def low_cards(hand: Iterable[Card], qualifier: int = QUALIFIER) -> list[Card]:
+    """The cards that count toward a low, lowest first: the best suit of each low rank."""
+    by_rank = {card.low_rank: card for card in sorted(hand) if card.low_rank <= qualifier}
+    return [by_rank[rank] for rank in sorted(by_rank)]
+
+
+def low_from(counting: Sequence[Card]) -> Low | None:
+    """The low made of the lowest five cards that count, if there are five."""
+    if len(counting) < 5:
+        return None
+    five = Cards(reversed(counting[:5]))
+    return Low(tuple(-card.low_rank for card in five), five)
+
+
+def low_of(hand: Iterable[Card]) -> Low | None:
+    return low_from(low_cards(hand))
+
+
+def best_high(hand: CardsLike) -> High:
+    """The best high hand in five to seven cards."""
+    return high_of(exactly(hand, 5, 7, "A hand"))
+
+
+def best_low(hand: CardsLike) -> Low | None:
+    """The best low in five to seven cards, or None if they do not qualify."""
+    return low_of(exactly(hand, 5, 7, "A hand"))
+
+
+def selections(hand: CardsLike) -> Selections:
+    """All 21 ways to choose five of seven cards, each with its high and its low."""
+    fives = combinations(exactly(hand, 7, 7, "A hand"), 5)
+    return Selections(Selection(Cards(five), high_of(five), low_of(five)) for five in fives)
+
+
+@cache
+def all_lows() -> tuple[Low, ...]:
+    """Every low that qualifies, best first."""
+    clubs = [Card(rank, 0) for rank in range(2, ACE + 1)]
+    return tuple(sorted(filter(None, map(low_of, combinations(clubs, 5))), reverse=True))

@@ -1,0 +1,98 @@
+"""The record of a settled showdown, with every reason that an explanation needs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from stud8lib.game.cards import Card
+from stud8lib.game.chips import Amount, money
+from stud8lib.game.display import Shown
+from stud8lib.game.hands import High, Low
+from stud8lib.game.showdown import Showdown
+
+Side: TypeAlias = Literal["high", "low", "uncontested"]
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one winner takes from one half. `tiebreak` is their claim to any odd chip."""
+
+    player: str
+    amount: Amount
+    hand: High | Low | None = None
+    odd_chip: bool = False
+    tiebreak: Card | None = None
+
+
+@dataclass(frozen=True)
+class Half:
+    """With no low, the high half is the whole pot. `evened` means an odd chip went by evenness."""
+
+    side: Side
+    amount: Amount
+    shares: tuple[Share, ...]
+    evened: bool = False
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(share.player for share in self.shares)
+
+    @property
+    def odd_chips(self) -> tuple[str, ...]:
+        return tuple(share.player for share in self.shares if share.odd_chip)
+
+
+@dataclass(frozen=True)
+class DividedPot:
+    name: str
+    amount: Amount
+    players: tuple[str, ...]
+    halves: tuple[Half, ...]
+    paid_in: tuple[tuple[str, Amount], ...]
+    rake: Amount
+
+    @property
+    def high(self) -> Half:
+        return self.halves[0]
+
+    @property
+    def low(self) -> Half | None:
+        return self.halves[1] if len(self.halves) > 1 else None
+
+
+@dataclass(frozen=True, repr=False)
+class Settlement(Shown):
+    """`highs` and `lows` hold each shown hand; both are empty when nobody had to show."""
+
+    showdown: Showdown
+    highs: Mapping[str, High]
+    lows: Mapping[str, Low | None]
+    pots: tuple[DividedPot, ...]
+    returned: Mapping[str, Amount]
+
+    @cached_property
+    def awards(self) -> dict[str, Amount]:
+        """What each seat takes from the pots, gross."""
+        awards: dict[str, Amount] = {seat.name: 0 for seat in self.showdown.seats}
+        for pot in self.pots:
+            for half in pot.halves:
+                for share in half.shares:
+                    awards[share.player] += share.amount
+        return awards
+
+    @property
+    def net(self) -> dict[str, Amount]:
+        """The award plus what was returned, less what was paid (nothing, if only `pot` is known)."""
+        return {
+            seat.name: self.awards[seat.name] + self.returned.get(seat.name, 0) - seat.paid
+            for seat in self.showdown.seats
+        }
+
+    @property
+    def total(self) -> Amount:
+        return sum(pot.amount for pot in self.pots)
+
+    def __repr__(self) -> str:
+        awards = ", ".join(f"{name} {money(chips)}" for name, chips in self.awards.items())
+        return f"<Settlement: {awards}>"

@@ -1,0 +1,151 @@
+"""Who is at the showdown, with which cards and chips. Input is checked here, once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import TypeAlias
+
+from stud8lib.game.cards import Card, Cards, check_distinct
+from stud8lib.game.chips import Amount, AmountLike, amount, smallest_chip
+from stud8lib.game.errors import IllegalInput, MalformedInput, located, quote
+from stud8lib.game.houses import House, house
+from stud8lib.game.notation import CardsLike, cards, exactly
+
+MOST_PLAYERS = 8
+NAME_LIMIT = 60
+
+
+@dataclass(frozen=True)
+class Player:
+    """A player as a caller describes one. A mucked hand reached the showdown but cannot win."""
+
+    name: str
+    cards: CardsLike = ""
+    paid: AmountLike | None = None
+    folded: bool = False
+    mucked: bool = False
+
+
+Players: TypeAlias = Iterable[Player] | Mapping[str, CardsLike]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player whose cards and chips have been read. `stack` is what is left to bet."""
+
+    name: str
+    cards: Cards
+    paid: Amount = 0
+    stack: Amount = 0
+    folded: bool = False
+    mucked: bool = False
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """`pot` is None when it is made up of what each seat paid. `rake` is a total, or one a pot."""
+
+    seats: tuple[Seat, ...]
+    pot: Amount | None
+    house: House
+    community: Card | None = None
+    chip: Amount = 1
+    rake: Amount | tuple[Amount, ...] = 0
+
+    @cached_property
+    def hands(self) -> dict[str, Cards]:
+        """The cards of each player who can win, with the community card if there is one."""
+        shared = [self.community] if self.community else []
+        return {
+            seat.name: Cards([*seat.cards, *shared])
+            for seat in self.seats
+            if not (seat.folded or seat.mucked)
+        }
+
+
+def check_names(names: Sequence[str]) -> None:
+    """Two to eight players, each with a name of their own."""
+    if len(names) > MOST_PLAYERS:
+        raise IllegalInput(
+            f"{quote(names[MOST_PLAYERS])} would be a ninth player. Stud seats eight at most."
+        )
+    if len(names) < 2:
+        found = f"only {quote(names[0])}" if names else "none"
+        raise IllegalInput(f"A hand needs at least two players, but there is {found}.")
+    taken = set()
+    for seat, name in enumerate(names):
+        with located("name", seat):
+            if not isinstance(name, str) or not name.strip():
+                raise MalformedInput(f"Seat {seat + 1} needs a name, but has {quote(name)}.")
+            if len(name) > NAME_LIMIT:
+                raise IllegalInput(f"The name {quote(name)} is over {NAME_LIMIT} characters.")
+            if name.strip().casefold() in taken:
+                raise IllegalInput(f"Two players are called {quote(name)}. Rename one of them.")
+        taken.add(name.strip().casefold())
+
+
+def _seat(player: Player, index: int, must_show: int, chip: Amount) -> Seat:
+    with located("cards", index):
+        if must_show and not (player.folded or player.mucked):
+            beside = " (beside the community card)" if must_show == 6 else ""
+            held = exactly(player.cards, must_show, must_show, f"{player.name}{beside}")
+        else:
+            held = cards(player.cards or "")
+            if len(held) > 7:
+                raise IllegalInput(f"{player.name} cannot hold {len(held)} cards: {quote(held)}.")
+    with located("paid", index):
+        paid = 0 if player.paid is None else amount(player.paid, chip)
+    return Seat(player.name, held, paid, folded=player.folded, mucked=player.mucked)
+
+
+def _pot(players: Sequence[Player], pot: AmountLike | None, chip: Amount) -> Amount | None:
+    for seat, player in enumerate(players):
+        if pot is not None and player.paid is not None:
+            raise IllegalInput(
+                f"Give either the pot, {quote(pot)}, or what each player paid, not both.", "pot"
+            )
+        if pot is None and player.paid is None:
+            raise IllegalInput(
+                f"Say what {quote(player.name)} paid, or give the size of the pot.", "paid", seat
+            )
+    with located("pot"):
+        return None if pot is None else amount(pot, chip)
+
+
+def read_showdown(
+    players: Players,
+    pot: AmountLike | None = None,
+    rules: str | House = "lesson",
+    community: CardsLike | None = None,
+    chip: AmountLike = 1,
+    rake: AmountLike | Sequence[AmountLike] = 0,
+) -> Showdown:
+    if isinstance(players, Mapping):
+        players = (Player(name, held) for name, held in players.items())
+    seated = list(islice(players, MOST_PLAYERS + 1))
+    for player in seated:
+        if not isinstance(player, Player):
+            raise MalformedInput(f"{quote(player)} is not a Player.")
+    check_names([player.name for player in seated])
+    showing = sum(not (player.folded or player.mucked) for player in seated)
+    if not showing:
+        raise IllegalInput("Every player has folded. Someone must be left to take the pot.")
+    with located("chip"):
+        unit = smallest_chip(chip)
+    with located("community"):
+        shared = exactly(community, 1, 1, "The community card") if community else Cards()
+    must_show = 7 - len(shared) if showing > 1 else 0
+    seats = tuple(_seat(player, index, must_show, unit) for index, player in enumerate(seated))
+    holdings = {f"{seat.name}'s hand": seat.cards for seat in seats}
+    check_distinct(holdings)
+    with located("community"):
+        check_distinct(holdings | {"the community card": shared})
+    with located("rake"):
+        taken = (
+            tuple(amount(part, unit) for part in rake)
+            if isinstance(rake, Sequence) and not isinstance(rake, str)
+            else amount(rake, unit)
+        )
+    total = _pot(seated, pot, unit)
+    return Showdown(seats, total, house(rules), shared[0] if shared else None, unit, taken)

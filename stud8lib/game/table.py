@@ -1,0 +1,222 @@
+"""A hand in play: an immutable value that joins dealing, order and betting."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
+from functools import cached_property
+
+from stud8lib.game import notation, order, reasons
+from stud8lib.game.betting import Round, Stakes, cap_for
+from stud8lib.game.cards import DECK, Card, Cards, check_distinct
+from stud8lib.game.chips import Amount, AmountLike, amount, money, smallest_chip
+from stud8lib.game.dealer import settle
+from stud8lib.game.dealing import Deck
+from stud8lib.game.dice import Dice, read_seed
+from stud8lib.game.display import Shown
+from stud8lib.game.errors import IllegalInput, quote
+from stud8lib.game.houses import House, house
+from stud8lib.game.settlement import Settlement
+from stud8lib.game.showdown import Player, Seat, check_names
+from stud8lib.game.words import STREETS, listed
+
+_VERBS = {
+    "fold": "folds",
+    "check": "checks",
+    "bring-in": "brings in for {chips}",
+    "call": "calls {chips}",
+    "bet": "bets {chips}",
+    "complete": "completes to {to}",
+    "raise": "raises to {to}",
+}
+
+
+@dataclass(frozen=True)
+class Action:
+    """One line of the log. `chips` were added, to make a wager of `to` on the street."""
+
+    street: int
+    player: str
+    kind: str
+    chips: Amount
+    to: Amount
+    all_in: bool
+
+    def __str__(self) -> str:
+        did = _VERBS[self.kind].format(chips=money(self.chips), to=money(self.to))
+        return f"{self.player} {did}{' and is all-in' if self.all_in else ''}"
+
+
+@dataclass(frozen=True, repr=False)
+class Hand(Shown):
+    """`act` returns a new value, so to step back, keep the old one."""
+
+    stakes: Stakes
+    house: House
+    chip: Amount
+    deck: Deck
+    seats: tuple[Seat, ...]
+    street: int
+    leader: str
+    betting: Round
+    community: Card | None = None
+    log: tuple[Action, ...] = ()
+
+    @property
+    def to_act(self) -> str | None:
+        return self.betting.to_act
+
+    @property
+    def options(self) -> dict[str, Amount]:
+        return self.betting.options(self.to_act) if self.to_act else {}
+
+    @property
+    def pot(self) -> Amount:
+        return sum(seat.paid for seat in self.seats)
+
+    @property
+    def boards(self) -> order.Boards:
+        return {seat.name: seat.cards.up for seat in self.seats if not seat.folded}
+
+    @property
+    def opening(self) -> bool:
+        """Whether nobody has acted yet on this street."""
+        return not self.log or self.log[-1].street < self.street
+
+    @cached_property
+    def settlement(self) -> Settlement | None:
+        """The division of the pot, once the hand is over."""
+        if self.to_act:
+            return None
+        players = [Player(seat.name, seat.cards, seat.paid, seat.folded) for seat in self.seats]
+        shared = [self.community] if self.community else None
+        return settle(players, rules=self.house, community=shared, chip=self.chip)
+
+    def act(self, *actions: str) -> "Hand":
+        """The hand after these actions, taken in turn."""
+        hand = self
+        for action in actions:
+            kind = hand._legal(action)
+            hand = hand.record(kind, hand.options[kind])
+        return hand
+
+    def record(self, kind: str, chips: Amount) -> "Hand":
+        """Apply an action without checking it, as a hand history needs."""
+        name = self.betting.waiting[0]
+        betting = self.betting.after(kind, chips)
+        seats = tuple(
+            replace(seat, paid=seat.paid + chips, stack=seat.stack - chips, folded=kind == "fold")
+            if seat.name == name
+            else seat
+            for seat in self.seats
+        )
+        all_in = betting.stacks.get(name) == 0
+        action = Action(self.street, name, kind, chips, betting.wagers.get(name, 0), all_in)
+        return replace(self, seats=seats, betting=betting, log=(*self.log, action))._deal_on()
+
+    def led_by(self, name: str) -> "Hand":
+        """This street from its start, with `name` holding the lead."""
+        betting = _open_round(self.seats, self.street, name, self.stakes, self.house)
+        return replace(self, leader=name, betting=betting)
+
+    def why_turn(self) -> str:
+        """Why it is this player's turn."""
+        if not self.to_act:
+            return "The hand is over."
+        if not self.opening:
+            return f"Play goes clockwise from {self.log[-1].player} to {self.to_act}."
+        reason = reasons.why_leader(self.boards, self.street, self.house, self.leader)
+        if self.leader != self.to_act:
+            reason += f" {self.leader} is all-in, so the turn goes clockwise to {self.to_act}."
+        return reason
+
+    def why_amount(self, action: str) -> str:
+        """Why this action costs what it does."""
+        kind = self._legal(action)
+        return reasons.why_amount(self.betting, self.street, self.betting.waiting[0], kind)
+
+    def _legal(self, action: str) -> str:
+        kind = "-".join(str(action).lower().replace("_", " ").split())
+        if not self.to_act:
+            raise IllegalInput(f"The hand is over, so nobody can {quote(action)}.")
+        if kind not in self.options:
+            legal = (
+                f"{key} ({money(cost)})" if cost else key for key, cost in self.options.items()
+            )
+            closed = reasons.why_no_raise(self.betting, self.to_act) if kind == "raise" else ""
+            message = f"{self.to_act} cannot {quote(action)} now, but may {listed(legal, 'or')}."
+            raise IllegalInput(f"{message} {closed}".strip())
+        return kind
+
+    def _deal_on(self) -> "Hand":
+        """Deal streets until someone has a turn or the hand is over."""
+        hand = self
+        while not hand.to_act and hand.street < 7 and len(hand.betting.stacks) > 1:
+            street = hand.street + 1
+            seats, community = hand.deck.deal(hand.seats, street)
+            hand = replace(hand, seats=seats, street=street, community=community)
+            hand = hand.led_by(order.leader(hand.boards, street, hand.house))
+        return hand
+
+    def __repr__(self) -> str:
+        turn = f"{self.to_act} to act" if self.to_act else "over"
+        return f"<Hand: {STREETS[self.street]} street, pot {money(self.pot)}, {turn}>"
+
+
+def _open_round(
+    seats: Sequence[Seat], street: int, leader: str, stakes: Stakes, rules: House
+) -> Round:
+    stacks = {seat.name: seat.stack for seat in seats if not seat.folded}
+    waiting = tuple(name for name in order.clockwise(list(stacks), leader) if stacks[name])
+    return Round(
+        size=stakes.bet(street),
+        cap=cap_for(rules, len(seats), len(waiting)),
+        stacks=stacks,
+        waiting=waiting,
+        bring_in=stakes.bring_in if street == 3 else None,
+        forced=leader if street == 3 else None,
+        lifts_heads_up=rules.cap_lifted == "heads-up",
+    )
+
+
+def start(anted: Sequence[Seat], stakes: Stakes, deck: Deck, rules: House, chip: Amount) -> Hand:
+    """Deal third street to seats that have paid their antes."""
+    seats, _ = deck.deal(anted, 3)
+    first = order.low_card({seat.name: seat.cards.up for seat in seats})
+    betting = _open_round(seats, 3, first, stakes, rules)
+    return Hand(stakes, rules, chip, deck, seats, 3, first, betting)._deal_on()
+
+
+def deal(
+    stacks: Mapping[str, AmountLike],
+    stakes: Stakes,
+    cards: Mapping[str, notation.CardsLike] | None = None,
+    rules: str | House = "lesson",
+    seed: int | None = None,
+    chip: AmountLike = 1,
+) -> Hand:
+    """Take the antes and deal third street to `stacks`, clockwise from the dealer.
+
+    `cards` fixes the first cards of any player, in the order dealt. The seed deals the rest.
+    """
+    check_names(list(stacks))
+    unit = smallest_chip(chip)
+    stakes = Stakes(*(amount(part, unit) for part in astuple(stakes)))
+    if not 0 < stakes.bring_in < stakes.small_bet <= stakes.big_bet:
+        raise IllegalInput(
+            f"{stakes} cannot be played: the bring-in must be above zero and under the small bet,"
+            " and the big bet at least the small one."
+        )
+    fixed = {name: notation.cards(held) for name, held in (cards or {}).items()}
+    for name, held in fixed.items():
+        if name not in stacks:
+            raise IllegalInput(f"There are cards for {quote(name)}, who has no seat.")
+        notation.exactly(held, 0, 7, name)
+    check_distinct({f"{name}'s hand": held for name, held in fixed.items()})
+    seats = []
+    for name, given in stacks.items():
+        stack = amount(given, unit)
+        if not stack:
+            raise IllegalInput(f"{name} cannot be dealt in with a stack of {quote(given)}.")
+        ante = min(stakes.ante, stack)
+        seats.append(Seat(name, Cards(), paid=ante, stack=stack - ante))
+    deck = Deck(Cards(Dice("deal", read_seed(seed)).shuffled(DECK)), fixed)
+    return start(seats, stakes, deck, house(rules), unit)
