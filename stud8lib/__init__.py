@@ -1,5 +1,7 @@
 """Seven-Card Stud Hi-Lo, eight or better. Importing this loads only the standard library."""
 
+from stud8lib.coach.drills import drill
+from stud8lib.coach.questions.pots import diagnose
 from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.census import census
@@ -12,6 +14,8 @@ from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.notation import card, cards
 from stud8lib.game.showdown import Player
 from stud8lib.game.table import deal
+from stud8lib.history.loading import load_histories
+from stud8lib.history.phh_writer import to_phh
 
 __all__ = [
     "HOUSES",
@@ -29,9 +33,13 @@ __all__ = [
     "cards",
     "census",
     "deal",
+    "diagnose",
+    "drill",
     "equity",
+    "load_histories",
     "low_chance",
     "low_chance_by_top",
     "selections",
     "settle",
+    "to_phh",
 ]

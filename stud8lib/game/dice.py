@@ -12,7 +12,7 @@ SEED_DIGITS = 15
 
 
 class Dice:
-    """Built on `Random.random` alone: Python promises to keep that sequence, but not `shuffle`'s."""
+    """Built on `Random.random` alone: Python promises to keep its sequence, not `shuffle`'s."""
 
     def __init__(self, *seed: object) -> None:
         self.random = Random("/".join(map(str, seed))).random

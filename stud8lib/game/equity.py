@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from math import sqrt
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from stud8lib.game.cards import Cards, check_distinct, unseen
 from stud8lib.game.dice import read_seed
@@ -23,19 +24,26 @@ SAMPLE_LIMIT = 10_000_000
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
 
-def _share(outcome: Outcome, seat: int) -> Fraction:
-    halves = [winners for winners in outcome if winners]
-    won = (Fraction(winners >> seat & 1, winners.bit_count()) for winners in halves)
-    return sum(won, Fraction()) / len(halves)
+class _Fortune(NamedTuple):
+    """How one deal ends for one hand: the number sharing each half that it wins, else 0."""
+
+    high: int
+    low: int
+    halved: bool
+
+    @property
+    def share(self) -> Fraction:
+        won = sum((Fraction(1, ways) for ways in (self.high, self.low) if ways), Fraction())
+        return won / 2 if self.halved else won
 
 
-MEASURES: dict[str, Callable[[Outcome, int], Fraction | int]] = {
-    "share": _share,
-    "scoop": lambda outcome, seat: _share(outcome, seat) == 1,
-    "high": lambda outcome, seat: outcome[0] >> seat & 1,
-    "low": lambda outcome, seat: outcome[1] >> seat & 1,
-    "quartered": lambda outcome, seat: 0 < _share(outcome, seat) <= Fraction(1, 4),
-    "nothing": lambda outcome, seat: _share(outcome, seat) == 0,
+MEASURES: dict[str, Callable[[_Fortune], Fraction | int]] = {
+    "share": lambda fortune: fortune.share,
+    "scoop": lambda fortune: fortune.share == 1,
+    "high": lambda fortune: fortune.high > 0,
+    "low": lambda fortune: fortune.low > 0,
+    "quartered": lambda fortune: 0 < fortune.share <= Fraction(1, 4),
+    "nothing": lambda fortune: fortune.share == 0,
 }
 
 
@@ -81,8 +89,17 @@ class Equity(Shown):
         if measure not in MEASURES:
             raise IllegalInput(f"{quote(measure)} is not one of {', '.join(MEASURES)}.")
         score = MEASURES[measure]
-        terms = (score(outcome, seat) ** power * deals for outcome, deals in self.tally.items())
+        terms = (score(fortune) ** power * n for fortune, n in self._fortunes[seat].items())
         return sum(terms, Fraction())
+
+    @cached_property
+    def _fortunes(self) -> list[Counter[_Fortune]]:
+        fortunes: list[Counter[_Fortune]] = [Counter() for _ in self.hands]
+        for outcome, deals in self.tally.items():
+            for seat, counts in enumerate(fortunes):
+                high, low = ((winners >> seat & 1) * winners.bit_count() for winners in outcome)
+                counts[_Fortune(high, low, outcome[1] > 0)] += deals
+        return fortunes
 
     def __repr__(self) -> str:
         shares = ", ".join(f"{float(share):.1%}" for share in self.shares)

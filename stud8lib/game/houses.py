@@ -9,7 +9,7 @@ from stud8lib.game.words import listed
 
 @dataclass(frozen=True)
 class House:
-    """`unconfirmed` names the fields on which the source is silent: they hold the lesson's value."""
+    """`unconfirmed` names fields on which the source is silent. They hold the lesson's value."""
 
     id: str
     title: str

@@ -83,7 +83,7 @@ class Settlement(Shown):
 
     @property
     def net(self) -> dict[str, Amount]:
-        """The award plus what was returned, less what was paid (nothing, if only `pot` is known)."""
+        """The award plus what was returned, less what was paid (nothing, given only `pot`)."""
         return {
             seat.name: self.awards[seat.name] + self.returned.get(seat.name, 0) - seat.paid
             for seat in self.showdown.seats

@@ -53,6 +53,10 @@ class Showdown:
     chip: Amount = 1
     rake: Amount | tuple[Amount, ...] = 0
 
+    @property
+    def total_rake(self) -> Amount:
+        return sum(self.rake) if isinstance(self.rake, tuple) else self.rake
+
     @cached_property
     def hands(self) -> dict[str, Cards]:
         """The cards of each player who can win, with the community card if there is one."""

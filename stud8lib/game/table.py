@@ -94,7 +94,7 @@ class Hand(Shown):
         """The hand after these actions, taken in turn."""
         hand = self
         for action in actions:
-            kind = hand._legal(action)
+            kind = hand.legal(action)
             hand = hand.record(kind, hand.options[kind])
         return hand
 
@@ -117,6 +117,11 @@ class Hand(Shown):
         betting = _open_round(self.seats, self.street, name, self.stakes, self.house)
         return replace(self, leader=name, betting=betting)
 
+    def choices(self) -> str:
+        """The legal actions in words: `fold, call (7) or raise (17)`."""
+        options = self.options.items()
+        return listed((f"{kind} ({money(cost)})" if cost else kind for kind, cost in options), "or")
+
     def why_turn(self) -> str:
         """Why it is this player's turn."""
         if not self.to_act:
@@ -130,19 +135,17 @@ class Hand(Shown):
 
     def why_amount(self, action: str) -> str:
         """Why this action costs what it does."""
-        kind = self._legal(action)
+        kind = self.legal(action)
         return reasons.why_amount(self.betting, self.street, self.betting.waiting[0], kind)
 
-    def _legal(self, action: str) -> str:
+    def legal(self, action: str) -> str:
+        """The action as `options` spells it. An illegal one raises, and lists the legal ones."""
         kind = "-".join(str(action).lower().replace("_", " ").split())
         if not self.to_act:
             raise IllegalInput(f"The hand is over, so nobody can {quote(action)}.")
         if kind not in self.options:
-            legal = (
-                f"{key} ({money(cost)})" if cost else key for key, cost in self.options.items()
-            )
             closed = reasons.why_no_raise(self.betting, self.to_act) if kind == "raise" else ""
-            message = f"{self.to_act} cannot {quote(action)} now, but may {listed(legal, 'or')}."
+            message = f"{self.to_act} cannot {quote(action)} now, but may {self.choices()}."
             raise IllegalInput(f"{message} {closed}".strip())
         return kind
 

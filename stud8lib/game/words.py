@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 STREETS = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
 
@@ -18,3 +19,10 @@ def counted(count: int, noun: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def percent(chance: Fraction | float) -> str:
+    """Rounding never turns a possibility into an impossibility, or into a certainty."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}"

@@ -1,0 +1,202 @@
+"""A settlement in words. Every sentence is derived from the settlement's own record."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from stud8lib.game.cards import RANK_NAMES, Cards, rank_label
+from stud8lib.game.chips import money, signed
+from stud8lib.game.dealer import Dealer
+from stud8lib.game.hands import High, Low, low_cards
+from stud8lib.game.houses import HOUSES
+from stud8lib.game.settlement import DividedPot, Half, Settlement
+from stud8lib.game.words import capital, counted, listed
+
+PLACES = ("top", "second", "third", "fourth", "fifth")
+ODD_CHIP_RULES = {
+    "highest-of-five": "the highest card by suit among the five that play",
+    "highest-of-seven": "the highest card by suit among all seven",
+    "lowest-of-seven": "the lowest card by suit among all seven",
+}
+
+
+@dataclass(frozen=True)
+class Passage:
+    title: str
+    lines: tuple[str, ...]
+
+
+def deciding_place(first: High | Low, second: High | Low) -> int | None:
+    """The position of the first rank that differs; None for a tie."""
+    pairs = enumerate(zip(first.ranks, second.ranks, strict=True))
+    return next((place for place, (one, other) in pairs if one != other), None)
+
+
+def why_beaten(loser: High | Low, winner: High | Low) -> str:
+    """`8-7-3-2-A loses to 8-6-4-2-A at the second card, 7 against 6`."""
+    place = deciding_place(loser, winner)
+    if place is None or (isinstance(loser, High) and str(loser) != str(winner)):
+        return f"{loser} loses to {winner}"
+    worse, better = loser.ranks[place], winner.ranks[place]
+    if isinstance(loser, Low):
+        decided = f"{rank_label(worse)} against {rank_label(better)}"
+        return f"{loser} loses to {winner} at the {PLACES[place]} card, {decided}"
+    decided = f"{RANK_NAMES[worse]} against {RANK_NAMES[better]}"
+    return f"also {loser}, but the {PLACES[place]} card loses, {decided}"
+
+
+def low_ranks(hand: Cards) -> str:
+    """`4 different low ranks (A, 2, 4, 6)`."""
+    ranks = [rank_label(card.low_rank) for card in low_cards(hand)]
+    if not ranks:
+        return "no card of eight or lower"
+    different = "different low rank" if ranks[1:] else "low rank"
+    return f"{counted(len(ranks), different)} ({', '.join(ranks)})"
+
+
+def high_reading(name: str, high: High) -> str:
+    return f"For high, {name} has {high}: {high.cards.label}."
+
+
+def low_reading(name: str, hand: Cards, low: Low | None) -> str:
+    if low is None:
+        return f"{name} has no low: {low_ranks(hand)}, where a low needs five."
+    return f"For low, {name} has {low}: {low.cards.label}."
+
+
+def readings(result: Settlement) -> Iterator[str]:
+    for name, high in result.highs.items():
+        yield high_reading(name, high)
+        yield low_reading(name, result.showdown.hands[name], result.lows[name])
+
+
+def who_wins(result: Settlement, pot: DividedPot, half: Half) -> Iterator[str]:
+    """Who wins this half, and why each other hand does not."""
+    best = half.shares[0].hand
+    if best is None:
+        yield f"{half.winners[0]} takes it uncontested."
+        return
+    verb = "tie for" if half.shares[1:] else "wins"
+    yield f"{listed(half.winners)} {verb} {half.side} with {best}."
+    for name in pot.players:
+        hand = (result.lows if half.side == "low" else result.highs).get(name)
+        if hand and name not in half.winners:
+            yield f"{name}: {why_beaten(hand, best)}."
+
+
+def no_low(result: Settlement, pot: DividedPot) -> str:
+    outside = [name for name, low in result.lows.items() if low and name not in pot.players]
+    aside = f" {listed(outside)} cannot win this pot, even with a low." if outside else ""
+    return f"Nobody in this pot has a low, so high takes it all.{aside}"
+
+
+def how_built(result: Settlement, pot: DividedPot) -> Iterator[str]:
+    if pot.paid_in:
+        paid = listed(f"{money(chips)} from {name}" for name, chips in pot.paid_in)
+        yield f"It holds {paid}. Eligible: {listed(pot.players)}."
+    if pot.rake:
+        yield f"A rake of {money(pot.rake)} comes off, which leaves {money(pot.amount)}."
+    if mucked := [name for name in pot.players if name not in result.showdown.hands]:
+        yield f"{listed(mucked)} mucked, and cannot win."
+
+
+def how_halved(result: Settlement, pot: DividedPot) -> Iterator[str]:
+    if pot.low:
+        odd = " The odd chip goes to high." if pot.high.amount != pot.low.amount else ""
+        high, low = money(pot.high.amount), money(pot.low.amount)
+        yield f"It halves into {high} for high and {low} for low.{odd}"
+    elif pot.high.side == "high":
+        yield no_low(result, pot)
+
+
+def how_shared(result: Settlement, half: Half) -> Iterator[str]:
+    """How a tied half is divided, and the rule behind each odd chip."""
+    if not half.shares[1:]:
+        return
+    paid = listed(f"{money(share.amount)} to {share.player}" for share in half.shares)
+    yield f"They share {money(half.amount)}: {paid}."
+    if not half.odd_chips:
+        return
+    house = result.showdown.house
+    goes = "The odd chips go" if half.odd_chips[1:] else "The odd chip goes"
+    rule = ODD_CHIP_RULES[house.odd_chip_low if half.side == "low" else house.odd_chip_high]
+    cards = listed(
+        f"{share.player}'s {share.tiebreak.label}" for share in half.shares if share.tiebreak
+    )
+    if half.evened:
+        yield (
+            f"{goes} to {listed(half.odd_chips)}: the same players tie both ways, so whoever got"
+            " no odd chip from high comes first."
+        )
+    else:
+        yield f"{goes} to {listed(half.odd_chips)}, by {rule}: {cards}."
+
+
+def pot_story(result: Settlement, pot: DividedPot) -> Iterator[str]:
+    yield from how_built(result, pot)
+    yield from how_halved(result, pot)
+    for half in pot.halves:
+        yield from who_wins(result, pot, half)
+        yield from how_shared(result, half)
+
+
+def returns(result: Settlement) -> Iterator[str]:
+    for name, chips in result.returned.items():
+        yield f"Nobody matched the last {money(chips)} from {name}, so it goes back uncalled."
+
+
+def takings(result: Settlement, name: str) -> str:
+    """`Eli takes 125: 75 for high in the main pot and 50 for high in the side pot.`"""
+    parts = [
+        f"{money(share.amount)} {'for ' * (half.side != 'uncontested')}{half.side}"
+        + (f" in {'the ' * (not pot.name[-1].isdigit())}{pot.name}" if result.pots[1:] else "")
+        for pot in result.pots
+        for half in pot.halves
+        for share in half.shares
+        if share.player == name
+    ]
+    if not parts:
+        return f"{name} takes nothing."
+    if not parts[1:]:
+        return f"{name} takes {parts[0]}."
+    return f"{name} takes {money(result.awards[name])}: {listed(parts)}."
+
+
+def net_result(result: Settlement, name: str) -> str:
+    paid = next(seat.paid for seat in result.showdown.seats if seat.name == name)
+    back = f", {money(result.returned[name])} returned" if name in result.returned else ""
+    return f"Paid {money(paid)}{back}, net {signed(result.net[name])}."
+
+
+def ruling(result: Settlement) -> list[Passage]:
+    """The whole settlement, in the order that a dealer works."""
+    known = result.showdown.pot is None
+    totals = (
+        f"{takings(result, n)} {net_result(result, n) * known}".strip() for n in result.awards
+    )
+    passages = [
+        Passage("Uncalled chips", tuple(returns(result))),
+        Passage("The hands", tuple(readings(result))),
+        *(Passage(pot_title(pot), tuple(pot_story(result, pot))) for pot in result.pots),
+        Passage("The result", tuple(totals)),
+    ]
+    return [passage for passage in passages if passage.lines]
+
+
+def pot_title(pot: DividedPot) -> str:
+    return f"{capital(pot.name)}: {money(pot.amount)}"
+
+
+def other_houses(result: Settlement) -> list[str]:
+    """A sentence for each house that would pay differently."""
+    lines = []
+    for house in HOUSES.values():
+        awards = Dealer(replace(result.showdown, house=house)).settle().awards
+        changes = [
+            f"{name} {money(chips)} ({signed(chips - result.awards[name])})"
+            for name, chips in awards.items()
+            if chips != result.awards[name]
+        ]
+        if changes:
+            unsure = " (its odd-chip rule is unconfirmed)" * ("odd_chip_low" in house.unconfirmed)
+            lines.append(f"{house.title}{unsure} would pay {listed(changes)}.")
+    return lines

@@ -1,0 +1,162 @@
+"""Wrong ways to count: the chips in a pot, a player's profit, the cards still to come."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stud8lib.coach import explain
+from stud8lib.coach.mistakes.base import CardReader, Section
+from stud8lib.coach.mistakes.winners import DIVIDING, SIDE_POTS
+from stud8lib.game.cards import Cards
+from stud8lib.game.chips import Amount, money
+from stud8lib.game.pots import Pot, build_pots
+from stud8lib.game.settlement import Half, Side
+from stud8lib.game.words import listed
+
+ODD_CHIPS = "08-odd-chips"
+
+
+class LowHalfHeldOver(CardReader):
+    id = "low-half-held-over"
+    title = "Holding back the low half"
+    truth = "With no low there is no low half. Nothing is carried over to the next hand."
+    section = Section(DIVIDING, "When there is no low")
+
+    def divide(self, amount: Amount, players: Sequence[str]) -> tuple[Half, ...]:
+        paid = amount if self.low_winners(players) else self.halve(amount)[0]
+        return super().divide(paid, players)
+
+    def evidence(self) -> list[str]:
+        hands = self.showdown.hands
+        short = [
+            explain.low_reading(name, hands[name], None) for name in hands if not self.lows[name]
+        ]
+        return short + super().evidence()
+
+
+class WinnersShareEqually(CardReader):
+    id = "winners-share-equally"
+    title = "Sharing the pot equally among the winners"
+    truth = "Halve the pot first. A tie then divides only its own half."
+    section = Section(DIVIDING, "A tie divides its own half")
+
+    def divide(self, amount: Amount, players: Sequence[str]) -> tuple[Half, ...]:
+        winners = dict.fromkeys(self.high_winners(players) + self.low_winners(players))
+        return (self.share("high", amount, list(winners)),)
+
+    def evidence(self) -> list[str]:
+        result = self.right.result
+        tied = [(pot, half) for pot in result.pots for half in pot.halves if half.shares[1:]]
+        return [next(explain.who_wins(result, *one)) for one in tied] + super().evidence()
+
+
+class _BuildsPots(CardReader):
+    def evidence(self) -> list[str]:
+        pots = [
+            f"The {pot.name} is {money(pot.amount)}, for {listed(pot.players)}."
+            for pot in self.right.result.pots
+        ]
+        return pots + super().evidence()
+
+
+class NoSidePots(_BuildsPots):
+    id = "no-side-pots"
+    title = "Playing it all as one pot"
+    truth = "An all-in player can win from each opponent only as much as they paid themselves."
+    section = Section(SIDE_POTS, "List who is eligible")
+
+    def pots(self) -> list[Pot]:
+        pots = super().pots()
+        return [replace(pots[0], amount=sum(pot.amount for pot in pots))]
+
+
+class FoldedChipsLeftOut(_BuildsPots):
+    id = "folded-chips-left-out"
+    title = "Leaving out a folded player's chips"
+    truth = "Chips paid before a fold stay in the pot."
+    section = Section(SIDE_POTS, "Folded chips and uncalled bets")
+
+    def pots(self) -> list[Pot]:
+        if self.showdown.pot is not None:
+            return super().pots()
+        return build_pots([replace(s, paid=0) if s.folded else s for s in self.showdown.seats])
+
+
+class MergesPots(_BuildsPots):
+    id = "merges-pots"
+    title = "Merging pots that have the same winners"
+    truth = "Each pot is divided by itself, with its own odd chips, whoever wins it."
+    section = Section(ODD_CHIPS, "One pot at a time")
+
+    def pots(self) -> list[Pot]:
+        merged: dict[object, Pot] = {}
+        for pot in super().pots():
+            players = [name for name in pot.players if name in self.highs]
+            winners = (tuple(self.high_winners(players)), tuple(self.low_winners(players)))
+            earlier = merged.get(winners)
+            merged[winners] = (
+                replace(earlier, amount=earlier.amount + pot.amount) if earlier else pot
+            )
+        return list(merged.values())
+
+
+class OddChipToLow(CardReader):
+    id = "odd-chip-to-low"
+    title = "Giving the odd chip to low"
+    truth = "When a pot will not halve evenly, the odd chip goes to high."
+    section = Section(ODD_CHIPS, "Between the halves")
+
+    def halve(self, amount: Amount) -> tuple[Amount, Amount]:
+        return super().halve(amount)[::-1]
+
+    def evidence(self) -> list[str]:
+        return [
+            f"Of the {pot.name}'s {money(pot.amount)}, {money(pot.high.amount)} is for"
+            f" {pot.high.shares[0].hand} and {money(pot.low.amount)} for {pot.low.shares[0].hand}."
+            for pot in self.right.result.pots
+            if pot.low and pot.low.amount != pot.high.amount
+        ]
+
+
+class OddChipBySeat(CardReader):
+    id = "odd-chip-by-seat"
+    title = "Giving the odd chip by seat"
+    truth = "Stud has no button, so an odd chip in a tied half goes by the cards."
+    section = Section(ODD_CHIPS, "Within a half")
+    elsewhere = "It does go by seat in games with a button, such as Omaha Hi-Lo."
+
+    def odd_chip_order(self, side: Side, winners: Sequence[str]) -> list[str]:
+        return list(winners)
+
+    def evidence(self) -> list[str]:
+        result = self.right.result
+        odd = [half for pot in result.pots for half in pot.halves if half.odd_chips]
+        return [line for half in odd for line in explain.how_shared(result, half)]
+
+
+class AwardIsProfit(CardReader):
+    id = "award-is-profit"
+    title = "Taking the award for profit"
+    truth = "An award includes the player's own chips. Take off what they paid to find the result."
+    section = Section(DIVIDING, "Paid and won")
+
+    def net(self, name: str) -> Amount:
+        return self.result.awards[name]
+
+    def evidence(self) -> list[str]:
+        result = self.result
+        winners = [name for name, chips in result.awards.items() if chips]
+        return [f"{explain.takings(result, n)} {explain.net_result(result, n)}" for n in winners]
+
+
+class FoldedCardsAreLive(CardReader):
+    id = "folded-cards-are-live"
+    title = "Counting folded cards as live"
+    truth = "A folded card is never dealt again."
+    section = Section("10-exposed-cards", "Live and dead cards")
+
+    def dead_cards(self) -> Cards:
+        return Cards(card for s in self.showdown.seats[1:] if not s.folded for card in s.cards)
+
+    def evidence(self) -> list[str]:
+        folded = Cards(card for seat in self.showdown.seats if seat.folded for card in seat.cards)
+        return [f"Gone for good: {folded.label}."]

@@ -1,0 +1,176 @@
+"""Wrong rules for who acts, and for how much."""
+
+from dataclasses import replace
+
+from stud8lib.coach.mistakes.base import Section, TableReader
+from stud8lib.coach.neighbours import unqualified_low
+from stud8lib.game import order
+from stud8lib.game.betting import Round
+from stud8lib.game.cards import Card, Cards
+from stud8lib.game.chips import Amount, money
+from stud8lib.game.hands import Category, high_of
+from stud8lib.game.words import STREETS
+
+ORDER, BETTING = "04-who-acts-first", "05-betting"
+
+
+def _aces_low(boards: order.Boards) -> order.Boards:
+    return {name: Cards(Card(c.low_rank, c.suit) for c in board) for name, board in boards.items()}
+
+
+class AceBringsIn(TableReader):
+    id = "ace-brings-in"
+    title = "Making the ace bring in"
+    truth = "For the bring-in the ace is the highest card."
+    section = Section(ORDER, "The bring-in")
+
+    def leader(self) -> str:
+        hand = self.hand
+        return order.low_card(_aces_low(hand.boards)) if hand.street == 3 else super().leader()
+
+
+class RazzOrder(TableReader):
+    id = "razz-order"
+    title = "Using the order from Razz"
+    truth = "In Stud/8 the lowest card brings in, and after that the best high board leads."
+    section = Section(ORDER, "The best board leads")
+    elsewhere = "It is the other way round in Razz and in Stud Hi-Lo Regular."
+
+    def leader(self) -> str:
+        boards = self.hand.boards
+        if self.hand.street == 3:
+            return max(boards, key=_aces_low(boards).__getitem__)
+        return max(boards, key=lambda name: unqualified_low(boards[name]))
+
+
+class DoorTieBySeat(TableReader):
+    id = "door-tie-by-seat"
+    title = "Settling equal door cards by seat"
+    truth = "Between equal door cards the lower suit brings in, wherever it sits."
+    section = Section(ORDER, "The bring-in")
+    elsewhere = "Seats do settle tied boards on later streets, in most houses."
+
+    def leader(self) -> str:
+        suitless = {name: Cards([Card(up[0].rank, 0)]) for name, up in self.hand.boards.items()}
+        return order.low_card(suitless) if self.hand.street == 3 else super().leader()
+
+
+class LastLeaderLeads(TableReader):
+    id = "last-leader-leads"
+    title = "Letting the last leader lead again"
+    truth = "The lead is found afresh from the boards on every street."
+    section = Section(ORDER, "The best board leads")
+    elsewhere = "The order stays put only in games with a button, such as hold'em."
+
+    def leader(self) -> str:
+        before = max(3, self.hand.street - 1)
+        boards = {name: Cards(board[: before - 2]) for name, board in self.hand.boards.items()}
+        return order.leader(boards, before, self.hand.house)
+
+
+class FourFlushBeatsPair(TableReader):
+    id = "four-flush-beats-pair"
+    title = "Counting four to a flush or straight"
+    truth = "On a board, four to a flush or a straight is only its high cards."
+    section = Section(ORDER, "The best board leads")
+    elsewhere = "Four-card draws do beat a pair in Sökö, or Canadian stud."
+
+    def leader(self) -> str:
+        def draws(board: Cards) -> bool:
+            ranks = sorted({card.rank for card in board})
+            in_a_row = len(ranks) == 4 and ranks[3] - ranks[0] == 3
+            return in_a_row or (len(board) == 4 and len({card.suit for card in board}) == 1)
+
+        boards, leader = self.hand.boards, super().leader()
+        drawing = {name: board for name, board in boards.items() if draws(board)}
+        if drawing and high_of(boards[leader]).category <= Category.ONE_PAIR:
+            return order.best_boards(drawing)[0]
+        return leader
+
+
+class _Miscounts(TableReader):
+    def resized(self, size: Amount) -> Round:
+        """This round as it would stand had every bet been `size`."""
+        betting = self.hand.betting
+        wagers = {name: chips // betting.size * size for name, chips in betting.wagers.items()}
+        level = betting.bets * size
+        return replace(betting, size=size, wagers=wagers, level=level, full=level)
+
+    def evidence(self) -> list[str]:
+        hand = self.hand
+        return [f"On {STREETS[hand.street]} street here, a full bet is {money(hand.betting.size)}."]
+
+
+class OpenPairBigBet(_Miscounts):
+    id = "open-pair-big-bet"
+    title = "Using the big bet for an open pair"
+    truth = "In Stud/8 fourth street is played for the small bet, whatever is showing."
+    section = Section(BETTING, "Small and big bets")
+    elsewhere = "An open pair does allow the big bet in Stud High cash games."
+
+    def pairs(self) -> list[Cards]:
+        return [up for up in self.hand.boards.values() if len(up) == 2 and up[0].rank == up[1].rank]
+
+    def betting(self) -> Round:
+        return self.resized(self.hand.stakes.big_bet) if self.pairs() else super().betting()
+
+    def evidence(self) -> list[str]:
+        return [f"The {self.pairs()[0].label} changes nothing.", *super().evidence()]
+
+
+class SmallBetOnLateStreets(_Miscounts):
+    id = "small-bet-on-late-streets"
+    title = "Staying with the small bet"
+    truth = "From fifth street on, every bet and raise is the big bet."
+    section = Section(BETTING, "Small and big bets")
+
+    def betting(self) -> Round:
+        hand = self.hand
+        return self.resized(hand.stakes.small_bet) if hand.street >= 5 else super().betting()
+
+
+class CompletionAddsFullBet(_Miscounts):
+    id = "completion-adds-full-bet"
+    title = "Adding a full bet to the bring-in"
+    truth = "Completing raises the wager to the small bet, not by it."
+    section = Section(BETTING, "Completing")
+    elsewhere = "A raise over the big blind in limit hold'em does add a full bet."
+
+    def betting(self) -> Round:
+        hand, betting = self.hand, super().betting()
+        if hand.street > 3 or not any(action.kind == "bring-in" for action in hand.log):
+            return betting
+        extra = hand.stakes.bring_in
+        wagers = {name: put + extra * (put > extra) for name, put in betting.wagers.items()}
+        level = betting.level + extra * (betting.bets > 0)
+        return replace(betting, wagers=wagers, level=level, full=betting.full + extra)
+
+
+class AnteCountsTowardCall(_Miscounts):
+    id = "ante-counts-toward-call"
+    title = "Counting the ante toward the wager"
+    truth = "The ante is in the pot before the betting starts, and is no part of any wager."
+    section = Section(BETTING, "What you owe")
+    elsewhere = "A blind in hold'em does count toward a call."
+
+    def betting(self) -> Round:
+        betting, ante = super().betting(), self.hand.stakes.ante * (self.hand.street == 3)
+        return replace(betting, wagers={n: betting.wagers.get(n, 0) + ante for n in betting.stacks})
+
+    def evidence(self) -> list[str]:
+        return [f"{self.hand.to_act}'s ante of {money(self.hand.stakes.ante)} takes nothing off."]
+
+
+class ForgetsOwnWager(_Miscounts):
+    id = "forgets-own-wager"
+    title = "Paying the whole wager again"
+    truth = "Chips already put in on this street count, the bring-in included."
+    section = Section(BETTING, "What you owe")
+
+    def betting(self) -> Round:
+        return replace(super().betting(), wagers={})
+
+    def evidence(self) -> list[str]:
+        betting = self.hand.betting
+        name = betting.waiting[0]
+        return [f"{name} already has {money(betting.wagers.get(name, 0))} in."]

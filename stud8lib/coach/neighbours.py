@@ -1,0 +1,48 @@
+"""The games next door to Stud/8, as variations on its dealer."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from stud8lib.game.cards import Card, Cards
+from stud8lib.game.chips import Amount
+from stud8lib.game.dealer import Dealer
+from stud8lib.game.hands import Low, low_cards
+from stud8lib.game.settlement import Half
+
+
+def unqualified_low(hand: Sequence[Card]) -> Low:
+    """The best ace-to-five low in up to seven cards, however bad. Pairs count against it."""
+
+    def read(five: Sequence[Card]) -> Low:
+        ranks = [card.low_rank for card in five]
+        used = sorted(five, key=lambda c: (ranks.count(c.low_rank), c.low_rank), reverse=True)
+        repeats = sum(map(ranks.count, ranks))
+        return Low((-repeats, *(-card.low_rank for card in used)), Cards(used))
+
+    return max(map(read, combinations(hand, min(5, len(hand)))))
+
+
+class StudHigh(Dealer):
+    def low_winners(self, players: Sequence[str]) -> list[str]:
+        return []
+
+
+class HiLoRegular(Dealer):
+    def low_cards(self, hand: Cards) -> list[Card]:
+        return low_cards(hand, qualifier=13)
+
+    def low(self, hand: Cards) -> Low:
+        return unqualified_low(hand)
+
+
+class Razz(HiLoRegular):
+    def divide(self, amount: Amount, players: Sequence[str]) -> tuple[Half, ...]:
+        return (self.share("low", amount, self.low_winners(players)),)
+
+
+GAMES: dict[str, type[Dealer]] = {
+    "Stud/8": Dealer,
+    "Stud High": StudHigh,
+    "Razz": Razz,
+    "Stud Hi-Lo Regular": HiLoRegular,
+}

@@ -1,0 +1,1 @@
+"""Questions that the engine answers, and that any wrong rule can answer too."""

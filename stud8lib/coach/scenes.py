@@ -1,0 +1,147 @@
+"""Setting a drill's scene: names, seats, chips and the action so far.
+
+Each function makes one attempt, and returns None if the dice gave something unusable.
+"""
+
+from dataclasses import replace
+
+from stud8lib.coach import shapes
+from stud8lib.coach.questions.base import AnyQuestion
+from stud8lib.coach.questions.cards import CardQuestion, alone
+from stud8lib.coach.questions.draws import CanMakeLow
+from stud8lib.coach.questions.pots import DividePot
+from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
+from stud8lib.coach.shapes import Shape
+from stud8lib.game.betting import Stakes
+from stud8lib.game.cards import Card, Cards, unseen
+from stud8lib.game.dice import Dice
+from stud8lib.game.houses import House
+from stud8lib.game.showdown import Seat, Showdown
+from stud8lib.game.table import Hand, deal
+
+NAMES = ("Nora", "Eli", "Tessa", "Max", "Ida", "Omar", "June", "Theo")
+STAKES = tuple(
+    Stakes(ante, bring_in, small, 2 * small)
+    for ante, bring_in, small in (
+        *((1, 3, 10), (1, 2, 6), (1, 3, 8), (2, 5, 15), (3, 5, 20)),
+        *((2, 4, 12), (5, 10, 30), (5, 15, 40), (10, 15, 50), (4, 8, 25)),
+    )
+)
+
+
+def _hands(dice: Dice, shape: Shape) -> list[Cards]:
+    dealt = shapes.deal_ranks(dice, shape(dice)) or []
+    return dice.shuffled(Cards(dice.shuffled(hand)) for hand in dealt)
+
+
+def _seats(dice: Dice, hands: list[Cards], paid: list[int]) -> list[Seat]:
+    return list(map(Seat, dice.shuffled(NAMES), hands, paid))
+
+
+def one_hand(kind: type[CardQuestion], shape: Shape, dice: Dice, _: House) -> AnyQuestion | None:
+    hands = _hands(dice, shape)
+    return kind(alone(hands[0])) if hands else None
+
+
+def one_pot(kind: type[CardQuestion], shape: Shape, dice: Dice, house: House) -> AnyQuestion | None:
+    hands = _hands(dice, shape)
+    seats = tuple(_seats(dice, hands, [0] * len(hands)))
+    return kind(Showdown(seats, 12 * dice.between(4, 40), house)) if hands else None
+
+
+def odd_pot(shape: Shape, dice: Dice, house: House) -> AnyQuestion | None:
+    hands = _hands(dice, shape)
+    seats = tuple(_seats(dice, hands, [0] * len(hands)))
+    return DividePot(Showdown(seats, dice.between(41, 299), house)) if hands else None
+
+
+def equal_stakes(shape: Shape, dice: Dice, house: House) -> AnyQuestion | None:
+    hands = _hands(dice, shape)
+    seats = tuple(_seats(dice, hands, [4 * dice.between(5, 40)] * len(hands)))
+    return DividePot(Showdown(seats, None, house), dice.pick(seats).name) if hands else None
+
+
+def two_odd_pots(dice: Dice, house: House) -> AnyQuestion | None:
+    """Three hands, one all-in, and two folded players whose chips make both pots odd."""
+    hands = _hands(dice, shapes.one_low_of_three)
+    if not hands:
+        return None
+    short = 2 * dice.between(5, 19) + 1
+    paid = [
+        *dice.shuffled([short, *[dice.between(70, 120)] * 2]),
+        short + dice.pick([5, 11, 21]),
+        3,
+    ]
+    seats = _seats(dice, [*hands, Cards(), Cards()], paid)
+    seated = dice.shuffled(replace(seat, folded=not seat.cards) for seat in seats)
+    return DividePot(Showdown(tuple(seated), None, house))
+
+
+def all_in(shape: Shape, dice: Dice, house: House) -> AnyQuestion | None:
+    """One player or two all-in, and sometimes a folded player or an uncalled bet."""
+    hands = _hands(dice, shape)
+    if len(hands) < 3:
+        return None
+    *short, full = sorted(dice.sample(range(20, 180, 4), len(hands) - 1))
+    seats = _seats(dice, hands, dice.shuffled([*short, full, full + dice.pick([0, 0, 0, 12, 20])]))
+    if dice.below(2):
+        name = dice.pick([name for name in NAMES if all(name != seat.name for seat in seats)])
+        folded = Seat(name, Cards(), dice.pick(range(4, 20, 4)), folded=True)
+        seats.insert(dice.below(len(seats) + 1), folded)
+    return DividePot(Showdown(tuple(seats), None, house))
+
+
+def draw(shape: Shape, dice: Dice, _: House) -> AnyQuestion | None:
+    hands = _hands(dice, shape)
+    if not hands:
+        return None
+    stub = dice.shuffled(unseen(hands[0]))
+    sizes = [len(hands[0]) - 2] * dice.between(1, 2) + [dice.between(1, 2) for _ in "ab"]
+    others = [
+        Seat(name, Cards(stub.pop() for _ in range(size)), folded=size < 3)
+        for name, size in zip(dice.shuffled(NAMES), sizes, strict=False)
+    ]
+    return CanMakeLow(alone(hands[0], *others))
+
+
+def _table(dice: Dice, house: House, boards: list[Cards], street: int) -> Hand:
+    """Three to six seats, some with set up cards, checked or called down to this street."""
+    names = dice.sample(NAMES, dice.between(3, 6 if street == 3 else 4))
+    stub = dice.shuffled(unseen(card for board in boards for card in board))
+    seated = zip(dice.shuffled(names), boards, strict=False)
+    fixed = {name: [stub.pop(), stub.pop(), *board] for name, board in seated}
+    hand = deal(dict.fromkeys(names, 2000), dice.pick(STAKES), fixed, house, dice.below(10**9))
+    while hand.street < street:
+        hand = hand.act(next(a for a in ("bring-in", "check", "call") if a in hand.options))
+    return hand
+
+
+def _pair(dice: Dice, rank: int) -> Cards:
+    return Cards(Card(rank, suit) for suit in dice.sample(range(4), 2))
+
+
+def first_to_act(streets: range, dice: Dice, house: House) -> AnyQuestion:
+    return WhoIsFirst(_table(dice, house, [], dice.pick(streets)))
+
+
+def equal_doors(dice: Dice, house: House) -> AnyQuestion:
+    doors = [Cards([card]) for card in _pair(dice, dice.between(2, 7))]
+    return WhoIsFirst(_table(dice, house, doors, 3))
+
+
+def four_flush(dice: Dice, house: House) -> AnyQuestion:
+    paired, *ranks = dice.sample(range(2, 15), 5)
+    suit = dice.below(4)
+    boards = [_pair(dice, paired), Cards(Card(rank, suit) for rank in ranks)]
+    return WhoIsFirst(_table(dice, house, boards, 6))
+
+
+def facing_a_bet(streets: range, dice: Dice, house: House) -> AnyQuestion | None:
+    street = dice.pick(streets)
+    hand = _table(dice, house, [_pair(dice, dice.between(2, 14))] * (street == 4), street)
+    for _ in range(dice.between(1, len(hand.seats) + 1)):
+        wishes = ("bring-in", "bring-in", "bet", "call", "call", "complete", "complete", "raise")
+        hand = hand.act(dice.pick([wish for wish in wishes if wish in hand.options]))
+        if hand.street != street or not hand.to_act:
+            return None
+    return HowMuch(hand)

@@ -1,0 +1,59 @@
+"""Choosing the questions for a printed worksheet."""
+
+import re
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from stud8lib.coach.drills import FORMAT, TOPICS, Drill, drill, read_topic
+from stud8lib.game.dice import Dice, read_seed
+from stud8lib.game.errors import IllegalInput, quote
+from stud8lib.game.houses import House, house
+
+COUNT_LIMIT = 60
+VERSION_LIMIT = 8
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """Every version has the same topics in the same order, on different deals."""
+
+    seed: int
+    house: House
+    topics: tuple[str, ...]
+    count: int
+    versions: int
+
+    @property
+    def letters(self) -> str:
+        return ascii_uppercase[: self.versions]
+
+    def drills(self, letter: str) -> list[Drill]:
+        dice = Dice("worksheet", FORMAT, self.seed, letter)
+        spread = Dice("topics", FORMAT, self.seed).shuffled(self.topics)
+        topics = sorted((spread * self.count)[: self.count], key=self.topics.index)
+        return [drill(topic, dice.below(10**9), self.house) for topic in topics]
+
+
+def _number(value: int | str, field: str, most: int) -> int:
+    text = str(value).strip()
+    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= most):
+        raise IllegalInput(f"The {field} must be from 1 to {most}, not {quote(value)}.", field)
+    return int(text)
+
+
+def plan_worksheet(
+    seed: int | str,
+    topics: str = "",
+    count: int | str = 12,
+    versions: int | str = 1,
+    rules: str | House = "lesson",
+) -> Worksheet:
+    """`topics` lists topic ids, separated by commas or spaces. Empty means all of them."""
+    chosen = {read_topic(word) for word in re.findall(r"[^\s,;]+", topics)}
+    return Worksheet(
+        read_seed(seed),
+        house(rules),
+        tuple(topic for topic in TOPICS if topic in chosen or not chosen),
+        _number(count, "count", COUNT_LIMIT),
+        _number(versions, "versions", VERSION_LIMIT),
+    )

@@ -1,0 +1,1 @@
+"""Reading real hand histories, and replaying them through the engine."""

@@ -1,0 +1,109 @@
+"""From a file of many hands to the hands that replay, and the reasons why others do not."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, quote
+from stud8lib.game.words import counted, listed
+from stud8lib.history import phh, pokerstars
+from stud8lib.history.record import BadHand, OtherGame
+from stud8lib.history.replay import RecordedHand, replay
+
+SIZE_LIMIT = 50_000_000
+HAND_LIMIT = 200_000  # characters; a real hand has about 3,000
+TOO_LARGE = f"This is over the limit of {SIZE_LIMIT // 10**6} MB. Split it into smaller files."
+
+_FORMATS = {"pokerstars": pokerstars, "phh": phh}
+
+
+class Entry(NamedTuple):
+    """The text of one hand, not yet read."""
+
+    format: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """`game` is set for a hand of another game, and empty for one that is cut off or impossible."""
+
+    line: int
+    reason: str
+    game: str = ""
+
+
+@dataclass(frozen=True)
+class Histories:
+    hands: tuple[RecordedHand, ...]
+    skipped: tuple[Skipped, ...]
+
+    def __repr__(self) -> str:
+        return f"<Histories: {summary(len(self.hands), self.skipped)}>"
+
+
+def summary(loaded: int, skipped: Iterable[Skipped]) -> str:
+    games = Counter(skip.game for skip in skipped)
+    broken = games.pop("", 0)
+    text = f"{counted(loaded, 'Stud/8 hand')} loaded."
+    if games:
+        others = listed(f"{count:,} of {game}" for game, count in games.most_common(12))
+        text += f" Skipped {counted(games.total(), 'hand')} of other games: {others}."
+    return text + (f" {counted(broken, 'hand')} could not be replayed." if broken else "")
+
+
+def split_hands(text: str) -> tuple[Entry, ...]:
+    """Find where each hand starts. Anything above the first is a note, and is passed over."""
+    if len(text) > SIZE_LIMIT:
+        raise IllegalInput(TOO_LARGE)
+    text = re.sub(r"\r\n?", "\n", text).removeprefix("\ufeff").replace("\xa0", " ")
+    for name, reader in _FORMATS.items():
+        if starts := list(reader.starts(text)):
+            entries, line = [], 1 + text.count("\n", 0, starts[0])
+            for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+                entries.append(Entry(name, line, text[start:end]))
+                line += text.count("\n", start, end)
+            return tuple(entries)
+    begins = f"It begins {quote(text.lstrip())}." if text.strip() else "It holds no text."
+    raise MalformedInput(
+        f"No hand history was found. {begins} The formats that can be read are PokerStars text"
+        " in English, and PHH (.phh or .phhs)."
+    )
+
+
+def read_entry(entry: Entry) -> RecordedHand | Skipped:
+    try:
+        if len(entry.text.rstrip()) > HAND_LIMIT:
+            raise BadHand(entry.line, f"The hand is over {HAND_LIMIT:,} characters long.")
+        return replay(_FORMATS[entry.format].read_hand(entry.text, entry.line))
+    except OtherGame as error:
+        return Skipped(entry.line, str(error), error.game)
+    except BadHand as error:
+        return Skipped(error.line, str(error))
+
+
+def read_histories(text: str) -> Histories:
+    read = [read_entry(entry) for entry in split_hands(text)]
+    return Histories(
+        tuple(one for one in read if isinstance(one, RecordedHand)),
+        tuple(one for one in read if isinstance(one, Skipped)),
+    )
+
+
+def load_histories(path: str | PathLike[str]) -> Histories:
+    """Replay every Stud/8 hand in a file of PokerStars text or PHH."""
+    from charset_normalizer import from_bytes  # here, so that importing stud8lib does not load it
+
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(SIZE_LIMIT + 1)
+    except OSError as error:
+        raise Stud8Error(f"Cannot open {quote(path)}: {error.strerror}.") from error
+    if len(data) > SIZE_LIMIT:
+        raise IllegalInput(TOO_LARGE)
+    return read_histories(str(from_bytes(data).best() or ""))

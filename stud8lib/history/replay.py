@@ -1,0 +1,177 @@
+"""Playing a record through the engine, and setting the engine's payout beside the site's."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from stud8lib.game import order
+from stud8lib.game.cards import HIDDEN, Cards, check_distinct
+from stud8lib.game.chips import Amount, money
+from stud8lib.game.dealer import settle
+from stud8lib.game.dealing import Deck, runs_short
+from stud8lib.game.display import Shown
+from stud8lib.game.errors import IllegalInput
+from stud8lib.game.pots import build_pots
+from stud8lib.game.settlement import Settlement
+from stud8lib.game.showdown import Player, check_names
+from stud8lib.game.table import Hand, start
+from stud8lib.game.words import STREETS, listed
+from stud8lib.history.record import BadHand, Move, Record, at_line
+
+MOVE_LIMIT = 1000
+
+
+@dataclass(frozen=True, repr=False)
+class RecordedHand(Shown):
+    """`settlement` is the engine's, and `recorded` holds the site's awards, if it gives any."""
+
+    record: Record
+    settlement: Settlement
+    recorded: Mapping[str, Amount] | None
+    disagreements: tuple[str, ...]
+    notes: tuple[str, ...]
+
+    def steps(self) -> list[Hand]:
+        """The table before each action, and at the end."""
+        return list(_play(self.record, []))
+
+    def __repr__(self) -> str:
+        return f"<{self.record.title}: {self.settlement!r}>"
+
+
+def _first_state(record: Record) -> Hand:
+    check_names([seat.name for seat in record.seats])
+    shared = Cards([record.community] if record.community else [])
+    holdings = {f"{seat.name}'s hand": seat.cards for seat in record.seats}
+    check_distinct(holdings | {"the community card": shared})
+    if not 0 < record.stakes.small_bet <= record.stakes.big_bet:
+        raise IllegalInput("The stakes cannot be played.")
+    for seat in record.seats:
+        if seat.stack < 0 or not seat.stack + seat.paid or len(seat.cards) > 7 - len(shared):
+            raise IllegalInput(f"{seat.name} has too few chips for the ante, or too many cards.")
+    fixed = {seat.name: Cards([*seat.cards, *[HIDDEN] * 7][:7]) for seat in record.seats}
+    anted = [replace(seat, cards=Cards(), mucked=False) for seat in record.seats]
+    deck = Deck(shared, fixed, shares_last=bool(shared))
+    return start(anted, record.stakes, deck, record.house, record.chip)
+
+
+def _with_turn(hand: Hand, move: Move) -> Hand:
+    """The hand with this move's player to act. The record decides only what the cards cannot."""
+    if not hand.to_act:
+        raise IllegalInput(f"{move.player} acts after the betting is over.")
+    if move.street != hand.street:
+        raise IllegalInput(
+            f"{move.player} acts on the wrong street: it is {hand.to_act}'s turn on"
+            f" {STREETS[hand.street]} street."
+        )
+    if hand.to_act == move.player:
+        return hand
+    for name in order.possible_leaders(hand.boards, hand.street) if hand.opening else ():
+        if hand.led_by(name).to_act == move.player:
+            return hand.led_by(name)
+    raise IllegalInput(f"{move.player} acts out of turn. {hand.why_turn()}")
+
+
+def _action(hand: Hand, move: Move, notes: list[str]) -> tuple[str, Amount]:
+    options, betting, name = hand.options, hand.betting, move.player
+    kinds = {"wager": ("bet", "complete", "raise"), "check-or-call": ("check", "call")}
+    kind = next((kind for kind in kinds.get(move.kind, (move.kind,)) if kind in options), None)
+    chips = move.chips
+    if move.kind == "wager" and chips is not None:
+        chips -= betting.wagers.get(name, 0)
+    if kind and chips in (None, options[kind]):
+        return kind, options[kind]
+    # Rooms differ on what may follow a short all-in, and some cap a bet at what can be called.
+    short = any(stack < betting.size + betting.owed(n) for n, stack in betting.stacks.items())
+    most = min(betting.stacks[name], betting.owed(name) + betting.size)
+    if move.kind == "wager" and short and chips and betting.owed(name) < chips <= most:
+        notes.append(
+            f"Line {move.line}: with a short stack in the hand, {name} puts in {money(chips)},"
+            " which this book's rules would not allow. The replay follows the record."
+        )
+        return kind or "raise", chips
+    did = move.kind.replace("-or-", " or ") + (f" {money(chips)}" if chips is not None else "")
+    raise IllegalInput(f"{name} cannot {did} here, but may {hand.choices()}.")
+
+
+def _play(record: Record, notes: list[str]) -> Iterator[Hand]:
+    if len(record.moves) > MOVE_LIMIT:
+        raise BadHand(record.line, f"The hand has over {MOVE_LIMIT:,} actions.")
+    with at_line(record.line):
+        hand = _first_state(record)
+    for move in record.moves:
+        passed = move.street < hand.street or not hand.to_act
+        if passed and move.kind in ("check", "check-or-call") and len(hand.betting.with_chips) < 2:
+            continue  # some rooms let the last player with chips check
+        with at_line(move.line):
+            hand = _with_turn(hand, move)
+            kind, chips = _action(hand, move, notes)
+        yield hand
+        hand = hand.record(kind, chips)
+    if hand.to_act or hand.street > record.last_street:
+        street = STREETS[min(hand.street, max(record.last_street, 3))]
+        raise BadHand(record.last_line, f"The history stops on {street} street, before the end.")
+    yield hand
+
+
+def _rake(record: Record, hand: Hand) -> Amount | tuple[Amount, ...]:
+    """The rake from each pot, where the record's pots show it, and otherwise its total."""
+    pots = build_pots(hand.seats)
+    parts = tuple(pot.amount - left for pot, left in zip(pots, record.pots, strict=False))
+    fits = len(record.pots) == len(pots) and min(parts) >= 0 and sum(parts) == record.rake
+    return parts if fits else record.rake
+
+
+def _settle(record: Record, hand: Hand) -> Settlement:
+    contested = len(hand.boards) > 1
+    players = [
+        Player(seat.name, seat.cards, seat.paid, seat.folded, contested and recorded.mucked)
+        for seat, recorded in zip(hand.seats, record.seats, strict=True)
+    ]
+    shared = [hand.community] if hand.community else None
+    return settle(players, None, record.house, shared, record.chip, _rake(record, hand))
+
+
+def _recorded(record: Record, result: Settlement) -> dict[str, Amount] | None:
+    if record.net is not None:
+        return {
+            name: won + record.net[name] - result.net[name] for name, won in result.awards.items()
+        }
+    if record.awards is not None:
+        return {name: record.awards.get(name, 0) for name in result.awards}
+    return None
+
+
+def _disagreements(
+    record: Record, result: Settlement, recorded: Mapping[str, Amount] | None
+) -> Iterator[str]:
+    for name, chips in (recorded or {}).items():
+        if chips != result.awards[name]:
+            yield (
+                f"The record gives {name} {money(chips)}, but the cards and the action give"
+                f" {money(result.awards[name])}."
+            )
+    if record.net is not None and sum(record.net.values()) < 0:
+        yield f"The stacks end {money(-sum(record.net.values()))} short, which may be a rake."
+    if record.pots and sum(record.pots) != result.total:
+        yield (
+            f"After rake the record's pot is {money(sum(record.pots))}, but the action makes"
+            f" {money(result.total)}."
+        )
+    if record.returned is not None and record.returned != result.returned:
+        theirs, ours = (
+            listed(f"{money(chips)} to {name}" for name, chips in back.items()) or "nothing"
+            for back in (record.returned, result.returned)
+        )
+        yield f"The record returns {theirs} uncalled, but the action returns {ours}."
+
+
+def replay(record: Record) -> RecordedHand:
+    notes = list(record.notes)
+    *_, hand = _play(record, notes)
+    with at_line(record.last_line):
+        result = _settle(record, hand)
+    if hand.community and not runs_short([replace(seat, folded=False) for seat in hand.seats]):
+        notes.append("The record has a community card, though the deck had cards enough.")
+    recorded = _recorded(record, result)
+    differences = tuple(_disagreements(record, result, recorded))
+    return RecordedHand(record, result, recorded, differences, tuple(notes))
