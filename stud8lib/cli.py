@@ -1,0 +1,132 @@
+"""The `stud8` command. Each subcommand imports its own heavy tools, so the others start quickly."""
+
+import os
+import webbrowser
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from stud8lib.coach.drills import TOPICS
+from stud8lib.coach.worksheet import plan_worksheet
+from stud8lib.game.errors import Stud8Error
+from stud8lib.game.houses import HOUSES
+from stud8lib.hosts.outputs import OutputFolder
+from stud8lib.views.sheets import PAGES
+from stud8lib.views.style import stylesheet
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+class _PlainErrors(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (Stud8Error, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+def _require(module: str, package: str) -> None:
+    if find_spec(module) is None:
+        raise Stud8Error(f"This needs {package}, which is missing. Reinstall stud8lib to get it.")
+
+
+@click.group(cls=_PlainErrors)
+@click.version_option(package_name="stud8lib")
+def main() -> None:
+    """The Stud/8 lesson book."""
+
+
+@main.command()
+@click.option("--out", type=FOLDER, help="Write the site here and exit, instead of serving it.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option("--browser/--no-browser", default=True, help="Open the book once it is built.")
+def book(out: Path | None, port: int, browser: bool) -> None:
+    """Build the book, and serve it to this computer only."""
+    _require("jupyter_book", "Jupyter Book")
+    from stud8lib.hosts.site import build_site, site_server
+
+    with TemporaryDirectory() as scratch:
+        if out:
+            folder = OutputFolder(out, "book")
+            folder.check(["index.html"])  # the likeliest clash, before the long wait
+            site = build_site(Path(scratch), click.echo)
+            files = (path for path in site.rglob("*") if path.is_file())
+            folder.write({path.relative_to(site).as_posix(): path.read_bytes() for path in files})
+            click.echo(f"The site is in {out}.")
+            return
+        with site_server(Path(scratch, "_build", "html"), port) as server:
+            build_site(Path(scratch), click.echo)
+            address = f"http://127.0.0.1:{server.server_port}/"
+            click.echo(f"The book is at {address} (Ctrl+C stops it).")
+            if browser:
+                ThreadPoolExecutor().submit(webbrowser.open, address)
+            with suppress(KeyboardInterrupt):
+                server.serve_forever()
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.argument("folder", type=FOLDER, default="stud8-chapters")
+@click.argument("lab_options", nargs=-1, type=click.UNPROCESSED)
+def teach(folder: Path, lab_options: tuple[str, ...]) -> None:
+    """Copy any missing chapters into FOLDER, and open them in JupyterLab.
+
+    Options after FOLDER, such as --no-browser or --port, go to JupyterLab.
+    """
+    if folder.name.startswith("-"):
+        raise click.UsageError(f"Name the folder before {folder}.")
+    _require("jupyterlab", "JupyterLab")
+    from jupyterlab.labapp import LabApp
+
+    from stud8lib.hosts.chapters import copy_chapters
+
+    copied = list(copy_chapters(folder))
+    click.echo(f"Copied {len(copied)} chapters to {folder}. Any already there were left alone.")
+    with TemporaryDirectory() as styles:
+        Path(styles, "custom.css").write_text(stylesheet(), "utf-8")  # for cells not yet run
+        options = [
+            f"--ServerApp.root_dir={folder.resolve()}",
+            f"--ServerApp.tornado_settings={ {'static_custom_path': [styles]} }",
+            "--ContentsManager.pre_save_hook=stud8lib.hosts.chapters.before_save",
+            "--LabApp.default_url=/lab/tree/start-here.ipynb",
+            "--custom-css",
+            *["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
+        ]
+        LabApp.launch_instance([*options, *lab_options])
+
+
+@main.command()
+@click.option("--seed", required=True, help="The same seed and options give the same sheets.")
+@click.option("--out", type=FOLDER, required=True)
+@click.option("--topics", multiple=True, help=f"Any of {', '.join(TOPICS)}.  [default: all]")
+@click.option("--count", default=12, show_default=True, help="Questions in each version.")
+@click.option("--versions", default=1, show_default=True, help="Same topics, different deals.")
+@click.option("--house", default="lesson", show_default=True, help=f"{', '.join(HOUSES)}.")
+def worksheet(
+    seed: str, out: Path, topics: tuple[str, ...], count: int, versions: int, house: str
+) -> None:
+    """Write worksheet.html and its worked key.html."""
+    sheet = plan_worksheet(seed, ",".join(topics), count, versions, house)
+    OutputFolder(out, "worksheet").write(
+        {name: page(sheet).encode() for name, page in PAGES.items()}
+    )
+    click.echo(f"Wrote {' and '.join(PAGES)} in {out}.")
+
+
+@main.command()
+@click.argument("notebooks", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+def refresh(notebooks: tuple[Path, ...]) -> None:
+    """Run NOTEBOOKS, and rewrite their stored outputs."""
+    from nbclient.exceptions import CellExecutionError
+
+    from stud8lib.hosts import chapters
+
+    for path in notebooks:
+        click.echo(f"Running {path}")
+        try:
+            chapters.refresh(path)
+        except CellExecutionError as error:
+            raise Stud8Error(f"{path} was left as it was. {error}") from error

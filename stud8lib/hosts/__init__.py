@@ -1,0 +1,1 @@
+"""Where widgets run: a notebook kernel, or Pyodide in the published book."""

@@ -1,0 +1,81 @@
+"""What a published page needs in order to run Python: Pyodide, the library and the scripts."""
+
+import json
+import shutil
+import subprocess
+import zipfile
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from stud8lib.game.errors import Stud8Error
+from stud8lib.hosts.chapters import SOURCE
+from stud8lib.hosts.notebook import SHARED_SCRIPTS, WEB
+from stud8lib.views.style import stylesheet
+
+PYODIDE_VERSION = json.loads((SOURCE / "package.json").read_text("utf-8"))["dependencies"][
+    "pyodide"
+]
+PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+PYODIDE_FOLDER = f"pyodide-{PYODIDE_VERSION}"
+BUNDLED = ("htpy", "markupsafe")
+
+# Not every static host knows that .mjs is JavaScript, so the two modules are published as .js.
+_PYODIDE_FILES = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    **{name: name for name in ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")},
+}
+
+
+def engine_files() -> Iterator[tuple[str, Path]]:
+    """The library and its pure-Python dependencies, by their names in the archive."""
+    for package in ("stud8lib", *BUNDLED):
+        folder = Path(import_module(package).__path__[0])
+        for path in sorted([*folder.rglob("*.py"), *folder.glob("views/styles/*.css")]):
+            yield path.relative_to(folder.parent).as_posix(), path
+
+
+def _run(task: str, *command: str | Path, folder: Path) -> None:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise Stud8Error(f"Could not {task}:\n{done.stderr.strip()}")
+
+
+def _find_pyodide(scratch: Path) -> Path | None:
+    """The checkout's copy if it is the locked version, else a fresh one. None without npm."""
+    npm, local = shutil.which("npm"), SOURCE / "node_modules" / "pyodide"
+    about = local / "package.json"
+    if about.exists() and json.loads(about.read_bytes())["version"] == PYODIDE_VERSION:
+        return local
+    if npm is None:
+        return None
+    for name in ("package.json", "package-lock.json"):
+        shutil.copy(SOURCE / name, scratch)
+    _run("fetch Pyodide with npm", npm, "ci", "--omit=dev", "--prefer-offline", folder=scratch)
+    return scratch / "node_modules" / "pyodide"
+
+
+def write_runtime(release: Path) -> bool:
+    """Fill a release's folder, and put Pyodide beside it. False if pages must use its CDN."""
+    release.mkdir(parents=True, exist_ok=True)
+    (release / "stud8.css").write_text(stylesheet(), "utf-8")
+    for name in ("boot.js", "book.css", "icon.svg", "page.js", "worker.js", *SHARED_SCRIPTS):
+        shutil.copy(WEB / name, release)
+    archive = release / "engine.zip"
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as engine:
+        for name, path in engine_files():
+            engine.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+    with TemporaryDirectory() as scratch:
+        pyodide, node = _find_pyodide(Path(scratch)), shutil.which("node")
+        if pyodide and node:
+            _run("compile the engine", node, WEB / "compile.mjs", pyodide, archive, folder=release)
+        if pyodide:
+            (release.parent / PYODIDE_FOLDER).mkdir(exist_ok=True)
+            for name, published in _PYODIDE_FILES.items():
+                shutil.copyfile(pyodide / name, release.parent / PYODIDE_FOLDER / published)
+    where = f"../{PYODIDE_FOLDER}/" if pyodide else PYODIDE_CDN
+    settings = {"pyodide": where, "suffix": "js" if pyodide else "mjs"}
+    (release / "settings.js").write_text(f"export default {json.dumps(settings)};\n", "utf-8")
+    return pyodide is not None

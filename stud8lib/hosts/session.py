@@ -1,0 +1,36 @@
+"""One running widget. Both hosts pass it events as JSON, and get back HTML and effects."""
+
+import json
+
+import htpy as h
+from markupsafe import Markup
+
+from stud8lib.hosts import state
+from stud8lib.widgets.base import Event, Widget
+
+
+class Session:
+    def __init__(self, widget: Widget) -> None:
+        self.widget = widget
+
+    def handle(self, message: str) -> str:
+        event = Event(**json.loads(message))
+        widget = self.widget.update(event)
+        reply = json.dumps({"html": widget.html(), **widget.effects(event)})
+        self.widget = widget  # only now, so that a fault leaves the last good state
+        return reply
+
+
+def restore(saved: str) -> Session:
+    return Session(state.loads(saved))
+
+
+def first_view(widget: Widget, with_state: bool = True) -> str:
+    """The widget as a page stores it: whole, but disabled until a host takes over."""
+    root = h.div(
+        ".s8.stud8-widget",
+        data_state=with_state and state.dumps(widget),
+        data_links=widget.opens_links,
+        data_storage=widget.storage or None,
+    )
+    return str(root[h.fieldset(disabled=True)[Markup(widget.html())]])

@@ -1,0 +1,42 @@
+// The first script on every page. It is not a module, so that it runs even on a page opened from
+// disk, where it can say why the widgets cannot.
+
+(() => {
+  const { src, dataset } = document.currentScript;
+  const parsed = new Promise((resolve) => {
+    if (document.readyState === "loading") document.addEventListener("readystatechange", resolve);
+    else resolve();
+  });
+
+  async function explain(reason) {
+    await parsed;
+    for (const root of document.querySelectorAll(".stud8-widget")) {
+      const status = root.appendChild(document.createElement("div"));
+      status.className = "s8-status";
+      status.setAttribute("role", "status");
+      status.textContent = `Python cannot start: ${reason} The lesson and its answers still work.`;
+    }
+  }
+
+  if (location.protocol === "file:") {
+    explain("this page was opened from disk. Serve the book instead, with “stud8 book”.");
+    return;
+  }
+
+  // Pyodide takes longer than everything else together, so it starts before anything else loads.
+  let worker = null;
+  const early = [];
+  try {
+    if (dataset.live) {
+      worker = new Worker(new URL("worker.js", src), { type: "module" });
+      worker.onmessage = worker.onerror = (event) => early.push(event);
+    }
+  } catch (error) {
+    explain(`the browser would not start a worker (${error.message}).`);
+    return;
+  }
+  Promise.all([import(new URL("page.js", src)), parsed]).then(
+    ([page]) => page.start(worker, early),
+    () => explain("the file page.js, or one that it needs, could not be loaded."),
+  );
+})();

@@ -1,0 +1,55 @@
+// Changes a live tree to match new HTML, keeping every node that it can. That is what keeps the
+// focus, the caret, a phone's keyboard and any open fold across an update.
+
+/** Nodes with the same identity stand for the same thing before and after. */
+export function identity(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const { key, do: action } = node.dataset;
+  const what = key ?? node.getAttribute("name") ?? (action ? node.value : node.classList[0]);
+  return [node.nodeName, action, what].join("|");
+}
+
+function copyAttributes(live, fresh) {
+  for (const { name } of [...live.attributes]) {
+    if (name !== "open" && !fresh.hasAttribute(name)) live.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (live.getAttribute(name) !== value) live.setAttribute(name, value);
+  }
+}
+
+function update(live, fresh, typed) {
+  if (live.nodeType !== Node.ELEMENT_NODE) {
+    if (live.data !== fresh.data) live.data = fresh.data;
+    return;
+  }
+  const value = fresh.value;
+  copyAttributes(live, fresh);
+  morph(live, fresh, typed);
+  if (live.matches("[name]") && !typed.has(live.name) && live.value !== value) live.value = value;
+}
+
+/** Make the children of `live` match those of `fresh`. Fields named in `typed` keep their text. */
+export function morph(live, fresh, typed) {
+  let next = live.firstChild;
+  for (const child of [...fresh.childNodes]) {
+    const wanted = identity(child);
+    let match = next;
+    while (match && identity(match) !== wanted) match = match.nextSibling;
+    if (!match) {
+      live.insertBefore(child, next);
+      continue;
+    }
+    while (next !== match) {
+      next = next.nextSibling;
+      next.previousSibling.remove();
+    }
+    update(match, child, typed);
+    next = match.nextSibling;
+  }
+  while (next) {
+    const stale = next;
+    next = next.nextSibling;
+    stale.remove();
+  }
+}

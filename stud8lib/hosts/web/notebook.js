@@ -1,0 +1,52 @@
+// The notebook's side of a widget: events travel to the kernel as custom messages.
+
+const PIECE_BYTES = 4_000_000;
+const KERNEL_PATIENCE_MS = 8000;
+
+/** anywidget loads one file, so the shared modules come as text and are linked here. */
+function importShared(sources) {
+  const url = (name) => {
+    const linked = sources[name].replace(/"\.\/(\w+\.js)"/g, (_, other) => `"${url(other)}"`);
+    return URL.createObjectURL(new Blob([linked], { type: "text/javascript" }));
+  };
+  return import(url("widget.js"));
+}
+
+async function render({ model, el }) {
+  const { Widget } = await importShared(model.get("modules"));
+  const pending = new Map();
+  const receive = ({ id, reply, fault }) => pending.get(id)?.(reply, fault);
+  model.on("msg:custom", receive);
+
+  const send = (message) =>
+    new Promise((resolve, reject) => {
+      const id = Math.random();
+      const slow = setTimeout(() => {
+        widget.status.textContent =
+          "Waiting for the kernel. If it was restarted, run this cell again.";
+      }, KERNEL_PATIENCE_MS);
+      pending.set(id, (reply, fault) => {
+        clearTimeout(slow);
+        pending.delete(id);
+        if (fault) reject(new Error(fault));
+        else resolve(reply);
+      });
+      const bytes = new TextEncoder().encode(message);
+      for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+        const piece = bytes.slice(start, start + PIECE_BYTES);
+        model.send({ id, last: start + PIECE_BYTES >= bytes.length }, undefined, [piece.buffer]);
+      }
+    });
+
+  el.innerHTML = model.get("first");
+  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter and letters for itself
+  el.addEventListener("click", ({ target }) => {
+    const link = target.closest("a[data-notebook]");
+    if (link) Object.assign(link, { href: link.dataset.notebook, target: "_blank" });
+  });
+  const widget = new Widget(el.firstElementChild, { send, ready: true });
+  widget.notify({ action: "edit" }); // a second view of the same widget starts where the first is
+  return () => model.off("msg:custom", receive);
+}
+
+export default { render };

@@ -1,0 +1,53 @@
+// The service worker. The build puts `self.edition` above this: the release and all of its files.
+// An edition is stored whole or not at all, and only then takes the place of the last.
+
+const { release, digest, files } = self.edition;
+const family = `stud8 ${self.registration.scope} `;
+const cacheName = family + digest;
+
+async function store(cache, file) {
+  const response = await fetch(file, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${file} could not be fetched`);
+  const body = await response.blob();
+  // While a host is being updated, it can serve some pages from each release.
+  if (/^book\/.*\.html$/.test(file) && !(await body.text()).includes(release)) {
+    throw new Error(`${file} is from another release`);
+  }
+  // A new Response forgets any redirect, which a page could not be served with.
+  await cache.put(file, new Response(body, { headers: { "Content-Type": body.type } }));
+}
+
+async function install() {
+  const cache = await caches.open(cacheName);
+  const results = await Promise.allSettled(files.map((file) => store(cache, file)));
+  const failed = results.find(({ status }) => status === "rejected");
+  if (failed) {
+    await caches.delete(cacheName);
+    throw failed.reason;
+  }
+  await self.skipWaiting();
+}
+
+async function activate() {
+  const old = (await caches.keys()).filter((name) => name.startsWith(family) && name !== cacheName);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function answer(request) {
+  const { origin, pathname } = new URL(request.url);
+  for (const ending of ["", "index.html", ".html"]) {
+    const found = await caches.match(origin + pathname + ending, { cacheName });
+    if (found) return found;
+  }
+  return fetch(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method === "GET" && request.url.startsWith(self.registration.scope)) {
+    event.respondWith(answer(request));
+  }
+});

@@ -1,0 +1,131 @@
+"""Buttons and fields. The shared script sends a button's `data-do` and `value` as an event."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+
+import htpy as h
+from markupsafe import Markup
+
+from stud8lib.game.cards import DECK, Card
+from stud8lib.game.houses import HOUSES
+from stud8lib.views.cards import face, prose
+
+HOUSE_CHOICES = {house.id: house.title for house in HOUSES.values()}
+
+
+def button(
+    label: h.Node,
+    action: str,
+    value: str | int | None = None,
+    *,
+    primary: bool = False,
+    pressed: bool | None = None,
+    enabled: bool = True,
+    **attributes: h.Attribute,
+) -> h.Element:
+    """A button that is not enabled can still hold the focus, so that stepping never loses it."""
+    return h.button(
+        {"class": "s8-primary" if primary else None},
+        type="button",
+        data_do=action,
+        value=value,
+        aria_pressed=None if pressed is None else str(pressed).lower(),
+        aria_disabled=None if enabled else "true",
+        **attributes,
+    )[label]
+
+
+def copy_button(label: str, text: str) -> h.Element:
+    return h.button(type="button", data_copy=text)[label]
+
+
+def bar(*items: h.Node) -> h.Element:
+    return h.div(".s8-bar")[items]
+
+
+def problem(message: str) -> h.Node:
+    return message and h.span(".s8-problem", data_say=True)[prose(message)]
+
+
+def text_field(
+    label: str, name: str, value: str, error: str = "", **attributes: h.Attribute
+) -> h.Element:
+    return h.label(".s8-field", data_key=name)[
+        h.span[label],
+        h.input(
+            type="text",
+            name=name,
+            value=value,
+            aria_invalid="true" if error else None,
+            autocomplete="off",
+            autocapitalize="off",
+            spellcheck="false",
+            **attributes,
+        ),
+        problem(error),
+    ]
+
+
+def select(label: str, name: str, value: str, choices: Mapping[str, str]) -> h.Element:
+    options = [h.option(value=key, selected=key == value)[text] for key, text in choices.items()]
+    return h.label(".s8-field", data_key=name)[h.span[label], h.select(name=name)[options]]
+
+
+def file_field(label: str, action: str, limit: int) -> h.Element:
+    """The script reads the chosen file and sends its text, or sends `too-large`."""
+    return h.label(".s8-field.s8-wide")[
+        h.span[label], h.input(type="file", data_do=action, data_limit=limit)
+    ]
+
+
+@cache
+def _key(card: Card, field: str, held: bool, free: bool) -> Markup:
+    return Markup(button(face(card), "tap", f"{card} {field}", pressed=held, enabled=free))
+
+
+def card_picker(field: str, held: Collection[Card], taken: Collection[Card]) -> h.Element:
+    """The whole deck as buttons, with the cards held elsewhere greyed out."""
+    suits = [sorted((c for c in DECK if c.suit == s), key=lambda c: c.low_rank) for s in range(4)]
+    return h.div(".s8-picker", role="group", aria_label="Tap a card to add or remove it")[
+        [
+            h.div(".s8-keys")[
+                [_key(c, field, c in held, c in held or c not in taken) for c in suit]
+            ]
+            for suit in reversed(suits)
+        ]
+    ]
+
+
+def fold(summary: str, *body: h.Node, key: str | None = None) -> h.Element:
+    """It opens with no script. A fold closes again when its `key` changes."""
+    return h.details(".s8-fold", data_key=key or summary)[h.summary[summary], h.div[body]]
+
+
+def title(text: h.Node, **attributes: h.Attribute) -> h.Element:
+    return h.p(".s8-title", **attributes)[h.b[text]]
+
+
+def note(text: str, **attributes: h.Attribute) -> h.Element:
+    return h.p(".s8-note", **attributes)[prose(text)]
+
+
+def lines(sentences: Iterable[str]) -> h.Element:
+    return h.ul(".s8-lines")[[h.li[prose(sentence)] for sentence in sentences]]
+
+
+def grid(
+    heads: Sequence[h.Node],
+    rows: Iterable[Sequence[h.Node]],
+    caption: str = "",
+    words: bool = False,
+) -> h.Element:
+    """A table whose first column names the rows. The others hold numbers unless `words`."""
+    return h.table(class_=["s8-grid", {"s8-words": words}])[
+        caption and h.caption[caption],
+        h.thead[h.tr[[h.th(scope="col")[head] for head in heads]]],
+        h.tbody[[h.tr[h.th(scope="row")[r[0]], [h.td[cell] for cell in r[1:]]] for r in rows]],
+    ]
+
+
+def progress(label: str, done: int, total: int) -> h.Element:
+    return h.label(".s8-field.s8-wide")[h.span[label], h.progress(value=done, max=total)]

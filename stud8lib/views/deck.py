@@ -1,0 +1,69 @@
+"""The deck as a grid of live and dead cards."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import htpy as h
+from markupsafe import Markup
+
+from stud8lib.game.cards import ACE, SUIT_NAMES, Card, rank_label
+from stud8lib.game.hands import QUALIFIER
+from stud8lib.game.table import Hand
+from stud8lib.views.cards import suit_sign
+
+RANKS = (ACE, *range(2, ACE))
+MARKS = {  # each has a sign as well as a colour
+    "live": ("·", "unseen"),
+    "own": ("●", "in this hand"),
+    "seen": ("○", "in another hand"),
+    "dead": ("×", "folded or dead"),
+    "low": ("L", "helps the low"),
+    "high": ("H", "helps the high"),
+    "both": ("LH", "helps both"),
+}
+_GONE = ("own", "seen", "dead")
+
+
+@cache
+def _sign(mark: str) -> Markup:
+    sign, meaning = MARKS[mark]
+    return Markup(h.span(class_=["s8-sign", f"s8-{mark}"], role="img", aria_label=meaning)[sign])
+
+
+def marks_for(hand: Hand, name: str) -> dict[Card, str]:
+    """What one player has seen so far."""
+    marks = {hand.community: "own"} if hand.community else {}
+    for seat in hand.seats:
+        mark = "own" if seat.name == name else "dead" if seat.folded else "seen"
+        marks |= dict.fromkeys(seat.cards if seat.name == name else seat.cards.up, mark)
+    return marks
+
+
+def deck_grid(marks: Mapping[Card, str]) -> h.Element:
+    rows = {suit: [marks.get(Card(rank, suit), "live") for rank in RANKS] for suit in (3, 2, 1, 0)}
+    left = [
+        sum(mark not in _GONE for mark in column) for column in zip(*rows.values(), strict=True)
+    ]
+    used = {mark for row in rows.values() for mark in row}
+    heads = [
+        h.th(scope="col", class_={"s8-low": rank == ACE or rank <= QUALIFIER})[rank_label(rank)]
+        for rank in RANKS
+    ]
+    return h.div(".s8-deck")[
+        h.table[
+            h.thead[h.tr[h.td, heads]],
+            h.tbody[
+                [
+                    h.tr[
+                        h.th(scope="row", aria_label=SUIT_NAMES[suit])[suit_sign(suit)],
+                        [h.td[_sign(mark)] for mark in row],
+                    ]
+                    for suit, row in rows.items()
+                ],
+                h.tr[h.th(scope="row")["Live"], [h.td[count] for count in left]],
+            ],
+        ],
+        h.p(".s8-legend")[
+            [h.span[_sign(mark), f" {MARKS[mark][1]} "] for mark in MARKS if mark in used]
+        ],
+    ]

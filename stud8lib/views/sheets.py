@@ -1,0 +1,97 @@
+"""A printed worksheet and its key, each one self-contained page of HTML."""
+
+from collections.abc import Callable
+
+import htpy as h
+from markupsafe import Markup
+
+from stud8lib.coach import explain
+from stud8lib.coach.drills import Drill
+from stud8lib.coach.questions.base import NO_LOW, AnyQuestion, Part
+from stud8lib.coach.questions.cards import PickFives
+from stud8lib.coach.questions.pots import DividePot
+from stud8lib.coach.worksheet import Worksheet
+from stud8lib.game import notation
+from stud8lib.views import cards
+from stud8lib.views.controls import lines, title
+from stud8lib.views.questions import scene
+from stud8lib.views.style import stylesheet
+
+_LEGEND = (
+    "Shaded cards with a dashed edge were dealt face down. Seats are numbered clockwise from the"
+    " dealer. Tick or write your answers."
+)
+
+
+def _blank(part: Part) -> h.Element:
+    if part.kind in ("one", "some"):
+        boxes = [h.span[h.span(".s8-box"), option] for option in part.options]
+        return h.p(".s8-blank")[f"{part.label} ", boxes]
+    return h.p(".s8-blank")[f"{part.label} ", h.span(".s8-rule")]
+
+
+def _scene(question: AnyQuestion) -> h.Node:
+    if isinstance(question, PickFives):
+        return cards.dealt(question.showdown.seats[0].cards)
+    return scene(question)
+
+
+def _asked(drill: Drill) -> h.Node:
+    return [_blank(part) for part in drill.question.parts]
+
+
+def _written(part: Part, answer: str) -> h.Node:
+    if part.cards and answer != NO_LOW:
+        return cards.prose(notation.cards(answer).label)
+    return ", ".join(answer.splitlines())
+
+
+def _answered(drill: Drill) -> h.Node:
+    question = drill.question
+    steps = question.working()
+    if isinstance(question, DividePot):
+        steps = [line for part in explain.ruling(question.dealer.result) for line in part.lines]
+
+    wrong = question.reader(drill.target)
+    return [
+        [h.p[f"{p.label} ", h.b[_written(p, question.answer[p.key])]] for p in question.parts],
+        lines(steps),
+        h.p(".s8-note")[h.b["Watch for: "], f"{wrong.title}. {wrong.truth}"],
+    ]
+
+
+def _page(sheet: Worksheet, name: str, intro: h.Node, body: Callable[[Drill], h.Node]) -> str:
+    def version(letter: str) -> h.Element:
+        label = f"Seed {sheet.seed} · House: {sheet.house.title} ({sheet.house.id})"
+        return h.section[
+            h.header[
+                h.h1[f"Stud/8 {name}", f", version {letter}" * (sheet.versions > 1)], h.p[label]
+            ],
+            intro,
+            h.ol[
+                [
+                    h.li[title(drill.question.prompt), _scene(drill.question), body(drill)]
+                    for drill in sheet.drills(letter)
+                ]
+            ],
+        ]
+
+    head = h.head[
+        h.meta(charset="utf-8"),
+        h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+        h.title[f"Stud/8 {name}, seed {sheet.seed}"],
+        h.style[Markup(stylesheet("sheet"))],
+    ]
+    return str(h.html(lang="en")[head, h.body(".s8.s8-sheet")[map(version, sheet.letters)]])
+
+
+def worksheet_page(sheet: Worksheet) -> str:
+    intro = [h.p(".s8-blank")["Name ", h.span(".s8-rule")], h.p(".s8-note")[_LEGEND]]
+    return _page(sheet, "worksheet", intro, _asked)
+
+
+def key_page(sheet: Worksheet) -> str:
+    return _page(sheet, "answer key", None, _answered)
+
+
+PAGES = {"worksheet.html": worksheet_page, "key.html": key_page}

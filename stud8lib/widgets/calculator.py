@@ -1,0 +1,150 @@
+"""The odds calculator. It works a little at each tick, so the rest of the page stays live."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Self
+
+import htpy as h
+
+from stud8lib.game import notation
+from stud8lib.game.draws import high_outs, low_chance, low_outs
+from stud8lib.game.equity import DEFAULT_SAMPLES, MOST_HANDS, equity_from, plan_runouts
+from stud8lib.game.errors import Stud8Error
+from stud8lib.game.notation import CardsLike
+from stud8lib.game.runouts import Outcome, Runouts
+from stud8lib.game.words import percent
+from stud8lib.views.controls import bar, button, note, problem, progress, select
+from stud8lib.views.deck import deck_grid
+from stud8lib.views.odds import equity_table
+from stud8lib.widgets.base import Event, Widget
+
+SEED = 1
+BATCHES_PER_TICK = 2
+_SIZES = {str(size): f"{size:,}" for size in (10_000, DEFAULT_SAMPLES, 1_000_000)}
+
+
+@lru_cache(maxsize=4)
+def _plan(inputs: tuple[str, ...]) -> Runouts | Stud8Error:
+    *hands, dead, samples = inputs
+    try:
+        runouts = plan_runouts(hands, dead, seed=SEED)
+    except Stud8Error as error:
+        return error
+    return runouts if runouts.samples is None else replace(runouts, samples=int(samples))
+
+
+@dataclass(frozen=True)
+class Odds(Widget):
+    count: int = 2
+    done: int = 0
+    tally: tuple[tuple[Outcome, int], ...] = ()
+    stopped: bool = False
+
+    @property
+    def fields(self) -> list[str]:
+        return [*(f"cards-{seat}" for seat in range(self.count)), "dead"]
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return tuple(map(self.typed, [*self.fields, "samples"]))
+
+    def most_cards(self, name: str) -> int:
+        return 52 if name == "dead" else 7
+
+    def update(self, event: Event) -> Self:
+        after = super().update(event)
+        return (
+            after
+            if after.inputs == self.inputs
+            else replace(after, done=0, tally=(), stopped=False)
+        )
+
+    def on_tick(self, event: Event) -> Self:
+        runouts = _plan(self.inputs)
+        if self.stopped or isinstance(runouts, Stud8Error):
+            return self
+        tally = Counter(dict(self.tally))
+        batches = range(self.done, runouts.batches)[:BATCHES_PER_TICK]
+        for number in batches:
+            tally.update(runouts.batch(number))
+        return replace(self, done=self.done + len(batches), tally=tuple(sorted(tally.items())))
+
+    def on_stop(self, event: Event) -> Self:
+        return replace(self, stopped=not self.stopped)
+
+    def on_hands(self, event: Event) -> Self:
+        return replace(self, count=min(max(self.count + int(event.value), 2), MOST_HANDS))
+
+    def _outs(self, runouts: Runouts) -> h.Node:
+        seat = min(int(self.typed("outs")), self.count - 1)
+        own, gone = runouts.hands[seat], self.cards_in(*self.fields).known
+        lows, highs = low_outs(own, runouts.live), high_outs(own, runouts.live)
+        marks = dict.fromkeys(gone, "seen") | dict.fromkeys(self.cards_in("dead").known, "dead")
+        marks |= dict.fromkeys(own, "own") | dict.fromkeys(highs, "high")
+        marks |= {card: "both" if card in highs else "low" for card in lows}
+        chance = percent(low_chance(own, [card for card in gone if card not in own]))
+        choices = {str(index): f"Hand {index + 1}" for index in range(self.count)}
+        return h.div(".s8-group", data_key="outs")[
+            bar(select("Show the outs of", "outs", str(seat), choices)),
+            deck_grid(marks),
+            note(
+                f"{len(lows)} cards help its low and {len(highs)} lift it to a better kind of high."
+                f" It finishes with a low {chance} of the time. Helping is not the same as winning."
+            ),
+        ]
+
+    def _results(self, runouts: Runouts) -> h.Node:
+        finished, sampled = self.done >= runouts.batches, runouts.samples is not None
+        running = not (finished or self.stopped)
+        label = (
+            "Stopped" if self.stopped else "Sampling deals" if sampled else "Counting every deal"
+        )
+        # Part of an exact count is no fair sample, so it is not shown.
+        result = (
+            equity_from(runouts, dict(self.tally)) if finished or (sampled and self.done) else None
+        )
+        return [
+            h.div(".s8-run", data_tick=0 if running else None)[
+                not finished
+                and bar(
+                    progress(label, self.done, runouts.batches),
+                    button("Go on" if self.stopped else "Stop", "stop"),
+                )
+            ],
+            h.div(".s8-results", data_say=not running)[equity_table(result) if result else None],
+            sampled and bar(select("Deals to sample", "samples", self.typed("samples"), _SIZES)),
+            self._outs(runouts),
+        ]
+
+    def view(self) -> h.Node:
+        plan, taken = _plan(self.inputs), self.cards_in(*self.fields)
+        error = plan if isinstance(plan, Stud8Error) else None
+        labels = [*(f"Hand {seat + 1}" for seat in range(self.count)), "Dead cards"]
+        return [
+            h.div(".s8-form")[
+                [
+                    self.cards_field(label, name, error, taken, hidden=name != "dead")
+                    for label, name in zip(labels, self.fields, strict=True)
+                ]
+            ],
+            bar(
+                button("Add a hand", "hands", 1, enabled=self.count < MOST_HANDS),
+                button("Remove the last", "hands", -1, enabled=self.count > 2),
+            ),
+            self._results(plan)
+            if isinstance(plan, Runouts)
+            else problem(str(plan) * (not plan.field)),
+        ]
+
+
+def odds(hands: Sequence[CardsLike], dead: CardsLike = "") -> Odds:
+    """The calculator, with these hands already worked out."""
+    plan_runouts(hands, dead)
+    form = {f"cards-{seat}": str(notation.cards(hand)) for seat, hand in enumerate(hands)}
+    form |= {"dead": str(notation.cards(dead)), "samples": str(DEFAULT_SAMPLES), "outs": "0"}
+    widget = Odds(len(hands), form=form)
+    while (after := widget.on_tick(Event("tick"))).done > widget.done:
+        widget = after
+    return widget

@@ -1,0 +1,131 @@
+"""Figures for the chapters: drawn from the engine, with nothing to click."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+import htpy as h
+
+from stud8lib.coach import explain
+from stud8lib.coach.neighbours import GAMES
+from stud8lib.game.cards import RANK_NAMES
+from stud8lib.game.chips import money
+from stud8lib.game.hands import all_lows, best_high
+from stud8lib.game.houses import HOUSES, House
+from stud8lib.game.settlement import Settlement
+from stud8lib.game.words import capital, listed
+from stud8lib.views import cards
+from stud8lib.views.controls import grid, note
+from stud8lib.views.ledger import showdown_scene
+from stud8lib.views.text import plain_text
+
+_SAMPLES = (
+    *("9h 8h 7h 6h 5h", "Qs Qh Qd Qc 4d", "8s 8h 8d Kc Ks", "Ad Jd 7d 4d 2d", "7c 6d 5s 4h 3c"),
+    *("6s 6h 6c Ad 9s", "Ks Kd 5h 5c Jd", "Ah Ac 10s 7d 3h", "As Qd 9c 6h 2s"),
+)
+_RULES = {
+    "cap": "Bets on a street",
+    "cap_lifted": "The cap is lifted",
+    "tied_boards": "Tied boards: who leads",
+    "odd_chip_high": "Odd chip in a tied high",
+    "odd_chip_low": "Odd chip in a tied low",
+    "evens_out": "The same players tie both ways",
+}
+_WORDING = {
+    "round-begins-heads-up": "when a round begins with two players who are not all-in",
+    "heads-up": "once it is heads-up, unless already capped",
+    "two-dealt-in": "when two players remain in the event",
+    "seat": "first clockwise from the dealer",
+    "suit": "highest card by suit",
+    "True": "shared as evenly as possible",
+    "False": "each half by itself",
+    **explain.ODD_CHIP_RULES,
+}
+
+
+@dataclass(frozen=True)
+class Figure:
+    html: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return plain_text(self.html)
+
+
+def _figure(*content: h.Node) -> Figure:
+    return Figure(str(h.div(".s8")[content]))
+
+
+def showdown(result: Settlement) -> Figure:
+    """The deal alone, with no answer."""
+    return _figure(showdown_scene(result.showdown))
+
+
+def high_rankings() -> Figure:
+    """The nine kinds of high hand, best first."""
+    highs = sorted(map(best_high, _SAMPLES), reverse=True)
+    rows = [(capital(high.category.label), cards.loose(high.cards, "small")) for high in highs]
+    return _figure(grid(["Best first", "For example"], rows, words=True))
+
+
+def low_ladder() -> Figure:
+    """Every low, best first."""
+    rungs = groupby(all_lows(), key=lambda low: low.ranks[0])
+    return _figure(
+        [
+            [
+                cards.tag("low", f"{capital(RANK_NAMES[top])} lows"),
+                h.ol(".s8-ladder", start=all_lows().index(lows[0]) + 1)[
+                    [h.li[str(x)] for x in lows]
+                ],
+            ]
+            for top, lows in ((top, list(group)) for top, group in rungs)
+        ]
+    )
+
+
+def outcomes(results: Mapping[str, Settlement]) -> Figure:
+    """What each of several pots pays, under a label for each."""
+    rows = [
+        (label, listed(f"{name} {money(chips)}" for name, chips in result.awards.items() if chips))
+        for label, result in results.items()
+    ]
+    return _figure(grid(["Outcome", "Awards"], rows, words=True))
+
+
+def neighbours(result: Settlement) -> Figure:
+    """One deal, settled under each stud game."""
+    rows = []
+    for game, dealer in GAMES.items():
+        halves = [half for pot in dealer(result.showdown).settle().pots for half in pot.halves]
+        shares = [
+            h.div[cards.tag(half.side), f" {share.player}, {money(share.amount)}: {share.hand}"]
+            for half in halves
+            for share in half.shares
+        ]
+        rows.append((game, shares))
+    return _figure(grid(["Game", "Who is paid"], rows, words=True))
+
+
+def house_rules() -> Figure:
+    """The house profiles, rule by rule."""
+
+    def cell(house: House, rule: str) -> str:
+        value = str(getattr(house, rule))
+        return capital(_WORDING.get(value, value)) + " (unconfirmed)" * (rule in house.unconfirmed)
+
+    return _figure(
+        [
+            grid(
+                ["House", label],
+                [(one.title, cell(one, rule)) for one in HOUSES.values()],
+                words=True,
+            )
+            for rule, label in _RULES.items()
+        ],
+        note(
+            "Unconfirmed: the source is silent or could not be read, so this book's rule stands in."
+        ),
+    )

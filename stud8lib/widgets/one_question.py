@@ -1,0 +1,103 @@
+"""One question in a chapter, with its own folded answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import htpy as h
+
+from stud8lib.coach.drills import Drill
+from stud8lib.coach.questions.base import AnyQuestion
+from stud8lib.coach.questions.cards import IsThereALow, PickFives, WhichLow, alone
+from stud8lib.coach.questions.draws import CanMakeLow, WhichDraw
+from stud8lib.coach.questions.pots import DividePot, WhoWins
+from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
+from stud8lib.game import notation
+from stud8lib.game.cards import check_distinct
+from stud8lib.game.errors import IllegalInput, quote
+from stud8lib.game.houses import LESSON
+from stud8lib.game.notation import CardsLike, exactly
+from stud8lib.game.settlement import Settlement
+from stud8lib.game.showdown import Seat, Showdown, read_showdown
+from stud8lib.game.table import Hand
+from stud8lib.views.questions import scene
+from stud8lib.widgets.parts.asking import Asking
+
+
+@dataclass(frozen=True)
+class Ask(Asking):
+    asked: AnyQuestion
+
+    @property
+    def question(self) -> AnyQuestion:
+        return self.asked
+
+    def view(self) -> h.Node:
+        return [self.prompt(), scene(self.asked), self.answer_form(), self.worked_answer()]
+
+
+def contested(result: Settlement) -> Showdown:
+    if not result.highs:
+        raise IllegalInput("There is nothing to ask: only one player is left in this pot.")
+    return result.showdown
+
+
+def ask(drill: Drill) -> Ask:
+    """One generated question, unscored."""
+    return Ask(drill.question)
+
+
+def ask_low(hand: CardsLike) -> Ask:
+    """Do these seven cards make a low?"""
+    return Ask(IsThereALow(alone(exactly(hand, 7, 7, "A hand"))))
+
+
+def ask_fives(hand: CardsLike) -> Ask:
+    """Which five play for high, and which for low?"""
+    return Ask(PickFives(alone(exactly(hand, 7, 7, "A hand"))))
+
+
+def ask_best_low(hands: Mapping[str, CardsLike]) -> Ask:
+    """Which of these hands has the best low?"""
+    return Ask(WhichLow(read_showdown(hands, pot=0)))
+
+
+def ask_winners(result: Settlement) -> Ask:
+    """Who wins each half of each pot?"""
+    return Ask(WhoWins(contested(result)))
+
+
+def ask_awards(result: Settlement, net: str = "") -> Ask:
+    """What is each player awarded and, if `net` names one, what did that player gain or lose?"""
+    if net and (net not in result.awards or result.showdown.pot is not None):
+        raise IllegalInput(f"A net result needs a player called {quote(net)}, and what each paid.")
+    return Ask(DividePot(contested(result), net))
+
+
+def ask_first(hand: Hand) -> Ask:
+    """Who is first on this street?"""
+    if not (hand.to_act and hand.opening):
+        raise IllegalInput("To ask who is first, give a hand at the start of a street.")
+    return Ask(WhoIsFirst(hand))
+
+
+def ask_amount(hand: Hand, action: str = "call") -> Ask:
+    """How much does this action cost the player whose turn it is?"""
+    return Ask(HowMuch(hand, hand.legal(action)))
+
+
+def ask_draw(hand: CardsLike, showing: CardsLike = "", folded: CardsLike = "") -> Ask:
+    """Can this hand still make a low, and how many cards help?"""
+    held = exactly(hand, 3, 6, "A hand that is still drawing")
+    others = [
+        Seat("An opponent", notation.cards(showing)),
+        Seat("Others", notation.cards(folded), folded=True),
+    ]
+    check_distinct({"the hand": held, "showing": others[0].cards, "folded": others[1].cards})
+    return Ask(CanMakeLow(alone(held, *(seat for seat in others if seat.cards))))
+
+
+def ask_likelier(first: CardsLike, second: CardsLike) -> Ask:
+    """Which of two unfinished hands is likelier to make a low?"""
+    hands = {"The first": first, "The second": second}
+    seats = tuple(Seat(name, exactly(hand, 3, 7, name)) for name, hand in hands.items())
+    return Ask(WhichDraw(Showdown(seats, 0, LESSON)))

@@ -1,0 +1,161 @@
+"""The part of a widget that holds a whole showdown in fields that can be edited."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import htpy as h
+
+from stud8lib.coach.explain import other_houses
+from stud8lib.game.chips import as_typed
+from stud8lib.game.dealer import settle
+from stud8lib.game.errors import IllegalInput, Stud8Error
+from stud8lib.game.settlement import Settlement
+from stud8lib.game.showdown import MOST_PLAYERS, Player, Showdown, check_names
+from stud8lib.views import cards
+from stud8lib.views.controls import HOUSE_CHOICES, bar, button, lines, select
+from stud8lib.widgets.base import Event, Widget
+
+_PER_SEAT = ("name", "cards", "paid", "folded")
+_MODES = {"paid": "What each paid", "pot": "One pot's size"}
+
+
+def form_of(showdown: Showdown) -> dict[str, str]:
+    if any(seat.mucked for seat in showdown.seats) or (
+        isinstance(showdown.rake, tuple) and any(showdown.rake[1:])
+    ):
+        raise IllegalInput("This form has no place for a mucked hand, or for rake from a side pot.")
+    each = showdown.pot is None
+    form = {
+        "seats": str(len(showdown.seats)),
+        "mode": "paid" if each else "pot",
+        "pot": "" if showdown.pot is None else as_typed(showdown.pot),
+        "house": showdown.house.id,
+        "chip": as_typed(showdown.chip),
+        "rake": as_typed(showdown.total_rake) if showdown.total_rake else "",
+        "community": str(showdown.community or ""),
+    }
+    for index, seat in enumerate(showdown.seats):
+        typed = (seat.name, str(seat.cards), as_typed(seat.paid) * each, "yes" * seat.folded)
+        form |= {f"{key}-{index}": text for key, text in zip(_PER_SEAT, typed, strict=True)}
+    return form
+
+
+@dataclass(frozen=True, kw_only=True)
+class PotForm(Widget):
+    @property
+    def seats(self) -> range:
+        return range(int(self.typed("seats")))
+
+    @property
+    def each_paid(self) -> bool:
+        return self.typed("mode") == "paid"
+
+    def name(self, seat: int) -> str:
+        return " ".join(self.typed(f"name-{seat}").split()) or f"Player {seat + 1}"
+
+    @cached_property
+    def result(self) -> Settlement | Stud8Error:
+        players = [
+            Player(
+                self.name(seat),
+                self.typed(f"cards-{seat}"),
+                self.typed(f"paid-{seat}").strip() or None if self.each_paid else None,
+                bool(self.typed(f"folded-{seat}")),
+            )
+            for seat in self.seats
+        ]
+        try:
+            return settle(
+                players,
+                None if self.each_paid else self.typed("pot"),
+                self.typed("house"),
+                self.typed("community").strip(),
+                self.typed("chip").strip() or 1,
+                self.typed("rake").strip() or 0,
+            )
+        except Stud8Error as error:
+            return error
+
+    def most_cards(self, name: str) -> int:
+        return 1 if name == "community" else 7 - bool(self.cards_in("community"))
+
+    def on_fold(self, event: Event) -> Self:
+        name = f"folded-{event.value}"
+        return self.filled({name: "" if self.typed(name) else "yes"})
+
+    def on_add(self, event: Event) -> Self:
+        check_names([f"Player {seat + 1}" for seat in range(len(self.seats) + 1)])
+        return self.filled({"seats": str(len(self.seats) + 1)})
+
+    def on_remove(self, event: Event) -> Self:
+        if len(self.seats) == 2:
+            return self
+        moved = {
+            f"{key}-{seat}": self.typed(f"{key}-{seat + 1}")
+            for seat in self.seats[int(event.value) :]
+            for key in _PER_SEAT
+        }
+        return replace(self.filled(moved | {"seats": str(len(self.seats) - 1)}), picking="")
+
+    @property
+    def taken(self) -> list[str]:
+        return ["community", *(f"cards-{seat}" for seat in self.seats)]
+
+    def paid_field(self, label: str, seat: int, error: Stud8Error | None) -> h.Node:
+        return self.each_paid and self.text_field(label, f"paid-{seat}", error, inputmode="decimal")
+
+    def pot_field(self, error: Stud8Error | None) -> h.Node:
+        return not self.each_paid and self.text_field("Pot", "pot", error, inputmode="decimal")
+
+    def mode_field(self) -> h.Element:
+        return select("Chips given as", "mode", self.typed("mode"), _MODES)
+
+    def house_field(self) -> h.Element:
+        return select("House rules", "house", self.typed("house"), HOUSE_CHOICES)
+
+    def player_fields(self, error: Stud8Error | None, with_paid: bool) -> h.Node:
+        def one(seat: int) -> h.Element:
+            name, field, folded = (
+                self.name(seat),
+                f"cards-{seat}",
+                bool(self.typed(f"folded-{seat}")),
+            )
+            return h.div(".s8-group", role="group", aria_label=f"Seat {seat + 1}")[
+                bar(
+                    self.text_field(
+                        "Name", f"name-{seat}", error, placeholder=f"Player {seat + 1}"
+                    ),
+                    with_paid and self.paid_field("Paid in all", seat, error),
+                ),
+                self.cards_field(f"{name}'s cards", field, error, self.cards_in(*self.taken)),
+                cards.dealt(self.cards_in(field), size="small"),
+                bar(
+                    button("✓ Folded" if folded else "Folded?", "fold", seat, pressed=folded),
+                    len(self.seats) > 2
+                    and button("Remove", "remove", seat, aria_label=f"Remove {name}"),
+                ),
+            ]
+
+        room = len(self.seats) < MOST_PLAYERS
+        return [
+            h.div(".s8-players")[[one(seat) for seat in self.seats]],
+            h.div(".s8-group")[bar(button("Add a player", "add", enabled=room, data_focus=True))],
+        ]
+
+    def extra_fields(self, error: Stud8Error | None) -> h.Node:
+        return [
+            bar(
+                self.text_field(
+                    "Smallest chip", "chip", error, inputmode="decimal", placeholder="1"
+                ),
+                self.text_field("Rake, if any", "rake", error, inputmode="decimal"),
+            ),
+            self.cards_field(
+                "Community card, if any", "community", error, self.cards_in(*self.taken)
+            ),
+        ]
+
+
+def house_differences(result: Settlement) -> h.Element:
+    return lines(other_houses(result) or ["Every house in this book pays this the same way."])

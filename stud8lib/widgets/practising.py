@@ -1,0 +1,218 @@
+"""Endless drills, with a spaced review of whatever was missed."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+import htpy as h
+
+from stud8lib.coach import progress, review
+from stud8lib.coach.drills import TOPICS, Drill, drill
+from stud8lib.coach.links import question_link, read_question_link
+from stud8lib.coach.mistakes import TITLES
+from stud8lib.coach.progress import Attempt
+from stud8lib.coach.questions.base import AnyQuestion, Verdict
+from stud8lib.game.errors import IllegalInput, located
+from stud8lib.game.words import counted
+from stud8lib.views import controls, questions
+from stud8lib.views.controls import (
+    bar,
+    button,
+    copy_button,
+    fold,
+    grid,
+    lines,
+    note,
+    problem,
+    title,
+)
+from stud8lib.widgets.base import Effects, Event
+from stud8lib.widgets.parts.asking import Asking
+
+_TOPICS = {"": "Mixed"} | {name: topic.title for name, topic in TOPICS.items()}
+_BLOCKED = (
+    "This browser is not letting the book save your progress. You can go on practising, and"
+    " export your progress before you leave."
+)
+
+
+@dataclass(frozen=True)
+class Practice(Asking):
+    topic: str = ""  # of the question on show; the form holds the reader's choice
+    seed: int = 0
+    is_review: bool = False
+    told: bool = False
+    attempts: tuple[Attempt, ...] = ()
+    unsaved: tuple[Attempt, ...] = ()  # not yet seen to come back from storage
+    damaged: int = 0
+    blocked: bool = False
+    resetting: bool = False
+    news: str = ""
+
+    opens_links: ClassVar[bool] = True
+    storage: ClassVar[str] = progress.PREFIX
+
+    @property
+    def drill(self) -> Drill:
+        if not self.topic:
+            raise IllegalInput("Start a question first.")
+        return drill(self.topic, self.seed)
+
+    @property
+    def question(self) -> AnyQuestion:
+        return self.drill.question
+
+    @property
+    def first_try(self) -> Attempt | None:
+        here = (self.topic, self.seed)
+        return next((one for one in reversed(self.attempts) if (one.topic, one.seed) == here), None)
+
+    def _asking(self, topic: str, seed: int, is_review: bool = False) -> Self:
+        fresh = replace(self.unanswered(), told=False, news="")
+        return replace(fresh, topic=topic, seed=seed, is_review=is_review)
+
+    def _adding(self, attempts: list[Attempt]) -> Self:
+        known = {attempt.key for attempt in self.attempts}
+        new = [attempt for attempt in attempts if attempt.key not in known]
+        everything = progress.merged(self.attempts, new)
+        return replace(self, attempts=everything, unsaved=progress.merged(self.unsaved, new))
+
+    def _scored(self, verdict: Verdict | None, now: int) -> Self:
+        named = tuple(mistake.id for mistake in verdict.mistakes) if verdict else ()
+        right = bool(verdict and verdict.right)
+        return self._adding([Attempt(self.topic, self.seed, self.drill.target, now, right, named)])
+
+    def on_next(self, event: Event) -> Self:
+        chosen = review.next_question(self.attempts, self.typed("topic"), event.now, self.seed)
+        return self._asking(*chosen)
+
+    def on_edit(self, event: Event) -> Self:
+        return self.on_next(event) if "topic" in event.fields else self
+
+    def on_check(self, event: Event) -> Self:
+        marked = super().on_check(event)
+        return marked._scored(marked.verdict, event.now)
+
+    def on_tell(self, event: Event) -> Self:
+        return replace(self._scored(None, event.now), told=True)
+
+    def on_link(self, event: Event) -> Self:
+        linked = read_question_link(event.value)
+        return self._asking(*linked) if linked else self
+
+    def on_store(self, event: Event) -> Self:
+        """Everything in storage: sent at the start, and when another tab has changed it."""
+        if event.data is None:
+            return replace(self, blocked=True)
+        stored, damaged = progress.read_store(event.data)
+        return replace(self, attempts=progress.merged(stored, self.unsaved), damaged=damaged)
+
+    def on_stored(self, event: Event) -> Self:
+        """The host's word that it has written these keys."""
+        saved = event.data or {}
+        unsaved = tuple(attempt for attempt in self.unsaved if attempt.key not in saved)
+        return replace(self, unsaved=unsaved, blocked=False)
+
+    def on_import(self, event: Event) -> Self:
+        with located("import"):
+            after = self._adding(progress.read_file(event.value))
+        added = counted(len(after.attempts) - len(self.attempts), "new answer")
+        return replace(after, news=f"Imported {added}.")
+
+    def on_too_large(self, event: Event) -> Self:
+        raise IllegalInput(progress.TOO_LARGE, "import")
+
+    def on_export(self, event: Event) -> Self:
+        return self
+
+    def on_ask_reset(self, event: Event) -> Self:
+        return replace(self, resetting=not self.resetting)
+
+    def on_reset(self, event: Event) -> Self:
+        cleared = replace(self, attempts=(), unsaved=(), damaged=0, resetting=False)
+        return replace(cleared, news="Your progress has been erased.")
+
+    def effects(self, event: Event) -> Effects:
+        match event.action:
+            case "check" | "tell" | "import" if self.unsaved:
+                return {"store": {attempt.key: attempt.stored for attempt in self.unsaved}}
+            case "next" | "edit" if self.topic:
+                return {"fragment": question_link(self.topic, self.seed)}
+            case "export":
+                text = progress.write_file(self.attempts)
+                return {"download": {"name": "stud8-progress.json", "text": text}}
+            case "reset":
+                return {"forget": True}
+        return {}
+
+    def _question(self) -> h.Node:
+        link, tried = question_link(self.topic, self.seed), self.first_try
+        scored = "right" if tried and tried.right else "a miss"
+        return [
+            note(TOPICS[self.topic].title + " · review" * self.is_review),
+            self.prompt(link),
+            questions.scene(self.question),
+            self.answer_form(
+                button("Show the answer", "tell", enabled=not self.told),
+                likeliest=self.drill.target,
+            ),
+            self.told and h.div(data_say=True)[questions.worked(self.question)],
+            bool(tried) and note(f"Only the first try counts, and yours was {scored}."),
+            h.div(".s8-bar", data_key=link)[
+                button("Next question", "next", primary=bool(tried), data_key=link),
+                copy_button("Copy link", self.page + link) if self.page else None,
+            ],
+        ]
+
+    def _progress(self) -> h.Node:
+        tried = Counter(attempt.topic for attempt in self.attempts)
+        right = Counter(attempt.topic for attempt in self.attempts if attempt.right)
+        reviews = review.schedule(self.attempts)
+        waiting = Counter(one.topic for one in reviews)
+        rows = [
+            (
+                topic.title,
+                f"{right[name]} of {tried[name]}" if tried[name] else "–",
+                waiting[name] or "–",
+            )
+            for name, topic in TOPICS.items()
+        ]
+        named = dict.fromkeys(TITLES[one.mistake] for one in reviews if one.mistake)
+        return [
+            title("Your progress"),
+            grid(["Topic", "Right first time", "To review"], rows),
+            bool(named) and fold("Mistakes that will come back", lines(named)),
+        ]
+
+    def _keeping(self) -> h.Element:
+        return fold(
+            "Export, import or reset",
+            bar(
+                button("Export progress", "export"),
+                button("Keep it" if self.resetting else "Reset", "ask-reset"),
+                self.resetting and button("Erase all my progress", "reset"),
+            ),
+            bar(controls.file_field("Import progress", "import", progress.FILE_LIMIT)),
+            problem(self.message("import")),
+            h.p(data_say=True)[self.news],
+        )
+
+    def view(self) -> h.Node:
+        damaged = (
+            f"Your saved progress has {counted(self.damaged, 'record')} that cannot be read."
+            " Nothing has been overwritten, and you can go on practising."
+        )
+        start = bar(button("Start practising", "next", primary=True))
+        return [
+            h.div(".s8-storage")[
+                problem(_BLOCKED * self.blocked), problem(damaged * bool(self.damaged))
+            ],
+            bar(controls.select("Topic", "topic", self.typed("topic"), _TOPICS)),
+            h.div(".s8-drill")[self._question() if self.topic else start],
+            h.div(".s8-group")[self._progress(), self._keeping()],
+        ]
+
+
+def practice() -> Practice:
+    """The drills, with progress kept in the reader's browser."""
+    return Practice()

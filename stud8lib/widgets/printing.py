@@ -1,0 +1,67 @@
+"""Make a worksheet and its key, with nothing to install."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import htpy as h
+
+from stud8lib.coach.drills import TOPICS
+from stud8lib.coach.worksheet import Worksheet, plan_worksheet
+from stud8lib.game.dice import Dice
+from stud8lib.views.controls import HOUSE_CHOICES, bar, button, note, select
+from stud8lib.views.sheets import PAGES
+from stud8lib.widgets.base import Effects, Event, Widget
+
+
+@dataclass(frozen=True)
+class Worksheets(Widget):
+    @property
+    def sheet(self) -> Worksheet:
+        return plan_worksheet(*map(self.typed, ("seed", "topics", "count", "versions", "house")))
+
+    def on_topic(self, event: Event) -> Self:
+        chosen = set(self.typed("topics").split()) ^ {event.value}
+        return self.filled({"topics": " ".join(topic for topic in TOPICS if topic in chosen)})
+
+    def on_new(self, event: Event) -> Self:
+        return self.filled({"seed": str(Dice("sheet", event.now).below(10**6))})
+
+    def on_save(self, event: Event) -> Self:
+        return self.filled({"saved": f"Made {event.value} for seed {self.sheet.seed}."})
+
+    def effects(self, event: Event) -> Effects:
+        if event.action != "save" or self.error[1]:
+            return {}
+        return {"download": {"name": event.value, "text": PAGES[event.value](self.sheet)}}
+
+    def view(self) -> h.Node:
+        chosen = self.typed("topics").split()
+        return [
+            bar(self.text_field("Seed", "seed", inputmode="numeric"), button("New seed", "new")),
+            bar(
+                self.text_field("Questions", "count", inputmode="numeric"),
+                self.text_field("Versions", "versions", inputmode="numeric"),
+                select("House rules", "house", self.typed("house"), HOUSE_CHOICES),
+            ),
+            h.div(".s8-part", role="group", aria_label="Topics")[
+                "Topics (choose none for all)",
+                bar(
+                    [
+                        button(t.title, "topic", name, pressed=name in chosen)
+                        for name, t in TOPICS.items()
+                    ]
+                ),
+            ],
+            h.div(".s8-group")[
+                bar(
+                    button("Download the worksheet", "save", "worksheet.html", primary=True),
+                    button("Download the key", "save", "key.html", primary=True),
+                ),
+                note(self.typed("saved"), data_say=True),
+            ],
+        ]
+
+
+def worksheets(seed: int = 1) -> Worksheets:
+    """The same sheets as the `stud8 worksheet` command makes."""
+    return Worksheets(form={"seed": str(seed), "count": "12", "versions": "1", "house": "lesson"})

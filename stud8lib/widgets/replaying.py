@@ -1,0 +1,200 @@
+"""Load a hand history, step through a hand, and check the site's payout."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Self
+
+import htpy as h
+
+from stud8lib.game.chips import money
+from stud8lib.game.errors import IllegalInput, located
+from stud8lib.game.settlement import Settlement
+from stud8lib.game.table import Hand
+from stud8lib.history import loading
+from stud8lib.history.loading import Entry, Skipped
+from stud8lib.history.replay import RecordedHand
+from stud8lib.views import controls
+from stud8lib.views.cards import prose
+from stud8lib.views.controls import bar, button, fold, lines, note, select
+from stud8lib.views.table import action_log, table
+from stud8lib.views.values import against_the_record
+from stud8lib.widgets.base import Event
+from stud8lib.widgets.parts.ending import Ending
+
+BATCH = 40  # hands read between two updates of the page
+PAGE = 100  # hands in the list at a time, and problems shown
+
+
+@lru_cache(maxsize=2)
+def _replayed(entry: Entry) -> tuple[RecordedHand, list[Hand]]:
+    hand = loading.read_entry(entry)
+    assert isinstance(hand, RecordedHand)  # it was read once already
+    return hand, hand.steps()
+
+
+@dataclass(frozen=True)
+class Replay(Ending):
+    """Only a label is kept for each hand that loads. It is read again when it is chosen."""
+
+    entries: tuple[Entry, ...] = ()
+    read: int = 0
+    hands: tuple[tuple[int, str], ...] = ()
+    disputed: tuple[int, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    stopped: bool = False
+    chosen: int = 0
+    step: int = 0
+    choosing: bool = False  # whether the form for another history is open
+
+    @property
+    def current(self) -> tuple[RecordedHand, list[Hand]]:
+        if not self.hands:
+            raise IllegalInput("Open a hand history first.")
+        return _replayed(self.entries[self.hands[self.chosen][0]])
+
+    @property
+    def settlement(self) -> Settlement | None:
+        hand, steps = self.current
+        return hand.settlement if self.step == len(steps) - 1 else None
+
+    def loaded(self, text: str) -> Self:
+        with located("text"):
+            entries = loading.split_hands(text)
+        form = {"text": self.typed("text")}
+        return type(self)(entries, form=form).on_tick(Event("tick"))
+
+    def on_paste(self, event: Event) -> Self:
+        return self.loaded(self.typed("text"))
+
+    def on_file(self, event: Event) -> Self:
+        return self.loaded(event.value)
+
+    def on_too_large(self, event: Event) -> Self:
+        raise IllegalInput(loading.TOO_LARGE, "text")
+
+    def on_another(self, event: Event) -> Self:
+        return replace(self, choosing=not self.choosing)
+
+    def on_stop(self, event: Event) -> Self:
+        return replace(
+            self, entries=self.entries[: self.read], stopped=self.read < len(self.entries)
+        )
+
+    def on_tick(self, event: Event) -> Self:
+        hands: list[tuple[int, str]] = []
+        disputed, skipped = [], []
+        batch = self.entries[self.read : self.read + BATCH]
+        for index, one in enumerate(map(loading.read_entry, batch), self.read):
+            if isinstance(one, Skipped):
+                skipped.append(one)
+                continue
+            disputed += [len(self.hands) + len(hands)] * bool(one.disagreements)
+            flag = ", record disagrees" * bool(one.disagreements)
+            hands.append((index, f"{one.record.title}, pot {money(one.settlement.total)}{flag}"))
+        return replace(
+            self,
+            read=self.read + len(batch),
+            hands=self.hands + tuple(hands),
+            disputed=self.disputed + tuple(disputed),
+            skipped=self.skipped + tuple(skipped),
+        )
+
+    def on_show(self, event: Event) -> Self:
+        chosen = min(max(int(event.value), 0), max(len(self.hands) - 1, 0))
+        return replace(self.unanswered(), chosen=chosen, step=0)
+
+    def on_edit(self, event: Event) -> Self:
+        picked = event.fields.get("hand") or event.fields.get("page")
+        return self.on_show(Event("show", picked)) if picked else self
+
+    def on_move(self, event: Event) -> Self:
+        step = min(max(self.step + int(event.value), 0), len(self.current[1]) - 1)
+        return self if step == self.step else replace(self.unanswered(), step=step)
+
+    def _opener(self) -> h.Element:
+        error = self.message("text")
+        area = h.textarea(
+            name="text", rows=4, spellcheck="false", aria_invalid="true" if error else None
+        )
+        return h.div(".s8-opener")[
+            bar(controls.file_field("Open a file", "file", loading.SIZE_LIMIT)),
+            h.label(".s8-field.s8-wide")[
+                h.span["Or paste a history"],
+                area["\n", self.typed("text")],
+                controls.problem(error),
+            ],
+            bar(button("Load the pasted text", "paste", primary=True)),
+        ]
+
+    def _report(self) -> h.Node:
+        broken = [skip.reason for skip in self.skipped if not skip.game]
+        more = [f"And {len(broken) - PAGE:,} more."] * (len(broken) > PAGE)
+        disputed = f" The record disagrees with the engine in {len(self.disputed):,} of them."
+        later = [index for index in self.disputed if index > self.chosen] or self.disputed
+        return [
+            h.p(data_say=True, tabindex=-1, data_focus=True)[
+                loading.summary(len(self.hands), self.skipped),
+                disputed * bool(self.disputed),
+                " Loading was stopped before the end." * self.stopped,
+            ],
+            bool(broken) and not self.hands and lines(broken[:PAGE] + more),
+            bool(broken and self.hands) and fold("Hands not replayed", lines(broken[:PAGE] + more)),
+            bool(later) and bar(button("Next disagreement", "show", later[0], data_key="disputed")),
+        ]
+
+    def _chooser(self) -> h.Node:
+        count, first = len(self.hands), self.chosen // PAGE * PAGE
+        pages = {str(n): f"{n + 1} to {min(n + PAGE, count)}" for n in range(0, count, PAGE)}
+        hands = {str(n): f"{n + 1}. {self.hands[n][1]}" for n in range(first, count)[:PAGE]}
+        return count > 1 and bar(
+            count > PAGE and select("Hands", "page", str(first), pages),
+            select("Choose a hand", "hand", str(self.chosen), hands),
+            button(
+                "Next hand",
+                "show",
+                self.chosen + 1,
+                enabled=self.chosen + 1 < count,
+                data_key="next",
+            ),
+        )
+
+    def _stepper(self) -> h.Node:
+        recorded, steps = self.current
+        hand, last = steps[self.step], len(steps) - 1
+        said = f"{hand.log[-1]}. " if hand.log else ""
+        said += f"{hand.to_act} is to act. {hand.why_turn()}" if hand.to_act else hand.why_turn()
+        return [
+            note(f"{recorded.record.title}, step {self.step + 1} of {last + 1}"),
+            table(hand, [seat.name for seat in hand.seats]),
+            bar(
+                button("Back", "move", -1, enabled=self.step > 0),
+                button("Next action", "move", 1, enabled=self.step < last, primary=True),
+                button("To the end", "move", 10**6, enabled=self.step < last),
+            ),
+            h.p(data_say=True)[prose(said)],
+            h.div(".s8-ending")[
+                self.step == last and self.ending(recorded.settlement, against_the_record(recorded))
+            ],
+            fold("The action so far", action_log(hand)),
+        ]
+
+    def view(self) -> h.Node:
+        if self.read < len(self.entries):
+            label = f"Reading hand {self.read:,} of {len(self.entries):,}"
+            return h.div(".s8-loading", data_tick=0)[
+                controls.progress(label, self.read, len(self.entries)),
+                bar(button("Stop", "stop", data_focus=True)),
+            ]
+        opening = self.choosing or not self.hands
+        return [
+            bool(self.hands)
+            and bar(button("Open your own history", "another", aria_expanded=str(opening).lower())),
+            opening and self._opener(),
+            bool(self.entries) and self._report(),
+            bool(self.hands) and [self._chooser(), self._stepper()],
+        ]
+
+
+def replay(text: str = "") -> Replay:
+    """Start on this history, if one is given. The reader can open their own."""
+    return Replay().loaded(text) if text else Replay()

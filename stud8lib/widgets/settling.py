@@ -1,0 +1,98 @@
+"""Settle a disputed pot: a ruling to read aloud, copy or share."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+import htpy as h
+
+from stud8lib.coach import explain
+from stud8lib.coach.links import pot_link, read_pot_link
+from stud8lib.game.errors import MalformedInput, Stud8Error, located
+from stud8lib.game.settlement import Settlement
+from stud8lib.views import ledger
+from stud8lib.views.controls import bar, button, copy_button, fold, lines, note, problem, title
+from stud8lib.widgets.base import Effects, Event
+from stud8lib.widgets.parts.pot_form import PotForm, form_of, house_differences
+
+_BLANK = {"seats": "2", "mode": "paid", "house": "lesson"}
+
+
+def ruling_text(result: Settlement) -> str:
+    passages = ["\n".join([part.title, *part.lines]) for part in explain.ruling(result)]
+    heading = f"Stud/8 ruling. House rules: {result.showdown.house.title}."
+    return "\n\n".join([heading, *passages, *explain.other_houses(result)])
+
+
+@dataclass(frozen=True)
+class SettlePot(PotForm):
+    """Nothing is called an error until the host has asked for a ruling."""
+
+    asked: bool = False
+    shared: bool = False  # opened from a link, so the ruling goes above the form
+
+    opens_links: ClassVar[bool] = True
+
+    def on_settle(self, event: Event) -> Self:
+        return replace(self, asked=True, picking="")
+
+    def on_restart(self, event: Event) -> Self:
+        return replace(self, form=_BLANK, asked=False, shared=False, picking="")
+
+    def on_link(self, event: Event) -> Self:
+        showdown = read_pot_link(event.value)
+        return replace(self, form=form_of(showdown), asked=True, shared=True) if showdown else self
+
+    def on_paste(self, event: Event) -> Self:
+        with located("link"):
+            if read_pot_link(self.typed("link")) is None:
+                raise MalformedInput("This is not a link to a pot. One ends in #pot= and a code.")
+            return self.on_link(Event("link", self.typed("link")))
+
+    def effects(self, event: Event) -> Effects:
+        if event.action == "link" or not (self.asked or event.action == "restart"):
+            return {}
+        settled = self.result if isinstance(self.result, Settlement) else None
+        return {"fragment": pot_link(settled.showdown) if settled else ""}
+
+    def _ruling(self, result: Settlement) -> h.Element:
+        link = self.page + pot_link(result.showdown)
+        return h.div(".s8-group.s8-ruling", data_key="ruling")[
+            title(f"The ruling (house rules: {result.showdown.house.title})"),
+            ledger.ledger(result),
+            h.div(data_say=True)[lines(explain.takings(result, name) for name in result.awards)],
+            house_differences(result),
+            bar(copy_button("Copy as text", ruling_text(result)), copy_button("Copy link", link)),
+            fold("Show the link", h.p[h.a(href=link)[link] if self.page else link]),
+        ]
+
+    def view(self) -> h.Node:
+        result = self.result if self.asked else None
+        error = result if isinstance(result, Stud8Error) else None
+        ruling = self._ruling(result) if isinstance(result, Settlement) else None
+        return [
+            h.div(".s8-above")[self.shared and ruling],
+            h.div(".s8-form", data_enter="settle")[
+                bar(self.mode_field(), self.house_field(), self.pot_field(error)),
+                self.player_fields(error, with_paid=True),
+                self.extra_fields(error),
+                bar(
+                    button("Settle the pot", "settle", primary=True),
+                    button("Start again", "restart"),
+                ),
+            ],
+            h.div(".s8-below")[
+                bool(error) and problem(f"No ruling yet. {error}"),
+                ruling and (note("The ruling is at the top.") if self.shared else ruling),
+            ],
+            fold(
+                "Open a shared link",
+                bar(self.text_field("Link", "link", data_enter="paste"), button("Open", "paste")),
+            ),
+        ]
+
+
+def settle_pot(result: Settlement | None = None) -> SettlePot:
+    """An empty form, or one filled in from a settlement."""
+    return (
+        SettlePot(asked=True, form=form_of(result.showdown)) if result else SettlePot(form=_BLANK)
+    )

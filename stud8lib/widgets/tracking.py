@@ -1,0 +1,79 @@
+"""The deck as one player sees it, street by street."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import htpy as h
+
+from stud8lib.coach.explain import low_ranks
+from stud8lib.game.cards import Cards, unseen
+from stud8lib.game.draws import low_chance, low_outs
+from stud8lib.game.errors import IllegalInput, quote
+from stud8lib.game.hands import low_of
+from stud8lib.game.table import Hand
+from stud8lib.game.words import STREETS, capital, counted, percent
+from stud8lib.views.controls import bar, button, select
+from stud8lib.views.deck import deck_grid, marks_for
+from stud8lib.views.table import table
+from stud8lib.widgets.base import Event, Widget
+
+
+@dataclass(frozen=True)
+class Track(Widget):
+    hand: Hand
+    actions: tuple[str, ...]
+    street: int = 3
+
+    @cached_property
+    def streets(self) -> dict[int, Hand]:
+        """The hand as each street is dealt."""
+        hand = self.hand
+        dealt = {hand.street: hand}
+        for action in self.actions:
+            hand = hand.act(action)
+            dealt.setdefault(hand.street, hand)
+        return dealt
+
+    def on_street(self, event: Event) -> Self:
+        return replace(self, street=int(event.value))
+
+    def view(self) -> h.Node:
+        hand, name = self.streets[self.street], self.typed("seat")
+        marks = marks_for(hand, name)
+        own = Cards(card for card, mark in marks.items() if mark == "own")
+        outs, others = low_outs(own, unseen(marks)), [card for card in marks if card not in own]
+        if name not in hand.boards:
+            said = f"{name} has folded."
+        elif made := low_of(own):
+            said = f"{name} has made {made}, and {counted(len(outs), 'card')} would improve it."
+        else:
+            said = (
+                f"{name} holds {low_ranks(own)}. Of {len(unseen(marks))} unseen cards, {len(outs)}"
+                f" help, and the chance of a low is {percent(low_chance(own, others))}."
+            )
+        return [
+            bar(
+                [
+                    button(
+                        capital(STREETS[street]), "street", street, pressed=street == self.street
+                    )
+                    for street in self.streets
+                ]
+            ),
+            table(hand, [name], turn=False, amounts=False),
+            deck_grid(marks | dict.fromkeys(outs if name in hand.boards else (), "low")),
+            h.p(data_say=True)[said],
+            bar(
+                select("Seen from the seat of", "seat", name, {s.name: s.name for s in hand.seats})
+            ),
+        ]
+
+
+def track(hand: Hand, actions: str, seat: str) -> Track:
+    """Follow these actions, separated by spaces, through the eyes of the player called `seat`."""
+    if seat not in hand.boards:
+        raise IllegalInput(f"There is no player called {quote(seat)} in this hand.")
+    steps = tuple(actions.replace(",", " ").split())
+    hand.act(*steps)  # an illegal action should fail here, in the author's cell
+    return Track(hand, steps, hand.street, form={"seat": seat})

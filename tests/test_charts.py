@@ -1,0 +1,41 @@
+from io import BytesIO
+
+import pytest
+
+import stud8lib as s8
+from stud8lib import charts
+from tests.support import case_named, each_case, settle_case
+
+
+def labels(chart):
+    chart.savefig(BytesIO())
+    return [text.get_text() for text in chart.axes[0].texts]
+
+
+@each_case("showdowns")
+def test_the_flow_ends_at_the_right_awards(case):
+    drawn = labels(charts.pot_flow(settle_case(case)))
+    assert all(f"{name}\n{chips}" in drawn for name, chips in case["awards"].items() if chips)
+
+
+def test_paid_against_won_leaves_out_an_uncalled_bet():
+    chart = charts.paid_and_won(settle_case(case_named("showdowns", "uncalled-and-folded")))
+    assert ("Tessa", "81", "102", "+21") in chart.rows
+    assert "Tessa +21" in chart.alt
+
+
+@pytest.mark.parametrize("draw", [charts.pot_flow, charts.paid_and_won])
+def test_a_name_is_not_read_as_mathematics(draw):
+    players = [s8.Player(r"$\x$", paid=5), s8.Player("B", paid=5, folded=True)]
+    assert any(label.startswith(r"$\x$") for label in labels(draw(s8.settle(players))))
+
+
+def test_the_numbers_behind_the_odds_charts():
+    assert charts.low_frequencies().rows[-1] == ("Any low", "18.3%")
+    assert [row[1] for row in charts.draw_by_street("Ac 2d 3h Ks Qs").rows] == [
+        "48.3%",
+        "32.4%",
+        "14.8%",
+    ]
+    assert charts.dead_cards("Ac 2d 3h 4s Kc Qd").rows[1] == ("2 outs dead", "31.8%")
+    assert len(charts.selections("Ah 2h 4h 6h 8h 3c 5d").rows) == 21

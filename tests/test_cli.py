@@ -1,0 +1,90 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+import stud8lib as s8
+from stud8lib.cli import main
+from stud8lib.coach.worksheet import plan_worksheet
+from stud8lib.hosts.chapters import copy_chapters
+from stud8lib.hosts.outputs import OutputFolder
+from stud8lib.views.text import plain_text
+from tests.widgets.support import elements
+
+
+def stud8(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_importing_the_library_loads_only_the_standard_library():
+    code = "import sys; old = {*sys.modules}; import stud8lib; print(*{*sys.modules} - old)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"stud8lib"}
+
+
+def test_a_worksheet_holds_no_answer_and_its_key_holds_all(tmp_path):
+    assert (
+        stud8(
+            "worksheet", "--seed", 7, "--out", tmp_path, "--versions", 2, "--house", "TDA"
+        ).exit_code
+        == 0
+    )
+    pages = [(tmp_path / name).read_text("utf-8") for name in ("worksheet.html", "key.html")]
+    sheet, key = (plain_text(page.partition("</style>")[2]) for page in pages)
+    for drill in plan_worksheet(7, rules="tda").drills("B"):
+        assert drill.question.working()[0] in key
+        assert drill.question.working()[0] not in sheet
+    assert sheet.count("Seed 7 · House: TDA") == key.count("Seed 7 · House: TDA") == 2
+    for page in pages:
+        names = {name for _, attributes in elements(page) for name in attributes}
+        assert not {name for name in names if name in ("src", "href", "hidden") or "data-" in name}
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [("--topics", "bluffing"), ("--count", 9999), ("--house", "vegas"), ("--seed", "x")],
+)
+def test_a_bad_option_is_quoted(tmp_path, option, value):
+    result = stud8("worksheet", "--seed", 1, "--out", tmp_path, option, value)
+    assert result.exit_code == 1 and f'"{value}"' in result.output
+    assert not list(tmp_path.iterdir())
+
+
+def test_out_replaces_its_own_files_and_no_others(tmp_path):
+    assert stud8("worksheet", "--seed", 1, "--out", tmp_path).exit_code == 0
+    assert stud8("worksheet", "--seed", 2, "--out", tmp_path).exit_code == 0
+    (tmp_path / "key.html").write_text("my notes")
+    assert "Nothing was written" in stud8("worksheet", "--seed", 3, "--out", tmp_path).output
+    assert (tmp_path / "key.html").read_text() == "my notes"
+    assert "Seed 2" in (tmp_path / "worksheet.html").read_text("utf-8")
+
+
+def test_a_new_site_removes_only_the_old_sites_files(tmp_path):
+    OutputFolder(tmp_path, "book").write({"old/a.js": b"1", "b.js": b"2"})
+    (tmp_path / "CNAME").write_text("mine")
+    OutputFolder(tmp_path, "book").write({"b.js": b"3"})
+    assert sorted(path.name for path in tmp_path.glob("[!.]*")) == ["CNAME", "b.js"]
+    with pytest.raises(s8.Stud8Error, match="CNAME"):
+        OutputFolder(tmp_path, "book").write({"CNAME": b""})
+
+
+def test_book_refuses_someone_elses_site_before_it_builds(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    assert stud8("book", "--out", tmp_path).output.startswith("Error: ")
+
+
+def test_a_busy_port_gets_a_plain_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = stud8("book", "--port", taken.getsockname()[1])
+    assert result.exit_code == 1 and "is busy" in result.output
+
+
+def test_teach_never_overwrites_an_edit(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    first, second, *_ = copy_chapters(tmp_path / "class")
+    first.write_text("edited")
+    second.unlink()
+    assert list(copy_chapters(tmp_path / "class")) == [second]
+    assert first.read_text() == "edited"

@@ -1,0 +1,90 @@
+"""What must hold of all widgets, whatever is clicked or typed."""
+
+import pytest
+
+import stud8lib as s8
+from stud8lib import widgets
+from stud8lib.game.dice import Dice
+from stud8lib.hosts import state
+from stud8lib.widgets.base import Event
+from tests.history.support import sample
+from tests.support import STAKES, case_named, settle_case
+from tests.widgets.support import elements
+
+SEVEN = "Ah 2h 4h 6h 8h 3c 5d"
+POT = settle_case(case_named("showdowns", "uncalled-and-folded"))
+HAND = s8.deal({"<i>A": 50, "B": 50, "C": 9}, STAKES, seed=2)
+ACTIONS = "bring-in call call check check check"
+WIDGETS = {
+    "deal": widgets.deal(SEVEN),
+    "pick_five": widgets.pick_five(SEVEN),
+    "search": widgets.search(SEVEN),
+    "compare_lows": widgets.compare_lows("8-6-4-2-A", "8-7-3-2-A"),
+    "divide": widgets.divide(POT),
+    "exercise": widgets.exercise(POT),
+    "ask_awards": widgets.ask_awards(POT, net="Eli"),
+    "ask_draw": widgets.ask_draw("Ac 2d 3h 7s Kc", "4d", "5c"),
+    "ask_likelier": widgets.ask_likelier("Ac 2d 3h", "Ac 2d Kh"),
+    "walkthrough": widgets.walkthrough(HAND, ACTIONS),
+    "track": widgets.track(HAND, ACTIONS, "B"),
+    "play": widgets.play(),
+    "practice": widgets.practice(),
+    "worksheets": widgets.worksheets(),
+    "reveal": widgets.reveal(POT),
+    "odds": widgets.odds(["Ks Kd Qc 9h Jd 4s", "Ac 2c 3d 5h 9c Td"]),
+    "settle_pot": widgets.settle_pot(POT),
+    "replay": widgets.replay(sample("raked-side-pot.txt") + sample("tournament.txt")),
+}
+TYPING = [
+    "",
+    " ",
+    "3",
+    "60",
+    "2,50",
+    "1,250",
+    "-4",
+    "<i>x",
+    "Qs",
+    "?? ??",
+    SEVEN,
+    "9" * 3000,
+    "\ud800",
+    "²",
+]
+each_widget = pytest.mark.parametrize("name", WIDGETS)
+
+
+def possible_events(html, dice):
+    field = None
+    for tag, attributes in elements(html):
+        field = attributes.get("name", field)
+        if tag == "button" and "data-do" in attributes and "aria-disabled" not in attributes:
+            yield Event(attributes["data-do"], attributes.get("value") or "", now=dice.below(10**9))
+        elif tag == "option":
+            yield Event("edit", fields={field: attributes["value"] or ""})
+        elif tag in ("input", "textarea") and "name" in attributes:
+            yield Event("edit", fields={field: dice.pick(TYPING)})
+        if "data-tick" in attributes:
+            yield Event("tick")
+
+
+@each_widget
+def test_nothing_clicked_or_typed_breaks_a_widget(name):
+    for seed in range(6):
+        widget, dice, stale = WIDGETS[name], Dice(name, seed), []
+        for _ in range(40):
+            events = list(possible_events(widget.html(), dice))
+            action = dice.pick(sorted({event.action for event in events}))
+            event = dice.pick([event for event in events if event.action == action])
+            clicks = [one for one in stale if not one.fields]  # a click can wait behind another
+            event, stale = dice.pick(clicks) if clicks and not dice.below(5) else event, events
+            widget = widget.update(event)
+            widget.effects(event)
+            assert "<i>" not in widget.html()
+            assert all(widget.typed(field) == typed for field, typed in event.fields.items())
+        assert state.loads(state.dumps(widget)) == widget
+
+
+@each_widget
+def test_a_first_state_reaches_the_worker_whole(name):
+    assert state.loads(state.dumps(WIDGETS[name])).html() == WIDGETS[name].html()

@@ -1,0 +1,127 @@
+import pytest
+
+import stud8lib as s8
+from stud8lib import widgets
+from tests.support import STAKES, case_named, load, settle_case
+from tests.widgets.support import answer, choose, do, run_ticks, text
+
+ACES = "Ac Ad 2s 4h 6c 8d Qs"
+
+
+def test_dealing_a_low_deals_a_low():
+    hands = {do(widgets.deal(ACES), "deal", "low", now).typed("hand") for now in range(20)}
+    assert len(hands) == 20
+    assert all(map(s8.best_low, hands))
+
+
+def test_bad_cards_are_kept_and_explained_beside_the_field():
+    shown = text(do(widgets.deal(ACES), "edit", hand="Ah Kx"))
+    assert '[Ah Kx] Cannot read "Ah Kx": "x" is not a suit' in shown
+
+
+def test_tapping_adds_and_removes_cards_but_never_wipes_typing():
+    widget = do(widgets.deal(ACES), "tap", "Qs hand")
+    assert do(widget, "tap", "Kh hand").typed("hand") == "Ac Ad 2s 4h 6c 8d Kh"
+    assert do(widget, "tap", "Kh hand", hand="Ah K").typed("hand") == "Ah K"
+
+
+@pytest.mark.parametrize("ace", ["Ac", "Ad"])
+def test_every_equally_good_selection_is_right(ace):
+    widget = choose(widgets.pick_five(ACES), "high:This hand", "Ac", "Ad", "Qs", "8d", "6c")
+    widget = choose(widget, "low:This hand", ace, "2s", "4h", "6c", "8d")
+    assert "✓ Right." in text(do(widget, "check"))
+
+
+def test_an_unfinished_answer_is_not_marked():
+    widget = do(choose(widgets.pick_five(ACES), "high:This hand", "Ac"), "check")
+    assert widget.verdict is None
+    assert "You have picked 1." in text(widget)
+
+
+def test_new_cards_clear_the_answer():
+    widget = do(choose(widgets.pick_five(ACES), "high:This hand", "Ac"), "deal")
+    assert not any(widget.answer.values())
+
+
+def test_the_search_plays_to_the_best_hands():
+    shown = text(run_ticks(do(widgets.search("Ah 2h 4h 6h 8h 3c 5d"), "play")))
+    assert "Selection 21 of 21" in shown
+    assert "Best of all 21\nHigh A flush, ace high A♥ 8♥ 6♥ 4♥ 2♥\nLow 5-4-3-2-A" in shown
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "verdict"),
+    [
+        ("8-6-4-2-A", "8732a", "The first wins. 8-7-3-2-A loses to 8-6-4-2-A at the second card"),
+        ("8 4 3 2 A", "7c 6d 5h 4s 2c", "The second wins."),
+        ("A2345", "5,4,3,2,A,A,K", "the lows tie"),
+        ("A-A-2-4-6", "8-7-6-5-4", "The first has no low: 4 different low ranks"),
+        ("86421", "8-7-6-5-4", "is 1 meant to be A or 10?"),
+    ],
+)
+def test_comparing_lows(first, second, verdict):
+    assert verdict in text(widgets.compare_lows(first, second))
+
+
+def test_dividing_follows_the_pot_and_the_house():
+    widget = widgets.divide(settle_case(case_named("showdowns", "exercise-4")))
+    assert "Nora | 26\nEli | 25\nTessa | 51" in text(do(widget, "edit", pot="102"))
+    assert "Nora | 25\nEli | 26" in text(do(widget, "edit", pot="102", house="roberts"))
+    assert '[-3] "-3" is negative' in text(do(widget, "edit", pot="-3"))
+
+
+@pytest.mark.parametrize("case", load("showdowns")[:6], ids=lambda case: case["id"])
+def test_each_exercise_accepts_its_known_answer(case):
+    widget = widgets.exercise(settle_case(case))
+    fives = {f"{s}:{n}": five or "No low" for s in ("high", "low") for n, five in case[s].items()}
+    assert answer(widget, fives).verdict.right
+    awards = {f"award:{name}": str(chips) for name, chips in case["awards"].items()}
+    assert answer(do(widget, "step", 2), awards).verdict.right
+
+
+def test_an_exercise_marks_the_cards_and_names_a_mistake():
+    widget = widgets.exercise(settle_case(case_named("showdowns", "exercise-1")))
+    wheel = "Ah 2h 3c 4h 5d"
+    fives = {
+        "high:Nora": wheel,
+        "low:Nora": wheel,
+        "high:Eli": "Kc Kd Qc Qd Js",
+        "low:Eli": "No low",
+    }
+    assert "Your five make a straight to the five" in text(answer(widget, fives))
+    widget = do(widgets.exercise(settle_case(case_named("showdowns", "exercise-4"))), "step", 2)
+    thirds = answer(widget, {f"award:{name}": "80" for name in ("Nora", "Eli", "Tessa")})
+    assert "Sharing the pot equally" in text(thirds)
+
+
+def test_the_walkthrough_asks_before_it_tells():
+    case = case_named("betting", "owes-seven")
+    hand = s8.deal(case["stacks"], STAKES, case["cards"], seed=1)
+    widget = widgets.walkthrough(hand, "bring-in complete call call call bet")
+    answers = [list(question.answer.values()) for question in widget.questions]
+    assert answers == [["Tessa"], ["3"], ["10"], ["7"], ["Nora"], ["10"]]
+    assert "s8-acting" not in widget.html()
+    assert "s8-acting" in answer(widget, {"first": "Tessa"}).html()
+
+
+def test_the_deck_grid_keeps_folded_cards_dead():
+    cards = {"A": "Ac 2d 3h 4s", "B": "Kc Kd 5c", "C": "Qc Qd 6c 7c"}
+    hand = s8.deal(dict.fromkeys(cards, 99), STAKES, cards, seed=1)
+    shown = text(do(widgets.track(hand, "bring-in fold call", "A"), "street", 4))
+    assert "Live | 3 | 3 | 3 | 3 | 3 | 3 | 3 | 4 | 4 | 4 | 4 | 4 | 4" in shown
+    assert "Of 45 unseen cards, 13 help" in shown
+
+
+def test_sampled_odds_sharpen_and_can_be_stopped():
+    widget = widgets.odds(["Ks Kd Qc 9h Jd 4s", "Ac 2c 3d 5h 9c Td"])
+    assert "73.4%" in text(widget) and "Exact: all 1,560 deals" in text(widget)
+    started = do(do(widget, "edit", cards_0="?? ?? Ks"), "tick")
+    assert "Sampled: 2,000 deals" in text(started)
+    assert "Sampled: 4,000 deals" in text(do(started, "tick"))
+    assert "Sampled: 2,000 deals" in text(do(do(started, "stop"), "tick"))
+
+
+def test_the_projector_reveals_one_step_at_a_time():
+    widget = widgets.reveal(settle_case(case_named("showdowns", "exercise-1")))
+    shown = text(do(widget, "move", 1)).partition("Every step")[0]
+    assert "For high, Nora" in shown and "For low" not in shown
