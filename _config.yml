@@ -1,0 +1,34 @@
+title: "Stud/8: Reading a Split Pot"
+author: ""
+copyright: ""
+exclude_patterns: [_build, .venv, node_modules, stud8-chapters, "**.ipynb_checkpoints"]
+
+execute:
+  execute_notebooks: force # never from a cache: it would not notice a changed library
+  timeout: 120
+  stderr_output: error
+
+parse:
+  myst_enable_extensions: [] # plain Markdown, as JupyterLab shows it
+
+html:
+  extra_footer: >-
+    <p>This book teaches the rules, with imaginary chips. Nothing that you enter leaves your device.</p>
+
+sphinx:
+  extra_extensions: [stud8lib.hosts.extension]
+  config:
+    include_patterns: ["book/*.ipynb"]
+    html_context: {default_mode: auto}
+    togglebutton_open_on_print: false # an answer prints only if the reader has opened it
+    html_show_copyright: false
+    html_show_search_summary: false # a summary could quote a folded answer
+    html_scaled_image_link: false
+    html_use_index: false
+    myst_heading_anchors: 2
+    nb_execution_raise_on_error: true
+    nb_code_prompt_show: Show the Python
+    nb_code_prompt_hide: Hide the Python
+    # Publish the HTML beside each widget, and load no widget manager from a CDN.
+    nb_mime_priority_overrides: [[html, "application/vnd.jupyter.widget-view+json", null]]
+    nb_ipywidgets_js: {}
