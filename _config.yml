@@ -17,8 +17,11 @@ html:
 
 sphinx:
   extra_extensions: [stud8lib.hosts.extension]
+  recursive_update: true
   config:
     include_patterns: ["book/*.ipynb"]
+    # With a second header on the page, the theme wires up the wrong menu button on phones.
+    html_theme_options: {navbar_persistent: [], use_fullscreen_button: false}
     html_context: {default_mode: auto}
     togglebutton_open_on_print: false # an answer prints only if the reader has opened it
     html_show_copyright: false

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 
-from stud8lib.game.fast import UNSUITED, category_of, flush_high, top_of
+from stud8lib.game.fast import category_of, flush_high, top_of, unsuited
 from stud8lib.game.hands import Category
 
 
@@ -25,7 +25,7 @@ def _flushes(pattern: Counter[int]) -> Iterator[tuple[int, int]]:
     for size in range(5, len(pattern) + 1):
         for suited in combinations(pattern, size):
             others = prod(comb(3, count - (rank in suited)) for rank, count in pattern.items())
-            yield sum(1 << rank for rank in suited), 4 * others
+            yield sum(1 << rank - 2 for rank in suited), 4 * others
 
 
 @cache
@@ -33,12 +33,12 @@ def census() -> Census:
     """How many of all seven-card hands make each high and each low."""
     highs: Counter[int] = Counter()
     lows: Counter[int] = Counter()
-    for ranks in combinations_with_replacement(range(13), 7):
+    for ranks in combinations_with_replacement(range(2, 15), 7):
         pattern = Counter(ranks)
         hands = prod(comb(4, count) for count in pattern.values())
         if not hands:
             continue
-        high, low = UNSUITED[sum(1 << 3 * rank for rank in ranks)]
+        high, low = unsuited(ranks)
         if low:
             lows[top_of(low)] += hands
         for mask, flushes in _flushes(pattern):

@@ -10,14 +10,14 @@ from typing import TypeAlias
 
 from stud8lib.game.cards import Cards
 from stud8lib.game.dice import Dice
-from stud8lib.game.fast import CARD_BITS, KEYS, Value, key_of, value_of
+from stud8lib.game.fast import KEYS, Value, rank_seven
 
 # The winners of high and the winners of low, each as a bit for every seat.
 Outcome: TypeAlias = tuple[int, int]
 # The best high so far and who has it, then the best low and who has it.
 _Lead: TypeAlias = tuple[int, int, int, int]
 
-QUICK_WORK = 1_500_000  # about a fifth of a second on a laptop
+QUICK_WORK = 1_500_000  # about twice the work of two fifth-street hands
 _BATCH_WORK = 40_000
 _BATCH_SAMPLES = 1000
 
@@ -80,10 +80,12 @@ class Runouts:
     def _finishes(self) -> list[list[tuple[int, Value]]]:
         """For each seat, every way to finish its hand: the cards drawn and the result."""
         keys = [KEYS[card] for card in self.live]
+        bits = [1 << index for index in range(len(keys))]
         finishes = []
         for hand in self.hands:
-            start, draws = key_of(hand), map(sum, combinations(keys, 7 - len(hand)))
-            finishes.append([(draw & CARD_BITS, value_of(start + draw)) for draw in draws])
+            held, need = tuple(KEYS[card] for card in hand), 7 - len(hand)
+            draws = zip(combinations(bits, need), combinations(keys, need), strict=True)
+            finishes.append([(sum(drawn), rank_seven(held + more)) for drawn, more in draws])
         return finishes
 
     def _count(
@@ -105,17 +107,14 @@ class Runouts:
 
     def _sample(self, size: int, dice: Dice) -> Iterator[Outcome]:
         deck, random = [KEYS[card] for card in self.live], dice.random
-        seats = [
-            (1 << seat, key_of(hand), range(7 - len(hand))) for seat, hand in enumerate(self.hands)
-        ]
+        held = [[KEYS[card] for card in hand] for hand in self.hands]
+        seats = [(1 << seat, keys, 7 - len(keys)) for seat, keys in enumerate(held)]
         for _ in range(size):
             lead, left = (0, 0, 0, 0), len(deck)
-            for seat_bit, key, draws in seats:
-                for _ in draws:  # a partial shuffle: each card drawn is swapped to the end
+            for seat_bit, keys, need in seats:
+                for _ in range(need):  # a partial shuffle: each card drawn is swapped to the end
                     index = int(random() * left)
                     left -= 1
-                    drawn = deck[index]
-                    deck[index], deck[left] = deck[left], drawn
-                    key += drawn
-                lead = _challenge(lead, value_of(key), seat_bit)
+                    deck[index], deck[left] = deck[left], deck[index]
+                lead = _challenge(lead, rank_seven(keys + deck[left : left + need]), seat_bit)
             yield lead[1::2]

@@ -18,7 +18,7 @@ from stud8lib.hosts.notebook import WEB
 from stud8lib.hosts.notices import notices
 from stud8lib.hosts.offline import write_service_worker
 from stud8lib.hosts.runtime import PYODIDE_VERSION, engine_files, write_runtime
-from stud8lib.views.cards import CARD_LABEL, prose
+from stud8lib.views.cards import NOTATION, prose
 
 NO_NPM = (
     "npm was not found, so this site loads Pyodide from its public CDN and cannot work offline."
@@ -52,13 +52,16 @@ def _dress(app: Sphinx, doctree: nodes.document, name: str) -> None:
     for raw in list(doctree.findall(nodes.raw)):
         if "text_html" in raw["classes"]:
             raw.replace_self(Unindexed(html=raw.astext()))
+    for cell in list(doctree.findall(nodes.container)):  # folded code goes under its output
+        if "tag_hide-input" in cell["classes"]:
+            cell.append(cell.pop(0))
     for image in doctree.findall(nodes.image):  # a chart's alt text travels with its numbers
         numbers = image.next_node(Unindexed, siblings=True)
         if numbers is not None and (alt := re.search(r'data-alt="([^"]*)"', numbers["html"])):
             image["alt"] = html.unescape(alt[1])
     for text in list(doctree.findall(nodes.Text)):
         is_code = isinstance(text.parent, nodes.FixedTextElement | nodes.literal | nodes.title)
-        if CARD_LABEL.search(text) and not is_code:
+        if NOTATION.search(text) and not is_code:
             pieces = [
                 Unindexed(html=str(piece)) if index % 2 else nodes.Text(piece)
                 for index, piece in enumerate(prose(str(text)))
@@ -66,7 +69,9 @@ def _dress(app: Sphinx, doctree: nodes.document, name: str) -> None:
             text.parent.replace(text, pieces)
 
 
-def _add_assets(app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
+def _prepare_page(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], _: object
+) -> None:
     # Thebe's scripts are added twice, and the second copy throws. No page can use kernel state.
     unwanted = re.compile("thebe|widget-state", re.IGNORECASE)
     for files in (context.get("script_files", []), context.get("css_files", [])):
@@ -75,7 +80,9 @@ def _add_assets(app: Sphinx, name: str, template: str, context: dict[str, Any], 
     context["favicon_url"] = context["pathto"](f"_static/{release}/icon.svg", resource=True)
     licences = context["pathto"]("licences.txt", resource=True)
     context["theme_extra_footer"] += f'<p><a href="{licences}">Licences of bundled software</a></p>'
-    live = {"data-live": "true"} if "stud8-widget" in context.get("body", "") else {}
+    # This label would hide the fold's own words from a screen reader.
+    context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
+    live = {"data-live": "true"} if 'class="s8 stud8-widget"' in context["body"] else {}
     app.add_js_file(f"{release}/boot.js", priority=1, loading_method="async", **live)
     for sheet in ("stud8.css", "book.css"):
         app.add_css_file(f"{release}/{sheet}", priority=900)
@@ -99,6 +106,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.add_node(Unindexed, html=(_write_unindexed, None))
     app.connect("env-get-outdated", _run_everything)
     app.connect("doctree-resolved", _dress)
-    app.connect("html-page-context", _add_assets, priority=900)
+    app.connect("html-page-context", _prepare_page, priority=900)
     app.connect("build-finished", _finish, priority=900)
     return {"parallel_read_safe": True}

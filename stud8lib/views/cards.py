@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import htpy as h
 from markupsafe import Markup
@@ -11,8 +11,9 @@ from stud8lib.game.cards import DECK, HIDDEN, SUIT_SIGNS, UP_CARDS, Card, Cards,
 from stud8lib.game.hands import High, Low
 from stud8lib.game.words import capital
 
-BY_LABEL = {card.label: card for card in DECK}
-CARD_LABEL = re.compile(rf"(?<![0-9A-Za-z])((?:10|[2-9JQKA])[{SUIT_SIGNS}])")
+_BY_LABEL = {card.label: card for card in DECK}
+_RANK = "(?:10|[2-9JQKA])"
+NOTATION = re.compile(rf"(?<![0-9A-Za-z])({_RANK}(?:[{SUIT_SIGNS}]|(?:-{_RANK}){{3,6}}\b))")
 
 
 def suit_sign(suit: int) -> str:
@@ -48,17 +49,19 @@ def loose(cards: Iterable[Card], size: str = "") -> h.Element:
     return row(map(face, cards), size)
 
 
-@cache
-def inline(card: Card) -> Markup:
+@lru_cache(maxsize=256)
+def _inline(notation: str) -> Markup:
+    card = _BY_LABEL.get(notation)
+    if card is None:
+        return Markup(h.span(".s8-unbroken")[notation])
     classes = {"s8-inline": True, "s8-red": card.suit in (1, 2)}
     text = rank_label(card.rank) + suit_sign(card.suit)
     return Markup(h.span(class_=classes, role="img", aria_label=card.name)[text])
 
 
 def prose(text: str) -> list[str]:
-    """A sentence with each card in it drawn as a card, and named for screen readers."""
-    pieces = CARD_LABEL.split(text)
-    return [inline(BY_LABEL[piece]) if i % 2 else piece for i, piece in enumerate(pieces)]
+    """A sentence with each card named for screen readers, and each low kept on one line."""
+    return [_inline(piece) if i % 2 else piece for i, piece in enumerate(NOTATION.split(text))]
 
 
 def tag(side: str, text: str = "") -> h.Element:
@@ -68,6 +71,6 @@ def tag(side: str, text: str = "") -> h.Element:
 def reading(side: str, hand: High | Low | None, none: str = "No low") -> h.Element:
     """A five-card hand with its name."""
     return h.div(".s8-reading")[
-        h.span[tag(side), " ", capital(str(hand)) if hand else none, " "],
+        h.span[tag(side), " ", prose(capital(str(hand))) if hand else none, " "],
         row((face(card, mark=side) for card in hand.cards), "small") if hand else None,
     ]

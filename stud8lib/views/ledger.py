@@ -28,7 +28,11 @@ def showdown_scene(showdown: Showdown, chips: bool = True) -> h.Element:
     facts += [f"House: {showdown.house.title}."] * (showdown.house.id != "lesson")
     shared = showdown.community
     return h.div(".s8-felt")[
-        [_seat(seat, chips and showdown.pot is None) for seat in showdown.seats],
+        [
+            _seat(seat, chips and showdown.pot is None)
+            for seat in showdown.seats
+            if chips or not seat.folded
+        ],
         shared and h.div(".s8-holder")[h.b["Community card "], cards.loose([shared])],
         chips and bool(facts) and h.p(".s8-pot")[" ".join(facts)],
     ]

@@ -134,11 +134,11 @@ class Widget:
         """Cards to type or to tap. With `hidden`, a card can be marked as unknown."""
         picking = self.picking == name
         toggle = controls.button(
-            "Done" if picking else "Tap",
+            "Done" if picking else "Pick",
             "picker",
             name,
             aria_expanded=str(picking).lower(),
-            aria_label=f"{'Done' if picking else 'Tap'}: {label}",
+            aria_label=f"{'Done' if picking else 'Pick'}: {label}",
         )
         return h.div(".s8-cards-field", data_key=name)[
             controls.bar(self.text_field(label, name, error, placeholder="Ah 2d 10s …"), toggle),

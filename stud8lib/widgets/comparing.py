@@ -1,5 +1,6 @@
 """Two lows, compared rank by rank."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,6 +12,7 @@ from stud8lib.game.errors import Stud8Error, located
 from stud8lib.game.hands import Low, all_lows, low_of
 from stud8lib.game.notation import ranks
 from stud8lib.game.words import capital
+from stud8lib.views.cards import prose
 from stud8lib.views.controls import bar, button, note
 from stud8lib.widgets.base import Event, Widget
 
@@ -55,7 +57,7 @@ def _comparison(hands: dict[str, Cards]) -> h.Node:
     )
     return [
         len(lows) == 2 and _rank_by_rank(*lows.values()),
-        h.p(data_say=True)[h.b[" ".join(said)]],
+        h.p(data_say=True)[h.b[prose(" ".join(said))]],
         bool(lows) and note(f"Of the {len(all_lows())} lows, {' and '.join(places)}."),
     ]
 
@@ -66,16 +68,19 @@ class CompareLows(Widget):
         rank, _, side = event.value.partition(" ")
         return self.filled({side: f"{self.typed(side)}-{rank}".lstrip("-")})
 
+    def on_erase(self, event: Event) -> Self:
+        return self.filled({event.value: re.sub(r"\W?(10|.)$", "", self.typed(event.value))})
+
     def _field(self, side: str, error: Stud8Error | None) -> h.Element:
         picking, label = self.picking == side, f"{capital(side)} low"
         keys = [button(rank_label(n), "rank", f"{rank_label(n)} {side}") for n in range(1, 14)]
-        word = "Done" if picking else "Tap"
+        word = "Done" if picking else "Pick"
         return h.div(".s8-cards-field", data_key=side)[
             bar(
                 self.text_field(label, side, error, placeholder="8-6-4-2-A"),
                 button(word, "picker", side, aria_label=f"{word}: {label}"),
             ),
-            picking and h.div(".s8-keys")[keys, button("⌫", "clear", side, aria_label="Clear")],
+            picking and h.div(".s8-keys")[keys, button("⌫", "erase", side, aria_label="Erase")],
         ]
 
     def view(self) -> h.Node:

@@ -40,6 +40,13 @@ def _played(seats: int, house: str, seed: int, actions: tuple[str, ...]) -> Hand
     return play_until(deal(dict.fromkeys(names, STACK), STAKES, None, house, seed), READER, seed)
 
 
+def _label(hand: Hand, action: str) -> str:
+    cost, have = hand.options[action], hand.betting.wagers.get(READER, 0)
+    if action not in ("complete", "raise"):
+        return capital(action) + f" {money(cost)}" * bool(cost)
+    return f"{capital(action)} to {money(have + cost)}" + f" ({money(cost)} more)" * bool(have)
+
+
 @dataclass(frozen=True)
 class Play(Ending):
     seats: int
@@ -88,10 +95,7 @@ class Play(Ending):
         mine = [index for index, action in enumerate(hand.log) if action.player == READER]
         since = ", ".join(map(str, hand.log[mine[-1] if mine else 0 :]))
         own = next(seat.cards for seat in hand.seats if seat.name == READER)
-        labels = {
-            action: capital(action) + f" {money(cost)}" * bool(cost)
-            for action, cost in hand.options.items()
-        }
+        labels = {action: _label(hand, action) for action in hand.options}
         reasons = [hand.why_amount(action) for action, cost in hand.options.items() if cost]
         return [
             h.div(data_say=True)[

@@ -1,5 +1,6 @@
 """Settle a disputed pot: a ruling to read aloud, copy or share."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -28,6 +29,7 @@ class SettlePot(PotForm):
     """Nothing is called an error until the host has asked for a ruling."""
 
     asked: bool = False
+    erased: Mapping[str, str] | None = None
     shared: bool = False  # opened from a link, so the ruling goes above the form
 
     opens_links: ClassVar[bool] = True
@@ -36,7 +38,10 @@ class SettlePot(PotForm):
         return replace(self, asked=True, picking="")
 
     def on_restart(self, event: Event) -> Self:
-        return replace(self, form=_BLANK, asked=False, shared=False, picking="")
+        return replace(self, form=_BLANK, erased=self.form, asked=False, shared=False, picking="")
+
+    def on_restore(self, event: Event) -> Self:
+        return replace(self, form=self.erased or self.form, erased=None)
 
     def on_link(self, event: Event) -> Self:
         showdown = read_pot_link(event.value)
@@ -77,7 +82,9 @@ class SettlePot(PotForm):
                 self.extra_fields(error),
                 bar(
                     button("Settle the pot", "settle", primary=True),
-                    button("Start again", "restart"),
+                    button("Bring it back", "restore")
+                    if self.erased and self.form == _BLANK
+                    else button("Start again", "restart"),
                 ),
             ],
             h.div(".s8-below")[

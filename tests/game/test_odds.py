@@ -8,7 +8,7 @@ import stud8lib as s8
 from stud8lib.game.cards import unseen
 from stud8lib.game.draws import high_outs, low_outs
 from stud8lib.game.equity import MEASURES
-from stud8lib.game.fast import rank_seven
+from stud8lib.game.fast import KEYS, TABLE, category_of, rank_seven
 from tests.support import load
 
 ODDS = load("odds")
@@ -129,14 +129,22 @@ def every_pattern():
 def test_the_fast_path_and_the_plain_search_agree_on_every_pattern():
     highs, lows, hands = set(), set(), 0
     for hand in every_pattern():
-        high, low = rank_seven(hand)
+        high, low = rank_seven([KEYS[card] for card in hand])
         plain_low = s8.best_low(hand)
         highs.add((high, s8.best_high(hand).key))
         lows.add((low, plain_low.key if plain_low else ()))
         hands += 1
+    assert len(TABLE) == 49_205  # so no two patterns of ranks share a sum
     assert hands == 49_205 + 1287 + 1716 + 1716
     assert (len(highs), len(lows)) == (4824, 57)
     for pairs in (highs, lows):
         fast, plain = zip(*sorted(pairs), strict=True)
         assert len(set(fast)) == len(fast)
         assert list(plain) == sorted(set(plain))
+
+
+def test_the_fast_path_finds_a_flush_in_every_pattern_of_suits():
+    for suits in combinations_with_replacement(range(4), 7):
+        hand = list(map(s8.Card, (2, 3, 5, 7, 9, 11, 13), suits))
+        high, _ = rank_seven([KEYS[card] for card in hand])
+        assert category_of(high) == s8.best_high(hand).category

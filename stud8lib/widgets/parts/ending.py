@@ -9,7 +9,8 @@ from stud8lib.coach.questions.pots import WhoWins
 from stud8lib.game.errors import IllegalInput
 from stud8lib.game.settlement import Settlement
 from stud8lib.views.controls import button, title
-from stud8lib.views.ledger import ledger, showdown_scene
+from stud8lib.views.ledger import ledger
+from stud8lib.views.questions import scene
 from stud8lib.widgets.base import Event
 from stud8lib.widgets.parts.asking import Asking
 
@@ -47,7 +48,7 @@ class Ending(Asking):
             bool(result.highs)
             and [
                 self.prompt("showdown") if not self.opened else title(self.question.prompt),
-                showdown_scene(result.showdown),
+                scene(self.question),
                 self.answer_form(skip),
             ],
             (self.opened or not result.highs)

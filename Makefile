@@ -1,0 +1,58 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: serve teach html refresh setup lint test mutants bench chromium lock
+
+serve: setup
+	$(BIN)/stud8 book
+
+teach: setup
+	$(BIN)/stud8 teach
+
+html: setup
+	$(BIN)/stud8 book --out _build/html
+
+refresh: setup
+	$(BIN)/stud8 refresh book/*.ipynb
+
+setup: .venv/.installed
+
+.venv/.installed: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -r requirements.txt
+	touch $@
+
+node_modules/.installed: package-lock.json
+	npm ci
+	touch $@
+
+# The one on PATH, else Debian's where we may install it, else Playwright's own.
+chromium: setup
+	@command -v chromium || command -v chromium-browser \
+	|| { [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release \
+	     && apt-get update -qq && apt-get install -y -qq chromium; } \
+	|| $(BIN)/playwright install --with-deps chromium
+
+lint: setup node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome ci --error-on-warnings
+
+# A notebook's cells share one kernel, so each file stays in one process.
+test: lint chromium
+	$(BIN)/pytest -n 2 --dist loadfile
+
+mutants: setup
+	$(BIN)/python -m tests.book.mutants
+
+bench: html chromium
+	$(BIN)/python -m pip install -q -e ".[bench]"
+	$(BIN)/python -m pip install -q eval7 || echo "eval7 does not build here, so it is left out."
+	$(BIN)/python -m benchmarks
+
+lock: setup
+	$(BIN)/python -m pip install -q uv
+	echo '-e .[test]' | $(BIN)/uv pip compile - --universal --python-version 3.11 --no-annotate \
+	  --custom-compile-command "make lock" --quiet -o requirements.txt

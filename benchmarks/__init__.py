@@ -1,0 +1,1 @@
+"""Speed, measured beside its targets. Run with `make bench`."""

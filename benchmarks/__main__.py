@@ -1,0 +1,13 @@
+import platform
+import sys
+from itertools import chain
+
+from benchmarks import engine, page
+
+print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
+missed = 0
+for figure in chain(engine.figures(), page.figures()):
+    print(figure, flush=True)
+    missed += not figure.met
+print(f"{missed} targets missed")
+sys.exit(bool(missed))

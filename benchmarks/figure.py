@@ -1,0 +1,19 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    least: float | None = None
+    most: float | None = None
+
+    @property
+    def met(self) -> bool:
+        return (self.least or 0) <= self.value <= (self.most or float("inf"))
+
+    def __str__(self) -> str:
+        target = f"at least {self.least}" if self.least else f"at most {self.most}"
+        verdict = f"{target}: {'met' if self.met else 'MISSED'}" if self.least or self.most else ""
+        return f"{self.name:62} {self.value:12,.2f} {self.unit:9} {verdict}"

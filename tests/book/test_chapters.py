@@ -1,0 +1,78 @@
+"""The chapters are the regression suite. These tests keep that claim honest."""
+
+import re
+import shutil
+
+import nbformat
+import pytest
+
+import stud8lib as s8
+from stud8lib.hosts.chapters import chapters
+from stud8lib.hosts.site import build_site
+from tests.book import mutants
+from tests.support import ROOT
+
+each_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
+
+
+def cells(path, kind):
+    return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == kind]
+
+
+@each_chapter
+def test_every_cell_has_been_run_and_none_is_exempt(path):
+    code = cells(path, "code")
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for cell in code:
+        assert "NBVAL" not in cell.source.upper()
+        assert set(cell.metadata.get("tags", ())) <= {"hide-input", "remove-cell"}
+        assert all("data" in output for output in cell.outputs)  # so no error, and no warning
+        assert len(cell.source.splitlines()) <= 3 + cell.source.startswith("#")
+
+
+@each_chapter
+def test_no_widget_state_is_stored_and_no_directive_is_used(path):
+    assert "vnd.jupyter.widget" not in path.read_text("utf-8")
+    assert not any(
+        re.search(r"```\{|:::|\{\w+\}`", cell.source) for cell in cells(path, "markdown")
+    )
+
+
+def test_nbval_fails_when_a_stored_answer_is_changed(tmp_path):
+    mutants.copy_project(tmp_path)
+    chapter = tmp_path / "book" / "09-six-exercises.ipynb"
+    assert mutants.nbval(tmp_path, "09").returncode == 0
+    chapter.write_text(chapter.read_text("utf-8").replace("<td>125</td>", "<td>126</td>"), "utf-8")
+    result = mutants.nbval(tmp_path, "09")
+    assert result.returncode == 1
+    assert re.search(r"-Eli \| 100 \| 126.*\n.*\+Eli \| 100 \| 125", result.stdout)
+
+
+def test_nbval_fails_when_the_engine_has_a_planted_fault():
+    (mutant,) = (one for one in mutants.MUTANTS if one.fault == "the odd chip goes to low")
+    assert mutants.how_caught(mutants.run(mutant)) == "an answer changed"
+
+
+@pytest.mark.parametrize("mutant", mutants.MUTANTS, ids=lambda mutant: mutant.fault)
+def test_each_mutant_still_finds_its_one_place(mutant):
+    source = (ROOT / "stud8lib" / "game" / f"{mutant.module}.py").read_text("utf-8")
+    assert source.count(mutant.right) == 1
+
+
+@pytest.mark.parametrize(
+    ("cell", "complaint"),
+    [
+        (nbformat.v4.new_code_cell("1 / 0"), "ExecutionError"),
+        (nbformat.v4.new_markdown_cell("[a link](nowhere.ipynb)"), "nowhere"),
+    ],
+    ids=["a cell error", "a warning"],
+)
+def test_the_build_fails(tmp_path, cell, complaint):
+    notebook = nbformat.read(ROOT / "book" / "checklist.ipynb", as_version=4)
+    notebook.cells.append(cell)
+    (tmp_path / "book").mkdir()
+    nbformat.write(notebook, tmp_path / "book" / "only.ipynb")
+    shutil.copy(ROOT / "_config.yml", tmp_path)
+    (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/only\n")
+    with pytest.raises(s8.Stud8Error, match=complaint):
+        build_site(tmp_path, print, source=tmp_path)

@@ -1,0 +1,85 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from filelock import FileLock
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.support import PHONE, SUB_PATH, hosting, launch, wait_for_python
+from tests.support import ROOT
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def work(tmp_path_factory, worker_id):
+    """A folder that all test processes share."""
+    base = tmp_path_factory.getbasetemp()
+    return base if worker_id == "master" else base.parent
+
+
+@pytest.fixture(scope="session")
+def installed(work):
+    """An environment in which stud8lib comes from a wheel, outside the checkout."""
+    target = work / "installed"
+    with FileLock(work / "install.lock"):
+        if not target.exists():
+            pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", target]
+            subprocess.run([*pip, ROOT], check=True)
+    return os.environ | {"PYTHONPATH": str(target), "JUPYTER_DATA_DIR": str(work / "jupyter")}
+
+
+@pytest.fixture(scope="session")
+def site(work, installed):
+    out = work / "host" / SUB_PATH
+    with FileLock(work / "build.lock"):
+        if not out.exists():
+            command = [sys.executable, "-m", "stud8lib", "book", "--out", out]
+            subprocess.run(command, cwd=work, env=installed, check=True)
+    return out
+
+
+@pytest.fixture(scope="session")
+def address(site, work):
+    with hosting(work / "host") as host:
+        yield f"{host}{SUB_PATH}/"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def new_profile(browser):
+    """Makes phone-sized profiles, and fails the test on a page error or an outside request."""
+    profiles, faults = [], []
+
+    def make(**options):
+        profile = browser.new_context(**{"viewport": PHONE, "service_workers": "block"} | options)
+        profile.on("weberror", lambda error: faults.append(error.error.stack))
+        local = ("http://127.0.0.1:", "blob:", "data:", "file:")
+        profile.on("request", lambda r: r.url.startswith(local) or faults.append(r.url))
+        profiles.append(profile)
+        return profile
+
+    yield make
+    for profile in profiles:
+        profile.close()
+    assert not faults
+
+
+@pytest.fixture
+def visit(new_profile, address):
+    """Opens a chapter, in a fresh profile unless one is given, and waits for Python."""
+
+    def visit(chapter, profile=None, fragment=""):
+        page = (profile or new_profile()).new_page()
+        page.goto(f"{address}book/{chapter}.html{fragment}")
+        if page.locator(".stud8-widget").count():
+            wait_for_python(page)
+        return page
+
+    return visit

@@ -1,0 +1,59 @@
+"""Chromium, a static host under a sub-path, and the habits of a reader."""
+
+import shutil
+import threading
+from contextlib import contextmanager
+
+from stud8lib.hosts.site import site_server
+
+PHONE = {"width": 360, "height": 740}
+SUB_PATH = "club/stud8"
+
+# Keeps every message between the page and its worker, so that CPython can be given the same.
+RECORDER = """
+window.traffic = { sent: [], replies: [] };
+window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => "id" in data && traffic.replies.push(data));
+  }
+  postMessage(message) {
+    traffic.sent.push(message);
+    super.postMessage(message);
+  }
+};
+"""
+
+
+def launch(playwright):
+    """The Chromium on PATH, or else Playwright's own."""
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=path)
+
+
+@contextmanager
+def hosting(folder):
+    with site_server(folder, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def wait_for_python(page):
+    page.wait_for_selector("html[data-python=ready]", state="attached", timeout=90_000)
+    settled(page)
+
+
+def settled(page):
+    page.wait_for_function("!document.querySelector('.stud8-widget[aria-busy=true]')")
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).first.click()
+    settled(getattr(scope, "page", scope))
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -1,0 +1,90 @@
+"""Each chapter of the built book, used on a phone."""
+
+import json
+
+import pytest
+
+from stud8lib.hosts.chapters import chapters
+from stud8lib.hosts.session import restore
+from tests.browser.support import RECORDER, scrolls_sideways, settled
+from tests.support import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+# Gives some answer, then presses one button of each kind as it appears, and opens every fold.
+USE = """async (root) => {
+  const idle = async () => {
+    while (root.hasAttribute("aria-busy")) await new Promise((go) => setTimeout(go, 5));
+  };
+  for (const field of root.querySelectorAll("input[name^=answer]")) {
+    field.value = "20";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  for (const part of root.querySelectorAll(".s8-part")) {
+    const keys = [...part.querySelectorAll(".s8-keys button")].slice(0, 5);
+    for (const key of keys.length ? keys : [part.querySelector("button")]) key.click();
+  }
+  const done = new Set(["choose", "restart", "reset", "another", "clear", "step"]);
+  const views = new Set([root.innerText]);
+  for (;;) {
+    const buttons = [...root.querySelectorAll("button[data-do]:not([aria-disabled])")];
+    const next = buttons.find((button) => !done.has(button.dataset.do));
+    if (!next) break;
+    done.add(next.dataset.do);
+    next.click();
+    await idle();
+    views.add(root.innerText);
+  }
+  for (const fold of root.querySelectorAll("details")) fold.open = true;
+  return views.size;
+}"""
+SMALL_TARGETS = """() => [...document.querySelectorAll(".s8 :is(button, summary, input, select)")]
+  .map((node) => [node.outerHTML, node.getBoundingClientRect()])
+  .filter(([, box]) => box.width && Math.min(box.width, box.height) < 43.9)
+  .map(([html]) => html)"""
+
+
+def serious_faults(page):
+    faults = []
+    for theme in ("dark", "light"):
+        page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
+        found = page.evaluate("axe.run('article', { resultTypes: ['violations'] })")["violations"]
+        faults += [
+            (theme, fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"])
+            for fault in found
+            if fault["impact"] in ("serious", "critical")
+        ]
+    return faults
+
+
+def assert_cpython_agrees(traffic):
+    sessions = {}
+    assert len(traffic["sent"]) - len(traffic["replies"]) in (0, 1)  # a tick may be on its way
+    for sent, answered in zip(traffic["sent"], traffic["replies"], strict=False):
+        if sent["state"]:
+            sessions[sent["id"]] = restore(sent["state"])
+        assert json.loads(answered["reply"]) == json.loads(
+            sessions[sent["id"]].handle(sent["event"])
+        )
+
+
+@pytest.mark.parametrize("chapter", [path.stem for path in chapters()])
+def test_a_chapter_on_a_phone(chapter, visit, new_profile):
+    profile = new_profile(reduced_motion="reduce")
+    profile.add_init_script(RECORDER)
+    page = visit(chapter, profile)
+    page.add_script_tag(path=AXE)
+    assert not scrolls_sideways(page)
+    assert not serious_faults(page)
+    for image in page.locator("article img").all():
+        assert len(image.get_attribute("alt").split()) > 5
+
+    widgets = page.locator(".stud8-widget").all()
+    for widget in widgets:
+        assert widget.evaluate(USE) > 1
+    if widgets:
+        settled(page)
+        assert not scrolls_sideways(page)
+        assert not serious_faults(page)
+        assert not page.evaluate(SMALL_TARGETS)
+        assert_cpython_agrees(page.evaluate("traffic"))

@@ -1,0 +1,150 @@
+"""Starting Python, failing to, and the site as a set of files."""
+
+import json
+import re
+import shutil
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from stud8lib.coach.mistakes import CARD_RULES, TABLE_RULES
+from stud8lib.hosts.offline import write_service_worker
+from stud8lib.views.questions import anchor
+from tests.browser.support import hosting, press, wait_for_python
+
+FIRST_HAND = "Ah 2h 4h 6h 8h 3c 5d"
+
+
+def test_a_click_before_python_is_ready_waits_and_is_carried_out(new_profile, address):
+    profile, held = new_profile(), []
+    profile.route("**/engine.zip", lambda route: held.append(route))
+    page = profile.new_page()
+    page.goto(address)
+    page.get_by_role("button", name="Deal a hand").click()
+    expect(page.locator(".stud8-widget")).to_have_attribute("aria-busy", "true")
+    expect(page.locator(".s8-status")).to_contain_text("Waiting for Python")
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    wait_for_python(page)
+    expect(page.locator("input[name=hand]")).not_to_have_value(FIRST_HAND)
+    expect(page.locator(".s8-status")).to_be_empty()
+    expect(page.locator(".s8-spoken")).to_contain_text(" of ")
+
+
+@pytest.mark.parametrize(
+    "file",
+    ["page.js", "worker.js", "pyodide.js", "pyodide.asm.wasm", "python_stdlib.zip", "engine.zip"],
+)
+def test_a_blocked_file_is_named_and_the_lesson_remains(file, site, browser, tmp_path):
+    shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns(file))
+    with hosting(tmp_path) as host, browser.new_context(service_workers="block") as profile:
+        page = profile.new_page()
+        page.goto(f"{host}site/book/start-here.html")
+        expect(page.locator(".s8-status")).to_contain_text(f"Python cannot start: the file {file}")
+        page.get_by_text("Show its best high").click()
+        expect(page.get_by_text("A flush, ace high")).to_be_visible()
+
+
+def test_a_page_opened_from_disk_says_so(site, new_profile):
+    page = new_profile().new_page()
+    page.goto((site / "book" / "start-here.html").as_uri())
+    expect(page.locator(".s8-status")).to_contain_text("opened from disk")
+
+
+def test_each_answer_unfolds_by_itself_with_no_javascript(new_profile, address):
+    page = new_profile(java_script_enabled=False).new_page()
+    page.goto(f"{address}book/09-six-exercises.html")
+    expect(page.get_by_role("button", name="Check").first).to_be_disabled()
+    page.get_by_text("Worked answer", exact=True).nth(5).click()
+    expect(page.locator(".s8-ledger:visible")).to_have_count(1)
+    expect(page.locator(".s8-ledger:visible")).to_contain_text("Side pot: 100")
+
+
+def test_the_menu_opens_on_a_phone(visit):
+    page = visit("glossary")
+    page.locator(".primary-toggle:visible").click()
+    page.get_by_role("link", name="5. Betting").click()
+    expect(page.locator("article h1")).to_contain_text("Betting")
+
+
+def test_no_answer_is_in_the_search_index(site):
+    index = json.loads((site / "searchindex.js").read_text("utf-8").partition("(")[2][:-1])
+    exercises = index["docnames"].index("book/09-six-exercises")
+    pages = {word: [at] if isinstance(at, int) else at for word, at in index["terms"].items()}
+    words = {word for word in pages if exercises in pages[word]}
+    assert "a full house" in (site / "book" / "09-six-exercises.html").read_text("utf-8")
+    assert "dealer" in words and not words & {"full", "flush", "125", "150"}
+
+
+def test_every_mistake_links_to_a_section_that_exists(site):
+    for rule in (*CARD_RULES.values(), *TABLE_RULES.values()):
+        page, _, section = anchor(rule.section).partition("#")
+        assert f'<section id="{section}">' in (site / "book" / page).read_text("utf-8")
+
+
+def test_the_site_carries_its_licences(site):
+    notices = (site / "licences.txt").read_text("utf-8")
+    assert all(
+        name in notices for name in ("Mozilla Public", "htpy", "MarkupSafe", "Python Software")
+    )
+    assert 'href="../licences.txt"' in (site / "book" / "glossary.html").read_text("utf-8")
+
+
+def test_a_chapter_downloads_as_a_notebook(visit):
+    page = visit("glossary")
+    link = page.locator("a[href$='.ipynb']").evaluate("link => link.href")
+    nbformat.validate(nbformat.reads(page.request.get(link).text(), as_version=4))
+    assert link.endswith("glossary.ipynb")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_checklist_prints_on_one_page(visit, paper):
+    margin = dict.fromkeys(("top", "bottom", "left", "right"), "12mm")
+    pdf = visit("checklist").pdf(format=paper, margin=margin)
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
+
+
+def publish_again(site):
+    """Turn a copy of the site into a new release, and return the old and new names."""
+    (old,) = (path.name for path in site.glob("_static/stud8-*"))
+    (site / "_static" / old).rename(site / "_static" / "stud8-next")
+    for page in site.rglob("*.html"):
+        page.write_text(page.read_text("utf-8").replace(old, "stud8-next"), "utf-8")
+    write_service_worker(site, "stud8-next")
+    return old, "stud8-next"
+
+
+def test_offline_after_one_visit_and_replaced_whole(site, new_profile, tmp_path):
+    copy = shutil.copytree(site, tmp_path / "site")
+    page = new_profile(service_workers="allow").new_page()
+    update = """async () => {
+      const registration = await navigator.serviceWorker.ready;
+      const { installing } = await registration.update();
+      while (installing && !["activated", "redundant"].includes(installing.state)) {
+        await new Promise((go) => setTimeout(go, 50));
+      }
+    }"""
+    with hosting(tmp_path) as host:
+        page.goto(f"{host}site/book/glossary.html")
+        page.wait_for_function("navigator.serviceWorker.controller", timeout=60_000)
+        old, new = publish_again(copy)
+
+        betting = copy / "book" / "05-betting.html"  # a host that is half way through an upload
+        finished = betting.read_text("utf-8")
+        betting.write_text(finished.replace(new, old), "utf-8")
+        page.evaluate(update)
+        page.reload()
+        assert old in page.content()
+
+        betting.write_text(finished, "utf-8")
+        page.evaluate(update)
+        expect(page.get_by_text("A new edition")).to_be_visible()
+        assert len(page.evaluate("caches.keys()")) == 1
+
+    page.goto(f"{host}site/")  # the server has stopped
+    wait_for_python(page)
+    press(page, "Deal a hand")
+    expect(page.locator("input[name=hand]")).not_to_have_value(FIRST_HAND)
+    assert new in page.content() and old not in page.content()

@@ -1,0 +1,57 @@
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def lab(installed, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    options = [
+        *("--no-browser", f"--port={port}", "--ip=127.0.0.1", "--IdentityProvider.token=test"),
+        *("--LabApp.news_url=None", "--LabApp.extension_manager=readonly"),
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    command = [sys.executable, "-m", "stud8lib", "teach", "class", *options]
+    environment = installed | {"JUPYTER_CONFIG_DIR": str(tmp_path / "config")}
+    with subprocess.Popen(command, cwd=tmp_path, env=environment) as server:
+        try:
+            while server.poll() is None:
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.2)
+            yield f"http://127.0.0.1:{port}/lab/tree/start-here.ipynb?token=test"
+        finally:
+            server.terminate()
+
+
+def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
+    with browser.new_context(viewport={"width": 1280, "height": 1000}) as profile:
+        page = profile.new_page()
+        page.goto(lab)
+        deal = page.get_by_role("button", name="Deal a low")
+        expect(deal).to_be_disabled(timeout=90_000)
+        expect(page.locator(".s8-card").first).to_have_css("flex-direction", "column")
+        expect(page.get_by_text("| Idle")).to_be_visible(timeout=90_000)
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        expect(deal).to_be_enabled(timeout=90_000)
+
+        field = page.locator("input[name=hand]")
+        deal.click()
+        expect(field).not_to_have_value("Ah 2h 4h 6h 8h 3c 5d")
+        field.fill("")
+        field.press_sequentially("ac ad as 2d 2c 9h kd\n")
+        page.get_by_text("Show its best high").focus()
+        expect(page.locator(".s8-answer")).to_contain_text("A full house, aces full of twos")
+
+        with page.expect_response(lambda r: r.request.method == "PUT" and ".ipynb" in r.url):
+            page.get_by_role("menuitem", name="File", exact=True).click()
+            page.get_by_text("Save Notebook", exact=True).click()
+    saved = (tmp_path / "class" / "start-here.ipynb").read_text("utf-8")
+    assert "stud8-widget" in saved and "vnd.jupyter.widget" not in saved

@@ -1,0 +1,188 @@
+"""Whole errands, done as a reader does them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from stud8lib.coach.drills import TOPICS, drill
+from stud8lib.coach.worksheet import plan_worksheet
+from stud8lib.views.sheets import PAGES
+from tests.browser.support import RECORDER, press, scrolls_sideways, settled
+from tests.browser.test_every_page import assert_cpython_agrees
+from tests.history.support import sample
+from tests.support import case_named
+
+
+def tab_to(page, labels):
+    """Press Tab, and then Shift+Tab, until one of these buttons has the focus. Then press it."""
+    for key in ["Tab"] * 25 + ["Shift+Tab"] * 50:
+        label = page.evaluate("document.activeElement.closest('.s8 button')?.innerText ?? ''")
+        if label.startswith(labels):
+            page.keyboard.press("Enter")
+            return settled(page)
+        page.keyboard.press(key)
+    pytest.fail(f"cannot reach {labels}")
+
+
+def test_a_whole_hand_by_keyboard_alone(visit):
+    page = visit("play-a-hand")
+    while page.get_by_text("Your turn on").filter(visible=True).and_(page.locator("b")).count():
+        tab_to(page, ("Call", "Check", "Bring-in"))
+        assert page.evaluate("!!document.activeElement.closest('.stud8-widget')")
+    expect(page.locator(".s8-spoken")).to_contain_text("Who wins each half?")
+    expect(page.locator(".s8-ledger")).to_have_count(0)
+    tab_to(page, "Open the ledger")
+    expect(page.locator(".s8-ledger")).to_be_visible()
+    assert page.evaluate("document.activeElement.innerText") == "The ledger"
+
+
+def test_eight_seats_are_readable_on_a_phone(visit):
+    page = visit("04-who-acts-first")
+    table = page.locator(".s8-table", has_text="Community card")
+    seats = [seat.bounding_box() for seat in table.locator(".s8-seat").all()]
+    assert len({(seat["x"], seat["y"]) for seat in seats}) == 8
+    assert table.evaluate("""table => [...table.querySelectorAll(".s8-seat")].every((seat) =>
+        seat.scrollWidth <= seat.clientWidth && [...seat.querySelectorAll(".s8-card b")]
+          .every((rank) => parseFloat(getComputedStyle(rank).fontSize) >= 14))""")
+
+
+def test_typing_survives_an_error_and_an_update(visit):
+    page = visit("start-here")
+    field = page.locator("input[name=hand]")
+    field.fill("Ah K")
+    expect(page.locator(".s8-problem")).to_contain_text("the king has no suit")
+    page.keyboard.type("d 2c 3c 4c 5c 6c", delay=60)
+    expect(page.locator(".s8-problem")).to_have_count(0)
+    expect(field).to_have_value("Ah Kd 2c 3c 4c 5c 6c")
+    expect(field).to_be_focused()
+
+
+def test_a_disputed_pot_and_its_link(visit):
+    page = visit("settle-a-pot")
+    for seat, player in enumerate(case_named("showdowns", "uncalled-and-folded")["players"]):
+        if seat > 1:
+            press(page, "Add a player")
+        group = page.get_by_role("group", name=f"Seat {seat + 1}")
+        group.get_by_label("Name").fill(player["name"])
+        group.get_by_label("Paid in all").fill(str(player["paid"]))
+        if player.get("folded"):
+            press(group, "Folded?")
+        elif seat != 1:
+            group.locator("input[name^=cards]").fill(player["cards"])
+        else:
+            group.get_by_text("Pick").click()
+            expect(group.get_by_role("button", name="ace of spades")).to_be_disabled()
+            for card in player["cards"].split():
+                group.locator(f"button[value^='{card} ']").click()
+    press(page, "Settle the pot")
+    ruling = page.locator(".s8-ruling")
+    for said in ("last 39 from Tessa", "Nora takes 72", "Eli takes 29", "Tessa takes 102"):
+        expect(ruling).to_contain_text(said)
+    assert not scrolls_sideways(page)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(page, "Copy link")
+    expect(page.locator(".s8-status")).to_have_text("Copied.")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link == page.url
+    reopened = visit("settle-a-pot", fragment=link[link.index("#") :])
+    assert reopened.locator(".s8-ruling").inner_text() == ruling.inner_text()
+
+
+def test_a_utf16_history_and_one_that_is_too_large(visit, tmp_path):
+    page = visit("replay-a-hand")
+    press(page, "Open your own history")
+    with (tmp_path / "large.txt").open("wb") as large:
+        large.truncate(51_000_000)
+    page.get_by_label("Open a file").set_input_files(tmp_path / "large.txt")
+    expect(page.locator(".s8-problem")).to_contain_text("50 MB")
+    (tmp_path / "hands.txt").write_text(sample("raked-side-pot.txt") * 90, "utf-16", newline="\r\n")
+    page.get_by_label("Open a file").set_input_files(tmp_path / "hands.txt")
+    widget = page.locator(".stud8-widget fieldset").first
+    expect(widget).to_contain_text("90 Stud/8 hands loaded")
+    press(widget, "To the end")
+    press(widget, "Open the ledger")
+    expect(widget).to_contain_text("The record agrees")
+    expect(widget).to_contain_text("<b>$x$</b>")
+
+
+def test_a_long_odds_run_leaves_other_widgets_live(visit):
+    page = visit("11-the-odds")
+    page.get_by_label("Hand 1", exact=True).fill("?? ?? Ks")
+    page.get_by_label("Deals to sample").select_option("1000000")
+    press(page, "Hint")
+    expect(page.locator(".s8-hints").first).to_contain_text("how many new ranks")
+    press(page, "Stop")
+    expect(page.locator(".s8-run")).to_contain_text("Stopped")
+    expect(page.locator(".s8-results")).to_contain_text("95% interval")
+
+
+def test_the_page_makes_the_same_sheets_as_the_command(visit):
+    page = visit("for-teachers")
+    for name, label in (
+        ("worksheet.html", "Download the worksheet"),
+        ("key.html", "Download the key"),
+    ):
+        with page.expect_download() as saved:
+            press(page, label)
+        assert saved.value.path().read_text("utf-8") == PAGES[name](plan_worksheet(1))
+
+
+def test_a_link_gives_the_same_question_as_cpython(visit, new_profile):
+    profile = new_profile()
+    profile.add_init_script(RECORDER)
+    page = visit("practice", profile)
+    for seed, topic in enumerate([*TOPICS] * 3):
+        page.evaluate("hash => { location.hash = hash }", f"#q=1.{topic}.{seed}")
+        expect(page.locator(f"p[data-key$='.{topic}.{seed}']")).to_be_visible()
+    assert_cpython_agrees(page.evaluate("traffic"))
+
+
+def answer_is_low(page, seed):
+    page.evaluate("hash => { location.hash = hash }", f"#q=1.is-low.{seed}")
+    expect(page.locator(f"p[data-key$='.{seed}']")).to_be_visible()
+    press(page, drill("is-low", seed).question.answer["low"])
+    press(page, "Check")
+
+
+def score(page):
+    return page.get_by_role("row", name="Is there a low?")
+
+
+def test_two_tabs_export_reset_and_import(visit, new_profile):
+    profile = new_profile()
+    first, second = visit("practice", profile), visit("practice", profile)
+    answer_is_low(first, 1)
+    answer_is_low(second, 2)
+    answer_is_low(second, 1)
+    expect(score(first)).to_contain_text("2 of 2")
+    first.reload()
+    expect(score(first)).to_contain_text("2 of 2")
+    first.get_by_text("Export, import or reset").click()
+    with first.expect_download() as saved:
+        press(first, "Export progress")
+    press(first, "Reset")
+    press(first, "Erase all my progress")
+    expect(score(second)).not_to_contain_text(" of ")
+    first.get_by_label("Import progress").set_input_files(saved.value.path())
+    expect(score(second)).to_contain_text("2 of 2")
+
+
+def test_damaged_storage_is_reported_and_left_alone(visit, new_profile):
+    profile = new_profile()
+    visit("glossary", profile).evaluate("localStorage['stud8.practice.is-low.1'] = '{broken'")
+    page = visit("practice", profile)
+    expect(page.locator(".s8-storage")).to_contain_text("1 record that cannot be read")
+    answer_is_low(page, 1)
+    expect(score(page)).to_contain_text("1 of 1")
+    assert page.evaluate("localStorage['stud8.practice.is-low.1']") == "{broken"
+
+
+def test_practice_goes_on_with_storage_blocked(browser, address):
+    with browser.new_context(service_workers="block") as profile:  # the theme's own script throws
+        profile.add_init_script(
+            "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied') } })"
+        )
+        page = profile.new_page()
+        page.goto(f"{address}book/practice.html")
+        expect(page.locator(".s8-storage")).to_contain_text("not letting the book save")
+        answer_is_low(page, 1)
+        expect(score(page)).to_contain_text("1 of 1")
