@@ -49,9 +49,10 @@ class Search(OneHand):
         def key(index: int) -> h.Element:
             best = {"high": every[index].high == high, "low": low and every[index].low == low}
             sides = [side for side in best if index <= self.step and best[side]]
-            label = ", ".join([f"Selection {index + 1}", *(f"best {side}" for side in sides)])
-            marks = [cards.tag(side, side[0].upper()) for side in sides] or index + 1
-            return button(marks, "jump", index, pressed=index == self.step, aria_label=label)
+            label = f"Selection {index + 1}, best {' and '.join(sides)}"
+            tags = [cards.tag(side, side[0].upper()) for side in sides]
+            face = h.span(role="img", aria_label=label)[tags] if sides else index + 1
+            return button(face, "jump", index, pressed=index == self.step)
 
         return [
             h.div(".s8-felt", data_tick=self.playing and PAUSE_MS)[cards.dealt(hand, now.cards)],

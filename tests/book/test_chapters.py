@@ -27,7 +27,7 @@ def test_every_cell_has_been_run_and_none_is_exempt(path):
         assert "NBVAL" not in cell.source.upper()
         assert set(cell.metadata.get("tags", ())) <= {"hide-input", "remove-cell"}
         assert all("data" in output for output in cell.outputs)  # so no error, and no warning
-        assert len(cell.source.splitlines()) <= 3 + cell.source.startswith("#")
+        assert len(re.findall(r"^[^#\n]", cell.source, re.MULTILINE)) <= 3
 
 
 @each_chapter

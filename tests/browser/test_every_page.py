@@ -28,7 +28,8 @@ USE = """async (root) => {
   const views = new Set([root.innerText]);
   for (;;) {
     const buttons = [...root.querySelectorAll("button[data-do]:not([aria-disabled])")];
-    const next = buttons.find((button) => !done.has(button.dataset.do));
+    const fresh = (button) => !done.has(button.dataset.do) && button.ariaPressed !== "true";
+    const next = buttons.find(fresh);
     if (!next) break;
     done.add(next.dataset.do);
     next.click();

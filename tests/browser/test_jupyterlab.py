@@ -14,6 +14,7 @@ def lab(installed, tmp_path):
     options = [
         *("--no-browser", f"--port={port}", "--ip=127.0.0.1", "--IdentityProvider.token=test"),
         *("--LabApp.news_url=None", "--LabApp.extension_manager=readonly"),
+        "--LabApp.expose_app_in_browser=True",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
     command = [sys.executable, "-m", "stud8lib", "teach", "class", *options]
@@ -30,6 +31,12 @@ def lab(installed, tmp_path):
             server.terminate()
 
 
+def command(page, name):
+    """Do what a menu item does. The menus themselves close whenever JupyterLab moves the focus."""
+    run = "async name => { await jupyterapp.restored; await jupyterapp.commands.execute(name) }"
+    page.evaluate(run, name)
+
+
 def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
     with browser.new_context(viewport={"width": 1280, "height": 1000}) as profile:
         page = profile.new_page()
@@ -38,8 +45,7 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         expect(deal).to_be_disabled(timeout=90_000)
         expect(page.locator(".s8-card").first).to_have_css("flex-direction", "column")
         expect(page.get_by_text("| Idle")).to_be_visible(timeout=90_000)
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        command(page, "notebook:run-all-cells")
         expect(deal).to_be_enabled(timeout=90_000)
 
         field = page.locator("input[name=hand]")
@@ -47,11 +53,8 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         expect(field).not_to_have_value("Ah 2h 4h 6h 8h 3c 5d")
         field.fill("")
         field.press_sequentially("ac ad as 2d 2c 9h kd\n")
-        page.get_by_text("Show its best high").focus()
         expect(page.locator(".s8-answer")).to_contain_text("A full house, aces full of twos")
 
-        with page.expect_response(lambda r: r.request.method == "PUT" and ".ipynb" in r.url):
-            page.get_by_role("menuitem", name="File", exact=True).click()
-            page.get_by_text("Save Notebook", exact=True).click()
+        command(page, "docmanager:save")
     saved = (tmp_path / "class" / "start-here.ipynb").read_text("utf-8")
     assert "stud8-widget" in saved and "vnd.jupyter.widget" not in saved
