@@ -74,7 +74,7 @@ def pot_flow(result: Settlement) -> Chart:
     """Each pot flowing to its halves, and on to the players."""
     shares = [(p, half, share) for p in result.pots for half in p.halves for share in half.shares]
     rows = [(f"{capital(p.name)}, {half.side}", s.player, money(s.amount)) for p, half, s in shares]
-    winners = {name: chips for name, chips in result.awards.items() if chips}
+    winners = {s.player: result.awards[s.player] for _, _, s in shares if s.amount}
     alt = f"It pays {listed(f'{name} {money(chips)}' for name, chips in winners.items())}."
     tall = max(3, len(winners), sum(len(pot.halves) for pot in result.pots))
     title = f"Where the {money(result.total)} goes"

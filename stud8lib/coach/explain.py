@@ -54,13 +54,13 @@ def low_ranks(hand: Cards) -> str:
 
 
 def high_reading(name: str, high: High) -> str:
-    return f"For high, {name} has {high}: {high.cards.label}."
+    return f"{name} plays {high.cards.label} for high: {high}."
 
 
 def low_reading(name: str, hand: Cards, low: Low | None) -> str:
     if low is None:
         return f"{name} has no low: {low_ranks(hand)}, where a low needs five."
-    return f"For low, {name} has {low}: {low.cards.label}."
+    return f"{name} plays {low.cards.label} for low: {low}."
 
 
 def readings(result: Settlement) -> Iterator[str]:

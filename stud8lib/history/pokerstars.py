@@ -22,6 +22,7 @@ _HEADER = re.compile(
     r"^(?:Seat \d: [^\n\"]{0,300}?)?[ \t\ufeff]{0,99}(PokerStars (?:\w+ ){0,2}(?:Hand|Game) #\d+)",
     re.IGNORECASE | re.MULTILINE,
 )
+_SUMMARY = re.compile(r"^[ \t]{0,99}\*\*\* SUMMARY \*\*\*", re.MULTILINE)
 _GAME = re.compile(
     r"7 card stud(?: hi/lo)?|razz|hold'em|(?:\d card )?(?:omaha|courchevel)(?: hi/lo)?|badugi"
     r"|(?:triple|single) draw \S+ lowball|5 card draw",
@@ -49,7 +50,14 @@ _TOTAL = re.compile(rf"Total pot {_SUM}(.*)\| Rake {_SUM}.*")
 
 
 def starts(text: str) -> Iterator[int]:
-    return (header.start(1) for header in _HEADER.finditer(text))
+    """Each header, and each summary that has lost its header, so that no hand goes unreported."""
+    headers = {header.start(1) for header in _HEADER.finditer(text)}
+    summaries = [summary.start() for summary in _SUMMARY.finditer(text)] if headers else []
+    in_hand = False
+    for position in sorted([*headers, *summaries]):
+        if position in headers or not in_hand:
+            yield position
+        in_hand = position in headers
 
 
 @lru_cache(maxsize=4096)
@@ -61,6 +69,8 @@ class _Reader:
     """Takes a hand line by line. Chat and notices match nothing, and so are passed over."""
 
     def __init__(self, header: str) -> None:
+        if _SUMMARY.match(header):
+            raise MalformedInput("The hand that ends here has lost its first line.")
         plain = re.sub(r"\{.*\}", "", header)  # a home game's club can be called anything
         game = _GAME.search(plain)
         if game is None:

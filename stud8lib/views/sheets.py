@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import htpy as h
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from stud8lib.coach import explain
 from stud8lib.coach.drills import Drill
@@ -48,21 +48,28 @@ def _written(part: Part, answer: str) -> h.Node:
 
 def _answered(drill: Drill) -> h.Node:
     question = drill.question
-    steps = question.working()
+    steps: h.Node = lines(question.working())
     if isinstance(question, DividePot):
-        steps = [line for part in explain.ruling(question.dealer.result) for line in part.lines]
+        steps = [
+            h.p[h.b[f"{passage.title}. "], cards.prose(" ".join(passage.lines))]
+            for passage in explain.ruling(question.dealer.result)
+        ]
 
     wrong = question.reader(drill.target)
     return [
-        [h.p[f"{p.label} ", h.b[_written(p, question.answer[p.key])]] for p in question.parts],
-        lines(steps),
+        h.div(".s8-key")[
+            [h.div[f"{p.label} ", h.b[_written(p, question.answer[p.key])]] for p in question.parts]
+        ],
+        steps,
         h.p(".s8-note")[h.b["Watch for: "], f"{wrong.title}. {wrong.truth}"],
     ]
 
 
 def _page(sheet: Worksheet, name: str, intro: h.Node, body: Callable[[Drill], h.Node]) -> str:
+    label = f"Seed {sheet.seed} · House: {sheet.house.title} ({sheet.house.id})"
+    foot = f"Stud/8 {name}, seed {sheet.seed}, house {escape(sheet.house.id)}, page "
+
     def version(letter: str) -> h.Element:
-        label = f"Seed {sheet.seed} · House: {sheet.house.title} ({sheet.house.id})"
         return h.section[
             h.header[
                 h.h1[f"Stud/8 {name}", f", version {letter}" * (sheet.versions > 1)], h.p[label]
@@ -80,7 +87,7 @@ def _page(sheet: Worksheet, name: str, intro: h.Node, body: Callable[[Drill], h.
         h.meta(charset="utf-8"),
         h.meta(name="viewport", content="width=device-width, initial-scale=1"),
         h.title[f"Stud/8 {name}, seed {sheet.seed}"],
-        h.style[Markup(stylesheet("sheet"))],
+        h.style[Markup(stylesheet("sheet") + f':root {{ --s8-foot: "{foot}"; }}')],
     ]
     return str(h.html(lang="en")[head, h.body(".s8.s8-sheet")[map(version, sheet.letters)]])
 

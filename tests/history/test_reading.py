@@ -100,6 +100,12 @@ def test_other_hands_load_around_a_bad_one():
     assert (len(read.hands), len(read.skipped)) == (3, 2)
 
 
+def test_a_hand_with_no_header_is_not_lost_in_silence():
+    read = read_histories(sample("raked-side-pot.txt")[300:] + sample("community-card.txt"))
+    assert len(read.hands) == 1
+    assert "lost its first line" in read.skipped[0].reason
+
+
 def test_many_hands_in_a_phhs_file():
     one = sample("unknown-door.phh")
     read = read_histories(f"[1]\n{one}\n[2]\nvariant = 'NT'\n[3]\nvariant = \n[4]\n{one}")

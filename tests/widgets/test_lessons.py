@@ -124,4 +124,4 @@ def test_sampled_odds_sharpen_and_can_be_stopped():
 def test_the_projector_reveals_one_step_at_a_time():
     widget = widgets.reveal(settle_case(case_named("showdowns", "exercise-1")))
     shown = text(do(widget, "move", 1)).partition("Every step")[0]
-    assert "For high, Nora" in shown and "For low" not in shown
+    assert "for high: a flush" in shown and "for low" not in shown
