@@ -21,7 +21,7 @@ from stud8lib.game.errors import IllegalInput
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import STREETS, capital, listed, percent
-from stud8lib.views.controls import fold, grid
+from stud8lib.views.controls import FRAME, fold, grid
 
 INK, PAPER, NEUTRAL = "#1f2622", "#fffefb", "#dcd8ca"
 COLOURS = {"high": "#f0b65f", "low": "#8dbdf0", "uncontested": NEUTRAL}
@@ -55,7 +55,7 @@ class Chart(Figure):
         self.savefig(picture, format="png", dpi=200, metadata={"Software": None})
         about = {"image/png": {"alt": self.alt, "width": 480}}
         display({"image/png": picture.getvalue(), "text/plain": self.alt}, metadata=about, raw=True)
-        table = h.div(".s8", data_alt=self.alt)[
+        table = h.div(FRAME, data_alt=self.alt)[
             fold("The chart's numbers", grid(self.heads, self.rows))
         ]
         text = "\n".join(" | ".join(row) for row in [self.heads, *self.rows])

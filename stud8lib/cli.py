@@ -93,7 +93,7 @@ def teach(folder: Path, lab_options: tuple[str, ...]) -> None:
             "--ContentsManager.pre_save_hook=stud8lib.hosts.chapters.before_save",
             "--LabApp.default_url=/lab/tree/start-here.ipynb",
             "--custom-css",
-            *["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
+            *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
         ]
         LabApp.launch_instance([*options, *lab_options])
 

@@ -144,11 +144,18 @@ def returns(result: Settlement) -> Iterator[str]:
         yield f"Nobody matched the last {money(chips)} from {name}, so it goes back uncalled."
 
 
+def _source(result: Settlement, pot: DividedPot, half: Half) -> str:
+    """`for high in the main pot`."""
+    side = "uncontested" if half.side == "uncontested" else f"for {half.side}"
+    if len(result.pots) == 1:
+        return side
+    return f"{side} in {pot.name}" if pot.name[-1].isdigit() else f"{side} in the {pot.name}"
+
+
 def takings(result: Settlement, name: str) -> str:
     """`Eli takes 125: 75 for high in the main pot and 50 for high in the side pot.`"""
     parts = [
-        f"{money(share.amount)} {'for ' * (half.side != 'uncontested')}{half.side}"
-        + (f" in {'the ' * (not pot.name[-1].isdigit())}{pot.name}" if result.pots[1:] else "")
+        f"{money(share.amount)} {_source(result, pot, half)}"
         for pot in result.pots
         for half in pot.halves
         for share in half.shares
@@ -169,10 +176,9 @@ def net_result(result: Settlement, name: str) -> str:
 
 def ruling(result: Settlement) -> list[Passage]:
     """The whole settlement, in the order that a dealer works."""
-    known = result.showdown.pot is None
-    totals = (
-        f"{takings(result, n)} {net_result(result, n) * known}".strip() for n in result.awards
-    )
+    totals = [takings(result, name) for name in result.awards]
+    if result.showdown.pot is None:
+        totals = [f"{takings(result, name)} {net_result(result, name)}" for name in result.awards]
     passages = [
         Passage("Uncalled chips", tuple(returns(result))),
         Passage("The hands", tuple(readings(result))),
@@ -197,6 +203,8 @@ def other_houses(result: Settlement) -> list[str]:
             if chips != result.awards[name]
         ]
         if changes:
-            unsure = " (its odd-chip rule is unconfirmed)" * ("odd_chip_low" in house.unconfirmed)
+            unsure = (
+                " (its odd-chip rule is unconfirmed)" if "odd_chip_low" in house.unconfirmed else ""
+            )
             lines.append(f"{house.title}{unsure} would pay {listed(changes)}.")
     return lines

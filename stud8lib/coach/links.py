@@ -18,13 +18,15 @@ _DAMAGED = "This link is damaged, perhaps cut short. Ask for it again."
 
 
 def _body(link: str, kind: str, version: int) -> str | None:
-    """What follows `#kind=version.`, or None if the link is not of this kind."""
+    """What follows `#kind=version.`, or None if the fragment is only an anchor in the page."""
     if len(link) > LINK_LIMIT:
         raise IllegalInput(f"This link is too long: the limit is {LINK_LIMIT:,} characters.")
     found = re.fullmatch(
         rf"{kind}=(\d{{0,9}})\.?(.*?)\.?", "".join(link.rpartition("#")[2].split())
     )
     if found is None:
+        if "=" in link.partition("#")[2]:  # no heading's anchor has one
+            raise MalformedInput(_DAMAGED)
         return None
     if found[1] != str(version):
         newer = found[1] and int(found[1]) > version

@@ -16,7 +16,8 @@ def choose(own: Cards, boards: Iterable[Cards], options: Collection[str], dice: 
     hopeful = lows + 7 - len(own) > 5 or (ahead and high.category >= Category.ONE_PAIR)
     wishes = ["bring-in", "check"]
     if dice.random() < (0.7 if strong else 0.25 if hopeful else 0):
-        wishes = ["bet", "complete", *["raise"] * (strong and dice.random() < 0.4), *wishes]
+        raises = ["raise"] if strong and dice.random() < 0.4 else []
+        wishes = ["bet", "complete", *raises, *wishes]
     if strong or hopeful or dice.random() < 0.6:
         wishes.append("call")
     return next(wish for wish in [*wishes, "fold"] if wish in options)

@@ -138,7 +138,7 @@ def four_flush(dice: Dice, house: House) -> AnyQuestion:
 
 def facing_a_bet(streets: range, dice: Dice, house: House) -> AnyQuestion | None:
     street = dice.pick(streets)
-    hand = _table(dice, house, [_pair(dice, dice.between(2, 14))] * (street == 4), street)
+    hand = _table(dice, house, ([_pair(dice, dice.between(2, 14))] if street == 4 else []), street)
     for _ in range(dice.between(1, len(hand.seats) + 1)):
         wishes = ("bring-in", "bring-in", "bet", "call", "call", "complete", "complete", "raise")
         hand = hand.act(dice.pick([wish for wish in wishes if wish in hand.options]))

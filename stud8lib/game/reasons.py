@@ -16,7 +16,7 @@ def why_leader(boards: Boards, street: int, house: House, first: str) -> str:
         door = boards[first][0]
         equal = sum(board[0].rank == door.rank for board in boards.values()) > 1
         by_suit = f" Equal {rank_plural(door.rank)} go by suit: clubs, diamonds, hearts, spades."
-        return f"{first} shows the lowest door card, the {door.label}." + by_suit * equal
+        return f"{first} shows the lowest door card, the {door.label}." + (by_suit if equal else "")
     hand, tied = high_of(boards[first]), best_boards(boards)
     if len(tied) > 1:
         if first != leader(boards, street, house):

@@ -164,7 +164,9 @@ def _record(fields: dict[str, Any], text: str, first_line: int) -> Record:
         actions.community,
         tuple(actions.moves),
         actions.street,
-        notes=(f"Unknown stacks are shown as {UNKNOWN_STACK:,} big bets.",) * any(unknown),
+        notes=(
+            (f"Unknown stacks are shown as {UNKNOWN_STACK:,} big bets.",) if any(unknown) else ()
+        ),
         awards=awards,
         net={name: after[name] - stacks[name] for name in after} or None,
     )

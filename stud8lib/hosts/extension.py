@@ -82,7 +82,7 @@ def _prepare_page(
     context["theme_extra_footer"] += f'<p><a href="{licences}">Licences of bundled software</a></p>'
     # This label would hide the fold's own words from a screen reader.
     context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
-    live = {"data-live": "true"} if 'class="s8 stud8-widget"' in context["body"] else {}
+    live = {"data-live": "true"} if "stud8-widget" in context["body"] else {}
     app.add_js_file(f"{release}/boot.js", priority=1, loading_method="async", **live)
     for sheet in ("stud8.css", "book.css"):
         app.add_css_file(f"{release}/{sheet}", priority=900)

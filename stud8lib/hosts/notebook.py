@@ -10,6 +10,7 @@ import htpy as h
 import traitlets
 
 from stud8lib.hosts.session import Session, first_view
+from stud8lib.views.controls import FRAME
 from stud8lib.views.style import stylesheet
 from stud8lib.views.text import plain_text
 from stud8lib.views.values import view_of
@@ -62,7 +63,7 @@ def _load_styles() -> _Styles:
 
 def show_value(value: object) -> str:
     _load_styles()
-    return str(h.div(".s8")[view_of(value)])
+    return str(h.div(FRAME)[view_of(value)])
 
 
 def show_widget(widget: Widget) -> dict[str, object]:

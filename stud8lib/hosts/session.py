@@ -6,6 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from stud8lib.hosts import state
+from stud8lib.views.controls import FRAME
 from stud8lib.widgets.base import Event, Widget
 
 
@@ -28,7 +29,7 @@ def restore(saved: str) -> Session:
 def first_view(widget: Widget, with_state: bool = True) -> str:
     """The widget as a page stores it: whole, but disabled until a host takes over."""
     root = h.div(
-        ".s8.stud8-widget",
+        f"{FRAME}.stud8-widget",
         data_state=with_state and state.dumps(widget),
         data_links=widget.opens_links,
         data_storage=widget.storage or None,

@@ -24,7 +24,7 @@ def suit_sign(suit: int) -> str:
 def face(card: Card, down: bool = False, mark: str = "") -> Markup:
     """One card. `mark` is `high` or `low` for a card that plays, or `unused`."""
     said = {"high": ", plays high", "low": ", plays low", "picked": ", selected"}.get(mark, "")
-    label = card.name + ", down" * (down and card != HIDDEN) + said
+    label = card.name + (", down" if down and card != HIDDEN else "") + said
     looks = {"s8-red": card.suit in (1, 2), "s8-down": down, "s8-back": card == HIDDEN}
     inside: h.Node = "??" if card == HIDDEN else [h.b[rank_label(card.rank)], suit_sign(card.suit)]
     classes = {"s8-card": True, **looks, f"s8-{mark}": bool(mark)}

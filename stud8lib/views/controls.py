@@ -10,6 +10,8 @@ from stud8lib.game.cards import DECK, Card
 from stud8lib.game.houses import HOUSES
 from stud8lib.views.cards import face, prose
 
+# The root of every output. The second class stops a notebook from reading `$x$` as mathematics.
+FRAME = ".s8.mathjax_ignore"
 HOUSE_CHOICES = {house.id: house.title for house in HOUSES.values()}
 
 

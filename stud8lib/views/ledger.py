@@ -12,8 +12,9 @@ from stud8lib.views.controls import grid, lines, title
 
 
 def _seat(seat: Seat, with_paid: bool) -> h.Element:
-    facts = [f"paid {money(seat.paid)}"] * with_paid + ["folded"] * seat.folded
-    facts += ["mucked"] * (seat.mucked and not seat.folded)
+    facts = [f"paid {money(seat.paid)}"] if with_paid else []
+    if seat.folded or seat.mucked:
+        facts.append("folded" if seat.folded else "mucked")
     return h.div(".s8-holder")[
         h.span[h.b[seat.name], " ", h.span(".s8-note")[", ".join(facts)], " "],
         not seat.folded and cards.dealt(seat.cards),
@@ -22,10 +23,10 @@ def _seat(seat: Seat, with_paid: bool) -> h.Element:
 
 def showdown_scene(showdown: Showdown, chips: bool = True) -> h.Element:
     """The cards, and with `chips` the money, but nothing of the answer."""
-    facts = [f"Pot: {money(showdown.pot or 0)}."] * (showdown.pot is not None)
-    facts += [f"Smallest chip: {money(showdown.chip)}."] * (showdown.chip != 1)
-    facts += [f"Rake: {money(showdown.total_rake)}."] * bool(showdown.total_rake)
-    facts += [f"House: {showdown.house.title}."] * (showdown.house.id != "lesson")
+    facts = [f"Pot: {money(showdown.pot or 0)}."] if showdown.pot is not None else []
+    facts += [f"Smallest chip: {money(showdown.chip)}."] if showdown.chip != 1 else []
+    facts += [f"Rake: {money(showdown.total_rake)}."] if showdown.total_rake else []
+    facts += [f"House: {showdown.house.title}."] if showdown.house.id != "lesson" else []
     shared = showdown.community
     return h.div(".s8-felt")[
         [

@@ -72,7 +72,8 @@ def _page(sheet: Worksheet, name: str, intro: h.Node, body: Callable[[Drill], h.
     def version(letter: str) -> h.Element:
         return h.section[
             h.header[
-                h.h1[f"Stud/8 {name}", f", version {letter}" * (sheet.versions > 1)], h.p[label]
+                h.h1[f"Stud/8 {name}", (f", version {letter}" if sheet.versions > 1 else "")],
+                h.p[label],
             ],
             intro,
             h.ol[

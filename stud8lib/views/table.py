@@ -17,7 +17,7 @@ _UNPRICED = {"bring-in": "brings in", "complete": "completes"}
 
 
 def stakes_line(stakes: Stakes) -> str:
-    bring_in = f", bring-in {money(stakes.bring_in)}" * bool(stakes.bring_in)
+    bring_in = f", bring-in {money(stakes.bring_in)}" if stakes.bring_in else ""
     return f"{money(stakes.small_bet)}/{money(stakes.big_bet)}, ante {money(stakes.ante)}{bring_in}"
 
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from stud8lib.game import notation
 from stud8lib.game.cards import Cards
-from stud8lib.game.errors import IllegalInput, Stud8Error
+from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.views import controls
 
 # What a host can do for a widget: download, store, forget and fragment. See docs/writing.md.
@@ -77,22 +77,18 @@ class Widget:
     def on_tap(self, event: Event) -> Self:
         """Add a card to a field, or take it out. Text that cannot be read is left as it is."""
         text, _, name = event.value.partition(" ")
-        with suppress(Stud8Error):
-            held = notation.cards(self.typed(name))
-            tapped = notation.cards(text)[0]
-            removing = tapped in held.known
-            after = Cards(
-                [card for card in held if card != tapped] if removing else [*held, tapped]
-            )
-            if len(after) <= self.most_cards(name) or removing:
-                done = len(after) == self.most_cards(name)
-                return replace(self.filled({name: str(after)}), picking=name * (not done)).on_edit(
-                    event
-                )
-        raise IllegalInput("Correct this field or take a card out, and then tap again.", name)
+        with located(name):
+            (tapped,), held = notation.cards(text), notation.cards(self.typed(name))
+        if tapped in held.known:
+            return self.filled({name: str(Cards(card for card in held if card != tapped))})
+        room = self.most_cards(name) - len(held)
+        if room < 1:
+            raise IllegalInput("There is no room for another card. Take one out first.", name)
+        added = self.filled({name: str(Cards([*held, tapped]))})
+        return added if room > 1 else replace(added, picking="")
 
     def on_clear(self, event: Event) -> Self:
-        return self.filled({event.value: ""}).on_edit(event)
+        return self.filled({event.value: ""})
 
     def most_cards(self, name: str) -> int:
         return 7

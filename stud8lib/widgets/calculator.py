@@ -135,7 +135,7 @@ class Odds(Widget):
             ),
             self._results(plan)
             if isinstance(plan, Runouts)
-            else problem(str(plan) * (not plan.field)),
+            else problem("" if plan.field else str(plan)),
         ]
 
 

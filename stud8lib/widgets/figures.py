@@ -15,7 +15,7 @@ from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import capital, listed
 from stud8lib.views import cards
-from stud8lib.views.controls import grid, note
+from stud8lib.views.controls import FRAME, grid, note
 from stud8lib.views.ledger import showdown_scene
 from stud8lib.views.text import plain_text
 
@@ -55,7 +55,7 @@ class Figure:
 
 
 def _figure(*content: h.Node) -> Figure:
-    return Figure(str(h.div(".s8")[content]))
+    return Figure(str(h.div(FRAME)[content]))
 
 
 def showdown(result: Settlement) -> Figure:
@@ -114,7 +114,8 @@ def house_rules() -> Figure:
 
     def cell(house: House, rule: str) -> str:
         value = str(getattr(house, rule))
-        return capital(_WORDING.get(value, value)) + " (unconfirmed)" * (rule in house.unconfirmed)
+        words = capital(_WORDING.get(value, value))
+        return f"{words} (unconfirmed)" if rule in house.unconfirmed else words
 
     return _figure(
         [

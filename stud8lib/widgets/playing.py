@@ -43,8 +43,8 @@ def _played(seats: int, house: str, seed: int, actions: tuple[str, ...]) -> Hand
 def _label(hand: Hand, action: str) -> str:
     cost, have = hand.options[action], hand.betting.wagers.get(READER, 0)
     if action not in ("complete", "raise"):
-        return capital(action) + f" {money(cost)}" * bool(cost)
-    return f"{capital(action)} to {money(have + cost)}" + f" ({money(cost)} more)" * bool(have)
+        return capital(action) + (f" {money(cost)}" if cost else "")
+    return f"{capital(action)} to {money(have + cost)}" + (f" ({money(cost)} more)" if have else "")
 
 
 @dataclass(frozen=True)

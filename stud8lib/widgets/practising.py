@@ -149,7 +149,7 @@ class Practice(Asking):
         link, tried = question_link(self.topic, self.seed), self.first_try
         scored = "right" if tried and tried.right else "a miss"
         return [
-            note(TOPICS[self.topic].title + " · review" * self.is_review),
+            note(TOPICS[self.topic].title + (" · review" if self.is_review else "")),
             self.prompt(link),
             questions.scene(self.question),
             self.answer_form(
@@ -205,7 +205,8 @@ class Practice(Asking):
         start = bar(button("Start practising", "next", primary=True))
         return [
             h.div(".s8-storage")[
-                problem(_BLOCKED * self.blocked), problem(damaged * bool(self.damaged))
+                problem(_BLOCKED if self.blocked else ""),
+                problem(damaged if self.damaged else ""),
             ],
             bar(controls.select("Topic", "topic", self.typed("topic"), _TOPICS)),
             h.div(".s8-drill")[self._question() if self.topic else start],

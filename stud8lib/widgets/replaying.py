@@ -88,9 +88,11 @@ class Replay(Ending):
             if isinstance(one, Skipped):
                 skipped.append(one)
                 continue
-            disputed += [len(self.hands) + len(hands)] * bool(one.disagreements)
-            flag = ", record disagrees" * bool(one.disagreements)
-            hands.append((index, f"{one.record.title}, pot {money(one.settlement.total)}{flag}"))
+            label = f"{one.record.title}, pot {money(one.settlement.total)}"
+            if one.disagreements:
+                disputed.append(len(self.hands) + len(hands))
+                label += ", record disagrees"
+            hands.append((index, label))
         return replace(
             self,
             read=self.read + len(batch),
@@ -128,14 +130,14 @@ class Replay(Ending):
 
     def _report(self) -> h.Node:
         broken = [skip.reason for skip in self.skipped if not skip.game]
-        more = [f"And {len(broken) - PAGE:,} more."] * (len(broken) > PAGE)
+        more = [f"And {len(broken) - PAGE:,} more."] if len(broken) > PAGE else []
         disputed = f" The record disagrees with the engine in {len(self.disputed):,} of them."
         later = [index for index in self.disputed if index > self.chosen] or self.disputed
         return [
             h.p(data_say=True, tabindex=-1, data_focus=True)[
                 loading.summary(len(self.hands), self.skipped),
-                disputed * bool(self.disputed),
-                " Loading was stopped before the end." * self.stopped,
+                bool(self.disputed) and disputed,
+                self.stopped and " Loading was stopped before the end.",
             ],
             bool(broken) and not self.hands and lines(broken[:PAGE] + more),
             bool(broken and self.hands) and fold("Hands not replayed", lines(broken[:PAGE] + more)),

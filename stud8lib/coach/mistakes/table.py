@@ -141,8 +141,8 @@ class CompletionAddsFullBet(_Miscounts):
         if hand.street > 3 or not any(action.kind == "bring-in" for action in hand.log):
             return betting
         extra = hand.stakes.bring_in
-        wagers = {name: put + extra * (put > extra) for name, put in betting.wagers.items()}
-        level = betting.level + extra * (betting.bets > 0)
+        wagers = {name: put + extra if put > extra else put for name, put in betting.wagers.items()}
+        level = betting.level + extra if betting.bets else betting.level
         return replace(betting, wagers=wagers, level=level, full=betting.full + extra)
 
 
@@ -154,7 +154,7 @@ class AnteCountsTowardCall(_Miscounts):
     elsewhere = "A blind in hold'em does count toward a call."
 
     def betting(self) -> Round:
-        betting, ante = super().betting(), self.hand.stakes.ante * (self.hand.street == 3)
+        betting, ante = super().betting(), self.hand.stakes.ante if self.hand.street == 3 else 0
         return replace(betting, wagers={n: betting.wagers.get(n, 0) + ante for n in betting.stacks})
 
     def evidence(self) -> list[str]:

@@ -23,7 +23,10 @@ class WhoWins(CardQuestion):
         names, pots = tuple(self.showdown.hands), self.dealer.result.pots
         return [
             Part(
-                f"{side}:{index}", capital(f"{pot.name}, " * bool(pots[1:]) + side), "some", options
+                f"{side}:{index}",
+                capital((f"{pot.name}, " if pots[1:] else "") + side),
+                "some",
+                options,
             )
             for index, pot in enumerate(pots)
             for side, options in (("high", names), ("low", (*names, NO_LOW)))
@@ -68,7 +71,9 @@ class DividePot(CardQuestion):
 
     @property
     def prompt(self) -> str:
-        uncalled = " Leave out any uncalled bet." * (self.showdown.pot is None and not self.net_of)
+        uncalled = (
+            " Leave out any uncalled bet." if self.showdown.pot is None and not self.net_of else ""
+        )
         return f"How much is each player awarded?{uncalled}"
 
     @property
@@ -89,7 +94,7 @@ class DividePot(CardQuestion):
         ]
         return [
             "Cards, then winners, then chips. Halve a pot first, and divide a half only for a tie.",
-            *[" ".join(pots)] * (self.showdown.pot is None),
+            *([" ".join(pots)] if self.showdown.pot is None else []),
             " ".join(dict.fromkeys(winners)),
         ]
 

@@ -36,7 +36,8 @@ def form_of(showdown: Showdown) -> dict[str, str]:
         "community": str(showdown.community or ""),
     }
     for index, seat in enumerate(showdown.seats):
-        typed = (seat.name, str(seat.cards), as_typed(seat.paid) * each, "yes" * seat.folded)
+        paid = as_typed(seat.paid) if each else ""
+        typed = (seat.name, str(seat.cards), paid, "yes" if seat.folded else "")
         form |= {f"{key}-{index}": text for key, text in zip(_PER_SEAT, typed, strict=True)}
     return form
 
