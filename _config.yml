@@ -20,8 +20,10 @@ sphinx:
   recursive_update: true
   config:
     include_patterns: ["book/*.ipynb"]
-    # With a second header on the page, the theme wires up the wrong menu button on phones.
-    html_theme_options: {navbar_persistent: [], use_fullscreen_button: false}
+    html_theme_options:
+      navbar_persistent: [] # with a second header, the theme wires up the wrong menu button
+      use_fullscreen_button: false
+      back_to_top_button: false # it floats over the cards
     html_context: {default_mode: auto}
     togglebutton_open_on_print: false # an answer prints only if the reader has opened it
     html_show_copyright: false

@@ -7,11 +7,16 @@ from stud8lib.game.cards import RANK_NAMES, Cards, rank_label
 from stud8lib.game.chips import money, signed
 from stud8lib.game.dealer import Dealer
 from stud8lib.game.hands import High, Low, low_cards
-from stud8lib.game.houses import HOUSES
+from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.settlement import DividedPot, Half, Settlement
 from stud8lib.game.words import capital, counted, listed
 
 PLACES = ("top", "second", "third", "fourth", "fifth")
+_BORROWED = {
+    "cap": "the cap",
+    "tied_boards": "tied boards",
+    **dict.fromkeys(("odd_chip_high", "odd_chip_low", "evens_out"), "odd chips"),
+}
 ODD_CHIP_RULES = {
     "highest-of-five": "the highest card by suit among the five that play",
     "highest-of-seven": "the highest card by suit among all seven",
@@ -190,6 +195,14 @@ def ruling(result: Settlement) -> list[Passage]:
 
 def pot_title(pot: DividedPot) -> str:
     return f"{capital(pot.name)}: {money(pot.amount)}"
+
+
+def unconfirmed(house: House) -> str:
+    """A warning for a house whose profile borrows any of this book's rules."""
+    rules = dict.fromkeys(_BORROWED[rule] for rule in house.unconfirmed)
+    if not rules:
+        return ""
+    return f"For {listed(rules)}, {house.title} is unconfirmed, and this book's rule stands in."
 
 
 def other_houses(result: Settlement) -> list[str]:

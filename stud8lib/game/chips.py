@@ -62,7 +62,10 @@ def amount(value: AmountLike, chip: Amount | None = None) -> Amount:
     if number < 0:
         raise IllegalInput(f"{quote(value)} is negative. An amount must be zero or more.")
     if chip and number % chip:
-        raise IllegalInput(f"{quote(value)} is not a multiple of the smallest chip, {money(chip)}.")
+        raise IllegalInput(
+            f"{quote(value)} is not a multiple of the smallest chip, {money(chip)}."
+            " Change the amount, or set a smaller chip."
+        )
     return number
 
 

@@ -44,7 +44,7 @@ _NAMES = {
     Category.TWO_PAIR: "two pair, {tops} and {seconds}",
     Category.THREE_OF_A_KIND: "three {tops}",
     Category.STRAIGHT: "a straight to the {top}",
-    Category.FLUSH: "a flush, {top} high",
+    Category.FLUSH: "{a} {top}-high flush",
     Category.FULL_HOUSE: "a full house, {tops} full of {seconds}",
     Category.FOUR_OF_A_KIND: "four {tops}",
     Category.STRAIGHT_FLUSH: "a straight flush to the {top}",
@@ -69,7 +69,10 @@ class High(Shown):
     def __str__(self) -> str:
         top, *others = dict.fromkeys(self.ranks)
         return _NAMES[self.category].format(
-            top=RANK_NAMES[top], tops=rank_plural(top), seconds=others and rank_plural(others[0])
+            a="an" if top in (ACE, 8) else "a",
+            top=RANK_NAMES[top],
+            tops=rank_plural(top),
+            seconds=others and rank_plural(others[0]),
         )
 
     def __repr__(self) -> str:

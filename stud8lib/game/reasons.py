@@ -52,6 +52,10 @@ def why_amount(betting: Round, street: int, name: str, action: str) -> str:
             "complete": f"Completing brings the wager up to {money(target)}, a full bet",
             "raise": f"A raise adds {size}, to make {money(target)}",
         }[action]
+    if action == "raise" and betting.full % betting.size:
+        reason = f"An all-in of half a bet or more counts as a full bet. {reason}"
+    elif action == "complete" and (street > 3 or betting.bets):
+        reason = f"An all-in of under half a bet does not count as a bet. {reason}"
     if have:
         reason += f", and {name} already has {money(have)} in, which leaves {money(target - have)}"
     if chips < target - have:

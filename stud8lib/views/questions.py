@@ -83,9 +83,9 @@ def feedback(question: AnyQuestion, verdict: Verdict, likeliest: str = "") -> h.
     first, *others = sorted(verdict.mistakes, key=lambda mistake: mistake.id != likeliest)
     return h.div(".s8-verdict.s8-wrong")[
         h.div(data_say=True)[
-            h.p[h.b["✗ Not quite."], " Your answer is the one that this wrong rule gives:"],
+            h.p[h.b["✗ Not quite."], " This mistake leads to your answer:"],
             _mistake(first),
         ],
         isinstance(question, HowMuch) and h.p[" ".join(question.working())],
-        bool(others) and fold("Other wrong rules that give it", [_mistake(one) for one in others]),
+        bool(others) and fold("Other mistakes that lead to it", [_mistake(one) for one in others]),
     ]

@@ -59,6 +59,7 @@ def table(
             amounts and h.b[f" · Pot {money(hand.pot)}"],
             h.div[stakes_line(hand.stakes)],
             hand.community and h.div(".s8-shared")["Community card ", cards.face(hand.community)],
+            h.span(".s8-dealer-seat")["Dealer"],
         ],
         h.div(".s8-middle", style=f"grid-area:2/2/span {rows}", aria_hidden="true")["↻"],
         [

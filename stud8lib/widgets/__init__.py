@@ -5,6 +5,7 @@ from stud8lib.widgets.comparing import compare_lows
 from stud8lib.widgets.dealing import deal
 from stud8lib.widgets.dividing import divide
 from stud8lib.widgets.figures import (
+    by_house,
     high_rankings,
     house_rules,
     low_ladder,
@@ -46,6 +47,7 @@ __all__ = [
     "ask_likelier",
     "ask_low",
     "ask_winners",
+    "by_house",
     "compare_lows",
     "deal",
     "divide",

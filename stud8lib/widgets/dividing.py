@@ -8,7 +8,7 @@ from stud8lib.coach import explain
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.settlement import Settlement
 from stud8lib.views import ledger
-from stud8lib.views.controls import bar, fold, lines, problem
+from stud8lib.views.controls import bar, fold, lines, note, problem
 from stud8lib.widgets.base import place_of
 from stud8lib.widgets.parts.pot_form import PotForm, form_of, house_differences
 
@@ -20,6 +20,7 @@ class Divide(PotForm):
             bool(result.returned) and lines(explain.returns(result)),
             [ledger.flow(pot) for pot in result.pots],
             h.div(data_say=True)[ledger.totals(result)],
+            note(explain.unconfirmed(result.showdown.house)),
             bool(explain.other_houses(result)) and house_differences(result),
             fold(
                 "Why",

@@ -1,7 +1,7 @@
 """Figures for the chapters: drawn from the engine, with nothing to click."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import htpy as h
@@ -10,6 +10,7 @@ from stud8lib.coach import explain
 from stud8lib.coach.neighbours import GAMES
 from stud8lib.game.cards import RANK_NAMES
 from stud8lib.game.chips import money
+from stud8lib.game.dealer import Dealer
 from stud8lib.game.hands import all_lows, best_high
 from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.settlement import Settlement
@@ -86,13 +87,25 @@ def low_ladder() -> Figure:
     )
 
 
+def _awards(result: Settlement) -> str:
+    return listed(f"{name} {money(chips)}" for name, chips in result.awards.items() if chips)
+
+
 def outcomes(results: Mapping[str, Settlement]) -> Figure:
     """What each of several pots pays, under a label for each."""
-    rows = [
-        (label, listed(f"{name} {money(chips)}" for name, chips in result.awards.items() if chips))
-        for label, result in results.items()
-    ]
+    rows = [(label, _awards(result)) for label, result in results.items()]
     return _figure(grid(["Outcome", "Awards"], rows, words=True))
+
+
+def by_house(result: Settlement) -> Figure:
+    """One deal, settled under each house."""
+    rows = []
+    for house in HOUSES.values():
+        awards = _awards(Dealer(replace(result.showdown, house=house)).settle())
+        rows.append(
+            (house.title, f"{awards} (unconfirmed)" if "evens_out" in house.unconfirmed else awards)
+        )
+    return _figure(showdown_scene(result.showdown), grid(["House", "Awards"], rows, words=True))
 
 
 def neighbours(result: Settlement) -> Figure:

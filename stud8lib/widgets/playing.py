@@ -6,6 +6,7 @@ from typing import Self
 
 import htpy as h
 
+from stud8lib.coach.explain import unconfirmed
 from stud8lib.coach.opponents import play_until
 from stud8lib.coach.scenes import NAMES
 from stud8lib.game.betting import Stakes
@@ -133,6 +134,7 @@ class Play(Ending):
                 select("Seats", "seats", self.typed("seats"), _SEATS),
                 select("House rules", "house", self.typed("house"), HOUSE_CHOICES),
             ),
+            note(unconfirmed(hand.house)),
             bar(
                 self.text_field("Seed", "seed", inputmode="numeric", data_enter="repeat"),
                 button("Deal this seed", "repeat"),

@@ -20,7 +20,8 @@ _BLANK = {"seats": "2", "mode": "paid", "house": "lesson"}
 
 def ruling_text(result: Settlement) -> str:
     passages = ["\n".join([part.title, *part.lines]) for part in explain.ruling(result)]
-    heading = f"Stud/8 ruling. House rules: {result.showdown.house.title}."
+    house = result.showdown.house
+    heading = f"Stud/8 ruling. House rules: {house.title}. {explain.unconfirmed(house)}".strip()
     return "\n\n".join([heading, *passages, *explain.other_houses(result)])
 
 
@@ -63,6 +64,7 @@ class SettlePot(PotForm):
         link = self.page + pot_link(result.showdown)
         return h.div(".s8-group.s8-ruling", data_key="ruling")[
             title(f"The ruling (house rules: {result.showdown.house.title})"),
+            note(explain.unconfirmed(result.showdown.house)),
             ledger.ledger(result),
             h.div(data_say=True)[lines(explain.takings(result, name) for name in result.awards)],
             house_differences(result),

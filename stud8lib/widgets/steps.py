@@ -81,7 +81,7 @@ class Walkthrough(Series):
 
     @cached_property
     def questions(self) -> list[WhoIsFirst | HowMuch]:
-        """Who is first on each street, and the amount wherever it is not the last one again."""
+        """Who is first on each street, and each amount that is not plain to see."""
         asked: list[WhoIsFirst | HowMuch] = []
         hand = self.hand
         for action in self.actions:
@@ -89,7 +89,7 @@ class Walkthrough(Series):
                 asked.append(WhoIsFirst(hand))
             kind = hand.legal(action)
             follows = kind == "call" and hand.to_act not in hand.betting.wagers
-            if hand.options[kind] and not follows:
+            if hand.options[kind] and not follows and kind != "bring-in":
                 asked.append(HowMuch(hand, kind))
             hand = hand.act(kind)
         return asked

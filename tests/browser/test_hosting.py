@@ -13,7 +13,7 @@ from stud8lib.hosts.offline import write_service_worker
 from stud8lib.views.questions import anchor
 from tests.browser.support import hosting, press, wait_for_python
 
-FIRST_HAND = "Ah 2h 4h 6h 8h 3c 5d"
+FIRST_HAND = "4d Ac 5s 6h 7c 8d 2s"
 
 
 def test_a_click_before_python_is_ready_waits_and_is_carried_out(new_profile, address):
@@ -44,7 +44,7 @@ def test_a_blocked_file_is_named_and_the_lesson_remains(file, site, browser, tmp
         page.goto(f"{host}site/book/start-here.html")
         expect(page.locator(".s8-status")).to_contain_text(f"Python cannot start: the file {file}")
         page.get_by_text("Show its best high").click()
-        expect(page.get_by_text("A flush, ace high")).to_be_visible()
+        expect(page.get_by_text("A straight to the eight")).to_be_visible()
 
 
 def test_a_page_opened_from_disk_says_so(site, new_profile):

@@ -50,7 +50,7 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
 
         field = page.locator("input[name=hand]")
         deal.click()
-        expect(field).not_to_have_value("Ah 2h 4h 6h 8h 3c 5d")
+        expect(field).not_to_have_value("4d Ac 5s 6h 7c 8d 2s")
         field.fill("")
         field.press_sequentially("ac ad as 2d 2c 9h kd\n")
         expect(page.locator(".s8-answer")).to_contain_text("A full house, aces full of twos")

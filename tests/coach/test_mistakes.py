@@ -3,10 +3,14 @@ import pytest
 import stud8lib as s8
 from stud8lib import widgets
 from stud8lib.coach import explain
+from stud8lib.coach.drills import TOPICS
 from stud8lib.coach.mistakes import CARD_RULES, TABLE_RULES
 from stud8lib.coach.mistakes.base import CardReader
-from stud8lib.coach.questions.pots import DividePot
+from stud8lib.coach.questions.cards import PickFives
+from stud8lib.coach.questions.pots import DividePot, WhoWins
 from stud8lib.game.dealer import Dealer
+from stud8lib.history.loading import read_histories
+from tests.history.support import sample
 from tests.support import STAKES, case_named, each_case, players_of, settle_case
 
 FOUR = case_named("betting", "bring-in")
@@ -25,6 +29,30 @@ def test_each_wrong_payout_is_diagnosed(case):
 def test_a_right_answer_is_never_diagnosed(case):
     options = {key: case[key] for key in ("pot", "rules", "community") if key in case}
     assert s8.diagnose(players_of(case), case["awards"], **options) == []
+
+
+def assert_each_wrong_answer_is_named(question):
+    for mistake in filter(question.is_changed_by, question.suspects()):
+        verdict = question.mark(question.solve(question.reader(mistake)))
+        assert mistake in [found.id for found in verdict.mistakes]
+
+
+@each_case("showdowns")
+@pytest.mark.parametrize("kind", [PickFives, WhoWins, DividePot])
+def test_every_wrong_rule_can_be_explained_on_every_deal(case, kind):
+    assert_each_wrong_answer_is_named(kind(settle_case(case).showdown))
+
+
+@pytest.mark.parametrize("name", ["raked-side-pot.txt", "tournament.txt", "community-card.txt"])
+def test_every_wrong_rule_can_be_explained_on_a_recorded_hand(name):
+    showdown = read_histories(sample(name)).hands[-1].settlement.showdown
+    assert_each_wrong_answer_is_named(WhoWins(showdown))
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_wrong_rule_can_be_explained_on_a_drill(topic):
+    for seed in range(12):
+        assert_each_wrong_answer_is_named(s8.drill(topic, seed).question)
 
 
 def test_a_rule_from_another_game_says_so():

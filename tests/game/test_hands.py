@@ -26,7 +26,7 @@ def compare(first, second):
         ("Ah 2h 3h 4h 5h Kc Kd", "a straight flush to the five"),
         ("9c 9d 9h 9s Kc Kd Kh", "four nines"),
         ("6c 6d 6h Kc Kd Kh 2s", "a full house, kings full of sixes"),
-        ("Ah 2h 4h 6h 8h 3c 5d", "a flush, ace high"),
+        ("Ah 2h 4h 6h 8h 3c 5d", "an ace-high flush"),
         ("Ac 2d 3h 4s 5c 6d Kh", "a straight to the six"),
         ("Qs Qd Qc Jh 7d 6c 3h", "three queens"),
         ("Kc Kd Qc Qd 9s 9h Js", "two pair, kings and queens"),

@@ -46,7 +46,7 @@ def test_new_cards_clear_the_answer():
 def test_the_search_plays_to_the_best_hands():
     shown = text(run_ticks(do(widgets.search("Ah 2h 4h 6h 8h 3c 5d"), "play")))
     assert "Selection 21 of 21" in shown
-    assert "Best of all 21\nHigh A flush, ace high A♥ 8♥ 6♥ 4♥ 2♥\nLow 5-4-3-2-A" in shown
+    assert "Best of all 21\nHigh An ace-high flush A♥ 8♥ 6♥ 4♥ 2♥\nLow 5-4-3-2-A" in shown
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_the_walkthrough_asks_before_it_tells():
     hand = s8.deal(case["stacks"], STAKES, case["cards"], seed=1)
     widget = widgets.walkthrough(hand, "bring-in complete call call call bet")
     answers = [list(question.answer.values()) for question in widget.questions]
-    assert answers == [["Tessa"], ["3"], ["10"], ["7"], ["Nora"], ["10"]]
+    assert answers == [["Tessa"], ["10"], ["7"], ["Nora"], ["10"]]
     assert "s8-acting" not in widget.html()
     assert "s8-acting" in answer(widget, {"first": "Tessa"}).html()
 
@@ -124,4 +124,4 @@ def test_sampled_odds_sharpen_and_can_be_stopped():
 def test_the_projector_reveals_one_step_at_a_time():
     widget = widgets.reveal(settle_case(case_named("showdowns", "exercise-1")))
     shown = text(do(widget, "move", 1)).partition("Every step")[0]
-    assert "for high: a flush" in shown and "for low" not in shown
+    assert "for high: an ace-high flush" in shown and "for low" not in shown

@@ -10,7 +10,8 @@ R = TypeVar("R", bound=Rule)
 
 
 def _catalogue(kind: type[R]) -> Iterator[type[R]]:
-    for module in (hands, winners, money, table):
+    """In the order that they are offered when several fit one answer."""
+    for module in (winners, money, hands, table):
         for rule in vars(module).values():
             if isinstance(rule, type) and issubclass(rule, kind) and "id" in vars(rule):
                 yield rule

@@ -69,14 +69,15 @@ class CardReader(Rule, Dealer):
         return Cards(card for seat in self.showdown.seats[1:] for card in seat.cards)
 
     def evidence(self) -> list[str]:
-        """The first thing that this rule gets wrong: a hand, then a winner, then the chips."""
-        return self._misread_hands() or self._misjudged_half() or self._misplaced_chips()
+        """The hands and the winners that this rule gets wrong, or else the chips."""
+        name, hand = next(iter(self.showdown.hands.items()))
+        if len(hand) < 7:
+            return [f"{name} holds {explain.low_ranks(hand)} in {hand.label}."]
+        return self._misread_hands() + self._misjudged_half() or self._misplaced_chips()
 
     def _misread_hands(self) -> list[str]:
         lines = []
         for name, hand in self.showdown.hands.items():
-            if len(hand) < 7:
-                return [f"{name} holds {explain.low_ranks(hand)} in {hand.label}."]
             high, low, mine = self.right.highs[name], self.right.lows[name], self.lows[name]
             if self.highs[name].key[:6] != high.key:
                 lines.append(explain.high_reading(name, high))
@@ -85,9 +86,13 @@ class CardReader(Rule, Dealer):
         return lines
 
     def _misjudged_half(self) -> list[str]:
+        if len(self.showdown.hands) < 2:
+            return []
         result = self.right.result
         for pot in result.pots:
             players = [name for name in pot.players if name in result.highs]
+            if len(players) < 2:
+                continue
             where = [f"Take the {pot.name}."] if result.pots[1:] else []
             if self.high_winners(players) != self.right.high_winners(players):
                 return [*where, *explain.who_wins(result, pot, pot.high)]

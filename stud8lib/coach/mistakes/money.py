@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from stud8lib.coach import explain
 from stud8lib.coach.mistakes.base import CardReader, Section
@@ -9,7 +10,7 @@ from stud8lib.coach.mistakes.winners import DIVIDING, SIDE_POTS
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.pots import Pot, build_pots
-from stud8lib.game.settlement import Half, Side
+from stud8lib.game.settlement import Half, Settlement, Side
 from stud8lib.game.words import listed
 
 ODD_CHIPS = "08-odd-chips"
@@ -50,6 +51,11 @@ class WinnersShareEqually(CardReader):
 
 
 class _BuildsPots(CardReader):
+    @cached_property
+    def result(self) -> Settlement:
+        """A rake given pot by pot would not fit these pots, so its total is taken."""
+        return type(self)(replace(self.showdown, rake=self.showdown.total_rake)).settle()
+
     def evidence(self) -> list[str]:
         pots = [
             f"The {pot.name} is {money(pot.amount)}, for {listed(pot.players)}."

@@ -92,6 +92,8 @@ class _Miscounts(TableReader):
     def resized(self, size: Amount) -> Round:
         """This round as it would stand had every bet been `size`."""
         betting = self.hand.betting
+        if betting.level != betting.bets * betting.size:  # a short all-in does not scale
+            return betting
         wagers = {name: chips // betting.size * size for name, chips in betting.wagers.items()}
         level = betting.bets * size
         return replace(betting, size=size, wagers=wagers, level=level, full=level)
@@ -129,6 +131,21 @@ class SmallBetOnLateStreets(_Miscounts):
         return self.resized(hand.stakes.small_bet) if hand.street >= 5 else super().betting()
 
 
+class ForgetsOwnWager(_Miscounts):
+    id = "forgets-own-wager"
+    title = "Paying the whole wager again"
+    truth = "Chips already put in on this street count, the bring-in included."
+    section = Section(BETTING, "What you owe")
+
+    def betting(self) -> Round:
+        return replace(super().betting(), wagers={})
+
+    def evidence(self) -> list[str]:
+        betting = self.hand.betting
+        name = betting.waiting[0]
+        return [f"{name} already has {money(betting.wagers.get(name, 0))} in."]
+
+
 class CompletionAddsFullBet(_Miscounts):
     id = "completion-adds-full-bet"
     title = "Adding a full bet to the bring-in"
@@ -159,18 +176,3 @@ class AnteCountsTowardCall(_Miscounts):
 
     def evidence(self) -> list[str]:
         return [f"{self.hand.to_act}'s ante of {money(self.hand.stakes.ante)} takes nothing off."]
-
-
-class ForgetsOwnWager(_Miscounts):
-    id = "forgets-own-wager"
-    title = "Paying the whole wager again"
-    truth = "Chips already put in on this street count, the bring-in included."
-    section = Section(BETTING, "What you owe")
-
-    def betting(self) -> Round:
-        return replace(super().betting(), wagers={})
-
-    def evidence(self) -> list[str]:
-        betting = self.hand.betting
-        name = betting.waiting[0]
-        return [f"{name} already has {money(betting.wagers.get(name, 0))} in."]

@@ -7,9 +7,13 @@ from stud8lib.coach.mistakes import CARD_RULES
 from stud8lib.coach.mistakes.base import CardReader
 from stud8lib.coach.questions.base import Answer, Part
 from stud8lib.coach.questions.cards import CardQuestion
-from stud8lib.game.cards import Cards, rank_label, unseen
+from stud8lib.game.cards import RANK_NAMES, Cards, rank_plural, unseen
 from stud8lib.game.draws import low_chance
 from stud8lib.game.words import counted, listed, percent
+
+
+def _copies(count: int, rank: int) -> str:
+    return f"one {RANK_NAMES[rank]}" if count == 1 else f"{RANK_NAMES[count]} {rank_plural(rank)}"
 
 
 class CanMakeLow(CardQuestion):
@@ -63,7 +67,7 @@ class CanMakeLow(CardQuestion):
         if outs is None:
             return [holds, "It cannot reach five, so it will never make a low."]
         ranks = [card.low_rank for card in outs]
-        left = listed(f"{ranks.count(rank)} × {rank_label(rank)}" for rank in sorted(set(ranks)))
+        left = listed(_copies(ranks.count(rank), rank) for rank in sorted(set(ranks)))
         return [holds, f"It can get there. Still unseen are {left}: {counted(len(outs), 'card')}."]
 
 

@@ -92,11 +92,15 @@ class DividePot(CardQuestion):
         winners = [
             next(explain.who_wins(result, pot, half)) for pot in result.pots for half in pot.halves
         ]
-        return [
-            "Cards, then winners, then chips. Halve a pot first, and divide a half only for a tie.",
-            *([" ".join(pots)] if self.showdown.pot is None else []),
-            " ".join(dict.fromkeys(winners)),
-        ]
+        hints = ["Cards, then winners, then chips. Halve a pot first. A tie divides its own half."]
+        if self.showdown.pot is None:
+            hints.append(" ".join(pots))
+        hints.append(" ".join(dict.fromkeys(winners)))
+        halves = [half for pot in result.pots for half in pot.halves]
+        uneven = any(pot.low and pot.low.amount != pot.high.amount for pot in result.pots)
+        if uneven or any(half.odd_chips for half in halves):
+            hints.append("An odd chip goes to high between halves, and by suit within a half.")
+        return hints
 
     def working(self) -> list[str]:
         result = self.dealer.result
@@ -112,16 +116,26 @@ class DividePot(CardQuestion):
             n: signed_amount(given.get(f"award:{n}", "").strip() or 0) for n in self.dealer.highs
         }
         if sum(paid.values()) != result.total:
-            return (
-                f"Start with the pot. There is {money(result.total)} to award, and your awards"
-                f" add up to {money(sum(paid.values()))}."
+            sums = (
+                f"There is {money(result.total)} to award, and your awards add up to"
+                f" {money(sum(paid.values()))}."
             )
+            return " ".join(["Start with the pot.", *explain.returns(result), sums])
         misjudged = [name for name in paid if bool(paid[name]) != bool(result.awards[name])]
         if misjudged:
             winners = " ".join(WhoWins(self.showdown).working())
             return f"Look again at who wins. {winners} {explain.takings(result, misjudged[0])}"
-        takings = explain.takings(result, part.label)
-        return f"You paid the right players, but not the right amounts. {takings}"
+        split = any(chips % self.showdown.chip for chips in paid.values())
+        steps = ["A chip cannot be split." if split else "Right players, but wrong amounts."]
+        for pot in result.pots:
+            steps += [f"{explain.pot_title(pot)}.", *explain.how_halved(result, pot)]
+            for half in pot.halves:
+                if half.shares[1:]:
+                    steps += [
+                        next(explain.who_wins(result, pot, half)),
+                        *explain.how_shared(result, half),
+                    ]
+        return " ".join([*steps, explain.takings(result, part.label)])
 
 
 def diagnose(

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 import htpy as h
 
 from stud8lib.coach.questions.base import NO_LOW, Answer, AnyQuestion, Part, Verdict
 from stud8lib.game.errors import IllegalInput, Stud8Error
 from stud8lib.views import cards, questions
-from stud8lib.views.controls import bar, button, fold, lines, problem, title
+from stud8lib.views.controls import bar, button, fold, lines, note, problem, title
 from stud8lib.widgets.base import Event, Widget
 
 ANSWER = "answer"
@@ -19,6 +19,8 @@ ANSWER = "answer"
 class Asking(Widget):
     checked: Mapping[str, str] | None = None  # the answer as it was last marked
     hints: int = 0
+
+    check_label: ClassVar[str] = "Check"
 
     @property
     def question(self) -> AnyQuestion:
@@ -103,6 +105,7 @@ class Asking(Widget):
         """The inputs, the buttons with any `more` beside them, the hints and the marking."""
         question, verdict = self.question, self.verdict
         hints = question.hints()
+        faulty = [part for part in question.parts if self.message(self.prefix + part.key)]
         numbers = [part for part in question.parts if part.kind in ("number", "signed")]
         return [
             [self._part(part, verdict) for part in question.parts if part not in numbers],
@@ -111,10 +114,13 @@ class Asking(Widget):
                 self.hints > 0 and h.div(".s8-verdict", data_say=True)[lines(hints[: self.hints])]
             ],
             h.div(".s8-bar", data_key="check")[
-                button("Check", "check", primary=not (verdict and verdict.right)),
+                button(self.check_label, "check", primary=not (verdict and verdict.right)),
                 button("Hint", "hint", enabled=self.hints < len(hints)),
                 more,
             ],
+            # On a phone the part at fault can be a screen away from the button.
+            len(question.parts) > 2
+            and note(" ".join(f"See “{part.label}” above." for part in faulty)),
             h.div(".s8-marking")[
                 questions.feedback(question, verdict, likeliest) if verdict else None
             ],

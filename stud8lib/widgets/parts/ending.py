@@ -1,7 +1,7 @@
 """The part of a widget that has the reader read a showdown before its ledger opens."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 import htpy as h
 
@@ -18,6 +18,8 @@ from stud8lib.widgets.parts.asking import Asking
 @dataclass(frozen=True, kw_only=True)
 class Ending(Asking):
     opened: bool = False
+
+    check_label: ClassVar[str] = "Mark my answer"  # at the table, to check is something else
 
     @property
     def settlement(self) -> Settlement | None:
