@@ -52,7 +52,9 @@ def one_pot(kind: type[CardQuestion], shape: Shape, dice: Dice, house: House) ->
 def odd_pot(shape: Shape, dice: Dice, house: House) -> AnyQuestion | None:
     hands = _hands(dice, shape)
     seats = tuple(_seats(dice, hands, [0] * len(hands)))
-    return DividePot(Showdown(seats, dice.between(41, 299), house)) if hands else None
+    pot = 4 * dice.between(10, 74) + dice.between(1, 3)  # it will not go into quarters
+    question = DividePot(Showdown(seats, pot, house))
+    return question if hands and question.dealer.result.has_odd_chip else None
 
 
 def equal_stakes(shape: Shape, dice: Dice, house: House) -> AnyQuestion | None:

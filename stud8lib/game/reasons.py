@@ -45,6 +45,8 @@ def why_amount(betting: Round, street: int, name: str, action: str) -> str:
     elif action == "call":
         target = betting.level
         reason = f"The wager on this street stands at {money(target)}"
+        if betting.bets > 1 and target == betting.bets * betting.size:
+            reason += f" ({betting.bets} bets of {money(betting.size)})"
     else:
         target = betting.next_level
         reason = {

@@ -93,6 +93,11 @@ class Settlement(Shown):
     def total(self) -> Amount:
         return sum(pot.amount for pot in self.pots)
 
+    @property
+    def has_odd_chip(self) -> bool:
+        uneven = any(pot.low and pot.low.amount != pot.high.amount for pot in self.pots)
+        return uneven or any(half.odd_chips for pot in self.pots for half in pot.halves)
+
     def __repr__(self) -> str:
         awards = ", ".join(f"{name} {money(chips)}" for name, chips in self.awards.items())
         return f"<Settlement: {awards}>"

@@ -96,9 +96,7 @@ class DividePot(CardQuestion):
         if self.showdown.pot is None:
             hints.append(" ".join(pots))
         hints.append(" ".join(dict.fromkeys(winners)))
-        halves = [half for pot in result.pots for half in pot.halves]
-        uneven = any(pot.low and pot.low.amount != pot.high.amount for pot in result.pots)
-        if uneven or any(half.odd_chips for half in halves):
+        if result.has_odd_chip:
             hints.append("An odd chip goes to high between halves, and by suit within a half.")
         return hints
 
