@@ -71,10 +71,12 @@ def book(out: Path | None, port: int, browser: bool) -> None:
 @main.command(context_settings={"ignore_unknown_options": True})
 @click.argument("folder", type=FOLDER, default="stud8-chapters")
 @click.argument("lab_options", nargs=-1, type=click.UNPROCESSED)
-def teach(folder: Path, lab_options: tuple[str, ...]) -> None:
+@click.option("--port", type=click.IntRange(0, 65535), help="By default, a free one from 8888.")
+@click.option("--browser/--no-browser", default=True, help="Open JupyterLab once it has started.")
+def teach(folder: Path, lab_options: tuple[str, ...], port: int | None, browser: bool) -> None:
     """Copy any missing chapters into FOLDER, and open them in JupyterLab.
 
-    Options after FOLDER, such as --no-browser or --port, go to JupyterLab.
+    Any other options, given after FOLDER, go to JupyterLab.
     """
     if folder.name.startswith("-"):
         raise click.UsageError(f"Name the folder before {folder}.")
@@ -93,8 +95,13 @@ def teach(folder: Path, lab_options: tuple[str, ...]) -> None:
             "--ContentsManager.pre_save_hook=stud8lib.hosts.chapters.before_save",
             "--LabApp.default_url=/lab/tree/start-here.ipynb",
             "--custom-css",
-            *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
         ]
+        if not browser:
+            options.append("--no-browser")
+        if port is not None:
+            options.append(f"--port={port}")
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            options.append("--allow-root")
         LabApp.launch_instance([*options, *lab_options])
 
 
