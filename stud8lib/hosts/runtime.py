@@ -21,6 +21,8 @@ PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 PYODIDE_FOLDER = f"pyodide-{PYODIDE_VERSION}"
 BUNDLED = ("htpy", "markupsafe")
 
+# These only gather public names. Left empty, they let a page import no more than its widgets use.
+_FACADES = ("stud8lib/__init__.py", "stud8lib/widgets/__init__.py")
 # Not every static host knows that .mjs is JavaScript, so the two modules are published as .js.
 _PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",
@@ -66,7 +68,8 @@ def write_runtime(release: Path) -> bool:
     archive = release / "engine.zip"
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as engine:
         for name, path in engine_files():
-            engine.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+            content = b"" if name in _FACADES else path.read_bytes()
+            engine.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     with TemporaryDirectory() as scratch:
         pyodide, node = _find_pyodide(Path(scratch)), shutil.which("node")
         if pyodide and node:

@@ -149,7 +149,10 @@ class Practice(Asking):
         link, tried = question_link(self.topic, self.seed), self.first_try
         scored = "right" if tried and tried.right else "a miss"
         return [
-            note(TOPICS[self.topic].title + (" · review" if self.is_review else "")),
+            h.p(".s8-note")[
+                f"{TOPICS[self.topic].title} · {'review' if self.is_review else 'question'} ",
+                h.a(href=self.page + link)[self.seed] if self.page else self.seed,
+            ],
             self.prompt(link),
             questions.scene(self.question),
             self.answer_form(

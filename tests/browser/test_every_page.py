@@ -59,11 +59,10 @@ def serious_faults(page):
 
 
 def assert_cpython_agrees(traffic):
-    sessions = {}
-    assert len(traffic["sent"]) - len(traffic["replies"]) in (0, 1)  # a tick may be on its way
-    for sent, answered in zip(traffic["sent"], traffic["replies"], strict=False):
-        if sent["state"]:
-            sessions[sent["id"]] = restore(sent["state"])
+    sessions = {sent["id"]: restore(sent["state"]) for sent in traffic["sent"] if "state" in sent}
+    events = [sent for sent in traffic["sent"] if "event" in sent]
+    assert events and len(events) - len(traffic["replies"]) in (0, 1)  # a tick may be on its way
+    for sent, answered in zip(events, traffic["replies"], strict=False):
         assert json.loads(answered["reply"]) == json.loads(
             sessions[sent["id"]].handle(sent["event"])
         )

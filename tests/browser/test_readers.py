@@ -186,3 +186,14 @@ def test_practice_goes_on_with_storage_blocked(browser, address):
         expect(page.locator(".s8-storage")).to_contain_text("not letting the book save")
         answer_is_low(page, 1)
         expect(score(page)).to_contain_text("1 of 1")
+
+
+def test_a_new_question_clears_a_number_typed_just_before(visit):
+    page = visit("practice", fragment="#q=1.call.1")
+    page.get_by_label("Topic").select_option("call")
+    settled(page)
+    field = page.get_by_role("textbox", name="Chips")
+    field.fill("5")
+    press(page, "Next question")
+    expect(field).to_have_value("")
+    expect(page.get_by_label("Topic")).to_have_value("call")

@@ -18,19 +18,18 @@ function copyAttributes(live, fresh) {
   }
 }
 
-function update(live, fresh, typed) {
-  if (live.nodeType !== Node.ELEMENT_NODE) {
-    if (live.data !== fresh.data) live.data = fresh.data;
-    return;
+function update(live, fresh) {
+  if (live.isEqualNode(fresh)) return;
+  if (live.nodeType === Node.ELEMENT_NODE) {
+    copyAttributes(live, fresh);
+    morph(live, fresh);
+  } else {
+    live.data = fresh.data;
   }
-  const value = fresh.value;
-  copyAttributes(live, fresh);
-  morph(live, fresh, typed);
-  if (live.matches("[name]") && !typed.has(live.name) && live.value !== value) live.value = value;
 }
 
-/** Make the children of `live` match those of `fresh`. Fields named in `typed` keep their text. */
-export function morph(live, fresh, typed) {
+/** Make the children of `live` match those of `fresh`. */
+export function morph(live, fresh) {
   let next = live.firstChild;
   for (const child of [...fresh.childNodes]) {
     const wanted = identity(child);
@@ -44,7 +43,7 @@ export function morph(live, fresh, typed) {
       next = next.nextSibling;
       next.previousSibling.remove();
     }
-    update(match, child, typed);
+    update(match, child);
     next = match.nextSibling;
   }
   while (next) {

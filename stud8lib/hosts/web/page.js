@@ -44,12 +44,11 @@ export function start(worker, early) {
   let ready = false;
 
   const widgets = [...document.querySelectorAll(".stud8-widget")].map((root, id) => {
-    let state = root.dataset.state; // sent once: from then on the worker holds it
+    worker.postMessage({ id, state: root.dataset.state }); // from now on the worker holds it
     const send = (event) =>
       new Promise((resolve, reject) => {
         replies.set(id, ({ reply, fault }) => (fault ? reject(new Error(fault)) : resolve(reply)));
-        worker.postMessage({ id, state, event });
-        state = undefined;
+        worker.postMessage({ id, event });
       });
     const widget = new Widget(root, {
       send,

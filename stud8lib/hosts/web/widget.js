@@ -166,10 +166,12 @@ export class Widget {
     const focused = this.body.contains(document.activeElement) ? document.activeElement : null;
     const fresh = document.createElement("template");
     fresh.innerHTML = html;
-    morph(this.body, fresh.content, this.#unanswered);
+    const fields = [...fresh.content.querySelectorAll("[name]")];
+    const values = new Map(fields.map(({ name, value }) => [name, value]));
+    morph(this.body, fresh.content);
     for (const field of this.body.querySelectorAll("[name]")) {
-      const typed = this.#unanswered.get(field.name);
-      if (typed !== undefined && field.value !== typed) field.value = typed;
+      const value = this.#unanswered.get(field.name) ?? values.get(field.name);
+      if (field.value !== value) field.value = value;
     }
     if (focused && !focused.isConnected) this.#refocus(focused);
     const said = this.#announcements();

@@ -56,8 +56,8 @@ const sessions = new Map();
 self.onmessage = async ({ data: { id, state, event } }) => {
   const restore = await started;
   if (!restore) return;
+  if (state) return sessions.set(id, restore(state));
   try {
-    if (state) sessions.set(id, restore(state));
     postMessage({ id, reply: sessions.get(id).handle(event) });
   } catch (error) {
     postMessage({ id, fault: error.message });
