@@ -126,3 +126,12 @@ def test_another_house_is_named_with_the_difference():
     assert explain.other_houses(result) == [
         "Robert's Rules would pay Nora 25 (−1) and Eli 26 (+1)."
     ]
+
+
+def test_an_uncontested_side_pot_is_not_said_to_have_no_low():
+    short = s8.Player("Eli", "Ks Kd Kc Qs Qh 8d 7c", paid=40)
+    wheel = s8.Player("Nora", "As 2c 3d 4h 5s 9c Td", paid=60)
+    result = s8.settle([short, wheel, s8.Player("Max", paid=60, folded=True)])
+    working = " ".join(WhoWins(result.showdown).working())
+    assert "Nobody in this pot has a low" not in working
+    assert working.count("Nora takes it uncontested") == 1

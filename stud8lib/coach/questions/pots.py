@@ -49,7 +49,8 @@ class WhoWins(CardQuestion):
         ]
 
     def working(self) -> list[str]:
-        return [line for part in self.parts for line in self._verdict(part)]
+        verdicts = dict.fromkeys(tuple(self._verdict(part)) for part in self.parts)
+        return [line for verdict in verdicts for line in verdict]
 
     def slip(self, part: Part, given: Answer) -> str:
         return " ".join(self._verdict(part))
@@ -57,7 +58,7 @@ class WhoWins(CardQuestion):
     def _verdict(self, part: Part) -> list[str]:
         result, (side, index) = self.dealer.result, part.key.split(":")
         pot = result.pots[int(index)]
-        half = pot.high if side == "high" else pot.low
+        half = pot.high if side == "high" or pot.high.side == "uncontested" else pot.low
         lines = list(explain.who_wins(result, pot, half)) if half else [explain.no_low(result, pot)]
         where = f"{capital(pot.name)}, among {listed(pot.players)}: " if result.pots[1:] else ""
         return [where + lines[0], *lines[1:]]
