@@ -205,14 +205,19 @@ def unconfirmed(house: House) -> str:
     return f"For {listed(rules)}, {house.title} is unconfirmed, and this book's rule stands in."
 
 
+def under_each_house(result: Settlement) -> dict[House, Settlement]:
+    return {
+        house: Dealer(replace(result.showdown, house=house)).settle() for house in HOUSES.values()
+    }
+
+
 def other_houses(result: Settlement) -> list[str]:
     """A sentence for each house that would pay differently."""
     lines = []
-    for house in HOUSES.values():
-        awards = Dealer(replace(result.showdown, house=house)).settle().awards
+    for house, other in under_each_house(result).items():
         changes = [
             f"{name} {money(chips)} ({signed(chips - result.awards[name])})"
-            for name, chips in awards.items()
+            for name, chips in other.awards.items()
             if chips != result.awards[name]
         ]
         if changes:

@@ -10,18 +10,19 @@ from stud8lib.game.settlement import Settlement
 from stud8lib.views import ledger
 from stud8lib.views.controls import bar, fold, lines, note, problem
 from stud8lib.widgets.base import place_of
-from stud8lib.widgets.parts.pot_form import PotForm, form_of, house_differences
+from stud8lib.widgets.parts.pot_form import PotForm, form_of
 
 
 @dataclass(frozen=True)
 class Divide(PotForm):
     def _division(self, result: Settlement) -> h.Node:
+        differences = explain.other_houses(result)
         return [
             bool(result.returned) and lines(explain.returns(result)),
             [ledger.flow(pot) for pot in result.pots],
             h.div(data_say=True)[ledger.totals(result)],
             note(explain.unconfirmed(result.showdown.house)),
-            bool(explain.other_houses(result)) and house_differences(result),
+            bool(differences) and lines(differences),
             fold(
                 "Why",
                 ledger.hands(result),

@@ -1,7 +1,7 @@
 """Figures for the chapters: drawn from the engine, with nothing to click."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 import htpy as h
@@ -10,7 +10,6 @@ from stud8lib.coach import explain
 from stud8lib.coach.neighbours import GAMES
 from stud8lib.game.cards import RANK_NAMES
 from stud8lib.game.chips import money
-from stud8lib.game.dealer import Dealer
 from stud8lib.game.hands import all_lows, best_high
 from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.settlement import Settlement
@@ -100,8 +99,8 @@ def outcomes(results: Mapping[str, Settlement]) -> Figure:
 def by_house(result: Settlement) -> Figure:
     """One deal, settled under each house."""
     rows = []
-    for house in HOUSES.values():
-        awards = _awards(Dealer(replace(result.showdown, house=house)).settle())
+    for house, settled in explain.under_each_house(result).items():
+        awards = _awards(settled)
         rows.append(
             (house.title, f"{awards} (unconfirmed)" if "evens_out" in house.unconfirmed else awards)
         )

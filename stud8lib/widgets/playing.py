@@ -9,6 +9,7 @@ import htpy as h
 from stud8lib.coach.explain import unconfirmed
 from stud8lib.coach.opponents import play_until
 from stud8lib.coach.scenes import NAMES
+from stud8lib.game import houses
 from stud8lib.game.betting import Stakes
 from stud8lib.game.chips import money
 from stud8lib.game.dice import Dice, read_seed
@@ -146,5 +147,5 @@ class Play(Ending):
 def play(seats: int = 4, seed: int = 1, rules: str = "lesson") -> Play:
     """A table of two to eight, at 10/20 with an ante of 1 and a bring-in of 3."""
     check_names([f"Player {seat + 1}" for seat in range(min(seats, MOST_PLAYERS + 1))])
-    seed, house = read_seed(seed), _played(seats, rules, read_seed(seed), ()).house.id
+    seed, house = read_seed(seed), houses.house(rules).id
     return Play(seats, house, seed, form={"seats": str(seats), "house": house, "seed": str(seed)})

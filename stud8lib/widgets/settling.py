@@ -10,19 +10,20 @@ from stud8lib.coach import explain
 from stud8lib.coach.links import pot_link, read_pot_link
 from stud8lib.game.errors import MalformedInput, Stud8Error, located
 from stud8lib.game.settlement import Settlement
+from stud8lib.game.showdown import Showdown
 from stud8lib.views import ledger
 from stud8lib.views.controls import bar, button, copy_button, fold, lines, note, problem, title
 from stud8lib.widgets.base import Effects, Event
-from stud8lib.widgets.parts.pot_form import PotForm, form_of, house_differences
+from stud8lib.widgets.parts.pot_form import PotForm, form_of
 
 _BLANK = {"seats": "2", "mode": "paid", "house": "lesson"}
 
 
-def ruling_text(result: Settlement) -> str:
+def ruling_text(result: Settlement, differences: list[str]) -> str:
     passages = ["\n".join([part.title, *part.lines]) for part in explain.ruling(result)]
     house = result.showdown.house
     heading = f"Stud/8 ruling. House rules: {house.title}. {explain.unconfirmed(house)}".strip()
-    return "\n\n".join([heading, *passages, *explain.other_houses(result)])
+    return "\n\n".join([heading, *passages, *differences])
 
 
 @dataclass(frozen=True)
@@ -44,15 +45,19 @@ class SettlePot(PotForm):
     def on_restore(self, event: Event) -> Self:
         return replace(self, form=self.erased or self.form, erased=None)
 
+    def _opened(self, showdown: Showdown) -> Self:
+        return replace(self, form=form_of(showdown), asked=True, shared=True)
+
     def on_link(self, event: Event) -> Self:
         showdown = read_pot_link(event.value)
-        return replace(self, form=form_of(showdown), asked=True, shared=True) if showdown else self
+        return self._opened(showdown) if showdown else self
 
     def on_paste(self, event: Event) -> Self:
         with located("link"):
-            if read_pot_link(self.typed("link")) is None:
+            showdown = read_pot_link(self.typed("link"))
+            if showdown is None:
                 raise MalformedInput("This is not a link to a pot. One ends in #pot= and a code.")
-            return self.on_link(Event("link", self.typed("link")))
+        return self._opened(showdown)
 
     def effects(self, event: Event) -> Effects:
         if event.action == "link" or not (self.asked or event.action == "restart"):
@@ -61,14 +66,17 @@ class SettlePot(PotForm):
         return {"fragment": pot_link(settled.showdown) if settled else ""}
 
     def _ruling(self, result: Settlement) -> h.Element:
-        link = self.page + pot_link(result.showdown)
+        link, differences = self.page + pot_link(result.showdown), explain.other_houses(result)
         return h.div(".s8-group.s8-ruling", data_key="ruling")[
             title(f"The ruling (house rules: {result.showdown.house.title})"),
             note(explain.unconfirmed(result.showdown.house)),
             ledger.ledger(result),
             h.div(data_say=True)[lines(explain.takings(result, name) for name in result.awards)],
-            house_differences(result),
-            bar(copy_button("Copy as text", ruling_text(result)), copy_button("Copy link", link)),
+            lines(differences or ["Every house in this book pays this the same way."]),
+            bar(
+                copy_button("Copy as text", ruling_text(result, differences)),
+                copy_button("Copy link", link),
+            ),
             fold("Show the link", h.p[h.a(href=link)[link] if self.page else link]),
         ]
 

@@ -23,13 +23,12 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong rule, explained on one deal. `elsewhere` names a game where it is right."""
+    """A wrong rule, explained on one deal."""
 
     id: str
     title: str
     explanation: str
     section: Section
-    elsewhere: str = ""
 
 
 class Rule:
@@ -39,7 +38,7 @@ class Rule:
     title: ClassVar[str]
     truth: ClassVar[str]
     section: ClassVar[Section]
-    elsewhere: ClassVar[str] = ""
+    elsewhere: ClassVar[str] = ""  # a game or a house where the rule is right
 
     def evidence(self) -> list[str]:
         """Sentences that show, on this deal, where the rule goes wrong."""
@@ -47,7 +46,7 @@ class Rule:
 
     def mistake(self) -> Mistake:
         explanation = " ".join([self.truth, *self.evidence(), self.elsewhere]).strip()
-        return Mistake(self.id, self.title, explanation, self.section, self.elsewhere)
+        return Mistake(self.id, self.title, explanation, self.section)
 
 
 class CardReader(Rule, Dealer):

@@ -104,11 +104,14 @@ class Question(ABC, Generic[R]):
     def is_changed_by(self, mistake: str) -> bool:
         return self.meanings(self.solve(self.reader(mistake))) != self.meanings(self.answer)
 
-    def mark(self, given: Answer) -> Verdict:
-        """Mark an answer. One that is unfinished or unreadable raises, and so costs no try."""
+    def read(self, given: Answer) -> dict[str, object]:
+        """A learner's answer. One that is unfinished or unreadable raises, and so costs no try."""
         if not any(given.get(part.key, "").strip() for part in self.parts):
             raise IllegalInput("Give your answer first.", self.parts[0].key)
-        theirs, right = self.meanings(given), self.meanings(self.answer)
+        return self.meanings(given)
+
+    def mark(self, given: Answer) -> Verdict:
+        theirs, right = self.read(given), self.meanings(self.answer)
         wrong = [part for part in self.parts if theirs[part.key] != right[part.key]]
         if not wrong:
             return Verdict()

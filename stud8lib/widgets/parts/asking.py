@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, Self
 
 import htpy as h
@@ -35,7 +36,7 @@ class Asking(Widget):
     def answer(self) -> Answer:
         return {part.key: self.typed(self.prefix + part.key) for part in self.question.parts}
 
-    @property
+    @cached_property
     def verdict(self) -> Verdict | None:
         """The marking, for as long as the answer stays as it was marked."""
         return self.question.mark(self.answer) if self.checked == self.answer else None
@@ -62,7 +63,7 @@ class Asking(Widget):
 
     def on_check(self, event: Event) -> Self:
         try:
-            self.question.mark(self.answer)
+            self.question.read(self.answer)
         except Stud8Error as error:
             error.field = self.prefix + error.field
             raise

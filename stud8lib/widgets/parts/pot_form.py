@@ -6,14 +6,14 @@ from typing import Self
 
 import htpy as h
 
-from stud8lib.coach.explain import other_houses
+from stud8lib.game.cards import Cards
 from stud8lib.game.chips import as_typed
 from stud8lib.game.dealer import settle
 from stud8lib.game.errors import IllegalInput, Stud8Error
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, Player, Showdown, check_names
 from stud8lib.views import cards
-from stud8lib.views.controls import HOUSE_CHOICES, bar, button, lines, select
+from stud8lib.views.controls import HOUSE_CHOICES, bar, button, select
 from stud8lib.widgets.base import Event, Widget
 
 _PER_SEAT = ("name", "cards", "paid", "folded")
@@ -99,9 +99,9 @@ class PotForm(Widget):
         }
         return replace(self.filled(moved | {"seats": str(len(self.seats) - 1)}), picking="")
 
-    @property
-    def taken(self) -> list[str]:
-        return ["community", *(f"cards-{seat}" for seat in self.seats)]
+    @cached_property
+    def taken(self) -> Cards:
+        return self.cards_in("community", *(f"cards-{seat}" for seat in self.seats))
 
     def paid_field(self, label: str, seat: int, error: Stud8Error | None) -> h.Node:
         return self.each_paid and self.text_field(label, f"paid-{seat}", error, inputmode="decimal")
@@ -129,7 +129,7 @@ class PotForm(Widget):
                     ),
                     with_paid and self.paid_field("Paid in all", seat, error),
                 ),
-                self.cards_field(f"{name}'s cards", field, error, self.cards_in(*self.taken)),
+                self.cards_field(f"{name}'s cards", field, error, self.taken),
                 cards.dealt(self.cards_in(field), size="small"),
                 bar(
                     button("✓ Folded" if folded else "Folded?", "fold", seat, pressed=folded),
@@ -152,11 +152,5 @@ class PotForm(Widget):
                 ),
                 self.text_field("Rake, if any", "rake", error, inputmode="decimal"),
             ),
-            self.cards_field(
-                "Community card, if any", "community", error, self.cards_in(*self.taken)
-            ),
+            self.cards_field("Community card, if any", "community", error, self.taken),
         ]
-
-
-def house_differences(result: Settlement) -> h.Element:
-    return lines(other_houses(result) or ["Every house in this book pays this the same way."])
