@@ -1,6 +1,11 @@
-"""A widget's state as JSON, so that a page can carry it to the worker."""
+"""A widget's state as JSON, so that a page can carry it to the worker.
+
+A value is tagged with the name of its class and never with its module, so moving code changes no
+stored output.
+"""
 
 import json
+import re
 from dataclasses import MISSING, fields, is_dataclass
 from decimal import Decimal
 from importlib import import_module
@@ -9,24 +14,43 @@ from typing import Any
 from stud8lib.game import notation
 from stud8lib.game.cards import Card, Cards
 
+# Where each tag's class lives. A widget needs no entry: `PickFive` is in `widgets.pick_five`.
+_HOMES = {
+    "game.betting": ("Round", "Stakes"),
+    "game.dealing": ("Deck",),
+    "game.houses": ("House",),
+    "game.showdown": ("Seat", "Showdown"),
+    "game.table": ("Action", "Hand"),
+    "history.loading": ("Entry", "Skipped"),
+    "coach.questions.cards": ("IsThereALow", "PickFives", "WhichLow"),
+    "coach.questions.draws": ("CanMakeLow", "WhichDraw"),
+    "coach.questions.pots": ("DividePot", "WhoWins"),
+    "coach.questions.table": ("HowMuch", "WhoIsFirst"),
+    "coach.progress": ("Attempt",),
+}
+
+
+def _class_tagged(tag: str) -> Any:
+    """Its module is imported only now, so a page loads no more than its own widgets use."""
+    widget = "widgets" + re.sub("[A-Z]", r"_\g<0>", tag).lower().replace("_", ".", 1)
+    home = next((module for module, tags in _HOMES.items() if tag in tags), widget)
+    return getattr(import_module(f"stud8lib.{home}"), tag)
+
 
 def _encode(value: object) -> object:
+    tag = type(value).__name__
     if isinstance(value, Card | Cards | Decimal):
-        return {"$": type(value).__name__, "text": str(value)}
+        return {"$": tag, "text": str(value)}
     if isinstance(value, tuple):
         items = [_encode(item) for item in value]
-        return items if type(value) is tuple else {"$": _path(value), "items": items}
+        return items if type(value) is tuple else {"$": tag, "items": items}
     if isinstance(value, dict):
         return {"$": "dict", "items": [[key, _encode(item)] for key, item in value.items()]}
     if is_dataclass(value):
         given = ((field, getattr(value, field.name)) for field in fields(value))
         changed = {f.name: _encode(v) for f, v in given if f.default is MISSING or v != f.default}
-        return {"$": _path(value), **changed}
+        return {"$": tag, **changed}
     return value
-
-
-def _path(value: object) -> str:
-    return f"{type(value).__module__.removeprefix('stud8lib.')}:{type(value).__name__}"
 
 
 def _decode(value: Any) -> Any:
@@ -44,9 +68,8 @@ def _decode(value: Any) -> Any:
             return Decimal(parts["text"])
         case "dict":
             return dict(parts["items"])
-        case path:
-            module, _, name = path.partition(":")
-            kind = getattr(import_module(f"stud8lib.{module}"), name)
+        case tag:
+            kind = _class_tagged(tag)
             return kind(*parts["items"]) if issubclass(kind, tuple) else kind(**parts)
 
 

@@ -1,19 +1,6 @@
 """What the chapters call. Each widget is live in a notebook and in the published book."""
 
-from stud8lib.widgets.calculator import odds
-from stud8lib.widgets.comparing import compare_lows
-from stud8lib.widgets.dealing import deal
-from stud8lib.widgets.dividing import divide
-from stud8lib.widgets.figures import (
-    by_house,
-    high_rankings,
-    house_rules,
-    low_ladder,
-    neighbours,
-    outcomes,
-    showdown,
-)
-from stud8lib.widgets.one_question import (
+from stud8lib.widgets.ask import (
     ask,
     ask_amount,
     ask_awards,
@@ -25,16 +12,30 @@ from stud8lib.widgets.one_question import (
     ask_low,
     ask_winners,
 )
-from stud8lib.widgets.picking import pick_five
-from stud8lib.widgets.playing import play
-from stud8lib.widgets.practising import practice
-from stud8lib.widgets.printing import worksheets
-from stud8lib.widgets.replaying import replay
-from stud8lib.widgets.revealing import reveal
-from stud8lib.widgets.searching import search
-from stud8lib.widgets.settling import settle_pot
-from stud8lib.widgets.steps import exercise, walkthrough
-from stud8lib.widgets.tracking import track
+from stud8lib.widgets.compare_lows import compare_lows
+from stud8lib.widgets.deal import deal
+from stud8lib.widgets.divide import divide
+from stud8lib.widgets.exercise import exercise
+from stud8lib.widgets.figures import (
+    by_house,
+    high_rankings,
+    house_rules,
+    low_ladder,
+    neighbours,
+    outcomes,
+    showdown,
+)
+from stud8lib.widgets.odds import odds
+from stud8lib.widgets.pick_five import pick_five
+from stud8lib.widgets.play import play
+from stud8lib.widgets.practice import practice
+from stud8lib.widgets.replay import replay
+from stud8lib.widgets.reveal import reveal
+from stud8lib.widgets.search import search
+from stud8lib.widgets.settle_pot import settle_pot
+from stud8lib.widgets.track import track
+from stud8lib.widgets.walkthrough import walkthrough
+from stud8lib.widgets.worksheets import worksheets
 
 __all__ = [
     "ask",
