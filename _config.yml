@@ -16,7 +16,7 @@ html:
     <p>This book teaches the rules, with imaginary chips. Nothing that you enter leaves your device.</p>
 
 sphinx:
-  extra_extensions: [stud8lib.hosts.extension]
+  extra_extensions: [stud8lib.publish.sphinx_extension]
   recursive_update: true
   config:
     include_patterns: ["book/*.ipynb"]

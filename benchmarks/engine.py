@@ -16,9 +16,9 @@ from phevaluator import evaluate_cards
 import stud8lib as s8
 from benchmarks.figure import Figure
 from stud8lib.game.cards import DECK
-from stud8lib.game.dice import Dice
-from stud8lib.game.fast import KEYS, TABLE, rank_seven
+from stud8lib.game.luck import Luck
 from stud8lib.history.loading import read_histories
+from stud8lib.odds.ranking import KEYS, TABLE, rank_seven
 from tests.history.support import sample
 
 HANDS = 500_000
@@ -37,8 +37,8 @@ def seconds(work: Callable[[], object], cold: bool = True) -> float:
 
 def ranking() -> Iterator[Figure]:
     """Each library gets the same hands, already in its own card type. The best of three runs."""
-    dice = Dice("benchmark")
-    hands = [dice.sample(DECK, 7) for _ in range(HANDS)]
+    luck = Luck("benchmark")
+    hands = [luck.sample(DECK, 7) for _ in range(HANDS)]
 
     def rates(
         rank: Callable, convert: Callable, count: int = HANDS, each: Callable = map

@@ -13,14 +13,14 @@ from matplotlib.patches import Rectangle
 
 from stud8lib.game import hands
 from stud8lib.game.cards import RANK_NAMES, Cards
-from stud8lib.game.census import census
 from stud8lib.game.chips import Amount, money, signed
-from stud8lib.game.draws import low_chance, low_outs, read_draw
-from stud8lib.game.equity import Chance
 from stud8lib.game.errors import IllegalInput
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import STREETS, capital, listed, percent
+from stud8lib.odds.census import census
+from stud8lib.odds.draws import low_chance, low_outs, read_draw
+from stud8lib.odds.equity import Chance
 from stud8lib.views.controls import FRAME, fold, grid
 
 INK, PAPER, NEUTRAL = "#1f2622", "#fffefb", "#dcd8ca"

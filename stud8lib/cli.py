@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from stud8lib.coach.drills import TOPICS
-from stud8lib.coach.worksheet import plan_worksheet
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import HOUSES
-from stud8lib.hosts.outputs import OutputFolder
+from stud8lib.practice.drills import TOPICS
+from stud8lib.practice.worksheet import plan_worksheet
+from stud8lib.publish.folders import OutputFolder
 from stud8lib.views.sheets import PAGES
 from stud8lib.views.style import stylesheet
 
@@ -47,7 +47,7 @@ def main() -> None:
 def book(out: Path | None, port: int, browser: bool) -> None:
     """Build the book, and serve it to this computer only."""
     _require("jupyter_book", "Jupyter Book")
-    from stud8lib.hosts.site import build_site, site_server
+    from stud8lib.publish.site import build_site, site_server
 
     with TemporaryDirectory() as scratch:
         if out:
@@ -83,7 +83,7 @@ def teach(folder: Path, lab_options: tuple[str, ...], port: int | None, browser:
     _require("jupyterlab", "JupyterLab")
     from jupyterlab.labapp import LabApp
 
-    from stud8lib.hosts.chapters import copy_chapters
+    from stud8lib.publish.chapters import copy_chapters
 
     copied = list(copy_chapters(folder))
     click.echo(f"Copied {len(copied)} chapters to {folder}. Any already there were left alone.")
@@ -92,7 +92,7 @@ def teach(folder: Path, lab_options: tuple[str, ...], port: int | None, browser:
         options = [
             f"--ServerApp.root_dir={folder.resolve()}",
             f"--ServerApp.tornado_settings={ {'static_custom_path': [styles]} }",
-            "--ContentsManager.pre_save_hook=stud8lib.hosts.chapters.before_save",
+            "--ContentsManager.pre_save_hook=stud8lib.publish.chapters.before_save",
             "--LabApp.default_url=/lab/tree/start-here.ipynb",
             "--custom-css",
         ]
@@ -129,7 +129,7 @@ def refresh(notebooks: tuple[Path, ...]) -> None:
     """Run NOTEBOOKS, and rewrite their stored outputs."""
     from nbclient.exceptions import CellExecutionError
 
-    from stud8lib.hosts import chapters
+    from stud8lib.publish import chapters
 
     for path in notebooks:
         click.echo(f"Running {path}")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import stud8lib as s8
-from stud8lib.game.dice import Dice
+from stud8lib.game.luck import Luck
 
 ROOT = Path(__file__).parent.parent
 STAKES = s8.Stakes(1, 3, 10, 20)
@@ -35,10 +35,10 @@ def settle_case(case):
 
 def random_play(seed, stacks, rules="lesson"):
     """Every state of a hand played at random, with folds rare enough to reach showdowns."""
-    dice = Dice("play", seed)
+    luck = Luck("play", seed)
     states = [s8.deal(stacks, STAKES, rules=rules, seed=seed)]
     while states[-1].to_act:
         weighted = [a for a in states[-1].options for _ in range(1 if a == "fold" else 6)]
-        states.append(states[-1].act(dice.pick(weighted)))
+        states.append(states[-1].act(luck.pick(weighted)))
         assert len(states) < 2000, "the hand does not end"
     return states

@@ -8,10 +8,10 @@ from click.testing import CliRunner
 
 import stud8lib as s8
 from stud8lib.cli import main
-from stud8lib.coach.worksheet import plan_worksheet
-from stud8lib.hosts import runtime
-from stud8lib.hosts.chapters import copy_chapters
-from stud8lib.hosts.outputs import OutputFolder
+from stud8lib.practice.worksheet import plan_worksheet
+from stud8lib.publish import bundle
+from stud8lib.publish.chapters import copy_chapters
+from stud8lib.publish.folders import OutputFolder
 from stud8lib.views.text import plain_text
 from tests.widgets.support import elements
 
@@ -94,7 +94,7 @@ def test_teach_never_overwrites_an_edit(tmp_path, monkeypatch):
 
 def test_without_npm_the_site_points_at_the_cdn(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr(runtime, "SOURCE", tmp_path)
-    assert not runtime.write_runtime(tmp_path / "release")
-    assert f"/pyodide/v{runtime.PYODIDE_VERSION}/" in (tmp_path / "release/settings.js").read_text()
+    monkeypatch.setattr(bundle, "SOURCE", tmp_path)
+    assert not bundle.write_runtime(tmp_path / "release")
+    assert f"/pyodide/v{bundle.PYODIDE_VERSION}/" in (tmp_path / "release/settings.js").read_text()
     assert "htpy/__init__.py" in zipfile.ZipFile(tmp_path / "release/engine.zip").namelist()

@@ -9,10 +9,10 @@ import pytest
 
 import stud8lib as s8
 from stud8lib import widgets
-from stud8lib.coach import links, progress
-from stud8lib.coach.drills import TOPICS
 from stud8lib.coach.questions.table import TableQuestion
-from stud8lib.coach.worksheet import plan_worksheet
+from stud8lib.practice import links, progress
+from stud8lib.practice.drills import TOPICS
+from stud8lib.practice.worksheet import plan_worksheet
 from tests.support import case_named, load, settle_case
 
 STORED = load("format-1")

@@ -1,1 +1,1 @@
-"""Teaching: explanations, wrong rules, questions, drills and the review schedule."""
+"""Teaching: explanations, wrong rules and questions."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from stud8lib.game.cards import RANK_NAMES, Cards, rank_label
 from stud8lib.game.chips import money, signed
-from stud8lib.game.dealer import Dealer
 from stud8lib.game.hands import High, Low, low_cards
 from stud8lib.game.houses import HOUSES, House
+from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import DividedPot, Half, Settlement
 from stud8lib.game.words import capital, counted, listed
 

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.chips import Amount
-from stud8lib.game.dealer import Dealer
 from stud8lib.game.hands import Low, low_cards
+from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import Half
 
 

@@ -1,1 +1,1 @@
-"""The rules of Stud/8: cards, hands, betting, pots and odds. Standard library only."""
+"""The rules of Stud/8: cards, hands, houses, betting and pots. Standard library only."""

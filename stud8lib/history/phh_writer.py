@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from stud8lib.game.chips import Amount
-from stud8lib.game.table import Hand
+from stud8lib.game.deal import Hand
 from stud8lib.history.phh import VARIANT
 
 _CODES = {"bring-in": "pb", "fold": "f", "check": "cc", "call": "cc"}

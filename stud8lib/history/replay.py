@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from stud8lib.game import order
 from stud8lib.game.cards import HIDDEN, Cards, check_distinct
 from stud8lib.game.chips import Amount, money
-from stud8lib.game.dealer import settle
-from stud8lib.game.dealing import Deck, runs_short
+from stud8lib.game.deal import Hand, start
+from stud8lib.game.deck import Deck, runs_short
 from stud8lib.game.display import Shown
 from stud8lib.game.errors import IllegalInput
 from stud8lib.game.pots import build_pots
+from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Player, check_names
-from stud8lib.game.table import Hand, start
 from stud8lib.game.words import STREETS, listed
 from stud8lib.history.record import BadHand, Move, Record, at_line
 

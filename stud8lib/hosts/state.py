@@ -17,16 +17,16 @@ from stud8lib.game.cards import Card, Cards
 # Where each tag's class lives. A widget needs no entry: `PickFive` is in `widgets.pick_five`.
 _HOMES = {
     "game.betting": ("Round", "Stakes"),
-    "game.dealing": ("Deck",),
+    "game.deck": ("Deck",),
     "game.houses": ("House",),
     "game.showdown": ("Seat", "Showdown"),
-    "game.table": ("Action", "Hand"),
+    "game.deal": ("Action", "Hand"),
     "history.loading": ("Entry", "Skipped"),
     "coach.questions.cards": ("IsThereALow", "PickFives", "WhichLow"),
     "coach.questions.draws": ("CanMakeLow", "WhichDraw"),
     "coach.questions.pots": ("DividePot", "WhoWins"),
     "coach.questions.table": ("HowMuch", "WhoIsFirst"),
-    "coach.progress": ("Attempt",),
+    "practice.progress": ("Attempt",),
 }
 
 

@@ -7,8 +7,8 @@ import htpy as h
 from markupsafe import Markup
 
 from stud8lib.game.cards import ACE, SUIT_NAMES, Card, rank_label
+from stud8lib.game.deal import Hand
 from stud8lib.game.hands import QUALIFIER
-from stud8lib.game.table import Hand
 from stud8lib.views.cards import suit_sign
 
 RANKS = (ACE, *range(2, ACE))

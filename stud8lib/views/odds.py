@@ -2,8 +2,8 @@
 
 import htpy as h
 
-from stud8lib.game.equity import Equity
 from stud8lib.game.words import percent
+from stud8lib.odds.equity import Equity
 from stud8lib.views import cards
 from stud8lib.views.controls import note
 

@@ -6,12 +6,12 @@ import htpy as h
 from markupsafe import Markup, escape
 
 from stud8lib.coach import explain
-from stud8lib.coach.drills import Drill
 from stud8lib.coach.questions.base import NO_LOW, AnyQuestion, Part
 from stud8lib.coach.questions.cards import PickFives
 from stud8lib.coach.questions.pots import DividePot
-from stud8lib.coach.worksheet import Worksheet
 from stud8lib.game import notation
+from stud8lib.practice.drills import Drill
+from stud8lib.practice.worksheet import Worksheet
 from stud8lib.views import cards
 from stud8lib.views.controls import lines, title
 from stud8lib.views.questions import scene

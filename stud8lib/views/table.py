@@ -7,8 +7,8 @@ import htpy as h
 
 from stud8lib.game.betting import Stakes
 from stud8lib.game.chips import money
+from stud8lib.game.deal import Action, Hand
 from stud8lib.game.showdown import Seat
-from stud8lib.game.table import Action, Hand
 from stud8lib.game.words import STREETS, capital
 from stud8lib.views import cards
 from stud8lib.views.controls import lines

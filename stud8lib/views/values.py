@@ -4,12 +4,12 @@ import htpy as h
 
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import money
-from stud8lib.game.equity import Equity
+from stud8lib.game.deal import Hand
 from stud8lib.game.hands import High, Low, Selections
 from stud8lib.game.settlement import Settlement
-from stud8lib.game.table import Hand
 from stud8lib.game.words import capital
 from stud8lib.history.replay import RecordedHand
+from stud8lib.odds.equity import Equity
 from stud8lib.views import cards
 from stud8lib.views.controls import fold, grid, lines, note
 from stud8lib.views.ledger import ledger

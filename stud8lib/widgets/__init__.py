@@ -1,5 +1,14 @@
 """What the chapters call. Each widget is live in a notebook and in the published book."""
 
+from stud8lib.views.figures import (
+    by_house,
+    high_rankings,
+    house_rules,
+    low_ladder,
+    neighbours,
+    outcomes,
+    showdown,
+)
 from stud8lib.widgets.ask import (
     ask,
     ask_amount,
@@ -16,15 +25,6 @@ from stud8lib.widgets.compare_lows import compare_lows
 from stud8lib.widgets.deal import deal
 from stud8lib.widgets.divide import divide
 from stud8lib.widgets.exercise import exercise
-from stud8lib.widgets.figures import (
-    by_house,
-    high_rankings,
-    house_rules,
-    low_ladder,
-    neighbours,
-    outcomes,
-    showdown,
-)
 from stud8lib.widgets.odds import odds
 from stud8lib.widgets.pick_five import pick_five
 from stud8lib.widgets.play import play

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from stud8lib.coach.drills import Drill
 from stud8lib.coach.questions.base import AnyQuestion
 from stud8lib.coach.questions.cards import IsThereALow, PickFives, WhichLow, alone
 from stud8lib.coach.questions.draws import CanMakeLow, WhichDraw
@@ -13,12 +12,13 @@ from stud8lib.coach.questions.pots import DividePot, WhoWins
 from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
 from stud8lib.game import notation
 from stud8lib.game.cards import check_distinct
+from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import LESSON
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Seat, Showdown, read_showdown
-from stud8lib.game.table import Hand
+from stud8lib.practice.drills import Drill
 from stud8lib.views.questions import scene
 from stud8lib.widgets.parts.asking import Asking
 

@@ -9,12 +9,12 @@ from typing import Self
 import htpy as h
 
 from stud8lib.game import notation
-from stud8lib.game.draws import high_outs, low_chance, low_outs
-from stud8lib.game.equity import DEFAULT_SAMPLES, MOST_HANDS, equity_from, plan_runouts
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import CardsLike
-from stud8lib.game.runouts import Outcome, Runouts
 from stud8lib.game.words import percent
+from stud8lib.odds.draws import high_outs, low_chance, low_outs
+from stud8lib.odds.equity import DEFAULT_SAMPLES, MOST_HANDS, equity_from, plan_runouts
+from stud8lib.odds.runouts import Outcome, Runouts
 from stud8lib.views.controls import bar, button, note, problem, progress, select
 from stud8lib.views.deck import deck_grid
 from stud8lib.views.odds import equity_table

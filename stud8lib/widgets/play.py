@@ -7,18 +7,18 @@ from typing import Self
 import htpy as h
 
 from stud8lib.coach.explain import unconfirmed
-from stud8lib.coach.opponents import play_until
-from stud8lib.coach.scenes import NAMES
 from stud8lib.game import houses
 from stud8lib.game.betting import Stakes
 from stud8lib.game.chips import money
-from stud8lib.game.dice import Dice, read_seed
+from stud8lib.game.deal import Hand, deal
+from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.reasons import why_no_raise
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, check_names
-from stud8lib.game.table import Hand, deal
 from stud8lib.game.words import STREETS, capital
 from stud8lib.history.phh_writer import to_phh
+from stud8lib.practice.opponents import play_until
+from stud8lib.practice.scenes import NAMES
 from stud8lib.views.cards import prose
 from stud8lib.views.controls import HOUSE_CHOICES, bar, button, fold, lines, note, select, title
 from stud8lib.views.deck import deck_grid, marks_for
@@ -38,7 +38,7 @@ def _played(seats: int, house: str, seed: int, actions: tuple[str, ...]) -> Hand
     if actions:
         return play_until(_played(seats, house, seed, actions[:-1]).act(actions[-1]), READER, seed)
     names = list(NAMES[: seats - 1])
-    names.insert(Dice("seat", seed).below(seats), READER)
+    names.insert(Luck("seat", seed).below(seats), READER)
     return play_until(deal(dict.fromkeys(names, STACK), STAKES, None, house, seed), READER, seed)
 
 
@@ -74,7 +74,7 @@ class Play(Ending):
         return self._dealt(self.seed).filled({"seed": self.typed("seed")}) if changed else self
 
     def on_new(self, event: Event) -> Self:
-        return self._dealt(Dice("new", event.now, self.seed).below(10**6))
+        return self._dealt(Luck("new", event.now, self.seed).below(10**6))
 
     def on_repeat(self, event: Event) -> Self:
         return self._dealt(read_seed(self.typed("seed")))

@@ -6,14 +6,14 @@ from typing import ClassVar, Self
 
 import htpy as h
 
-from stud8lib.coach import progress, review
-from stud8lib.coach.drills import TOPICS, Drill, drill
-from stud8lib.coach.links import question_link, read_question_link
 from stud8lib.coach.mistakes import TITLES
-from stud8lib.coach.progress import Attempt
 from stud8lib.coach.questions.base import AnyQuestion, Verdict
 from stud8lib.game.errors import IllegalInput, located
 from stud8lib.game.words import counted
+from stud8lib.practice import progress, review
+from stud8lib.practice.drills import TOPICS, Drill, drill
+from stud8lib.practice.links import question_link, read_question_link
+from stud8lib.practice.progress import Attempt
 from stud8lib.views import controls, questions
 from stud8lib.views.controls import (
     bar,

@@ -7,9 +7,9 @@ from typing import Self
 import htpy as h
 
 from stud8lib.game.chips import money
+from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, located
 from stud8lib.game.settlement import Settlement
-from stud8lib.game.table import Hand
 from stud8lib.history import loading
 from stud8lib.history.loading import Entry, Skipped
 from stud8lib.history.replay import RecordedHand

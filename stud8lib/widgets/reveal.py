@@ -6,7 +6,7 @@ from typing import Self
 import htpy as h
 
 from stud8lib.coach.explain import Passage, ruling
-from stud8lib.game.dealer import Dealer
+from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown
 from stud8lib.views.cards import prose

@@ -7,10 +7,10 @@ from typing import ClassVar, Self
 import htpy as h
 
 from stud8lib.coach import explain
-from stud8lib.coach.links import pot_link, read_pot_link
 from stud8lib.game.errors import MalformedInput, Stud8Error, located
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown
+from stud8lib.practice.links import pot_link, read_pot_link
 from stud8lib.views import ledger
 from stud8lib.views.controls import bar, button, copy_button, fold, lines, note, problem, title
 from stud8lib.widgets.base import Effects, Event

@@ -8,11 +8,11 @@ import htpy as h
 
 from stud8lib.coach.explain import low_ranks
 from stud8lib.game.cards import Cards, unseen
-from stud8lib.game.draws import low_chance, low_outs
+from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.hands import low_of
-from stud8lib.game.table import Hand
 from stud8lib.game.words import STREETS, capital, counted, percent
+from stud8lib.odds.draws import low_chance, low_outs
 from stud8lib.views.controls import bar, button, select
 from stud8lib.views.deck import deck_grid, marks_for
 from stud8lib.views.table import table

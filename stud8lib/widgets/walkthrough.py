@@ -6,8 +6,8 @@ from functools import cached_property
 import htpy as h
 
 from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
+from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput
-from stud8lib.game.table import Hand
 from stud8lib.views.controls import button, fold, lines, note
 from stud8lib.views.questions import scene
 from stud8lib.views.table import table

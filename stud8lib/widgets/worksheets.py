@@ -5,9 +5,9 @@ from typing import Self
 
 import htpy as h
 
-from stud8lib.coach.drills import TOPICS
-from stud8lib.coach.worksheet import Worksheet, plan_worksheet
-from stud8lib.game.dice import Dice
+from stud8lib.game.luck import Luck
+from stud8lib.practice.drills import TOPICS
+from stud8lib.practice.worksheet import Worksheet, plan_worksheet
 from stud8lib.views.controls import HOUSE_CHOICES, bar, button, note, select
 from stud8lib.views.sheets import PAGES
 from stud8lib.widgets.base import Effects, Event, Widget
@@ -24,7 +24,7 @@ class Worksheets(Widget):
         return self.filled({"topics": " ".join(topic for topic in TOPICS if topic in chosen)})
 
     def on_new(self, event: Event) -> Self:
-        return self.filled({"seed": str(Dice("sheet", event.now).below(10**6))})
+        return self.filled({"seed": str(Luck("sheet", event.now).below(10**6))})
 
     def on_save(self, event: Event) -> Self:
         return self.filled({"saved": f"Made {event.value} for seed {self.sheet.seed}."})

@@ -47,7 +47,7 @@ def nbval(folder, chapter):
 def run(mutant):
     with TemporaryDirectory() as scratch:
         copy_project(Path(scratch))
-        path = Path(scratch, "stud8lib", "game", f"{mutant.module}.py")
+        path = Path(scratch, "stud8lib", f"{mutant.module}.py")
         source = path.read_text("utf-8").replace(mutant.right, mutant.wrong)
         compile(source, path, "exec")  # a fault that is only a syntax error would prove nothing
         path.write_text(source, "utf-8")

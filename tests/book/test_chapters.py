@@ -7,8 +7,8 @@ import nbformat
 import pytest
 
 import stud8lib as s8
-from stud8lib.hosts.chapters import chapters
-from stud8lib.hosts.site import build_site
+from stud8lib.publish.chapters import chapters
+from stud8lib.publish.site import build_site
 from tests.book import mutants
 from tests.support import ROOT
 
@@ -55,7 +55,7 @@ def test_nbval_fails_when_the_engine_has_a_planted_fault():
 
 @pytest.mark.parametrize("mutant", mutants.MUTANTS, ids=lambda mutant: mutant.fault)
 def test_each_mutant_still_finds_its_one_place(mutant):
-    source = (ROOT / "stud8lib" / "game" / f"{mutant.module}.py").read_text("utf-8")
+    source = (ROOT / "stud8lib" / f"{mutant.module}.py").read_text("utf-8")
     assert source.count(mutant.right) == 1
 
 

@@ -4,7 +4,7 @@ import shutil
 import threading
 from contextlib import contextmanager
 
-from stud8lib.hosts.site import site_server
+from stud8lib.publish.site import site_server
 
 PHONE = {"width": 360, "height": 740}
 SUB_PATH = "club/stud8"

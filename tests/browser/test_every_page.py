@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from stud8lib.hosts.chapters import chapters
 from stud8lib.hosts.session import restore
+from stud8lib.publish.chapters import chapters
 from tests.browser.support import RECORDER, scrolls_sideways, settled
 from tests.support import ROOT
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from stud8lib.coach.mistakes import CARD_RULES, TABLE_RULES
-from stud8lib.hosts.offline import write_service_worker
+from stud8lib.publish.offline import write_service_worker
 from stud8lib.views.questions import anchor
 from tests.browser.support import hosting, press, wait_for_python
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from stud8lib.coach.drills import TOPICS, drill
-from stud8lib.coach.worksheet import plan_worksheet
+from stud8lib.practice.drills import TOPICS, drill
+from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.views.sheets import PAGES
 from tests.browser.support import RECORDER, press, scrolls_sideways, settled
 from tests.browser.test_every_page import assert_cpython_agrees

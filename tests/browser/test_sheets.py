@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from stud8lib.coach.worksheet import plan_worksheet
+from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.views.sheets import PAGES
 
 

@@ -3,13 +3,13 @@ import pytest
 import stud8lib as s8
 from stud8lib import widgets
 from stud8lib.coach import explain
-from stud8lib.coach.drills import TOPICS
 from stud8lib.coach.mistakes import CARD_RULES, TABLE_RULES
 from stud8lib.coach.mistakes.base import CardReader
 from stud8lib.coach.questions.cards import PickFives
 from stud8lib.coach.questions.pots import DividePot, WhoWins
-from stud8lib.game.dealer import Dealer
+from stud8lib.game.settle import Dealer
 from stud8lib.history.loading import read_histories
+from stud8lib.practice.drills import TOPICS
 from tests.history.support import sample
 from tests.support import STAKES, case_named, each_case, players_of, settle_case
 

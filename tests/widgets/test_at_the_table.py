@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 import stud8lib as s8
 from stud8lib import widgets
-from stud8lib.coach import links, opponents
 from stud8lib.history.loading import read_histories
+from stud8lib.practice import links, opponents
 from stud8lib.widgets.base import Event
 from tests.history.support import sample
 from tests.support import STAKES, case_named, each_case, settle_case

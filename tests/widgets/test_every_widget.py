@@ -4,7 +4,7 @@ import pytest
 
 import stud8lib as s8
 from stud8lib import widgets
-from stud8lib.game.dice import Dice
+from stud8lib.game.luck import Luck
 from stud8lib.hosts import state
 from stud8lib.widgets.base import Event
 from tests.history.support import sample
@@ -54,16 +54,16 @@ TYPING = [
 each_widget = pytest.mark.parametrize("name", WIDGETS)
 
 
-def possible_events(html, dice):
+def possible_events(html, luck):
     field = None
     for tag, attributes in elements(html):
         field = attributes.get("name", field)
         if tag == "button" and "data-do" in attributes and "aria-disabled" not in attributes:
-            yield Event(attributes["data-do"], attributes.get("value") or "", now=dice.below(10**9))
+            yield Event(attributes["data-do"], attributes.get("value") or "", now=luck.below(10**9))
         elif tag == "option":
             yield Event("edit", fields={field: attributes["value"] or ""})
         elif tag in ("input", "textarea") and "name" in attributes:
-            yield Event("edit", fields={field: dice.pick(TYPING)})
+            yield Event("edit", fields={field: luck.pick(TYPING)})
         if "data-tick" in attributes:
             yield Event("tick")
 
@@ -71,13 +71,13 @@ def possible_events(html, dice):
 @each_widget
 def test_nothing_clicked_or_typed_breaks_a_widget(name):
     for seed in range(6):
-        widget, dice, stale = WIDGETS[name], Dice(name, seed), []
+        widget, luck, stale = WIDGETS[name], Luck(name, seed), []
         for _ in range(40):
-            events = list(possible_events(widget.html(), dice))
-            action = dice.pick(sorted({event.action for event in events}))
-            event = dice.pick([event for event in events if event.action == action])
+            events = list(possible_events(widget.html(), luck))
+            action = luck.pick(sorted({event.action for event in events}))
+            event = luck.pick([event for event in events if event.action == action])
             clicks = [one for one in stale if not one.fields]  # a click can wait behind another
-            event, stale = dice.pick(clicks) if clicks and not dice.below(5) else event, events
+            event, stale = luck.pick(clicks) if clicks and not luck.below(5) else event, events
             widget = widget.update(event)
             widget.effects(event)
             assert "<i>" not in widget.html()

@@ -9,9 +9,9 @@ from stud8lib.game import order
 from stud8lib.game.betting import Round
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount
-from stud8lib.game.dealer import Dealer
+from stud8lib.game.deal import Hand
+from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import Settlement
-from stud8lib.game.table import Hand
 
 
 class Section(NamedTuple):

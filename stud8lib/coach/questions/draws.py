@@ -8,8 +8,8 @@ from stud8lib.coach.mistakes.base import CardReader
 from stud8lib.coach.questions.base import Answer, Part
 from stud8lib.coach.questions.cards import CardQuestion
 from stud8lib.game.cards import RANK_NAMES, Cards, rank_plural, unseen
-from stud8lib.game.draws import low_chance
 from stud8lib.game.words import counted, listed, percent
+from stud8lib.odds.draws import low_chance
 
 
 def _copies(count: int, rank: int) -> str:

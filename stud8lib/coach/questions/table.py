@@ -7,8 +7,8 @@ from stud8lib.coach.mistakes import TABLE_RULES
 from stud8lib.coach.mistakes.base import TableReader
 from stud8lib.coach.questions.base import Answer, Part, Question
 from stud8lib.game.chips import as_typed, money
+from stud8lib.game.deal import Hand
 from stud8lib.game.hands import high_of
-from stud8lib.game.table import Hand
 from stud8lib.game.words import STREETS, capital
 
 

@@ -7,9 +7,9 @@ from typing import Self
 import htpy as h
 
 from stud8lib.game.cards import DECK, Cards
-from stud8lib.game.dice import Dice
 from stud8lib.game.errors import Stud8Error, located
 from stud8lib.game.hands import low_of
+from stud8lib.game.luck import Luck
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.views.controls import bar, button
 from stud8lib.widgets.base import Event, Widget
@@ -40,10 +40,10 @@ class OneHand(Widget):
         return after.restarted() if after.typed("hand") != self.typed("hand") else after
 
     def on_deal(self, event: Event) -> Self:
-        dice = Dice("hand", event.now, self.typed("hand").encode(errors="replace"))
-        hand = Cards(dice.sample(DECK, 7))
+        luck = Luck("hand", event.now, self.typed("hand").encode(errors="replace"))
+        hand = Cards(luck.sample(DECK, 7))
         while event.value == "low" and not low_of(hand):
-            hand = Cards(dice.sample(DECK, 7))
+            hand = Cards(luck.sample(DECK, 7))
         return replace(self.filled({"hand": str(hand)}), picking="")
 
     def deal_buttons(self, primary: bool = False) -> h.Element:

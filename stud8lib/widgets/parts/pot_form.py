@@ -8,8 +8,8 @@ import htpy as h
 
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import as_typed
-from stud8lib.game.dealer import settle
 from stud8lib.game.errors import IllegalInput, Stud8Error
+from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, Player, Showdown, check_names
 from stud8lib.views import cards

@@ -8,12 +8,12 @@ from stud8lib.game import notation, order, reasons
 from stud8lib.game.betting import Round, Stakes, cap_for
 from stud8lib.game.cards import DECK, Card, Cards, check_distinct
 from stud8lib.game.chips import Amount, AmountLike, amount, money, smallest_chip
-from stud8lib.game.dealer import settle
-from stud8lib.game.dealing import Deck
-from stud8lib.game.dice import Dice, read_seed
+from stud8lib.game.deck import Deck
 from stud8lib.game.display import Shown
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House, house
+from stud8lib.game.luck import Luck, read_seed
+from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Player, Seat, check_names
 from stud8lib.game.words import STREETS, listed
@@ -221,5 +221,5 @@ def deal(
             raise IllegalInput(f"{name} cannot be dealt in with a stack of {quote(given)}.")
         ante = min(stakes.ante, stack)
         seats.append(Seat(name, Cards(), paid=ante, stack=stack - ante))
-    deck = Deck(Cards(Dice("deal", read_seed(seed)).shuffled(DECK)), fixed)
+    deck = Deck(Cards(Luck("deal", read_seed(seed)).shuffled(DECK)), fixed)
     return start(seats, stakes, deck, house(rules), unit)

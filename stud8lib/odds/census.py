@@ -7,8 +7,8 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 
-from stud8lib.game.fast import category_of, flush_high, top_of, unsuited
 from stud8lib.game.hands import Category
+from stud8lib.odds.ranking import category_of, flush_high, top_of, unsuited
 
 
 @dataclass(frozen=True)

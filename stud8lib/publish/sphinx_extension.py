@@ -15,9 +15,9 @@ from sphinx.writers.html5 import HTML5Translator
 
 from stud8lib.game.errors import Stud8Error
 from stud8lib.hosts.notebook import WEB
-from stud8lib.hosts.notices import notices
-from stud8lib.hosts.offline import write_service_worker
-from stud8lib.hosts.runtime import PYODIDE_VERSION, engine_files, write_runtime
+from stud8lib.publish.bundle import PYODIDE_VERSION, engine_files, write_runtime
+from stud8lib.publish.licences import licences
+from stud8lib.publish.offline import write_service_worker
 from stud8lib.views.cards import NOTATION, prose
 
 NO_NPM = (
@@ -98,7 +98,7 @@ def _finish(app: Sphinx, failure: Exception | None) -> None:
     except Stud8Error as error:
         raise ExtensionError(str(error)) from error
     (site / ".nojekyll").touch()
-    (site / "licences.txt").write_text(notices(), "utf-8")
+    (site / "licences.txt").write_text(licences(), "utf-8")
     write_service_worker(site, release)
 
 

@@ -6,17 +6,17 @@ from functools import lru_cache, partial
 from itertools import count
 from typing import TypeAlias
 
-from stud8lib.coach import scenes, shapes
 from stud8lib.coach.questions.base import AnyQuestion
 from stud8lib.coach.questions.cards import IsThereALow, PickFives, WhichLow
 from stud8lib.coach.questions.pots import DividePot, WhoWins
-from stud8lib.coach.shapes import Shape
-from stud8lib.game.dice import Dice, read_seed
 from stud8lib.game.errors import MalformedInput, quote
 from stud8lib.game.houses import House, house
+from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.words import listed
+from stud8lib.practice import scenes, shapes
+from stud8lib.practice.shapes import Shape
 
-Scene: TypeAlias = Callable[[Dice, House], AnyQuestion | None]
+Scene: TypeAlias = Callable[[Luck, House], AnyQuestion | None]
 
 FORMAT = 1  # a change to any question that a seed gives needs a new number, and the old one kept
 
@@ -171,7 +171,7 @@ def read_topic(text: str) -> str:
 
 
 def _aim(topic: str, seed: int) -> tuple[str, Scene]:
-    return Dice("aim", FORMAT, topic, seed).pick(TOPICS[topic].targets)
+    return Luck("aim", FORMAT, topic, seed).pick(TOPICS[topic].targets)
 
 
 @lru_cache(maxsize=64)
@@ -179,9 +179,9 @@ def drill(topic: str, seed: int, rules: str | House = "lesson") -> Drill:
     """The question for this topic and seed: the same one everywhere, and in every release."""
     topic, seed = read_topic(topic), read_seed(seed)
     target, scene = _aim(topic, seed)
-    dice = Dice("drill", FORMAT, topic, seed)
+    luck = Luck("drill", FORMAT, topic, seed)
     while True:
-        question = scene(dice, house(rules))
+        question = scene(luck, house(rules))
         if question and question.is_changed_by(target):
             return Drill(topic, seed, target, question)
 

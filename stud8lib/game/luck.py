@@ -11,7 +11,7 @@ T = TypeVar("T")
 SEED_DIGITS = 15
 
 
-class Dice:
+class Luck:
     """Built on `Random.random` alone: Python promises to keep its sequence, not `shuffle`'s."""
 
     def __init__(self, *seed: object) -> None:

@@ -3,22 +3,22 @@
 from collections.abc import Collection, Iterable
 
 from stud8lib.game.cards import Cards
-from stud8lib.game.dice import Dice
+from stud8lib.game.deal import Hand
 from stud8lib.game.hands import Category, high_of, low_cards
-from stud8lib.game.table import Hand
+from stud8lib.game.luck import Luck
 
 
-def choose(own: Cards, boards: Iterable[Cards], options: Collection[str], dice: Dice) -> str:
+def choose(own: Cards, boards: Iterable[Cards], options: Collection[str], luck: Luck) -> str:
     """An action, from nothing but the player's own cards and the opponents' up cards."""
     high, lows = high_of(own), len(low_cards(own))
     ahead = all(high > high_of(board) for board in boards)
     strong = lows >= min(5, len(own)) or high.category >= Category.TWO_PAIR
     hopeful = lows + 7 - len(own) > 5 or (ahead and high.category >= Category.ONE_PAIR)
     wishes = ["bring-in", "check"]
-    if dice.random() < (0.7 if strong else 0.25 if hopeful else 0):
-        raises = ["raise"] if strong and dice.random() < 0.4 else []
+    if luck.random() < (0.7 if strong else 0.25 if hopeful else 0):
+        raises = ["raise"] if strong and luck.random() < 0.4 else []
         wishes = ["bet", "complete", *raises, *wishes]
-    if strong or hopeful or dice.random() < 0.6:
+    if strong or hopeful or luck.random() < 0.6:
         wishes.append("call")
     return next(wish for wish in [*wishes, "fold"] if wish in options)
 
@@ -30,5 +30,5 @@ def play_until(hand: Hand, reader: str, seed: int) -> Hand:
         (own,) = (seat.cards for seat in hand.seats if seat.name == name)
         held = Cards([*own, hand.community]) if hand.community else own
         boards = [board for other, board in hand.boards.items() if other != name]
-        hand = hand.act(choose(held, boards, hand.options, Dice("opponent", seed, len(hand.log))))
+        hand = hand.act(choose(held, boards, hand.options, Luck("opponent", seed, len(hand.log))))
     return hand

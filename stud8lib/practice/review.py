@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from stud8lib.coach.drills import TOPICS, seeds_for, topics_for
-from stud8lib.coach.progress import Attempt
-from stud8lib.game.dice import Dice
+from stud8lib.game.luck import Luck
+from stud8lib.practice.drills import TOPICS, seeds_for, topics_for
+from stud8lib.practice.progress import Attempt
 
 DAY = 24 * 60 * 60 * 1000
 GAP = 2  # other questions between a miss and its first review
@@ -57,7 +57,7 @@ def next_question(
     attempts: Sequence[Attempt], topic: str, now: int, avoid: int | None = None
 ) -> tuple[str, int, bool]:
     """The next topic and seed, and whether it is a review. An empty `topic` means mixed."""
-    dice = Dice("next", now, len(attempts))
+    luck = Luck("next", now, len(attempts))
     due = [
         review
         for review in schedule(attempts)
@@ -67,7 +67,7 @@ def next_question(
         topic = due[0].topic
     elif not topic:  # of three topics, the one practised least
         tried = Counter(attempt.topic for attempt in attempts)
-        topic = min(dice.sample(TOPICS, 3), key=tried.__getitem__)
+        topic = min(luck.sample(TOPICS, 3), key=tried.__getitem__)
     seen = {avoid, *(attempt.seed for attempt in attempts if attempt.topic == topic)}
-    seeds = seeds_for(topic, dice.below(10**8), due[0].mistake if due else "")
+    seeds = seeds_for(topic, luck.below(10**8), due[0].mistake if due else "")
     return topic, next(seed for seed in seeds if seed not in seen), bool(due)

@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 import stud8lib as s8
-from stud8lib.coach.drills import TOPICS, topics_for
 from stud8lib.coach.mistakes import TITLES
 from stud8lib.coach.questions.table import TableQuestion
+from stud8lib.practice.drills import TOPICS, topics_for
 
 SEEDS = range(200)
 each_topic = pytest.mark.parametrize("topic", TOPICS)

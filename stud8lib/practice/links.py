@@ -5,11 +5,11 @@ import json
 import re
 import zlib
 
-from stud8lib.coach.drills import FORMAT, read_topic
 from stud8lib.game.chips import as_typed
-from stud8lib.game.dice import read_seed
 from stud8lib.game.errors import IllegalInput, MalformedInput
+from stud8lib.game.luck import read_seed
 from stud8lib.game.showdown import Player, Showdown, read_showdown
+from stud8lib.practice.drills import FORMAT, read_topic
 
 POT_FORMAT = 1
 LINK_LIMIT = 10_000

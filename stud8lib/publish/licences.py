@@ -5,7 +5,7 @@ import sysconfig
 from importlib.metadata import distribution
 from pathlib import Path
 
-from stud8lib.hosts.runtime import BUNDLED, PYODIDE_VERSION
+from stud8lib.publish.bundle import BUNDLED, PYODIDE_VERSION
 
 _THEME = (
     *("sphinx", "sphinx-book-theme", "pydata-sphinx-theme", "myst-nb", "pygments"),
@@ -44,6 +44,6 @@ def _notice(name: str) -> str:
     )
 
 
-def notices() -> str:
+def licences() -> str:
     parts = [_OTHERS, f"Python\n\n{_python_licence()}", *map(_notice, (*BUNDLED, *_THEME))]
     return f"\n\n{'=' * 79}\n\n".join(["This site bundles the following software.", *parts])

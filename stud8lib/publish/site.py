@@ -8,8 +8,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from stud8lib.game.errors import Stud8Error
-from stud8lib.hosts.chapters import SOURCE
-from stud8lib.hosts.extension import NO_NPM
+from stud8lib.publish.chapters import SOURCE
+from stud8lib.publish.sphinx_extension import NO_NPM
 
 _JUPYTER_BOOK = "from jupyter_book.cli.main import main; main()"
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from stud8lib.game.errors import Stud8Error
-from stud8lib.hosts.chapters import SOURCE
 from stud8lib.hosts.notebook import SHARED_SCRIPTS, WEB
+from stud8lib.publish.chapters import SOURCE
 from stud8lib.views.style import stylesheet
 
 PYODIDE_VERSION = json.loads((SOURCE / "package.json").read_text("utf-8"))["dependencies"][
@@ -20,6 +20,7 @@ PYODIDE_VERSION = json.loads((SOURCE / "package.json").read_text("utf-8"))["depe
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 PYODIDE_FOLDER = f"pyodide-{PYODIDE_VERSION}"
 BUNDLED = ("htpy", "markupsafe")
+_COMPILER = Path(__file__).with_name("compile.mjs")
 
 # These only gather public names. Left empty, they let a page import no more than its widgets use.
 _FACADES = ("stud8lib/__init__.py", "stud8lib/widgets/__init__.py")
@@ -73,7 +74,7 @@ def write_runtime(release: Path) -> bool:
     with TemporaryDirectory() as scratch:
         pyodide, node = _find_pyodide(Path(scratch)), shutil.which("node")
         if pyodide and node:
-            _run("compile the engine", node, WEB / "compile.mjs", pyodide, archive, folder=release)
+            _run("compile the engine", node, _COMPILER, pyodide, archive, folder=release)
         if pyodide:
             (release.parent / PYODIDE_FOLDER).mkdir(exist_ok=True)
             for name, published in _PYODIDE_FILES.items():

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 import stud8lib as s8
-from stud8lib.coach import progress, review
-from stud8lib.coach.progress import Attempt
-from stud8lib.coach.review import DAY
+from stud8lib.practice import progress, review
+from stud8lib.practice.progress import Attempt
+from stud8lib.practice.review import DAY
 
 MISS = Attempt("which-low", 1, "adds-low-ranks", 0, False, ("adds-low-ranks", "reads-low-upward"))
 OTHERS = [Attempt("call", seed, "forgets-own-wager", seed, True) for seed in (1, 2)]

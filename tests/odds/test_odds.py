@@ -6,9 +6,9 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.game.cards import unseen
-from stud8lib.game.draws import high_outs, low_outs
-from stud8lib.game.equity import MEASURES
-from stud8lib.game.fast import KEYS, TABLE, category_of, rank_seven
+from stud8lib.odds.draws import high_outs, low_outs
+from stud8lib.odds.equity import MEASURES
+from stud8lib.odds.ranking import KEYS, TABLE, category_of, rank_seven
 from tests.support import load
 
 ODDS = load("odds")

@@ -9,12 +9,12 @@ from math import sqrt
 from typing import NamedTuple, TypeAlias
 
 from stud8lib.game.cards import Cards, check_distinct, unseen
-from stud8lib.game.dice import read_seed
 from stud8lib.game.display import Shown
-from stud8lib.game.draws import check_deck
 from stud8lib.game.errors import IllegalInput, located, quote
+from stud8lib.game.luck import read_seed
 from stud8lib.game.notation import CardsLike, cards
-from stud8lib.game.runouts import QUICK_WORK, Outcome, Runouts
+from stud8lib.odds.draws import check_deck
+from stud8lib.odds.runouts import QUICK_WORK, Outcome, Runouts
 
 Chance: TypeAlias = Fraction | float
 

@@ -9,8 +9,8 @@ from math import ceil, comb
 from typing import TypeAlias
 
 from stud8lib.game.cards import Cards
-from stud8lib.game.dice import Dice
-from stud8lib.game.fast import KEYS, Value, rank_seven
+from stud8lib.game.luck import Luck
+from stud8lib.odds.ranking import KEYS, Value, rank_seven
 
 # The winners of high and the winners of low, each as a bit for every seat.
 Outcome: TypeAlias = tuple[int, int]
@@ -70,7 +70,7 @@ class Runouts:
             self._count(0, 0, (0, 0, 0, 0), tally, number)
             return tally
         size = min(_BATCH_SAMPLES, self.samples - number * _BATCH_SAMPLES)
-        return Counter(self._sample(size, Dice("equity", self.seed, number)))
+        return Counter(self._sample(size, Luck("equity", self.seed, number)))
 
     @property
     def _first_draws(self) -> int:
@@ -105,8 +105,8 @@ class Runouts:
         for value, deals in values.items():
             tally[_challenge(lead, value, 1 << seat)[1::2]] += deals
 
-    def _sample(self, size: int, dice: Dice) -> Iterator[Outcome]:
-        deck, random = [KEYS[card] for card in self.live], dice.random
+    def _sample(self, size: int, luck: Luck) -> Iterator[Outcome]:
+        deck, random = [KEYS[card] for card in self.live], luck.random
         held = [[KEYS[card] for card in hand] for hand in self.hands]
         seats = [(1 << seat, keys, 7 - len(keys)) for seat, keys in enumerate(held)]
         for _ in range(size):

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from stud8lib.coach.drills import FORMAT, TOPICS, Drill, drill, read_topic
-from stud8lib.game.dice import Dice, read_seed
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House, house
+from stud8lib.game.luck import Luck, read_seed
+from stud8lib.practice.drills import FORMAT, TOPICS, Drill, drill, read_topic
 
 COUNT_LIMIT = 60
 VERSION_LIMIT = 8
@@ -28,10 +28,10 @@ class Worksheet:
         return ascii_uppercase[: self.versions]
 
     def drills(self, letter: str) -> list[Drill]:
-        dice = Dice("worksheet", FORMAT, self.seed, letter)
-        spread = Dice("topics", FORMAT, self.seed).shuffled(self.topics)
+        luck = Luck("worksheet", FORMAT, self.seed, letter)
+        spread = Luck("topics", FORMAT, self.seed).shuffled(self.topics)
         topics = sorted((spread * self.count)[: self.count], key=self.topics.index)
-        return [drill(topic, dice.below(10**9), self.house) for topic in topics]
+        return [drill(topic, luck.below(10**9), self.house) for topic in topics]
 
 
 def _number(value: int | str, field: str, most: int) -> int:

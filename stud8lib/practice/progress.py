@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 
-from stud8lib.coach.drills import TOPICS
 from stud8lib.game.errors import IllegalInput, MalformedInput
+from stud8lib.practice.drills import TOPICS
 
 VERSION = 1
 PREFIX = "stud8.practice."

@@ -1,0 +1,1 @@
+"""Practice: drills and their editions, the review, progress, worksheets and links."""

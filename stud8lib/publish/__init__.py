@@ -1,0 +1,1 @@
+"""Making a site or a teaching copy from the chapters."""
