@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.engine import history
 from benchmarks.figure import Figure
-from stud8lib.practice.drills import TOPICS
+from stud8lib.practice.editions import TOPICS
 from stud8lib.publish.bundle import PYODIDE_FOLDER
 from stud8lib.publish.chapters import chapters
 from tests.browser.support import PHONE, hosting, launch, press, settled, wait_for_python

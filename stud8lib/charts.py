@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from io import BytesIO
 from typing import Any
 
-import htpy as h
 from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -21,7 +20,8 @@ from stud8lib.game.words import STREETS, capital, listed, percent
 from stud8lib.odds.census import census
 from stud8lib.odds.draws import low_chance, low_outs, read_draw
 from stud8lib.odds.equity import Chance
-from stud8lib.views.controls import FRAME, fold, grid
+from stud8lib.views.controls import fold, grid
+from stud8lib.views.style import output
 
 INK, PAPER, NEUTRAL = "#1f2622", "#fffefb", "#dcd8ca"
 COLOURS = {"high": "#f0b65f", "low": "#8dbdf0", "uncontested": NEUTRAL}
@@ -55,11 +55,9 @@ class Chart(Figure):
         self.savefig(picture, format="png", dpi=200, metadata={"Software": None})
         about = {"image/png": {"alt": self.alt, "width": 480}}
         display({"image/png": picture.getvalue(), "text/plain": self.alt}, metadata=about, raw=True)
-        table = h.div(FRAME, data_alt=self.alt)[
-            fold("The chart's numbers", grid(self.heads, self.rows))
-        ]
+        table = output(fold("The chart's numbers", grid(self.heads, self.rows)), data_alt=self.alt)
         text = "\n".join(" | ".join(row) for row in [self.heads, *self.rows])
-        display({"text/html": str(table), "text/plain": text}, raw=True)
+        display({"text/html": table, "text/plain": text}, raw=True)
 
 
 def _short(name: str) -> str:

@@ -12,7 +12,7 @@ import click
 
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import HOUSES
-from stud8lib.practice.drills import TOPICS
+from stud8lib.practice.editions import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.publish.folders import OutputFolder
 from stud8lib.views.sheets import PAGES
@@ -47,12 +47,12 @@ def main() -> None:
 def book(out: Path | None, port: int, browser: bool) -> None:
     """Build the book, and serve it to this computer only."""
     _require("jupyter_book", "Jupyter Book")
-    from stud8lib.publish.site import build_site, site_server
+    from stud8lib.publish.site import build_site, expected_files, site_server
 
     with TemporaryDirectory() as scratch:
         if out:
             folder = OutputFolder(out, "book")
-            folder.check(["index.html"])  # the likeliest clash, before the long wait
+            folder.check([*expected_files(), *folder.written])  # before the long wait
             site = build_site(Path(scratch), click.echo)
             files = (path for path in site.rglob("*") if path.is_file())
             folder.write({path.relative_to(site).as_posix(): path.read_bytes() for path in files})
@@ -85,7 +85,7 @@ def teach(folder: Path, lab_options: tuple[str, ...], port: int | None, browser:
 
     from stud8lib.publish.chapters import copy_chapters
 
-    copied = list(copy_chapters(folder))
+    copied = copy_chapters(folder)
     click.echo(f"Copied {len(copied)} chapters to {folder}. Any already there were left alone.")
     with TemporaryDirectory() as styles:
         Path(styles, "custom.css").write_text(stylesheet(), "utf-8")  # for cells not yet run
@@ -124,16 +124,16 @@ def worksheet(
 
 
 @main.command()
-@click.argument("notebooks", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.argument(
+    "notebooks",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+)
 def refresh(notebooks: tuple[Path, ...]) -> None:
     """Run NOTEBOOKS, and rewrite their stored outputs."""
-    from nbclient.exceptions import CellExecutionError
-
     from stud8lib.publish import chapters
 
     for path in notebooks:
         click.echo(f"Running {path}")
-        try:
-            chapters.refresh(path)
-        except CellExecutionError as error:
-            raise Stud8Error(f"{path} was left as it was. {error}") from error
+        chapters.refresh(path)

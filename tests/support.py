@@ -4,9 +4,15 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import strategies as st
 
 import stud8lib as s8
+from stud8lib.coach.questions.cards import LONE_HAND
+from stud8lib.coach.questions.draws import CanMakeLow
+from stud8lib.coach.questions.pots import PotQuestion
+from stud8lib.coach.questions.table import TableQuestion
 from stud8lib.game.luck import Luck
+from stud8lib.game.showdown import Seat
 
 ROOT = Path(__file__).parent.parent
 STAKES = s8.Stakes(1, 3, 10, 20)
@@ -42,3 +48,33 @@ def random_play(seed, stacks, rules="lesson"):
         states.append(states[-1].act(luck.pick(weighted)))
         assert len(states) < 2000, "the hand does not end"
     return states
+
+
+def mark(question, *values):
+    """The verdict on these values, one for each part in order."""
+    return question.mark(dict(zip(question.parts, values, strict=False)))
+
+
+def seats_of(question):
+    """Every seat of a question, with a hand that is shown alone as a seat too."""
+    if isinstance(question, TableQuestion):
+        return question.hand.seats
+    if isinstance(question, PotQuestion):
+        return question.showdown.seats
+    if isinstance(question, CanMakeLow):
+        return (Seat(LONE_HAND, question.hand), *question.others)
+    return tuple(Seat(name, hand) for name, hand in question.hands.items())
+
+
+houses = st.builds(
+    s8.House,
+    id=st.sampled_from(["oak", "lesson", "own"]),
+    title=st.sampled_from(["Oak Room", "This book", '<b>"Zoë\\']),
+    cap=st.none() | st.integers(1, 6),
+    cap_lifted=st.sampled_from(["round-begins-heads-up", "heads-up", "two-dealt-in", "never"]),
+    tied_boards=st.sampled_from(["seat", "suit"]),
+    odd_chip_high=st.sampled_from(["highest-of-five", "highest-of-seven", "seat"]),
+    odd_chip_low=st.sampled_from(["highest-of-five", "lowest-of-seven", "seat"]),
+    evens_out=st.booleans(),
+    unconfirmed=st.sampled_from([(), ("cap", "evens_out")]),
+)

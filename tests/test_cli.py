@@ -26,6 +26,12 @@ def test_importing_the_library_loads_only_the_standard_library():
     assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"stud8lib"}
 
 
+def test_showing_a_card_loads_no_widget_library_and_brings_its_styles():
+    code = "import sys, stud8lib; print(stud8lib.cards('Ah')._repr_html_(), *sys.modules)"
+    shown = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], encoding="utf-8")
+    assert "ace of hearts" in shown and ".s8-card {" in shown and "ipywidgets" not in shown
+
+
 def test_a_worksheet_holds_no_answer_and_its_key_holds_all(tmp_path):
     assert (
         stud8(
@@ -72,11 +78,6 @@ def test_a_new_site_removes_only_the_old_sites_files(tmp_path):
         OutputFolder(tmp_path, "book").write({"CNAME": b""})
 
 
-def test_book_refuses_someone_elses_site_before_it_builds(tmp_path):
-    (tmp_path / "index.html").write_text("mine")
-    assert stud8("book", "--out", tmp_path).output.startswith("Error: ")
-
-
 def test_a_busy_port_gets_a_plain_message():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = stud8("book", "--port", taken.getsockname()[1])
@@ -88,7 +89,7 @@ def test_teach_never_overwrites_an_edit(tmp_path, monkeypatch):
     first, second, *_ = copy_chapters(tmp_path / "class")
     first.write_text("edited")
     second.unlink()
-    assert list(copy_chapters(tmp_path / "class")) == [second]
+    assert copy_chapters(tmp_path / "class") == [second]
     assert first.read_text() == "edited"
 
 

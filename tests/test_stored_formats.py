@@ -1,6 +1,7 @@
 """What readers have stored must open, unchanged, in every later release.
 
-`cases/format-1.json` is a record of format 1. Never rewrite it: a new format gets a new file.
+The files `cases/format-*.json` are records of what releases wrote. Never rewrite one: a new format
+gets a new file.
 """
 
 import hashlib
@@ -9,38 +10,63 @@ import pytest
 
 import stud8lib as s8
 from stud8lib import widgets
+from stud8lib.coach.questions.parts import Five, Number
+from stud8lib.coach.questions.pots import PotQuestion
 from stud8lib.coach.questions.table import TableQuestion
+from stud8lib.game.luck import Luck
+from stud8lib.history.loading import read_histories
 from stud8lib.practice import links, progress
-from stud8lib.practice.drills import TOPICS
+from stud8lib.practice.editions import EDITIONS, Seed
 from stud8lib.practice.worksheet import plan_worksheet
-from tests.support import case_named, load, settle_case
+from tests.support import case_named, load, seats_of, settle_case
 
-STORED = load("format-1")
+STORED, DEALS, SECOND = load("format-1"), load("format-1-deals"), load("format-2")
+OAK = s8.House("oak", "Oak Room", cap=None, odd_chip_high="seat", odd_chip_low="seat")
+
+
+def deal_of(drill, pot=0):
+    """All that a question shows, without any wording that may be improved."""
+    question, setting = drill.question, [pot]
+    if isinstance(question, TableQuestion):
+        stakes, log = question.hand.stakes, question.hand.log
+        setting = [stakes.ante, stakes.bring_in, stakes.small_bet, *(a.kind for a in log)]
+    elif isinstance(question, PotQuestion):
+        setting = [question.showdown.pot]
+    dealt = [f"{seat.name} {seat.cards} {seat.paid} {seat.folded}" for seat in seats_of(question)]
+    return " | ".join(map(str, [drill.target, *setting, *dealt]))
+
+
+def recorded(part, value):
+    if isinstance(part, Number):
+        return str(value)
+    if isinstance(part, Five):
+        return "\n".join(map(str, value)) or "No low"
+    return "\n".join(part.options[pick] for pick in part.picks_for(value))
+
+
+def unshown_pot(drill):
+    """The record has the pot that a which-low drill draws last of all, and never shows."""
+    (scene, *_) = (t.scene for t in EDITIONS[1][drill.topic].targets if t.mistake == drill.target)
+    luck, drawn = Luck("drill", 1, drill.topic, drill.seed.number), []
+    between = luck.between
+    luck.between = lambda *bounds: drawn.append(between(*bounds)) or drawn[-1]
+    while scene(luck, s8.HOUSES["lesson"]) != drill.question:
+        pass
+    return 12 * drawn[-1]
 
 
 def substance(drill):
-    """A question's deal and answer, without any wording that may be improved."""
-    question = drill.question
-    if isinstance(question, TableQuestion):
-        hand = question.hand
-        seats = hand.seats
-        setting = [
-            hand.stakes.ante,
-            hand.stakes.bring_in,
-            hand.stakes.small_bet,
-            *(a.kind for a in hand.log),
-        ]
-    else:
-        seats, setting = question.showdown.seats, [question.showdown.pot]
-    dealt = [f"{seat.name} {seat.cards} {seat.paid} {seat.folded}" for seat in seats]
-    return " | ".join(map(str, [drill.target, *setting, *dealt, *question.answer.values()]))
+    """A question's deal and its answer."""
+    is_first_which_low = (drill.topic, drill.seed.edition) == ("which-low", 1)
+    answer = [recorded(part, value) for part, value in drill.question.answer.items()]
+    return " | ".join([deal_of(drill, unshown_pot(drill) if is_first_which_low else 0), *answer])
 
 
 def digest(lines):
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16]
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", STORED["seed 1"])
 def test_a_seed_gives_the_same_question(topic):
     assert substance(s8.drill(topic, 1)) == STORED["seed 1"][topic]
     assert digest(substance(s8.drill(topic, n)) for n in range(200)) == STORED["200 seeds"][topic]
@@ -51,6 +77,13 @@ def test_a_seed_gives_the_same_worksheet():
     assert digest(substance(drill) for drill in sheet.drills("B")) == STORED["worksheet"]
 
 
+@pytest.mark.parametrize("house", DEALS)
+def test_a_seed_gives_the_same_deals_in_every_house(house):
+    dealt = {topic: [s8.drill(topic, n, house) for n in range(1000, 1060)] for topic in EDITIONS[1]}
+    dealt["worksheet"] = plan_worksheet(7, count=30, rules=house).drills("A")
+    assert {name: digest(map(deal_of, drills)) for name, drills in dealt.items()} == DEALS[house]
+
+
 def test_a_seed_gives_the_same_deal():
     assert [str(seat.cards) for seat in widgets.play(4, seed=11).hand.seats] == STORED["play"]
 
@@ -58,11 +91,44 @@ def test_a_seed_gives_the_same_deal():
 def test_links_open():
     disputed = settle_case(case_named("showdowns", "uncalled-and-folded"))
     assert links.read_pot_link(STORED["pot link"]) == disputed.showdown
-    assert links.read_question_link("#q=1.side-pots.8") == ("side-pots", 8)
+    assert links.read_question_link("#q=1.side-pots.8") == (
+        "side-pots",
+        Seed(1, 8),
+        s8.HOUSES["lesson"],
+    )
 
 
 def test_progress_opens():
-    attempt = progress.Attempt("call", 5, "forgets-own-wager", 1000, False, ("forgets-own-wager",))
+    attempt = progress.Attempt(
+        "call", Seed(1, 5), "forgets-own-wager", 1000, False, ("forgets-own-wager",)
+    )
     assert progress.read_store(STORED["storage"]) == ([attempt], 0)
     assert list(STORED["storage"]) == [attempt.key]
     assert progress.read_file(STORED["export"]) == [attempt]
+
+
+def test_format_2_links_and_houses_open():
+    assert links.read_question_link(SECOND["question link"]) == (
+        "call",
+        Seed(2, 5),
+        s8.HOUSES["lesson"],
+    )
+    assert links.read_question_link(SECOND["link with a house"]) == ("call", Seed(2, 5), OAK)
+    showdown = settle_case(case_named("showdowns", "odd-102") | {"rules": OAK}).showdown
+    assert links.read_pot_link(SECOND["pot link"]) == showdown
+    assert read_histories(SECOND["phh"]).hands[0].settlement.showdown.house == OAK
+
+
+def test_format_2_progress_opens_beside_format_1():
+    attempt = progress.Attempt("call", Seed(2, 5), "forgets-own-wager", 2000, True)
+    (older, newer), damaged = progress.read_store(STORED["storage"] | SECOND["storage"])
+    assert (older.seed, newer, damaged) == (Seed(1, 5), attempt, 0)
+    assert list(SECOND["storage"]) == [attempt.key]
+    assert progress.read_file(SECOND["export"]) == [older, attempt]
+
+
+def test_a_new_link_that_is_cut_short_never_opens_another_question():
+    link = links.question_link("call", Seed(2, 481516))
+    for end in range(len("#q="), len(link)):
+        with pytest.raises(s8.Stud8Error, match="cut short"):
+            links.read_question_link(link[:end])

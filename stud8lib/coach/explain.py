@@ -1,26 +1,29 @@
 """A settlement in words. Every sentence is derived from the settlement's own record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from stud8lib.game import houses
 from stud8lib.game.cards import RANK_NAMES, Cards, rank_label
 from stud8lib.game.chips import money, signed
-from stud8lib.game.hands import High, Low, low_cards
+from stud8lib.game.hands import H, High, Low, best, low_cards
 from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import DividedPot, Half, Settlement
+from stud8lib.game.terms import SIDES
 from stud8lib.game.words import capital, counted, listed
 
 PLACES = ("top", "second", "third", "fourth", "fifth")
 _BORROWED = {
     "cap": "the cap",
     "tied_boards": "tied boards",
-    **dict.fromkeys(("odd_chip_high", "odd_chip_low", "evens_out"), "odd chips"),
+    **dict.fromkeys(houses.ODD_CHIP_RULES, "odd chips"),
 }
 ODD_CHIP_RULES = {
     "highest-of-five": "the highest card by suit among the five that play",
     "highest-of-seven": "the highest card by suit among all seven",
     "lowest-of-seven": "the lowest card by suit among all seven",
+    "seat": "seat, clockwise from the dealer",
 }
 
 
@@ -54,7 +57,7 @@ def low_ranks(hand: Cards) -> str:
     ranks = [rank_label(card.low_rank) for card in low_cards(hand)]
     if not ranks:
         return "no card of eight or lower"
-    different = "different low rank" if ranks[1:] else "low rank"
+    different = "different low rank" if len(ranks) > 1 else "low rank"
     return f"{counted(len(ranks), different)} ({', '.join(ranks)})"
 
 
@@ -74,18 +77,26 @@ def readings(result: Settlement) -> Iterator[str]:
         yield low_reading(name, result.showdown.hands[name], result.lows[name])
 
 
+def contest(side: str, hands: Mapping[str, H]) -> Iterator[str]:
+    """Which of these hands wins, and why each other does not."""
+    winners = best(hands, hands)
+    top = hands[winners[0]]
+    yield f"{listed(winners)} {'tie for' if len(winners) > 1 else 'wins'} {side} with {top}."
+    for name, hand in hands.items():
+        if name not in winners:
+            yield f"{name}: {why_beaten(hand, top)}."
+
+
 def who_wins(result: Settlement, pot: DividedPot, half: Half) -> Iterator[str]:
-    """Who wins this half, and why each other hand does not."""
-    best = half.shares[0].hand
-    if best is None:
+    if half.side == "uncontested":
         yield f"{half.winners[0]} takes it uncontested."
-        return
-    verb = "tie for" if half.shares[1:] else "wins"
-    yield f"{listed(half.winners)} {verb} {half.side} with {best}."
-    for name in pot.players:
-        hand = (result.lows if half.side == "low" else result.highs).get(name)
-        if hand and name not in half.winners:
-            yield f"{name}: {why_beaten(hand, best)}."
+    elif half.side == "high":
+        yield from contest(
+            "high", {n: high for n, high in result.highs.items() if n in pot.players}
+        )
+    else:
+        lows = {name: low for name, low in result.lows.items() if low and name in pot.players}
+        yield from contest("low", lows)
 
 
 def no_low(result: Settlement, pot: DividedPot) -> str:
@@ -115,15 +126,15 @@ def how_halved(result: Settlement, pot: DividedPot) -> Iterator[str]:
 
 def how_shared(result: Settlement, half: Half) -> Iterator[str]:
     """How a tied half is divided, and the rule behind each odd chip."""
-    if not half.shares[1:]:
+    if not half.is_tied:
         return
     paid = listed(f"{money(share.amount)} to {share.player}" for share in half.shares)
     yield f"They share {money(half.amount)}: {paid}."
     if not half.odd_chips:
         return
     house = result.showdown.house
-    goes = "The odd chips go" if half.odd_chips[1:] else "The odd chip goes"
-    rule = ODD_CHIP_RULES[house.odd_chip_low if half.side == "low" else house.odd_chip_high]
+    goes = "The odd chips go" if len(half.odd_chips) > 1 else "The odd chip goes"
+    rule = ODD_CHIP_RULES[house.odd_chip("low" if half.side == "low" else "high")]
     cards = listed(
         f"{share.player}'s {share.tiebreak.label}" for share in half.shares if share.tiebreak
     )
@@ -133,7 +144,13 @@ def how_shared(result: Settlement, half: Half) -> Iterator[str]:
             " no odd chip from high comes first."
         )
     else:
-        yield f"{goes} to {listed(half.odd_chips)}, by {rule}: {cards}."
+        yield f"{goes} to {listed(half.odd_chips)}, by {rule}" + (f": {cards}." if cards else ".")
+
+
+def odd_chip_rules(house: House) -> str:
+    high, low = (ODD_CHIP_RULES[house.odd_chip(side)] for side in SIDES)
+    within = high if high == low else f"{high} for high, and by {low} for low"
+    return f"Between the halves an odd chip goes to high. Within a tied half it goes by {within}."
 
 
 def pot_story(result: Settlement, pot: DividedPot) -> Iterator[str]:
@@ -168,7 +185,7 @@ def takings(result: Settlement, name: str) -> str:
     ]
     if not parts:
         return f"{name} takes nothing."
-    if not parts[1:]:
+    if len(parts) == 1:
         return f"{name} takes {parts[0]}."
     return f"{name} takes {money(result.awards[name])}: {listed(parts)}."
 
@@ -202,13 +219,13 @@ def unconfirmed(house: House) -> str:
     rules = dict.fromkeys(_BORROWED[rule] for rule in house.unconfirmed)
     if not rules:
         return ""
-    return f"For {listed(rules)}, {house.title} is unconfirmed, and this book's rule stands in."
+    return f"For {listed(rules)}, {house.name} is unconfirmed, and this book's rule stands in."
 
 
 def under_each_house(result: Settlement) -> dict[House, Settlement]:
-    return {
-        house: Dealer(replace(result.showdown, house=house)).settle() for house in HOUSES.values()
-    }
+    """Under each of the book's profiles, and then this showdown's own house if it is another."""
+    every = [*HOUSES.values(), result.showdown.house]
+    return {house: Dealer(replace(result.showdown, house=house)).settle() for house in every}
 
 
 def other_houses(result: Settlement) -> list[str]:
@@ -221,8 +238,6 @@ def other_houses(result: Settlement) -> list[str]:
             if chips != result.awards[name]
         ]
         if changes:
-            unsure = (
-                " (its odd-chip rule is unconfirmed)" if "odd_chip_low" in house.unconfirmed else ""
-            )
-            lines.append(f"{house.title}{unsure} would pay {listed(changes)}.")
+            unsure = " (its odd-chip rule is unconfirmed)" if house.odd_chips_unconfirmed else ""
+            lines.append(f"{house.name}{unsure} would pay {listed(changes)}.")
     return lines

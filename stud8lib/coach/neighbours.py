@@ -5,9 +5,10 @@ from itertools import combinations
 
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.chips import Amount
-from stud8lib.game.hands import Low, low_cards
+from stud8lib.game.hands import Low, Reader, low_cards
 from stud8lib.game.settle import Dealer
-from stud8lib.game.settlement import Half
+from stud8lib.game.settlement import Half, Settlement
+from stud8lib.game.showdown import Showdown
 
 
 def unqualified_low(hand: Sequence[Card]) -> Low:
@@ -27,7 +28,9 @@ class StudHigh(Dealer):
         return []
 
 
-class HiLoRegular(Dealer):
+class AnyLow(Reader):
+    """There is no qualifier."""
+
     def low_cards(self, hand: Cards) -> list[Card]:
         return low_cards(hand, qualifier=13)
 
@@ -35,14 +38,16 @@ class HiLoRegular(Dealer):
         return unqualified_low(hand)
 
 
-class Razz(HiLoRegular):
+class Razz(Dealer):
     def divide(self, amount: Amount, players: Sequence[str]) -> tuple[Half, ...]:
         return (self.share("low", amount, self.low_winners(players)),)
 
 
-GAMES: dict[str, type[Dealer]] = {
-    "Stud/8": Dealer,
-    "Stud High": StudHigh,
-    "Razz": Razz,
-    "Stud Hi-Lo Regular": HiLoRegular,
-}
+def under_each_game(showdown: Showdown) -> dict[str, Settlement]:
+    dealers = {
+        "Stud/8": Dealer(showdown),
+        "Stud High": StudHigh(showdown),
+        "Razz": Razz(showdown, AnyLow()),
+        "Stud Hi-Lo Regular": Dealer(showdown, AnyLow()),
+    }
+    return {game: dealer.settle() for game, dealer in dealers.items()}

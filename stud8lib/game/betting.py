@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from stud8lib.game.chips import Amount
 from stud8lib.game.houses import House
 from stud8lib.game.order import clockwise
+from stud8lib.game.terms import ActionKind
+from stud8lib.game.words import counted
 
 
 @dataclass(frozen=True)
@@ -69,54 +71,86 @@ class Round:
     def owed(self, name: str) -> Amount:
         return self.level - self.wagers.get(name, 0)
 
+    def is_half_a_bet(self, chips: Amount) -> bool:
+        return 2 * chips >= self.size
+
     def is_open_to(self, name: str) -> bool:
         """Less than half a bet does not reopen the betting. Short all-ins add up."""
-        return name not in self.acted_at or 2 * (self.level - self.acted_at[name]) >= self.size
+        return name not in self.acted_at or self.is_half_a_bet(self.level - self.acted_at[name])
 
-    def options(self, name: str) -> dict[str, Amount]:
+    def bar_to_raising(self, name: str) -> str:
+        """What stops this player from putting the wager up; empty if nothing does."""
+        if self.capped:
+            return f"The betting is capped at {counted(self.bets, 'bet')}."
+        if len(self.with_chips) < 2:
+            return "Every opponent is all-in, so there is nobody to raise."
+        if not self.is_open_to(name):
+            return f"An all-in of under half a bet does not reopen the betting for {name}."
+        if self.stacks[name] <= (self.bring_in or self.owed(name)):
+            return f"{name} has too few chips to raise."
+        return ""
+
+    @property
+    def wager_kind(self) -> ActionKind:
+        """What it is called to put the wager up now."""
+        if self.bring_in is not None or self.level > self.full:
+            return "complete"
+        return "raise" if self.level else "bet"
+
+    def options(self, name: str) -> dict[ActionKind, Amount]:
         """Each legal action, with the chips that it adds."""
         stack, owed = self.stacks[name], self.owed(name)
-        options: dict[str, Amount] = {} if name == self.forced else {"fold": 0}
+        options: dict[ActionKind, Amount] = {} if name == self.forced else {"fold": 0}
         if self.bring_in is not None:
-            owed = self.bring_in
-            options["bring-in"] = min(owed, stack)
+            options["bring-in"] = min(self.bring_in, stack)
         else:
             options["call" if owed else "check"] = min(owed, stack)
-        if stack > owed and len(self.with_chips) > 1 and not self.capped and self.is_open_to(name):
-            completing = self.bring_in is not None or self.level > self.full
-            action = "complete" if completing else "raise" if self.level else "bet"
-            options[action] = min(self.next_level - self.wagers.get(name, 0), stack)
+        if not self.bar_to_raising(name):
+            options[self.wager_kind] = min(self.next_level - self.wagers.get(name, 0), stack)
         return options
 
-    def after(self, action: str, chips: Amount) -> "Round":
+    def after(self, action: ActionKind, chips: Amount) -> "Round":
         """The round once the player to act has done this."""
-        name, waiting = self.waiting[0], self.waiting[1:]
+        name = self.waiting[0]
         if action == "fold":
-            stacks = {other: stack for other, stack in self.stacks.items() if other != name}
-            return replace(self, stacks=stacks, waiting=waiting)._lift_cap()
-        stacks = {**self.stacks, name: self.stacks[name] - chips}
+            return self._without(name)._with_cap_reviewed()
+        betting = self._paid(name, chips)
+        if betting.level > self.level:
+            betting = betting._back_round_from(name)
+            if action != "bring-in" and self.is_half_a_bet(betting.level - self.full):
+                betting = betting._counted_as_a_bet(name)
+        return betting._with_cap_reviewed()
+
+    def _without(self, name: str) -> "Round":
+        stacks = {other: stack for other, stack in self.stacks.items() if other != name}
+        return replace(self, stacks=stacks, waiting=self.waiting[1:])
+
+    def _paid(self, name: str, chips: Amount) -> "Round":
+        """A bring-in that is posted short is still owed in full by the others."""
         wager = self.wagers.get(name, 0) + chips
-        level = max(self.level, wager, self.bring_in or 0)  # a short bring-in is still owed in full
-        full, bets, acted_at = self.full, self.bets, self.acted_at
-        if level > self.level:
-            waiting = tuple(other for other in clockwise(list(stacks), name)[1:] if stacks[other])
-            if action != "bring-in" and 2 * (level - full) >= self.size:  # half a bet is a bet
-                if bets == 0 or level >= self.next_level:
-                    acted_at = {}
-                full, bets = level, bets + 1
+        level = max(self.level, wager, self.bring_in or 0)
         return replace(
             self,
-            stacks=stacks,
-            waiting=waiting,
+            stacks={**self.stacks, name: self.stacks[name] - chips},
+            waiting=self.waiting[1:],
             bring_in=None,
             forced=None,
             wagers={**self.wagers, name: wager},
             level=level,
-            full=full,
-            bets=bets,
-            acted_at={**acted_at, name: level},
-        )._lift_cap()
+            acted_at={**self.acted_at, name: level},
+        )
 
-    def _lift_cap(self) -> "Round":
+    def _back_round_from(self, name: str) -> "Round":
+        """When the wager goes up, however little, everyone else with chips must answer it."""
+        others = clockwise(list(self.stacks), name)[1:]
+        return replace(self, waiting=tuple(other for other in others if self.stacks[other]))
+
+    def _counted_as_a_bet(self, name: str) -> "Round":
+        """Half a bet or more is a full bet. The first one of a street is open to all to raise."""
+        acted_at = self.acted_at if self.bets else {name: self.level}
+        return replace(self, full=self.level, bets=self.bets + 1, acted_at=acted_at)
+
+    def _with_cap_reviewed(self) -> "Round":
+        """Some houses lift the cap once two are left, unless it has been reached."""
         lifts = self.lifts_heads_up and len(self.with_chips) == 2 and not self.capped
         return replace(self, cap=None) if lifts else self

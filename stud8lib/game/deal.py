@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 
-from stud8lib.game import notation, order, reasons
+from stud8lib.game import notation, order
 from stud8lib.game.betting import Round, Stakes, cap_for
 from stud8lib.game.cards import DECK, Card, Cards, check_distinct
 from stud8lib.game.chips import Amount, AmountLike, amount, money, smallest_chip
@@ -16,9 +16,10 @@ from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Player, Seat, check_names
+from stud8lib.game.terms import WAGERS, ActionKind
 from stud8lib.game.words import STREETS, listed
 
-_VERBS = {
+_VERBS: dict[ActionKind, str] = {
     "fold": "folds",
     "check": "checks",
     "bring-in": "brings in for {chips}",
@@ -35,7 +36,7 @@ class Action:
 
     street: int
     player: str
-    kind: str
+    kind: ActionKind
     chips: Amount
     to: Amount
     all_in: bool
@@ -65,7 +66,7 @@ class Hand(Shown):
         return self.betting.to_act
 
     @property
-    def options(self) -> dict[str, Amount]:
+    def options(self) -> dict[ActionKind, Amount]:
         return self.betting.options(self.to_act) if self.to_act else {}
 
     @property
@@ -98,7 +99,7 @@ class Hand(Shown):
             hand = hand.record(kind, hand.options[kind])
         return hand
 
-    def record(self, kind: str, chips: Amount) -> "Hand":
+    def record(self, kind: ActionKind, chips: Amount) -> "Hand":
         """Apply an action without checking it, as a hand history needs."""
         name = self.betting.waiting[0]
         betting = self.betting.after(kind, chips)
@@ -122,32 +123,23 @@ class Hand(Shown):
         options = self.options.items()
         return listed((f"{kind} ({money(cost)})" if cost else kind for kind, cost in options), "or")
 
-    def why_turn(self) -> str:
-        """Why it is this player's turn."""
-        if not self.to_act:
-            return "The hand is over."
-        if not self.opening:
-            return f"Play goes clockwise from {self.log[-1].player} to {self.to_act}."
-        reason = reasons.why_leader(self.boards, self.street, self.house, self.leader)
-        if self.leader != self.to_act:
-            reason += f" {self.leader} is all-in, so the turn goes clockwise to {self.to_act}."
-        return reason
-
     def why_amount(self, action: str) -> str:
         """Why this action costs what it does."""
-        kind = self.legal(action)
-        return reasons.why_amount(self.betting, self.street, self.betting.waiting[0], kind)
+        from stud8lib.coach.turns import why_amount  # the rules load without their explanations
 
-    def legal(self, action: str) -> str:
+        return why_amount(self, self.legal(action))
+
+    def legal(self, action: str) -> ActionKind:
         """The action as `options` spells it. An illegal one raises, and lists the legal ones."""
-        kind = "-".join(str(action).lower().replace("_", " ").split())
+        typed = "-".join(str(action).lower().replace("_", " ").split())
         if not self.to_act:
             raise IllegalInput(f"The hand is over, so nobody can {quote(action)}.")
-        if kind not in self.options:
-            closed = reasons.why_no_raise(self.betting, self.to_act) if kind == "raise" else ""
-            message = f"{self.to_act} cannot {quote(action)} now, but may {self.choices()}."
-            raise IllegalInput(f"{message} {closed}".strip())
-        return kind
+        for kind in self.options:
+            if kind == typed:
+                return kind
+        barred = self.betting.bar_to_raising(self.to_act) if typed in WAGERS else ""
+        message = f"{self.to_act} cannot {quote(action)} now, but may {self.choices()}."
+        raise IllegalInput(f"{message} {barred}".strip())
 
     def _deal_on(self) -> "Hand":
         """Deal streets until someone has a turn or the hand is over."""

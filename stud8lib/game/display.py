@@ -7,6 +7,6 @@ class Shown:
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        from stud8lib.hosts.notebook import show_value
+        from stud8lib.views.values import value_html
 
-        return show_value(self)
+        return value_html(self)

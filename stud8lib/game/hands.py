@@ -1,10 +1,11 @@
 """Reading a hand for high and for low. A hand is a sortable key, and greater is better."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
+from typing import TypeVar
 
 from stud8lib.game.cards import ACE, RANK_NAMES, Card, Cards, rank_label, rank_plural
 from stud8lib.game.display import Shown
@@ -64,7 +65,9 @@ class High(Shown):
 
     @property
     def ranks(self) -> tuple[int, ...]:
-        return self.key[1 : 1 + len(self.cards)]
+        """As the hand uses them: the ace of a wheel is 1."""
+        ranks = tuple(card.rank for card in self.cards)
+        return (5, 4, 3, 2, 1) if ranks == (5, 4, 3, 2, ACE) else ranks
 
     def __str__(self) -> str:
         top, *others = dict.fromkeys(self.ranks)
@@ -134,7 +137,11 @@ def high_of(hand: Iterable[Card]) -> High:
 
     Higher suits are tried first, so among equally good selections the player gets the best suits.
     """
-    ordered = sorted(hand, reverse=True)
+    return _best_high(tuple(sorted(hand, reverse=True)))
+
+
+@lru_cache(maxsize=4096)  # marking an answer reads the same hands under every wrong rule
+def _best_high(ordered: tuple[Card, ...]) -> High:
     five = max(combinations(ordered, min(5, len(ordered))), key=_strength)
     key = _strength(five)
     used = [ACE if rank == 1 else rank for rank in key[1:]]
@@ -157,6 +164,28 @@ def low_from(counting: Sequence[Card]) -> Low | None:
 
 def low_of(hand: Iterable[Card]) -> Low | None:
     return low_from(low_cards(hand))
+
+
+class Reader:
+    """Reads a hand each way. Each step is one method, so a variation overrides just that one."""
+
+    def high(self, hand: Cards) -> High:
+        return high_of(hand)
+
+    def low_cards(self, hand: Cards) -> list[Card]:
+        return low_cards(hand)
+
+    def low(self, hand: Cards) -> Low | None:
+        return low_from(self.low_cards(hand))
+
+
+H = TypeVar("H", High, Low)
+
+
+def best(hands: Mapping[str, H | None], names: Iterable[str]) -> list[str]:
+    """Those of `names` who hold the best hand: several if they tie, none if nobody has one."""
+    held = {name: hand for name in names if (hand := hands[name])}
+    return [name for name, hand in held.items() if hand == max(held.values())]
 
 
 def best_high(hand: CardsLike) -> High:

@@ -1,27 +1,94 @@
 """House profiles: the few rules on which card rooms differ."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Literal, TypeAlias, get_args
 
-from stud8lib.game.errors import MalformedInput, quote
+from stud8lib.game.errors import IllegalInput, MalformedInput, quote
+from stud8lib.game.terms import Side
 from stud8lib.game.words import listed
+
+CapLifted: TypeAlias = Literal["round-begins-heads-up", "heads-up", "two-dealt-in", "never"]
+TiedBoards: TypeAlias = Literal["seat", "suit"]
+HighOddChip: TypeAlias = Literal["highest-of-five", "highest-of-seven", "seat"]
+LowOddChip: TypeAlias = Literal["highest-of-five", "lowest-of-seven", "seat"]
+OddChipRule: TypeAlias = HighOddChip | LowOddChip
+
+TITLE_LIMIT = 60
+CAP_LIMIT = 100
+RECORD_VERSION = 1
+
+_CHOICES: dict[str, tuple[object, ...]] = {
+    "cap_lifted": get_args(CapLifted),
+    "tied_boards": get_args(TiedBoards),
+    "odd_chip_high": get_args(HighOddChip),
+    "odd_chip_low": get_args(LowOddChip),
+    "evens_out": (True, False),
+}
+RULES = ("cap", *_CHOICES)
+ODD_CHIP_RULES = ("odd_chip_high", "odd_chip_low", "evens_out")
 
 
 @dataclass(frozen=True)
 class House:
-    """`unconfirmed` names fields on which the source is silent. They hold the lesson's value."""
+    """`unconfirmed` names rules on which the source is silent. They hold the lesson's value."""
 
     id: str
     title: str
     cap: int | None = 4
-    cap_lifted: Literal["round-begins-heads-up", "heads-up", "two-dealt-in", "never"] = (
-        "round-begins-heads-up"
-    )
-    tied_boards: Literal["seat", "suit"] = "seat"
-    odd_chip_high: Literal["highest-of-five", "highest-of-seven"] = "highest-of-five"
-    odd_chip_low: Literal["highest-of-five", "lowest-of-seven"] = "highest-of-five"
+    cap_lifted: CapLifted = "round-begins-heads-up"
+    tied_boards: TiedBoards = "seat"
+    odd_chip_high: HighOddChip = "highest-of-five"
+    odd_chip_low: LowOddChip = "highest-of-five"
     evens_out: bool = True
     unconfirmed: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        _check_text("id", self.id)
+        _check_text("title", self.title)
+        if self.cap is not None and not (type(self.cap) is int and 1 <= self.cap <= CAP_LIMIT):
+            raise IllegalInput(
+                f"A house's cap is None or from 1 to {CAP_LIMIT} bets, not {quote(self.cap)}."
+            )
+        for rule, choices in _CHOICES.items():
+            _check_choice(rule, getattr(self, rule), choices)
+        if not isinstance(self.unconfirmed, tuple | list):
+            raise IllegalInput(f"A house's unconfirmed is a list, not {quote(self.unconfirmed)}.")
+        for rule in self.unconfirmed:
+            _check_choice("unconfirmed", rule, RULES)
+        object.__setattr__(self, "unconfirmed", tuple(self.unconfirmed))
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether this is one of the book's own profiles, unchanged."""
+        return HOUSES.get(self.id) == self
+
+    @property
+    def name(self) -> str:
+        """The title as a reader sees it. A changed profile must not pass for the original."""
+        borrowed = any(self.title == other.title for other in HOUSES.values())
+        return f"{self.title} (changed)" if borrowed and not self.is_standard else self.title
+
+    @property
+    def odd_chips_unconfirmed(self) -> bool:
+        return any(rule in self.unconfirmed for rule in ODD_CHIP_RULES)
+
+    def odd_chip(self, side: Side) -> OddChipRule:
+        return self.odd_chip_high if side == "high" else self.odd_chip_low
+
+
+def _check_text(field: str, value: object) -> None:
+    is_line = isinstance(value, str) and value.strip() and value.isprintable()
+    if not is_line or len(str(value)) > TITLE_LIMIT:
+        raise IllegalInput(
+            f"A house's {field} is one line of up to {TITLE_LIMIT} characters, not {quote(value)}."
+        )
+
+
+def _check_choice(rule: str, value: object, choices: tuple[object, ...]) -> None:
+    if value not in choices:
+        allowed = listed(map(repr, choices), "or")
+        raise IllegalInput(f"A house's {rule} can be {allowed}, but not {quote(value)}.")
 
 
 LESSON = House("lesson", "This book")
@@ -65,3 +132,30 @@ def house(rules: str | House) -> House:
             f"There is no house called {quote(rules)}. Choose {listed(HOUSES, 'or')}.", "house"
         )
     return found
+
+
+def house_record(rules: House) -> str | dict[str, object]:
+    """A house as a link or a file holds it: a profile's id, or how it differs from the lesson."""
+    if rules.is_standard:
+        return rules.id
+    record: dict[str, object] = {"version": RECORD_VERSION}
+    for field in fields(rules):
+        if getattr(rules, field.name) != field.default:
+            record[field.name] = getattr(rules, field.name)
+    if rules.cap is None:
+        record["cap"] = "none"  # TOML has no null
+    return record
+
+
+def recorded_house(record: str | Mapping[str, Any]) -> House:
+    """The house that `house_record` wrote."""
+    if not isinstance(record, Mapping):
+        return house(record)
+    given = dict(record)
+    version = given.pop("version", None)
+    known = {field.name for field in fields(House)}
+    if version != RECORD_VERSION or not {"id", "title"} <= given.keys() <= known:
+        raise MalformedInput("These house rules are damaged, or from a newer edition of the book.")
+    if given.get("cap") == "none":
+        given["cap"] = None
+    return House(**given)

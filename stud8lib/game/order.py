@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from stud8lib.game.cards import HIDDEN, Cards
-from stud8lib.game.hands import high_of
+from stud8lib.game.hands import best, high_of
 from stud8lib.game.houses import House
 
 Boards: TypeAlias = Mapping[str, Cards]
@@ -17,17 +17,19 @@ def low_card(boards: Boards) -> str:
 
 def best_boards(boards: Boards) -> list[str]:
     """Everyone who shows the best high hand, clockwise from the dealer."""
-    shown = {name: high_of(board) for name, board in boards.items()}
-    top = max(shown.values())
-    return [name for name, hand in shown.items() if hand == top]
+    return best({name: high_of(board) for name, board in boards.items()}, boards)
+
+
+def break_tie(boards: Boards, tied: Sequence[str], house: House) -> str:
+    """Of equal boards the first clockwise leads or, in some houses, the highest card by suit."""
+    if house.tied_boards == "suit":
+        return max(tied, key=lambda name: max(boards[name]))
+    return tied[0]
 
 
 def leader(boards: Boards, street: int, house: House) -> str:
     """Whose cards are first to speak on this street."""
-    if street == 3:
-        return low_card(boards)
-    tied = best_boards(boards)
-    return max(tied, key=lambda name: max(boards[name])) if house.tied_boards == "suit" else tied[0]
+    return low_card(boards) if street == 3 else break_tie(boards, best_boards(boards), house)
 
 
 def possible_leaders(boards: Boards, street: int) -> list[str]:

@@ -1,53 +1,43 @@
 """Dividing a pot: cards, then winners, then chips."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
-from typing import TypeVar
 
-from stud8lib.game.cards import Card, Cards
+from stud8lib.game import odd_chips
 from stud8lib.game.chips import Amount, AmountLike
 from stud8lib.game.errors import IllegalInput
-from stud8lib.game.hands import High, Low, high_of, low_cards, low_from
+from stud8lib.game.hands import High, Low, Reader, best
 from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
+from stud8lib.game.odd_chips import Claim
 from stud8lib.game.pots import Pot, build_pots, pot_name, take_rake, uncalled
-from stud8lib.game.settlement import DividedPot, Half, Settlement, Share, Side
+from stud8lib.game.settlement import DividedPot, Half, Settlement, Share
 from stud8lib.game.showdown import Players, Showdown, read_showdown
+from stud8lib.game.terms import Side
 from stud8lib.game.words import listed
-
-H = TypeVar("H", High, Low)
-
-
-def best(hands: Mapping[str, H | None], names: Sequence[str]) -> list[str]:
-    """Those of `names` who hold the best hand: several if they tie, none if nobody has one."""
-    held = {name: hand for name in names if (hand := hands[name])}
-    return [name for name, hand in held.items() if hand == max(held.values())]
 
 
 class Dealer:
     """Settles one showdown. Each rule is one method, so a variation overrides just that one."""
 
-    def __init__(self, showdown: Showdown) -> None:
+    def __init__(self, showdown: Showdown, reader: Reader | None = None) -> None:
         self.showdown = showdown
+        self.reader = reader or Reader()
 
     # Cards
 
-    def high(self, hand: Cards) -> High:
-        return high_of(hand)
-
-    def low_cards(self, hand: Cards) -> list[Card]:
-        return low_cards(hand)
-
-    def low(self, hand: Cards) -> Low | None:
-        return low_from(self.low_cards(hand))
-
     @cached_property
     def highs(self) -> dict[str, High]:
-        return {name: self.high(hand) for name, hand in self.showdown.hands.items()}
+        return {name: self.reader.high(hand) for name, hand in self.showdown.hands.items()}
 
     @cached_property
     def lows(self) -> dict[str, Low | None]:
-        return {name: self.low(hand) for name, hand in self.showdown.hands.items()}
+        return {name: self.reader.low(hand) for name, hand in self.showdown.hands.items()}
+
+    def five(self, side: Side, name: str) -> High | Low:
+        """The five cards that a winner of this half plays."""
+        low = self.lows[name]
+        return low if side == "low" and low else self.highs[name]
 
     # Winners, judged afresh in each pot among its own players
 
@@ -82,57 +72,48 @@ class Dealer:
         return high, self.share("low", low_amount, low_winners, high.odd_chips if evenly else ())
 
     def share(
-        self, side: Side, amount: Amount, winners: Sequence[str], wait: Sequence[str] = ()
+        self, side: Side, amount: Amount, winners: Sequence[str], served: Collection[str] = ()
     ) -> Half:
-        """A tie divides its own half. Odd chips go one each, and last to those who must `wait`."""
+        """A tie divides its own half. Odd chips go one each, and last to those `served` already."""
         chip = self.showdown.chip
-        each, odd = divmod(int(amount // chip), len(winners))
-        by_suit = self.odd_chip_order(side, winners) if odd else []
-        lucky = sorted(by_suit, key=lambda name: name in wait)[:odd]
-        shares = tuple(
-            Share(
-                name,
-                (each + (name in lucky)) * chip,
-                self.lows[name] if side == "low" else self.highs[name],
-                name in lucky,
-                self.claim(side, name)[1] if odd else None,
-            )
-            for name in winners
-        )
-        return Half(side, amount, shares, evened=set(lucky) != set(by_suit[:odd]))
+        each, left_over = divmod(int(amount // chip), len(winners))
+        in_line = self.odd_chip_order(side, winners) if left_over else []
+        lucky = odd_chips.evenly(in_line, served)[:left_over]
+        shares = []
+        for name in winners:
+            chips = each + 1 if name in lucky else each
+            claim = self.claim(side, name) if left_over else None
+            tiebreak = claim.card if claim else None
+            shares.append(Share(name, chips * chip, self.five(side, name), name in lucky, tiebreak))
+        return Half(side, amount, tuple(shares), evened=set(lucky) != set(in_line[:left_over]))
 
     def odd_chip_order(self, side: Side, winners: Sequence[str]) -> list[str]:
-        return sorted(winners, key=lambda name: self.claim(side, name), reverse=True)
+        """The best claim comes first. Where no card counts, it is clockwise from the dealer."""
+        claims = {name: claim for name in winners if (claim := self.claim(side, name))}
+        return sorted(claims, key=claims.__getitem__, reverse=True) or list(winners)
 
-    def claim(self, side: Side, name: str) -> tuple[tuple[int, int], Card]:
-        """The card that speaks for a player when an odd chip goes by suit, after its strength."""
-        showdown, held = self.showdown, self.showdown.hands[name]
-        rule = showdown.house.odd_chip_low if side == "low" else showdown.house.odd_chip_high
-        if rule == "lowest-of-seven":
-            claims = [((-card.low_rank, -card.suit), card) for card in held]
-        elif rule == "highest-of-seven":
-            claims = [((card.rank, card.suit), card) for card in held]
-        else:  # each of the five ranks as the hand uses it, so an ace is low in a low or a wheel
-            hand = (side == "low" and self.lows[name]) or self.highs[name]
-            used = zip(hand.ranks, hand.cards, strict=True)
-            claims = [((rank, card.suit), card) for rank, card in used]
-        return max(claim for claim in claims if claim[1] != showdown.community)
+    def claim(self, side: Side, name: str) -> Claim | None:
+        """The card that speaks for a player when an odd chip goes by suit."""
+        showdown = self.showdown
+        rule = showdown.house.odd_chip(side)
+        ranked = odd_chips.claims(rule, self.five(side, name), showdown.hands[name])
+        return odd_chips.own_claim(ranked, showdown.community)
+
+    def award(self, pot: Pot, name: str) -> DividedPot:
+        """A mucked hand cannot win, and the only hand left in a pot takes it with no contest."""
+        showing = [player for player in pot.players if player in self.showdown.hands]
+        if not showing:
+            raise IllegalInput(f"Nobody can take the {name}: {listed(pot.players)} mucked.")
+        if len(showing) > 1:
+            halves = self.divide(pot.amount, showing)
+        else:
+            halves = (Half("uncontested", pot.amount, (Share(showing[0], pot.amount),)),)
+        return DividedPot(name, pot.amount, pot.players, halves, pot.paid_in, pot.rake)
 
     def settle(self) -> Settlement:
         showdown = self.showdown
         pots = take_rake(self.pots(), showdown.rake)
-        divided = []
-        for index, pot in enumerate(pots):
-            name = pot_name(index, len(pots))
-            showing = [player for player in pot.players if player in showdown.hands]
-            if not showing:
-                raise IllegalInput(f"Nobody can take the {name}: {listed(pot.players)} mucked.")
-            halves = (
-                self.divide(pot.amount, showing)
-                if len(showing) > 1
-                else (Half("uncontested", pot.amount, (Share(showing[0], pot.amount),)),)
-            )
-            divided.append(DividedPot(name, pot.amount, pot.players, halves, pot.paid_in, pot.rake))
+        divided = [self.award(pot, pot_name(index, len(pots))) for index, pot in enumerate(pots)]
         highs, lows = (self.highs, self.lows) if len(showdown.hands) > 1 else ({}, {})
         return Settlement(showdown, highs, lows, tuple(divided), uncalled(showdown.seats))
 

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from stud8lib.game.cards import Card
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.display import Shown
 from stud8lib.game.hands import High, Low
 from stud8lib.game.showdown import Showdown
-
-Side: TypeAlias = Literal["high", "low", "uncontested"]
+from stud8lib.game.terms import Side
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Share:
 class Half:
     """With no low, the high half is the whole pot. `evened` means an odd chip went by evenness."""
 
-    side: Side
+    side: Side | Literal["uncontested"]
     amount: Amount
     shares: tuple[Share, ...]
     evened: bool = False
@@ -37,6 +36,10 @@ class Half:
     @property
     def winners(self) -> tuple[str, ...]:
         return tuple(share.player for share in self.shares)
+
+    @property
+    def is_tied(self) -> bool:
+        return len(self.shares) > 1
 
     @property
     def odd_chips(self) -> tuple[str, ...]:
@@ -88,6 +91,10 @@ class Settlement(Shown):
             seat.name: self.awards[seat.name] + self.returned.get(seat.name, 0) - seat.paid
             for seat in self.showdown.seats
         }
+
+    @property
+    def has_side_pots(self) -> bool:
+        return len(self.pots) > 1
 
     @property
     def total(self) -> Amount:

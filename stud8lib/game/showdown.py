@@ -89,6 +89,14 @@ def check_names(names: Sequence[str]) -> None:
         taken.add(name.strip().casefold())
 
 
+def read_hands(hands: Mapping[str, CardsLike]) -> dict[str, Cards]:
+    """Seven cards for each of several players, with no chips."""
+    check_names(list(hands))
+    read = {name: exactly(held, 7, 7, name) for name, held in hands.items()}
+    check_distinct({f"{name}'s hand": held for name, held in read.items()})
+    return read
+
+
 def _seat(player: Player, index: int, must_show: int, chip: Amount) -> Seat:
     with located("cards", index):
         if must_show and not (player.folded or player.mucked):

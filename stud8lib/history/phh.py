@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -11,7 +10,7 @@ from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.chips import Amount, amount, smallest_chip
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
-from stud8lib.game.houses import LESSON, house
+from stud8lib.game.houses import House, recorded_house
 from stud8lib.game.notation import card, cards
 from stud8lib.game.showdown import Seat, check_names
 from stud8lib.history.record import BadHand, Move, MoveKind, OtherGame, Record, at_line, with_shown
@@ -32,7 +31,7 @@ _GAMES = {
     "FB": "Badugi",
 }
 _KINDS: dict[str, MoveKind] = {"pb": "bring-in", "f": "fold", "cc": "check-or-call"}
-_UNCAPPED = replace(LESSON, cap=None)  # the format has no field for the cap
+_UNCAPPED = House("phh", "This book, with no cap", cap=None)  # the format has no field for one
 _VARIANT = re.compile(r"^[ \t]{0,99}variant[ \t]*=", re.MULTILINE)
 _TABLE = re.compile(r"^[ \t]{0,99}\[[\w'\" .-]{1,99}\][ \t]*(?:#.*)?$", re.MULTILINE)
 _FIELD = re.compile(r"^[ \t]{0,99}\w{1,99}[ \t]*=", re.MULTILINE)
@@ -155,7 +154,7 @@ def _record(fields: dict[str, Any], text: str, first_line: int) -> Record:
         first_line,
         line,
         Stakes(max(antes.values()), bring_in, small, big),
-        house(fields["_house"]) if "_house" in fields else _UNCAPPED,
+        recorded_house(fields["_house"]) if "_house" in fields else _UNCAPPED,
         smallest_chip(fields.get("_chip", chip)),
         tuple(
             Seat(name, held, antes[name], stacks[name] - antes[name], mucked=name in actions.mucked)

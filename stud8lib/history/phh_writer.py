@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from stud8lib.game.chips import Amount
 from stud8lib.game.deal import Hand
+from stud8lib.game.houses import house_record
 from stud8lib.history.phh import VARIANT
 
 _CODES = {"bring-in": "pb", "fold": "f", "check": "cc", "call": "cc"}
@@ -17,6 +18,12 @@ def _number(chips: Amount) -> str:
 
 def _numbers(amounts: Iterable[Amount]) -> str:
     return f"[{', '.join(map(_number, amounts))}]"
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{key} = {_toml(item)}' for key, item in value.items())}}}"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
 
 
 def _actions(hand: Hand) -> Iterator[str]:
@@ -40,7 +47,6 @@ def _actions(hand: Hand) -> Iterator[str]:
 def to_phh(hand: Hand) -> str:
     """The hand so far as the text of a `.phh` file. `_house` and `_chip` are our own fields."""
     seats, stakes, result = hand.seats, hand.stakes, hand.settlement
-    names = json.dumps([seat.name for seat in seats], ensure_ascii=False).replace("\x7f", r"\u007f")
     fields = {
         "variant": f'"{VARIANT}"',
         "ante_trimming_status": "true",
@@ -50,8 +56,8 @@ def to_phh(hand: Hand) -> str:
         "big_bet": _number(stakes.big_bet),
         "starting_stacks": _numbers(seat.stack + seat.paid for seat in seats),
         "actions": json.dumps(list(_actions(hand)), indent=2),
-        "players": names,
-        "_house": json.dumps(hand.house.id),
+        "players": _toml([seat.name for seat in seats]),
+        "_house": _toml(house_record(hand.house)),
         "_chip": _number(hand.chip),
     }
     if result:

@@ -14,6 +14,7 @@ from stud8lib.game.pots import build_pots
 from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Player, check_names
+from stud8lib.game.terms import WAGERS, ActionKind
 from stud8lib.game.words import STREETS, listed
 from stud8lib.history.record import BadHand, Move, Record, at_line
 
@@ -68,13 +69,13 @@ def _with_turn(hand: Hand, move: Move) -> Hand:
     for name in order.possible_leaders(hand.boards, hand.street) if hand.opening else ():
         if hand.led_by(name).to_act == move.player:
             return hand.led_by(name)
-    raise IllegalInput(f"{move.player} acts out of turn. {hand.why_turn()}")
+    raise IllegalInput(f"{move.player} acts out of turn: {hand.to_act} is to act.")
 
 
-def _action(hand: Hand, move: Move, notes: list[str]) -> tuple[str, Amount]:
+def _action(hand: Hand, move: Move, notes: list[str]) -> tuple[ActionKind, Amount]:
     options, betting, name = hand.options, hand.betting, move.player
-    kinds = {"wager": ("bet", "complete", "raise"), "check-or-call": ("check", "call")}
-    kind = next((kind for kind in kinds.get(move.kind, (move.kind,)) if kind in options), None)
+    meant = {"wager": WAGERS, "check-or-call": ("check", "call")}.get(move.kind, (move.kind,))
+    kind = next((kind for kind in options if kind in meant), None)
     chips = move.chips
     if move.kind == "wager" and chips is not None:
         chips -= betting.wagers.get(name, 0)

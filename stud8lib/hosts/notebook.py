@@ -1,19 +1,15 @@
 """The notebook host: a widget's Python runs in the kernel, through anywidget."""
 
 import logging
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import anywidget
-import htpy as h
 import traitlets
 
 from stud8lib.hosts.session import Session, first_view
-from stud8lib.views.controls import FRAME
-from stud8lib.views.style import stylesheet
+from stud8lib.views.style import styled, stylesheet
 from stud8lib.views.text import plain_text
-from stud8lib.views.values import view_of
 from stud8lib.widgets.base import Widget
 
 WEB = Path(__file__).parent / "web"
@@ -21,22 +17,17 @@ SHARED_SCRIPTS = ("widget.js", "morph.js", "effects.js")
 VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
 
 
-class _Styles(anywidget.AnyWidget):
-    _esm = "export default {};"
-    _css = stylesheet()
-
-
 class LiveWidget(anywidget.AnyWidget):
     """A widget as an `ipywidgets.DOMWidget`."""
 
     _esm = (WEB / "notebook.js").read_text("utf-8")
+    _css = stylesheet()
     modules = traitlets.Dict(
         {name: (WEB / name).read_text("utf-8") for name in SHARED_SCRIPTS}
     ).tag(sync=True)
     first = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, widget: Widget) -> None:
-        _load_styles()
         super().__init__(first=first_view(widget, with_state=False))
         self._session = Session(widget)
         self._pieces: list[bytes] = []
@@ -55,19 +46,8 @@ class LiveWidget(anywidget.AnyWidget):
             self.send({"id": content["id"], "fault": repr(error)})
 
 
-@cache
-def _load_styles() -> _Styles:
-    """A model with no view styles the whole notebook, and leaves nothing in any output."""
-    return _Styles()
-
-
-def show_value(value: object) -> str:
-    _load_styles()
-    return str(h.div(FRAME)[view_of(value)])
-
-
 def show_widget(widget: Widget) -> dict[str, object]:
     """The live view, with the first view beside it for nbval, print and the published book."""
     view = {"version_major": 2, "version_minor": 1, "model_id": LiveWidget(widget).model_id}
     html = first_view(widget)
-    return {VIEW_TYPE: view, "text/html": html, "text/plain": plain_text(html)}
+    return {VIEW_TYPE: view, "text/html": styled(html), "text/plain": plain_text(html)}

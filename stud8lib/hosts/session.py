@@ -5,8 +5,9 @@ import json
 import htpy as h
 from markupsafe import Markup
 
+from stud8lib.game.errors import IllegalInput
 from stud8lib.hosts import state
-from stud8lib.views.controls import FRAME
+from stud8lib.views.controls import FRAME, problem_in
 from stud8lib.widgets.base import Event, Widget
 
 
@@ -28,10 +29,13 @@ def restore(saved: str) -> Session:
 
 def first_view(widget: Widget, with_state: bool = True) -> str:
     """The widget as a page stores it: whole, but disabled until a host takes over."""
+    html = widget.html()
+    if problem := problem_in(html):  # the author must hear of it, and not the reader
+        raise IllegalInput(f"This widget would open on an error. {problem}")
     root = h.div(
         f"{FRAME}.stud8-widget",
         data_state=with_state and state.dumps(widget),
         data_links=widget.opens_links,
         data_storage=widget.storage or None,
     )
-    return str(root[h.fieldset(disabled=True)[Markup(widget.html())]])
+    return str(root[h.fieldset(disabled=True)[Markup(html)]])

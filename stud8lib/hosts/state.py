@@ -26,6 +26,7 @@ _HOMES = {
     "coach.questions.draws": ("CanMakeLow", "WhichDraw"),
     "coach.questions.pots": ("DividePot", "WhoWins"),
     "coach.questions.table": ("HowMuch", "WhoIsFirst"),
+    "practice.editions": ("Seed",),
     "practice.progress": ("Attempt",),
 }
 

@@ -5,7 +5,7 @@ from math import comb
 
 from stud8lib.game.cards import Cards, check_distinct, unseen
 from stud8lib.game.errors import IllegalInput, located, quote
-from stud8lib.game.hands import QUALIFIER, high_of, low_cards, low_of
+from stud8lib.game.hands import QUALIFIER, Reader, high_of, low_cards, low_of
 from stud8lib.game.notation import CardsLike, cards
 from stud8lib.game.words import counted
 
@@ -71,13 +71,21 @@ def low_chance_by_top(hand: CardsLike, dead: CardsLike = "") -> dict[int, Fracti
     return {top: up_to[top] - up_to[top - 1] for top in range(5, QUALIFIER + 1)}
 
 
+def low_draw(held: Cards, live: Cards, reader: Reader) -> Cards | None:
+    """The live cards that bring a new low rank, or None if the cards to come cannot make a low."""
+    have = len(reader.low_cards(held))
+    outs = Cards(card for card in live if len(reader.low_cards(Cards([*held, card]))) > have)
+    within_reach = min(7 - len(held), len({card.rank for card in outs}))
+    return outs if have + within_reach >= 5 else None
+
+
 def low_outs(held: Cards, live: Cards) -> Cards:
     """The live cards that improve a made low, or bring a new rank to one that can still be made."""
-    if len(held) == 7 or not _chance(held, live, QUALIFIER):
+    if len(held) == 7:
         return Cards()
     if made := low_of(held):
         return Cards(card for card in live if low_of([*held, card]) != made)
-    return Cards(card for card in live if len(low_cards([*held, card])) > len(low_cards(held)))
+    return low_draw(held, live, Reader()) or Cards()
 
 
 def high_outs(held: Cards, live: Cards) -> Cards:

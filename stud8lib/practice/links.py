@@ -1,87 +1,116 @@
-"""Shared links. Each is a URL fragment that starts with its kind and its format's number."""
+"""Shared links. Each is a URL fragment that starts with its kind and its version."""
 
 import base64
 import json
 import re
 import zlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from stud8lib.game.chips import as_typed
 from stud8lib.game.errors import IllegalInput, MalformedInput
-from stud8lib.game.luck import read_seed
+from stud8lib.game.houses import LESSON, House, house_record, recorded_house
 from stud8lib.game.showdown import Player, Showdown, read_showdown
-from stud8lib.practice.drills import FORMAT, read_topic
+from stud8lib.practice.editions import EDITIONS, Seed, drill_seed, read_topic
 
-POT_FORMAT = 1
+POT_FORMAT = 2  # as format 1, whose house could only be a profile's id
 LINK_LIMIT = 10_000
 
 _DAMAGED = "This link is damaged, perhaps cut short. Ask for it again."
 
 
-def _body(link: str, kind: str, version: int) -> str | None:
-    """What follows `#kind=version.`, or None if the fragment is only an anchor in the page."""
+def _opened(link: str, kind: str, versions: Collection[int]) -> tuple[int, str] | None:
+    """The version in `#kind=version.` and what follows, or None for an anchor in the page."""
     if len(link) > LINK_LIMIT:
         raise IllegalInput(f"This link is too long: the limit is {LINK_LIMIT:,} characters.")
-    found = re.fullmatch(
-        rf"{kind}=(\d{{0,9}})\.?(.*?)\.?", "".join(link.rpartition("#")[2].split())
-    )
+    fragment = "".join(link.rpartition("#")[2].split())
+    found = re.fullmatch(rf"{kind}=([0-9]{{0,9}})\.?(.*?)\.?", fragment)
     if found is None:
         if "=" in link.partition("#")[2]:  # no heading's anchor has one
             raise MalformedInput(_DAMAGED)
         return None
-    if found[1] != str(version):
-        newer = found[1] and int(found[1]) > version
-        raise MalformedInput(
-            "This link is from a newer edition of the book." if newer else _DAMAGED
-        )
-    return found[2]
-
-
-def question_link(topic: str, seed: int) -> str:
-    return f"#q={FORMAT}.{topic}.{seed}"
-
-
-def read_question_link(link: str) -> tuple[str, int] | None:
-    body = _body(link, "q", FORMAT)
-    if body is None:
-        return None
-    topic, _, seed = body.partition(".")
-    if not seed.isdecimal():
+    version = int(found[1] or 0)
+    if version > max(versions):
+        raise MalformedInput("This link is from a newer edition of the book.")
+    if version not in versions:
         raise MalformedInput(_DAMAGED)
-    return read_topic(topic), read_seed(seed)
+    return version, found[2]
 
 
-def _checksum(payload: str) -> str:
-    """Without one, a changed character could open as a different pot."""
-    return f"{zlib.crc32(payload.encode(errors='replace')):08x}"
+def _sealed(text: str) -> str:
+    """Without a checksum, a link that is cut or changed could open as a different deal."""
+    return f"{text}.{zlib.crc32(text.encode(errors='replace')):08x}"
+
+
+def _unsealed(sealed: str) -> str:
+    text = sealed.rpartition(".")[0]
+    if _sealed(text) != sealed:
+        raise MalformedInput(_DAMAGED)
+    return text
+
+
+def _packed(value: object) -> str:
+    text = json.dumps(value, separators=(",", ":"))
+    return base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")
+
+
+def _unpacked(payload: str) -> Any:
+    return json.loads(base64.urlsafe_b64decode(payload + "=="))
+
+
+@contextmanager
+def _or_damaged() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, RecursionError) as error:
+        raise MalformedInput(_DAMAGED) from error
+
+
+def question_link(topic: str, seed: Seed, house: House = LESSON) -> str:
+    """A question link's version is its edition. Edition 1's has no checksum and no house."""
+    if seed.edition == 1:
+        return f"#q=1.{topic}.{seed.number}"
+    rules = "" if house == LESSON else f".{_packed(house_record(house))}"
+    return f"#q={_sealed(f'{seed.edition}.{topic}.{seed.number}{rules}')}"
+
+
+def read_question_link(link: str) -> tuple[str, Seed, House] | None:
+    opened = _opened(link, "q", EDITIONS)
+    if opened is None:
+        return None
+    edition, body = opened
+    text = f"1.{body}" if edition == 1 else _unsealed(f"{edition}.{body}")
+    with _or_damaged():
+        _, topic, number, *rules = text.split(".")
+        house = recorded_house(_unpacked(rules[0])) if rules else LESSON
+        seed = drill_seed(f"{edition}-{number}")
+    return read_topic(topic, edition), seed, house
 
 
 def pot_link(showdown: Showdown) -> str:
     whole = showdown.pot
-    rake = showdown.total_rake
     players = [
         [seat.name, str(seat.cards), as_typed(seat.paid) if whole is None else None, seat.folded]
         for seat in showdown.seats
     ]
-    pot = None if whole is None else as_typed(whole)
-    shared = str(showdown.community or "")
-    fields = [players, pot, showdown.house.id, shared, as_typed(showdown.chip), as_typed(rake)]
-    packed = base64.urlsafe_b64encode(json.dumps(fields, separators=(",", ":")).encode())
-    payload = packed.decode().rstrip("=")
-    return f"#pot={POT_FORMAT}.{payload}.{_checksum(payload)}"
+    fields = [
+        players,
+        None if whole is None else as_typed(whole),
+        house_record(showdown.house),
+        str(showdown.community or ""),
+        as_typed(showdown.chip),
+        as_typed(showdown.total_rake),
+    ]
+    return f"#pot={POT_FORMAT}.{_sealed(_packed(fields))}"
 
 
 def read_pot_link(link: str) -> Showdown | None:
-    body = _body(link, "pot", POT_FORMAT)
-    if body is None:
+    opened = _opened(link, "pot", (1, POT_FORMAT))
+    if opened is None:
         return None
-    payload, _, checksum = body.partition(".")
-    if checksum != _checksum(payload):
-        raise MalformedInput(_DAMAGED)
-    try:
-        players, pot, rules, shared, chip, rake = json.loads(
-            base64.urlsafe_b64decode(payload + "==")
-        )
+    _, body = opened
+    with _or_damaged():
+        players, pot, rules, shared, chip, rake = _unpacked(_unsealed(body))
         seated = [Player(name, held, paid, folded is True) for name, held, paid, folded in players]
-        return read_showdown(seated, pot, rules, shared, chip, str(rake))
-    except (ValueError, TypeError, RecursionError) as error:
-        raise MalformedInput(_DAMAGED) from error
+        return read_showdown(seated, pot, recorded_house(rules), shared, chip, str(rake))

@@ -1,14 +1,14 @@
 """Setting a drill's scene: names, seats, chips and the action so far.
 
-Each function makes one attempt, and returns None if luck gave something unusable.
+Each function makes one attempt, and returns None if the draw gave something unusable.
 """
 
 from dataclasses import replace
 
-from stud8lib.coach.questions.base import AnyQuestion
-from stud8lib.coach.questions.cards import CardQuestion, alone
+from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.cards import LONE_HAND, CardQuestion, WhichLow
 from stud8lib.coach.questions.draws import CanMakeLow
-from stud8lib.coach.questions.pots import DividePot
+from stud8lib.coach.questions.pots import DividePot, PotQuestion
 from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
 from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import Card, Cards, unseen
@@ -38,32 +38,42 @@ def _seats(luck: Luck, hands: list[Cards], paid: list[int]) -> list[Seat]:
     return list(map(Seat, luck.shuffled(NAMES), hands, paid))
 
 
-def one_hand(kind: type[CardQuestion], shape: Shape, luck: Luck, _: House) -> AnyQuestion | None:
+def one_hand(kind: type[CardQuestion], shape: Shape, luck: Luck, _: House) -> Question | None:
     hands = _hands(luck, shape)
-    return kind(alone(hands[0])) if hands else None
+    return kind({LONE_HAND: hands[0]}) if hands else None
 
 
-def one_pot(kind: type[CardQuestion], shape: Shape, luck: Luck, house: House) -> AnyQuestion | None:
+def _showdown(shape: Shape, luck: Luck, house: House) -> Showdown:
     hands = _hands(luck, shape)
     seats = tuple(_seats(luck, hands, [0] * len(hands)))
-    return kind(Showdown(seats, 12 * luck.between(4, 40), house)) if hands else None
+    return Showdown(seats, 12 * luck.between(4, 40) if hands else 0, house)
 
 
-def odd_pot(shape: Shape, luck: Luck, house: House) -> AnyQuestion | None:
+def lows_only(shape: Shape, luck: Luck, house: House) -> Question | None:
+    hands = _showdown(shape, luck, house).hands
+    return WhichLow(hands) if hands else None
+
+
+def one_pot(kind: type[PotQuestion], shape: Shape, luck: Luck, house: House) -> Question | None:
+    showdown = _showdown(shape, luck, house)
+    return kind(showdown) if showdown.seats else None
+
+
+def odd_pot(shape: Shape, luck: Luck, house: House) -> Question | None:
     hands = _hands(luck, shape)
     seats = tuple(_seats(luck, hands, [0] * len(hands)))
     pot = 4 * luck.between(10, 74) + luck.between(1, 3)  # it will not go into quarters
     question = DividePot(Showdown(seats, pot, house))
-    return question if hands and question.dealer.result.has_odd_chip else None
+    return question if hands and question.result.has_odd_chip else None
 
 
-def equal_stakes(shape: Shape, luck: Luck, house: House) -> AnyQuestion | None:
+def equal_stakes(shape: Shape, luck: Luck, house: House) -> Question | None:
     hands = _hands(luck, shape)
     seats = tuple(_seats(luck, hands, [4 * luck.between(5, 40)] * len(hands)))
     return DividePot(Showdown(seats, None, house), luck.pick(seats).name) if hands else None
 
 
-def two_odd_pots(luck: Luck, house: House) -> AnyQuestion | None:
+def two_odd_pots(luck: Luck, house: House) -> Question | None:
     """Three hands, one all-in, and two folded players whose chips make both pots odd."""
     hands = _hands(luck, shapes.one_low_of_three)
     if not hands:
@@ -79,7 +89,7 @@ def two_odd_pots(luck: Luck, house: House) -> AnyQuestion | None:
     return DividePot(Showdown(tuple(seated), None, house))
 
 
-def all_in(shape: Shape, luck: Luck, house: House) -> AnyQuestion | None:
+def all_in(shape: Shape, luck: Luck, house: House) -> Question | None:
     """One player or two all-in, and sometimes a folded player or an uncalled bet."""
     hands = _hands(luck, shape)
     if len(hands) < 3:
@@ -93,7 +103,7 @@ def all_in(shape: Shape, luck: Luck, house: House) -> AnyQuestion | None:
     return DividePot(Showdown(tuple(seats), None, house))
 
 
-def draw(shape: Shape, luck: Luck, _: House) -> AnyQuestion | None:
+def draw(shape: Shape, luck: Luck, _: House) -> Question | None:
     hands = _hands(luck, shape)
     if not hands:
         return None
@@ -103,7 +113,7 @@ def draw(shape: Shape, luck: Luck, _: House) -> AnyQuestion | None:
         Seat(name, Cards(stub.pop() for _ in range(size)), folded=size < 3)
         for name, size in zip(luck.shuffled(NAMES), sizes, strict=False)
     ]
-    return CanMakeLow(alone(hands[0], *others))
+    return CanMakeLow(hands[0], tuple(others))
 
 
 def _table(luck: Luck, house: House, boards: list[Cards], street: int) -> Hand:
@@ -122,23 +132,23 @@ def _pair(luck: Luck, rank: int) -> Cards:
     return Cards(Card(rank, suit) for suit in luck.sample(range(4), 2))
 
 
-def first_to_act(streets: range, luck: Luck, house: House) -> AnyQuestion:
+def first_to_act(streets: range, luck: Luck, house: House) -> Question:
     return WhoIsFirst(_table(luck, house, [], luck.pick(streets)))
 
 
-def equal_doors(luck: Luck, house: House) -> AnyQuestion:
+def equal_doors(luck: Luck, house: House) -> Question:
     doors = [Cards([card]) for card in _pair(luck, luck.between(2, 7))]
     return WhoIsFirst(_table(luck, house, doors, 3))
 
 
-def four_flush(luck: Luck, house: House) -> AnyQuestion:
+def four_flush(luck: Luck, house: House) -> Question:
     paired, *ranks = luck.sample(range(2, 15), 5)
     suit = luck.below(4)
     boards = [_pair(luck, paired), Cards(Card(rank, suit) for rank in ranks)]
     return WhoIsFirst(_table(luck, house, boards, 6))
 
 
-def facing_a_bet(streets: range, luck: Luck, house: House) -> AnyQuestion | None:
+def facing_a_bet(streets: range, luck: Luck, house: House) -> Question | None:
     street = luck.pick(streets)
     hand = _table(luck, house, ([_pair(luck, luck.between(2, 14))] if street == 4 else []), street)
     for _ in range(luck.between(1, len(hand.seats) + 1)):

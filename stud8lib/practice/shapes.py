@@ -2,7 +2,7 @@
 
 A shape gives a list of ranks (ace as 1) for each player. It only makes a wanted deal likely:
 `drills` deals until the targeted mistake changes the answer. Links and worksheets depend on
-every draw here, and the tests pin them.
+every draw of luck here, and the tests pin them.
 """
 
 from collections.abc import Callable

@@ -6,8 +6,9 @@ from string import ascii_uppercase
 
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House, house
-from stud8lib.game.luck import Luck, read_seed
-from stud8lib.practice.drills import FORMAT, TOPICS, Drill, drill, read_topic
+from stud8lib.game.luck import Luck
+from stud8lib.practice.drills import Drill, drill
+from stud8lib.practice.editions import EDITIONS, Seed, SeedLike, drill_seed, read_topic
 
 COUNT_LIMIT = 60
 VERSION_LIMIT = 8
@@ -17,7 +18,7 @@ VERSION_LIMIT = 8
 class Worksheet:
     """Every version has the same topics in the same order, on different deals."""
 
-    seed: int
+    seed: Seed
     house: House
     topics: tuple[str, ...]
     count: int
@@ -28,10 +29,11 @@ class Worksheet:
         return ascii_uppercase[: self.versions]
 
     def drills(self, letter: str) -> list[Drill]:
-        luck = Luck("worksheet", FORMAT, self.seed, letter)
-        spread = Luck("topics", FORMAT, self.seed).shuffled(self.topics)
+        edition, number = self.seed.edition, self.seed.number
+        luck = Luck("worksheet", edition, number, letter)
+        spread = Luck("topics", edition, number).shuffled(self.topics)
         topics = sorted((spread * self.count)[: self.count], key=self.topics.index)
-        return [drill(topic, luck.below(10**9), self.house) for topic in topics]
+        return [drill(topic, Seed(edition, luck.below(10**9)), self.house) for topic in topics]
 
 
 def _number(value: int | str, field: str, most: int) -> int:
@@ -42,18 +44,19 @@ def _number(value: int | str, field: str, most: int) -> int:
 
 
 def plan_worksheet(
-    seed: int | str,
+    seed: SeedLike,
     topics: str = "",
     count: int | str = 12,
     versions: int | str = 1,
     rules: str | House = "lesson",
 ) -> Worksheet:
     """`topics` lists topic ids, separated by commas or spaces. Empty means all of them."""
-    chosen = {read_topic(word) for word in re.findall(r"[^\s,;]+", topics)}
+    start = drill_seed(seed)
+    chosen = {read_topic(word, start.edition) for word in re.findall(r"[^\s,;]+", topics)}
     return Worksheet(
-        read_seed(seed),
+        start,
         house(rules),
-        tuple(topic for topic in TOPICS if topic in chosen or not chosen),
+        tuple(topic for topic in EDITIONS[start.edition] if topic in chosen or not chosen),
         _number(count, "count", COUNT_LIMIT),
         _number(versions, "versions", VERSION_LIMIT),
     )

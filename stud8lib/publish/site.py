@@ -8,10 +8,24 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from stud8lib.game.errors import Stud8Error
-from stud8lib.publish.chapters import SOURCE
+from stud8lib.publish.chapters import SOURCE, chapters
 from stud8lib.publish.sphinx_extension import NO_NPM
 
 _JUPYTER_BOOK = "from jupyter_book.cli.main import main; main()"
+
+
+def expected_files() -> list[str]:
+    """The files of a site whose names are known before it is built."""
+    pages = [f"book/{chapter.stem}.html" for chapter in chapters()]
+    top = [
+        "index.html",
+        "search.html",
+        "searchindex.js",
+        "offline.js",
+        "licences.txt",
+        "objects.inv",
+    ]
+    return [*top, *pages, ".buildinfo", ".nojekyll", "_static/basic.css"]
 
 
 def build_site(folder: Path, report: Callable[[str], None], source: Path = SOURCE) -> Path:

@@ -19,6 +19,7 @@ from stud8lib.publish.bundle import PYODIDE_VERSION, engine_files, write_runtime
 from stud8lib.publish.licences import licences
 from stud8lib.publish.offline import write_service_worker
 from stud8lib.views.cards import NOTATION, prose
+from stud8lib.views.style import EMBEDDED
 
 NO_NPM = (
     "npm was not found, so this site loads Pyodide from its public CDN and cannot work offline."
@@ -51,7 +52,7 @@ def _run_everything(app: Sphinx, env: Any, *_: object) -> list[str]:
 def _dress(app: Sphinx, doctree: nodes.document, name: str) -> None:
     for raw in list(doctree.findall(nodes.raw)):
         if "text_html" in raw["classes"]:
-            raw.replace_self(Unindexed(html=raw.astext()))
+            raw.replace_self(Unindexed(html=EMBEDDED.sub("", raw.astext())))
     for cell in list(doctree.findall(nodes.container)):  # folded code goes under its output
         if "tag_hide-input" in cell["classes"]:
             cell.append(cell.pop(0))

@@ -7,12 +7,10 @@ import htpy as h
 from markupsafe import Markup
 
 from stud8lib.game.cards import DECK, Card
-from stud8lib.game.houses import HOUSES
 from stud8lib.views.cards import face, prose
 
 # The root of every output. The second class stops a notebook from reading `$x$` as mathematics.
 FRAME = ".s8.mathjax_ignore"
-HOUSE_CHOICES = {house.id: house.title for house in HOUSES.values()}
 
 
 def button(
@@ -47,6 +45,12 @@ def bar(*items: h.Node) -> h.Element:
 
 def problem(message: str) -> h.Node:
     return message and h.span(".s8-problem", data_say=True)[prose(message)]
+
+
+def problem_in(html: str) -> str:
+    """The words of the first problem that a view shows, if it shows any."""
+    _, _, after = html.partition('<span class="s8-problem" data-say>')
+    return Markup(after.partition("</label>")[0].partition("</div>")[0]).striptags()
 
 
 def text_field(

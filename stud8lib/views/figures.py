@@ -7,7 +7,7 @@ from itertools import groupby
 import htpy as h
 
 from stud8lib.coach import explain
-from stud8lib.coach.neighbours import GAMES
+from stud8lib.coach.neighbours import under_each_game
 from stud8lib.game.cards import RANK_NAMES
 from stud8lib.game.chips import money
 from stud8lib.game.hands import all_lows, best_high
@@ -15,8 +15,9 @@ from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import capital, listed
 from stud8lib.views import cards
-from stud8lib.views.controls import FRAME, grid, note
+from stud8lib.views.controls import grid, note
 from stud8lib.views.ledger import showdown_scene
+from stud8lib.views.style import output
 from stud8lib.views.text import plain_text
 
 _SAMPLES = (
@@ -35,11 +36,11 @@ _WORDING = {
     "round-begins-heads-up": "when a round begins with two players who are not all-in",
     "heads-up": "once it is heads-up, unless already capped",
     "two-dealt-in": "when two players remain in the event",
-    "seat": "first clockwise from the dealer",
     "suit": "highest card by suit",
     "True": "shared as evenly as possible",
     "False": "each half by itself",
     **explain.ODD_CHIP_RULES,
+    "seat": "first clockwise from the dealer",
 }
 
 
@@ -55,7 +56,7 @@ class Figure:
 
 
 def _figure(*content: h.Node) -> Figure:
-    return Figure(str(h.div(FRAME)[content]))
+    return Figure(output(*content))
 
 
 def showdown(result: Settlement) -> Figure:
@@ -102,7 +103,7 @@ def by_house(result: Settlement) -> Figure:
     for house, settled in explain.under_each_house(result).items():
         awards = _awards(settled)
         rows.append(
-            (house.title, f"{awards} (unconfirmed)" if "evens_out" in house.unconfirmed else awards)
+            (house.name, f"{awards} (unconfirmed)" if house.odd_chips_unconfirmed else awards)
         )
     return _figure(showdown_scene(result.showdown), grid(["House", "Awards"], rows, words=True))
 
@@ -110,8 +111,8 @@ def by_house(result: Settlement) -> Figure:
 def neighbours(result: Settlement) -> Figure:
     """One deal, settled under each stud game."""
     rows = []
-    for game, dealer in GAMES.items():
-        halves = [half for pot in dealer(result.showdown).settle().pots for half in pot.halves]
+    for game, settled in under_each_game(result.showdown).items():
+        halves = [half for pot in settled.pots for half in pot.halves]
         shares = [
             h.div[cards.tag(half.side), f" {share.player}, {money(share.amount)}: {share.hand}"]
             for half in halves

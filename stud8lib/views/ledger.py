@@ -1,9 +1,13 @@
 """A showdown as it lies on the table, and the ledger that settles it."""
 
+from collections.abc import Mapping
+
 import htpy as h
 
 from stud8lib.coach import explain
+from stud8lib.game.cards import Cards
 from stud8lib.game.chips import money, signed
+from stud8lib.game.houses import LESSON
 from stud8lib.game.settlement import DividedPot, Half, Settlement
 from stud8lib.game.showdown import Seat, Showdown
 from stud8lib.game.words import capital
@@ -21,12 +25,16 @@ def _seat(seat: Seat, with_paid: bool) -> h.Element:
     ]
 
 
+def hands_scene(hands: Mapping[str, Cards]) -> h.Element:
+    return h.div(".s8-felt")[[_seat(Seat(name, hand), False) for name, hand in hands.items()]]
+
+
 def showdown_scene(showdown: Showdown, chips: bool = True) -> h.Element:
     """The cards, and with `chips` the money, but nothing of the answer."""
     facts = [f"Pot: {money(showdown.pot or 0)}."] if showdown.pot is not None else []
     facts += [f"Smallest chip: {money(showdown.chip)}."] if showdown.chip != 1 else []
     facts += [f"Rake: {money(showdown.total_rake)}."] if showdown.total_rake else []
-    facts += [f"House: {showdown.house.title}."] if showdown.house.id != "lesson" else []
+    facts += [f"House: {showdown.house.name}."] if showdown.house != LESSON else []
     shared = showdown.community
     return h.div(".s8-felt")[
         [

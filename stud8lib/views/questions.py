@@ -5,32 +5,31 @@ import re
 import htpy as h
 
 from stud8lib.coach.mistakes.base import Mistake, Section
-from stud8lib.coach.questions.base import AnyQuestion, Verdict
-from stud8lib.coach.questions.cards import CardQuestion, IsThereALow, PickFives
+from stud8lib.coach.questions.base import Question, Verdict
+from stud8lib.coach.questions.cards import LONE_HAND, CardQuestion, IsThereALow, PickFives
 from stud8lib.coach.questions.draws import CanMakeLow
-from stud8lib.coach.questions.pots import DividePot, WhoWins
+from stud8lib.coach.questions.pots import DividePot, PotQuestion, WhoWins
 from stud8lib.coach.questions.table import HowMuch, TableQuestion
 from stud8lib.views import cards
 from stud8lib.views.controls import fold, lines
-from stud8lib.views.ledger import hands, ledger, showdown_scene
+from stud8lib.views.ledger import hands, hands_scene, ledger, showdown_scene
 from stud8lib.views.table import street_so_far, table
 
 
 def _draw_scene(question: CanMakeLow) -> h.Element:
-    own, *others = question.showdown.seats
     return h.div(".s8-felt")[
-        h.div(".s8-holder")[h.b["The hand "], cards.dealt(own.cards)],
+        h.div(".s8-holder")[h.b["The hand "], cards.dealt(question.hand)],
         [
             h.div(".s8-holder")[
                 h.b[f"{seat.name} {'folded' if seat.folded else 'shows'} "],
                 cards.loose(seat.cards, "small"),
             ]
-            for seat in others
+            for seat in question.others
         ],
     ]
 
 
-def scene(question: AnyQuestion) -> h.Node:
+def scene(question: Question) -> h.Node:
     """All that the question shows. Nothing here may depend on the answer."""
     match question:
         case HowMuch():
@@ -43,21 +42,23 @@ def scene(question: AnyQuestion) -> h.Node:
         case PickFives():
             return None  # its cards are the buttons
         case IsThereALow():
-            return h.div(".s8-felt")[cards.dealt(question.showdown.seats[0].cards)]
+            return h.div(".s8-felt")[cards.dealt(question.hands[LONE_HAND])]
         case CardQuestion():
-            several = len(question.dealer.pots()) > 1
+            return hands_scene(question.hands)
+        case PotQuestion():
+            several = question.result.has_side_pots
             return showdown_scene(
                 question.showdown, chips=several or isinstance(question, DividePot)
             )
     raise TypeError(f"{type(question).__name__} has no scene")
 
 
-def worked(question: AnyQuestion) -> h.Node:
+def worked(question: Question) -> h.Node:
     match question:
         case DividePot():
-            return [ledger(question.dealer.result), lines(question.working())]
+            return [ledger(question.result), lines(question.working())]
         case WhoWins():
-            return [hands(question.dealer.result), lines(question.working())]
+            return [hands(question.result), lines(question.working())]
     return lines(question.working())
 
 
@@ -72,7 +73,7 @@ def _mistake(mistake: Mistake) -> h.Node:
     return [h.p[h.b[f"{mistake.title}."], " ", cards.prose(mistake.explanation), " ", link]]
 
 
-def feedback(question: AnyQuestion, verdict: Verdict, likeliest: str = "") -> h.Element:
+def feedback(question: Question, verdict: Verdict, likeliest: str = "") -> h.Element:
     """Several wrong rules can give one answer. The `likeliest` is shown first."""
     if verdict.right:
         said = h.div(data_say=True)[h.p[h.b["✓ Right."]], lines(question.working())]

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 import htpy as h
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from stud8lib.coach import explain
-from stud8lib.coach.questions.base import NO_LOW, AnyQuestion, Part
-from stud8lib.coach.questions.cards import PickFives
+from stud8lib.coach.mistakes import RULES
+from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.cards import LONE_HAND, PickFives
+from stud8lib.coach.questions.parts import AnyPart, Choice, Five
 from stud8lib.coach.questions.pots import DividePot
-from stud8lib.game import notation
 from stud8lib.practice.drills import Drill
 from stud8lib.practice.worksheet import Worksheet
 from stud8lib.views import cards
@@ -23,27 +24,21 @@ _LEGEND = (
 )
 
 
-def _blank(part: Part) -> h.Element:
-    if part.kind in ("one", "some"):
+def _blank(part: AnyPart) -> h.Element:
+    if isinstance(part, Choice) and not isinstance(part, Five):
         boxes = [h.span[h.span(".s8-box"), option] for option in part.options]
         return h.p(".s8-blank")[f"{part.label} ", boxes]
     return h.p(".s8-blank")[f"{part.label} ", h.span(".s8-rule")]
 
 
-def _scene(question: AnyQuestion) -> h.Node:
+def _scene(question: Question) -> h.Node:
     if isinstance(question, PickFives):
-        return cards.dealt(question.showdown.seats[0].cards)
+        return cards.dealt(question.hands[LONE_HAND])
     return scene(question)
 
 
 def _asked(drill: Drill) -> h.Node:
     return [_blank(part) for part in drill.question.parts]
-
-
-def _written(part: Part, answer: str) -> h.Node:
-    if part.cards and answer != NO_LOW:
-        return cards.prose(notation.cards(answer).label)
-    return ", ".join(answer.splitlines())
 
 
 def _answered(drill: Drill) -> h.Node:
@@ -52,13 +47,16 @@ def _answered(drill: Drill) -> h.Node:
     if isinstance(question, DividePot):
         steps = [
             h.p[h.b[f"{passage.title}. "], cards.prose(" ".join(passage.lines))]
-            for passage in explain.ruling(question.dealer.result)
+            for passage in explain.ruling(question.result)
         ]
 
-    wrong = question.reader(drill.target)
+    wrong = RULES[drill.target]
     return [
         h.div(".s8-key")[
-            [h.div[f"{p.label} ", h.b[_written(p, question.answer[p.key])]] for p in question.parts]
+            [
+                h.div[f"{p.label} ", h.b[cards.prose(p.written(question.answer[p]))]]
+                for p in question.parts
+            ]
         ],
         steps,
         h.p(".s8-note")[h.b["Watch for: "], f"{wrong.title}. {wrong.truth}"],
@@ -66,8 +64,9 @@ def _answered(drill: Drill) -> h.Node:
 
 
 def _page(sheet: Worksheet, name: str, intro: h.Node, body: Callable[[Drill], h.Node]) -> str:
-    label = f"Seed {sheet.seed} · House: {sheet.house.title} ({sheet.house.id})"
-    foot = f"Stud/8 {name}, seed {sheet.seed}, house {escape(sheet.house.id)}, page "
+    label = f"Seed {sheet.seed} · House: {sheet.house.name}"
+    foot = f"Stud/8 {name}, seed {sheet.seed}, {sheet.house.name}, page "
+    quoted = "".join(f"\\{ord(letter):06x}" for letter in foot)  # a name stays text in CSS too
 
     def version(letter: str) -> h.Element:
         return h.section[
@@ -88,7 +87,7 @@ def _page(sheet: Worksheet, name: str, intro: h.Node, body: Callable[[Drill], h.
         h.meta(charset="utf-8"),
         h.meta(name="viewport", content="width=device-width, initial-scale=1"),
         h.title[f"Stud/8 {name}, seed {sheet.seed}"],
-        h.style[Markup(stylesheet("sheet") + f':root {{ --s8-foot: "{foot}"; }}')],
+        h.style[Markup(stylesheet("sheet") + f':root {{ --s8-foot: "{quoted}"; }}')],
     ]
     return str(h.html(lang="en")[head, h.body(".s8.s8-sheet")[map(version, sheet.letters)]])
 

@@ -1,11 +1,33 @@
 """The one stylesheet, kept as a file for each job."""
 
+import re
+from functools import cache
+
+import htpy as h
+from markupsafe import Markup
+
+from stud8lib.views.controls import FRAME
+
 _SHARED = ("base", "cards", "controls", "ledger", "table")
 
+# Styles are no part of an answer: stored outputs, the published book and nbval all leave this out.
+EMBEDDED = re.compile(r"<style data-stud8>[^<]*</style>")
 
+
+@cache
 def stylesheet(*extra: str) -> str:
     """The rules that every view needs, then those named in `extra`."""
     from importlib.resources import files  # slow to import in Pyodide, and seldom needed there
 
     folder = files("stud8lib.views") / "styles"
     return "\n".join((folder / f"{name}.css").read_text("utf-8") for name in (*_SHARED, *extra))
+
+
+def styled(html: str) -> str:
+    """An output with the styles beside it, since some notebooks give each its own frame."""
+    return html + str(h.style(data_stud8=True)[Markup(" ".join(stylesheet().split()))])
+
+
+def output(*content: h.Node, **attributes: h.Attribute) -> str:
+    """A view as a notebook's cell shows it."""
+    return styled(str(h.div(FRAME, **attributes)[content]))

@@ -26,7 +26,7 @@ class _Text(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = dict(attrs)
-        self.muted = tag == "option" and "selected" not in values
+        self.muted = tag == "style" or (tag == "option" and "selected" not in values)
         if tag == "input":
             self.pieces.append(f" [{values.get('value') or ''}] ")
         else:
@@ -35,6 +35,7 @@ class _Text(HTMLParser):
             )
 
     def handle_endtag(self, tag: str) -> None:
+        self.muted = False
         self.pieces.append("\n" if tag in _BLOCKS else {"button": "] ", "th": " "}.get(tag, ""))
 
     def handle_data(self, data: str) -> None:

@@ -2,6 +2,7 @@
 
 import htpy as h
 
+from stud8lib.coach.turns import why_turn
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
@@ -14,6 +15,7 @@ from stud8lib.views import cards
 from stud8lib.views.controls import fold, grid, lines, note
 from stud8lib.views.ledger import ledger
 from stud8lib.views.odds import equity_table
+from stud8lib.views.style import output
 from stud8lib.views.table import action_log, table
 
 
@@ -52,7 +54,7 @@ def view_of(value: object) -> h.Node:
             turn = f" {value.to_act} may {value.choices()}." if value.to_act else ""
             return [
                 table(value),
-                note(value.why_turn() + turn),
+                note(why_turn(value) + turn),
                 fold("The action so far", action_log(value)),
             ]
         case Equity():
@@ -60,3 +62,7 @@ def view_of(value: object) -> h.Node:
         case RecordedHand():
             return [ledger(value.settlement), against_the_record(value)]
     raise TypeError(f"{type(value).__name__} has no view")
+
+
+def value_html(value: object) -> str:
+    return output(view_of(value))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from stud8lib.coach.questions.base import AnyQuestion
-from stud8lib.coach.questions.cards import IsThereALow, PickFives, WhichLow, alone
+from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.cards import LONE_HAND, IsThereALow, PickFives, WhichLow
 from stud8lib.coach.questions.draws import CanMakeLow, WhichDraw
 from stud8lib.coach.questions.pots import DividePot, WhoWins
 from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
@@ -14,10 +14,9 @@ from stud8lib.game import notation
 from stud8lib.game.cards import check_distinct
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, quote
-from stud8lib.game.houses import LESSON
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
-from stud8lib.game.showdown import Seat, Showdown, read_showdown
+from stud8lib.game.showdown import Seat, Showdown, read_hands
 from stud8lib.practice.drills import Drill
 from stud8lib.views.questions import scene
 from stud8lib.widgets.parts.asking import Asking
@@ -25,10 +24,10 @@ from stud8lib.widgets.parts.asking import Asking
 
 @dataclass(frozen=True)
 class Ask(Asking):
-    asked: AnyQuestion
+    asked: Question
 
     @property
-    def question(self) -> AnyQuestion:
+    def question(self) -> Question:
         return self.asked
 
     def view(self) -> h.Node:
@@ -48,17 +47,17 @@ def ask(drill: Drill) -> Ask:
 
 def ask_low(hand: CardsLike) -> Ask:
     """Do these seven cards make a low?"""
-    return Ask(IsThereALow(alone(exactly(hand, 7, 7, "A hand"))))
+    return Ask(IsThereALow({LONE_HAND: exactly(hand, 7, 7, "A hand")}))
 
 
 def ask_fives(hand: CardsLike) -> Ask:
     """Which five play for high, and which for low?"""
-    return Ask(PickFives(alone(exactly(hand, 7, 7, "A hand"))))
+    return Ask(PickFives({LONE_HAND: exactly(hand, 7, 7, "A hand")}))
 
 
 def ask_best_low(hands: Mapping[str, CardsLike]) -> Ask:
     """Which of these hands has the best low?"""
-    return Ask(WhichLow(read_showdown(hands, pot=0)))
+    return Ask(WhichLow(read_hands(hands)))
 
 
 def ask_winners(result: Settlement) -> Ask:
@@ -93,11 +92,10 @@ def ask_draw(hand: CardsLike, showing: CardsLike = "", folded: CardsLike = "") -
         Seat("Others", notation.cards(folded), folded=True),
     ]
     check_distinct({"the hand": held, "showing": others[0].cards, "folded": others[1].cards})
-    return Ask(CanMakeLow(alone(held, *(seat for seat in others if seat.cards))))
+    return Ask(CanMakeLow(held, tuple(seat for seat in others if seat.cards)))
 
 
 def ask_likelier(first: CardsLike, second: CardsLike) -> Ask:
     """Which of two unfinished hands is likelier to make a low?"""
     hands = {"The first": first, "The second": second}
-    seats = tuple(Seat(name, exactly(hand, 3, 7, name)) for name, hand in hands.items())
-    return Ask(WhichDraw(Showdown(seats, 0, LESSON)))
+    return Ask(WhichDraw({name: exactly(hand, 3, 7, name) for name, hand in hands.items()}))

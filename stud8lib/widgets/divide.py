@@ -59,4 +59,4 @@ class Divide(PotForm):
 
 def divide(result: Settlement) -> Divide:
     """Start from this settlement, and let the reader change any part of it."""
-    return Divide(form=form_of(result.showdown))
+    return Divide(form=form_of(result.showdown), given_house=result.showdown.house)

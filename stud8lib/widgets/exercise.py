@@ -21,7 +21,7 @@ class Exercise(Series):
 
     @cached_property
     def questions(self) -> tuple[PickFives, WhoWins, DividePot]:
-        return PickFives(self.showdown), WhoWins(self.showdown), DividePot(self.showdown)
+        return PickFives(self.showdown.hands), WhoWins(self.showdown), DividePot(self.showdown)
 
     def view(self) -> h.Node:
         names = ("Cards", "Winners", "Chips")
@@ -35,7 +35,7 @@ class Exercise(Series):
             ),
             self.prompt(self.prefix),
             self.answer_form(self.next_button("Next step")),
-            fold("Worked answer", ledger(self.questions[2].dealer.result)),
+            fold("Worked answer", ledger(self.questions[2].result)),
         ]
 
 

@@ -5,7 +5,7 @@ from typing import Self
 
 import htpy as h
 
-from stud8lib.coach.questions.cards import PickFives, alone
+from stud8lib.coach.questions.cards import LONE_HAND, PickFives
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import CardsLike
 from stud8lib.widgets.parts.asking import Asking
@@ -18,7 +18,7 @@ class PickFive(OneHand, Asking):
     def question(self) -> PickFives:
         if isinstance(self.read, Stud8Error):
             raise self.read
-        return PickFives(alone(self.read))
+        return PickFives({LONE_HAND: self.read})
 
     def restarted(self) -> Self:
         return self.unanswered()

@@ -7,24 +7,27 @@ from typing import Self
 import htpy as h
 
 from stud8lib.coach.explain import unconfirmed
+from stud8lib.coach.turns import why_amount, why_turn
 from stud8lib.game import houses
 from stud8lib.game.betting import Stakes
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand, deal
+from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck, read_seed
-from stud8lib.game.reasons import why_no_raise
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, check_names
+from stud8lib.game.terms import ActionKind
 from stud8lib.game.words import STREETS, capital
 from stud8lib.history.phh_writer import to_phh
 from stud8lib.practice.opponents import play_until
 from stud8lib.practice.scenes import NAMES
 from stud8lib.views.cards import prose
-from stud8lib.views.controls import HOUSE_CHOICES, bar, button, fold, lines, note, select, title
+from stud8lib.views.controls import bar, button, fold, lines, note, select, title
 from stud8lib.views.deck import deck_grid, marks_for
 from stud8lib.views.table import action_log, table
 from stud8lib.widgets.base import Effects, Event
 from stud8lib.widgets.parts.ending import Ending
+from stud8lib.widgets.parts.house_choice import HouseChoice
 
 READER = "Hero"
 STAKES = Stakes(1, 3, 10, 20)
@@ -33,7 +36,7 @@ _SEATS = {str(count): str(count) for count in range(2, MOST_PLAYERS + 1)}
 
 
 @lru_cache(maxsize=256)
-def _played(seats: int, house: str, seed: int, actions: tuple[str, ...]) -> Hand:
+def _played(seats: int, house: House, seed: int, actions: tuple[str, ...]) -> Hand:
     """The hand after the reader's actions, with the opponents' in between."""
     if actions:
         return play_until(_played(seats, house, seed, actions[:-1]).act(actions[-1]), READER, seed)
@@ -42,7 +45,7 @@ def _played(seats: int, house: str, seed: int, actions: tuple[str, ...]) -> Hand
     return play_until(deal(dict.fromkeys(names, STACK), STAKES, None, house, seed), READER, seed)
 
 
-def _label(hand: Hand, action: str) -> str:
+def _label(hand: Hand, action: ActionKind) -> str:
     cost, have = hand.options[action], hand.betting.wagers.get(READER, 0)
     if action not in ("complete", "raise"):
         return capital(action) + (f" {money(cost)}" if cost else "")
@@ -50,9 +53,8 @@ def _label(hand: Hand, action: str) -> str:
 
 
 @dataclass(frozen=True)
-class Play(Ending):
+class Play(Ending, HouseChoice):
     seats: int
-    house: str
     seed: int
     actions: tuple[str, ...] = ()
 
@@ -66,11 +68,10 @@ class Play(Ending):
 
     def _dealt(self, seed: int) -> Self:
         fresh = self.unanswered().filled({"seed": str(seed)})
-        seats, house = int(self.typed("seats")), self.typed("house")
-        return replace(fresh, seats=seats, house=house, seed=seed, actions=())
+        return replace(fresh, seats=int(self.typed("seats")), seed=seed, actions=())
 
     def on_edit(self, event: Event) -> Self:
-        changed = (self.typed("seats"), self.typed("house")) != (str(self.seats), self.house)
+        changed = event.fields.keys() & {"seats", "house"}
         return self._dealt(self.seed).filled({"seed": self.typed("seed")}) if changed else self
 
     def on_new(self, event: Event) -> Self:
@@ -98,7 +99,7 @@ class Play(Ending):
         since = ", ".join(map(str, hand.log[mine[-1] if mine else 0 :]))
         own = next(seat.cards for seat in hand.seats if seat.name == READER)
         labels = {action: _label(hand, action) for action in hand.options}
-        reasons = [hand.why_amount(action) for action, cost in hand.options.items() if cost]
+        reasons = [why_amount(hand, action) for action, cost in hand.options.items() if cost]
         return [
             h.div(data_say=True)[
                 since and h.p[f"{since}."],
@@ -114,7 +115,7 @@ class Play(Ending):
                     for action, label in labels.items()
                 ]
             ),
-            lines(filter(None, [hand.why_turn(), *reasons, why_no_raise(hand.betting, READER)])),
+            lines(filter(None, [why_turn(hand), *reasons, hand.betting.bar_to_raising(READER)])),
         ]
 
     def view(self) -> h.Node:
@@ -133,7 +134,7 @@ class Play(Ending):
             fold("Live and dead cards", deck_grid(marks_for(hand, READER))),
             bar(
                 select("Seats", "seats", self.typed("seats"), _SEATS),
-                select("House rules", "house", self.typed("house"), HOUSE_CHOICES),
+                self.house_field(),
             ),
             note(unconfirmed(hand.house)),
             bar(
@@ -144,8 +145,9 @@ class Play(Ending):
         ]
 
 
-def play(seats: int = 4, seed: int = 1, rules: str = "lesson") -> Play:
+def play(seats: int = 4, seed: int = 1, rules: str | House = "lesson") -> Play:
     """A table of two to eight, at 10/20 with an ante of 1 and a bring-in of 3."""
     check_names([f"Player {seat + 1}" for seat in range(min(seats, MOST_PLAYERS + 1))])
-    seed, house = read_seed(seed), houses.house(rules).id
-    return Play(seats, house, seed, form={"seats": str(seats), "house": house, "seed": str(seed)})
+    seed = read_seed(seed)
+    form = {"seats": str(seats), "seed": str(seed)}
+    return Play(seats, seed, form=form, given_house=houses.house(rules))

@@ -6,12 +6,14 @@ from typing import ClassVar, Self
 
 import htpy as h
 
-from stud8lib.coach.mistakes import TITLES
-from stud8lib.coach.questions.base import AnyQuestion, Verdict
+from stud8lib.coach.mistakes import RULES
+from stud8lib.coach.questions.base import Question, Verdict
 from stud8lib.game.errors import IllegalInput, located
+from stud8lib.game.houses import LESSON, House, house
 from stud8lib.game.words import counted
 from stud8lib.practice import progress, review
-from stud8lib.practice.drills import TOPICS, Drill, drill
+from stud8lib.practice.drills import Drill, drill
+from stud8lib.practice.editions import TOPICS, Seed
 from stud8lib.practice.links import question_link, read_question_link
 from stud8lib.practice.progress import Attempt
 from stud8lib.views import controls, questions
@@ -38,8 +40,10 @@ _BLOCKED = (
 
 @dataclass(frozen=True)
 class Practice(Asking):
+    house: House = LESSON
     topic: str = ""  # of the question on show; the form holds the reader's choice
-    seed: int = 0
+    seed: Seed = Seed(1, 0)  # noqa: RUF009  (it is frozen)
+    asked_under: House = LESSON  # a link brings its own house
     is_review: bool = False
     told: bool = False
     attempts: tuple[Attempt, ...] = ()
@@ -56,10 +60,10 @@ class Practice(Asking):
     def drill(self) -> Drill:
         if not self.topic:
             raise IllegalInput("Start a question first.")
-        return drill(self.topic, self.seed)
+        return drill(self.topic, self.seed, self.asked_under)
 
     @property
-    def question(self) -> AnyQuestion:
+    def question(self) -> Question:
         return self.drill.question
 
     @property
@@ -67,9 +71,9 @@ class Practice(Asking):
         here = (self.topic, self.seed)
         return next((one for one in reversed(self.attempts) if (one.topic, one.seed) == here), None)
 
-    def _asking(self, topic: str, seed: int, is_review: bool = False) -> Self:
+    def _asking(self, topic: str, seed: Seed, rules: House, is_review: bool = False) -> Self:
         fresh = replace(self.unanswered(), told=False, news="")
-        return replace(fresh, topic=topic, seed=seed, is_review=is_review)
+        return replace(fresh, topic=topic, seed=seed, asked_under=rules, is_review=is_review)
 
     def _adding(self, attempts: list[Attempt]) -> Self:
         known = {attempt.key for attempt in self.attempts}
@@ -83,8 +87,10 @@ class Practice(Asking):
         return self._adding([Attempt(self.topic, self.seed, self.drill.target, now, right, named)])
 
     def on_next(self, event: Event) -> Self:
-        chosen = review.next_question(self.attempts, self.typed("topic"), event.now, self.seed)
-        return self._asking(*chosen)
+        topic, seed, is_review = review.next_question(
+            self.attempts, self.typed("topic"), event.now, self.house, self.seed
+        )
+        return self._asking(topic, seed, self.house, is_review)
 
     def on_edit(self, event: Event) -> Self:
         return self.on_next(event) if "topic" in event.fields else self
@@ -137,7 +143,7 @@ class Practice(Asking):
             case "check" | "tell" | "import" if self.unsaved:
                 return {"store": {attempt.key: attempt.stored for attempt in self.unsaved}}
             case "next" | "edit" if self.topic:
-                return {"fragment": question_link(self.topic, self.seed)}
+                return {"fragment": question_link(self.topic, self.seed, self.asked_under)}
             case "export":
                 text = progress.write_file(self.attempts)
                 return {"download": {"name": "stud8-progress.json", "text": text}}
@@ -146,12 +152,12 @@ class Practice(Asking):
         return {}
 
     def _question(self) -> h.Node:
-        link, tried = question_link(self.topic, self.seed), self.first_try
+        link, tried = question_link(self.topic, self.seed, self.asked_under), self.first_try
         scored = "right" if tried and tried.right else "a miss"
         return [
             h.p(".s8-note")[
                 f"{TOPICS[self.topic].title} · {'review' if self.is_review else 'question'} ",
-                h.a(href=self.page + link)[self.seed] if self.page else self.seed,
+                h.a(href=self.page + link)[str(self.seed)] if self.page else str(self.seed),
             ],
             self.prompt(link),
             questions.scene(self.question),
@@ -170,7 +176,7 @@ class Practice(Asking):
     def _progress(self) -> h.Node:
         tried = Counter(attempt.topic for attempt in self.attempts)
         right = Counter(attempt.topic for attempt in self.attempts if attempt.right)
-        reviews = review.schedule(self.attempts)
+        reviews = review.schedule(self.attempts, self.house)
         waiting = Counter(one.topic for one in reviews)
         rows = [
             (
@@ -180,7 +186,7 @@ class Practice(Asking):
             )
             for name, topic in TOPICS.items()
         ]
-        named = dict.fromkeys(TITLES[one.mistake] for one in reviews if one.mistake)
+        named = dict.fromkeys(RULES[one.mistake].title for one in reviews if one.mistake)
         return [
             title("Your progress"),
             grid(["Topic", "Right first time", "To review"], rows),
@@ -217,6 +223,6 @@ class Practice(Asking):
         ]
 
 
-def practice() -> Practice:
+def practice(rules: str | House = "lesson") -> Practice:
     """The drills, with progress kept in the reader's browser."""
-    return Practice()
+    return Practice(house(rules))

@@ -6,6 +6,7 @@ from typing import Self
 
 import htpy as h
 
+from stud8lib.coach.turns import why_turn
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, located
@@ -164,7 +165,7 @@ class Replay(Ending):
         recorded, steps = self.current
         hand, last = steps[self.step], len(steps) - 1
         said = f"{hand.log[-1]}. " if hand.log else ""
-        said += f"{hand.to_act} is to act. {hand.why_turn()}" if hand.to_act else hand.why_turn()
+        said += f"{hand.to_act} is to act. {why_turn(hand)}" if hand.to_act else why_turn(hand)
         return [
             note(f"{recorded.record.title}, step {self.step + 1} of {last + 1}"),
             table(hand, [seat.name for seat in hand.seats]),

@@ -16,13 +16,13 @@ from stud8lib.views.controls import bar, button, copy_button, fold, lines, note,
 from stud8lib.widgets.base import Effects, Event
 from stud8lib.widgets.parts.pot_form import PotForm, form_of
 
-_BLANK = {"seats": "2", "mode": "paid", "house": "lesson"}
+_BLANK = {"seats": "2", "mode": "paid"}
 
 
 def ruling_text(result: Settlement, differences: list[str]) -> str:
     passages = ["\n".join([part.title, *part.lines]) for part in explain.ruling(result)]
     house = result.showdown.house
-    heading = f"Stud/8 ruling. House rules: {house.title}. {explain.unconfirmed(house)}".strip()
+    heading = f"Stud/8 ruling. House rules: {house.name}. {explain.unconfirmed(house)}".strip()
     return "\n\n".join([heading, *passages, *differences])
 
 
@@ -46,7 +46,9 @@ class SettlePot(PotForm):
         return replace(self, form=self.erased or self.form, erased=None)
 
     def _opened(self, showdown: Showdown) -> Self:
-        return replace(self, form=form_of(showdown), asked=True, shared=True)
+        return replace(self, form=form_of(showdown), asked=True, shared=True).with_house(
+            showdown.house
+        )
 
     def on_link(self, event: Event) -> Self:
         showdown = read_pot_link(event.value)
@@ -68,7 +70,7 @@ class SettlePot(PotForm):
     def _ruling(self, result: Settlement) -> h.Element:
         link, differences = self.page + pot_link(result.showdown), explain.other_houses(result)
         return h.div(".s8-group.s8-ruling", data_key="ruling")[
-            title(f"The ruling (house rules: {result.showdown.house.title})"),
+            title(f"The ruling (house rules: {result.showdown.house.name})"),
             note(explain.unconfirmed(result.showdown.house)),
             ledger.ledger(result),
             h.div(data_say=True)[lines(explain.takings(result, name) for name in result.awards)],
@@ -110,6 +112,6 @@ class SettlePot(PotForm):
 
 def settle_pot(result: Settlement | None = None) -> SettlePot:
     """An empty form, or one filled in from a settlement."""
-    return (
-        SettlePot(asked=True, form=form_of(result.showdown)) if result else SettlePot(form=_BLANK)
-    )
+    if result is None:
+        return SettlePot(form=_BLANK)
+    return SettlePot(asked=True, form=form_of(result.showdown), given_house=result.showdown.house)

@@ -5,26 +5,29 @@ from typing import Self
 
 import htpy as h
 
+from stud8lib.game.houses import House, house
 from stud8lib.game.luck import Luck
-from stud8lib.practice.drills import TOPICS
+from stud8lib.practice.editions import CURRENT, TOPICS, Seed, SeedLike, drill_seed
 from stud8lib.practice.worksheet import Worksheet, plan_worksheet
-from stud8lib.views.controls import HOUSE_CHOICES, bar, button, note, select
+from stud8lib.views.controls import bar, button, note
 from stud8lib.views.sheets import PAGES
-from stud8lib.widgets.base import Effects, Event, Widget
+from stud8lib.widgets.base import Effects, Event
+from stud8lib.widgets.parts.house_choice import HouseChoice
 
 
 @dataclass(frozen=True)
-class Worksheets(Widget):
+class Worksheets(HouseChoice):
     @property
     def sheet(self) -> Worksheet:
-        return plan_worksheet(*map(self.typed, ("seed", "topics", "count", "versions", "house")))
+        seed, topics, count, versions = map(self.typed, ("seed", "topics", "count", "versions"))
+        return plan_worksheet(seed, topics, count, versions, self.house)
 
     def on_topic(self, event: Event) -> Self:
         chosen = set(self.typed("topics").split()) ^ {event.value}
         return self.filled({"topics": " ".join(topic for topic in TOPICS if topic in chosen)})
 
     def on_new(self, event: Event) -> Self:
-        return self.filled({"seed": str(Luck("sheet", event.now).below(10**6))})
+        return self.filled({"seed": str(Seed(CURRENT, Luck("sheet", event.now).below(10**6)))})
 
     def on_save(self, event: Event) -> Self:
         return self.filled({"saved": f"Made {event.value} for seed {self.sheet.seed}."})
@@ -37,11 +40,11 @@ class Worksheets(Widget):
     def view(self) -> h.Node:
         chosen = self.typed("topics").split()
         return [
-            bar(self.text_field("Seed", "seed", inputmode="numeric"), button("New seed", "new")),
+            bar(self.text_field("Seed", "seed"), button("New seed", "new")),
             bar(
                 self.text_field("Questions", "count", inputmode="numeric"),
                 self.text_field("Versions", "versions", inputmode="numeric"),
-                select("House rules", "house", self.typed("house"), HOUSE_CHOICES),
+                self.house_field(),
             ),
             h.div(".s8-part", role="group", aria_label="Topics")[
                 "Topics (choose none for all)",
@@ -62,6 +65,7 @@ class Worksheets(Widget):
         ]
 
 
-def worksheets(seed: int = 1) -> Worksheets:
+def worksheets(seed: SeedLike = 1, rules: str | House = "lesson") -> Worksheets:
     """The same sheets as the `stud8 worksheet` command makes."""
-    return Worksheets(form={"seed": str(seed), "count": "12", "versions": "1", "house": "lesson"})
+    form = {"seed": str(drill_seed(seed)), "count": "12", "versions": "1"}
+    return Worksheets(form=form, given_house=house(rules))

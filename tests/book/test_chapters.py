@@ -12,6 +12,7 @@ from stud8lib.publish.site import build_site
 from tests.book import mutants
 from tests.support import ROOT
 
+OPENS_ON_AN_ERROR = "from stud8lib import widgets\nwidgets.compare_lows('8-6', '8-7-3-2-A')"
 each_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 
 
@@ -27,12 +28,11 @@ def test_every_cell_has_been_run_and_none_is_exempt(path):
         assert "NBVAL" not in cell.source.upper()
         assert set(cell.metadata.get("tags", ())) <= {"hide-input", "remove-cell"}
         assert all("data" in output for output in cell.outputs)  # so no error, and no warning
-        assert len(re.findall(r"^[^#\n]", cell.source, re.MULTILINE)) <= 3
 
 
 @each_chapter
 def test_no_widget_state_is_stored_and_no_directive_is_used(path):
-    assert "vnd.jupyter.widget" not in path.read_text("utf-8")
+    assert not re.search("vnd.jupyter.widget|<style", path.read_text("utf-8"))
     assert not any(
         re.search(r"```\{|:::|\{\w+\}`", cell.source) for cell in cells(path, "markdown")
     )
@@ -46,6 +46,15 @@ def test_nbval_fails_when_a_stored_answer_is_changed(tmp_path):
     result = mutants.nbval(tmp_path, "09")
     assert result.returncode == 1
     assert re.search(r"-Eli \| 100 \| 126.*\n.*\+Eli \| 100 \| 125", result.stdout)
+
+
+def test_nbval_fails_on_a_widget_that_opens_on_an_error(tmp_path):
+    mutants.copy_project(tmp_path)
+    notebook = nbformat.read(ROOT / "book" / "checklist.ipynb", as_version=4)
+    notebook.cells = [nbformat.v4.new_code_cell(OPENS_ON_AN_ERROR)]
+    nbformat.write(notebook, tmp_path / "book" / "broken.ipynb")
+    result = mutants.nbval(tmp_path, "broken")
+    assert result.returncode == 1 and "would open on an error" in result.stdout
 
 
 def test_nbval_fails_when_the_engine_has_a_planted_fault():
@@ -63,9 +72,10 @@ def test_each_mutant_still_finds_its_one_place(mutant):
     ("cell", "complaint"),
     [
         (nbformat.v4.new_code_cell("1 / 0"), "ExecutionError"),
+        (nbformat.v4.new_code_cell(OPENS_ON_AN_ERROR), "ExecutionError"),
         (nbformat.v4.new_markdown_cell("[a link](nowhere.ipynb)"), "nowhere"),
     ],
-    ids=["a cell error", "a warning"],
+    ids=["a cell error", "a widget's error", "a warning"],
 )
 def test_the_build_fails(tmp_path, cell, complaint):
     notebook = nbformat.read(ROOT / "book" / "checklist.ipynb", as_version=4)

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from stud8lib.coach.mistakes import CARD_RULES, TABLE_RULES
+from stud8lib.coach.mistakes import RULES
 from stud8lib.publish.offline import write_service_worker
 from stud8lib.views.questions import anchor
 from tests.browser.support import hosting, press, wait_for_python
@@ -79,7 +79,7 @@ def test_no_answer_is_in_the_search_index(site):
 
 
 def test_every_mistake_links_to_a_section_that_exists(site):
-    for rule in (*CARD_RULES.values(), *TABLE_RULES.values()):
+    for rule in RULES.values():
         page, _, section = anchor(rule.section).partition("#")
         assert f'<section id="{section}">' in (site / "book" / page).read_text("utf-8")
 

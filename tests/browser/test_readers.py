@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from stud8lib.practice.drills import TOPICS, drill
+from stud8lib.practice.drills import drill
+from stud8lib.practice.editions import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.views.sheets import PAGES
 from tests.browser.support import RECORDER, press, scrolls_sideways, settled
@@ -139,7 +140,8 @@ def test_a_link_gives_the_same_question_as_cpython(visit, new_profile):
 def answer_is_low(page, seed):
     page.evaluate("hash => { location.hash = hash }", f"#q=1.is-low.{seed}")
     expect(page.locator(f"p[data-key$='.{seed}']")).to_be_visible()
-    press(page, drill("is-low", seed).question.answer["low"])
+    (has_low,) = drill("is-low", seed).question.answer.values()
+    press(page, "Yes" if has_low else "No")
     press(page, "Check")
 
 

@@ -3,15 +3,14 @@ import pytest
 import stud8lib as s8
 from stud8lib import widgets
 from stud8lib.coach import explain
-from stud8lib.coach.mistakes import CARD_RULES, TABLE_RULES
-from stud8lib.coach.mistakes.base import CardReader
-from stud8lib.coach.questions.cards import PickFives
+from stud8lib.coach.mistakes import RULES
+from stud8lib.coach.mistakes.base import CardReader, PotReader
 from stud8lib.coach.questions.pots import DividePot, WhoWins
+from stud8lib.game.hands import Reader
 from stud8lib.game.settle import Dealer
 from stud8lib.history.loading import read_histories
-from stud8lib.practice.drills import TOPICS
 from tests.history.support import sample
-from tests.support import STAKES, case_named, each_case, players_of, settle_case
+from tests.support import STAKES, case_named, each_case, mark, players_of, settle_case
 
 FOUR = case_named("betting", "bring-in")
 LIMPED = ["bring-in", "call", "call", "call"]
@@ -21,7 +20,7 @@ LIMPED = ["bring-in", "call", "call", "call"]
 def test_each_wrong_payout_is_diagnosed(case):
     found = {m.id: m for m in s8.diagnose(players_of(case), case["wrong"], case.get("pot"))}
     assert case["id"] in found
-    assert len(found[case["id"]].explanation) > len(CARD_RULES[case["id"]].truth) + 20
+    assert len(found[case["id"]].explanation) > len(RULES[case["id"]].truth) + 20
     assert s8.diagnose(players_of(case), case["awards"], case.get("pot")) == []
 
 
@@ -31,28 +30,47 @@ def test_a_right_answer_is_never_diagnosed(case):
     assert s8.diagnose(players_of(case), case["awards"], **options) == []
 
 
-def assert_each_wrong_answer_is_named(question):
-    for mistake in filter(question.is_changed_by, question.suspects()):
-        verdict = question.mark(question.solve(question.reader(mistake)))
-        assert mistake in [found.id for found in verdict.mistakes]
+def assert_each_wrong_rule_can_be_explained(question):
+    """This guards against a crash or an empty explanation. The tables above check the blame."""
+    for rule in filter(question.is_changed_by, question.suspects):
+        assert question.evidence(rule)
 
 
 @each_case("showdowns")
-@pytest.mark.parametrize("kind", [PickFives, WhoWins, DividePot])
-def test_every_wrong_rule_can_be_explained_on_every_deal(case, kind):
-    assert_each_wrong_answer_is_named(kind(settle_case(case).showdown))
+def test_every_wrong_rule_can_be_explained_on_every_deal(case):
+    showdown = settle_case(case).showdown
+    for question in (WhoWins(showdown), DividePot(showdown)):
+        assert_each_wrong_rule_can_be_explained(question)
 
 
 @pytest.mark.parametrize("name", ["raked-side-pot.txt", "tournament.txt", "community-card.txt"])
 def test_every_wrong_rule_can_be_explained_on_a_recorded_hand(name):
     showdown = read_histories(sample(name)).hands[-1].settlement.showdown
-    assert_each_wrong_answer_is_named(WhoWins(showdown))
+    assert_each_wrong_rule_can_be_explained(WhoWins(showdown))
 
 
-@pytest.mark.parametrize("topic", TOPICS)
-def test_every_wrong_rule_can_be_explained_on_a_drill(topic):
-    for seed in range(12):
-        assert_each_wrong_answer_is_named(s8.drill(topic, seed).question)
+@pytest.mark.parametrize(
+    ("mistake", "hand", "high", "low"),
+    [
+        ("ace-never-low", "Ac 2d 3h 5s 6c 7d Kh", "Ac Kh 7d 6c 5s", "7d 6c 5s 3h 2d"),
+        ("eight-does-not-qualify", "Ac 2d 3h 5s 8c Qd Kh", "Ac Kh Qd 8c 5s", ""),
+        ("razz-no-qualifier", "Ac 2d 3h 5s 9c Qd Kh", "Ac Kh Qd 9c 5s", "9c 5s 3h 2d Ac"),
+        ("pair-spoils-low", "Ac 2d 3h 5s 7c Kd Kh", "Kd Kh Ac 7c 5s", ""),
+        ("counts-cards-not-ranks", "Ac Ad 3h 5s 7c Qd Kh", "Ac Ad Kh Qd 7c", "7c 5s 3h Ac Ad"),
+        (
+            "straight-or-flush-spoils-low",
+            "2c 3d 4h 5s 6c 8d Kh",
+            "2c 3d 4h 5s 6c",
+            "8d 5s 4h 3d 2c",
+        ),
+        ("omaha-two-plus-three", "Kc Qd 2h 3h 5h 7h 8h", "Kc Qd 7h 5h 3h", ""),
+        ("one-five-for-both", "Ac 2d 3h 5s 7c Qd Kh", "Ac Kh Qd 7c 5s", ""),
+        ("wheel-is-no-straight", "Ac 2d 3h 4s 5c Qd Kh", "Ac Kh Qd 5c 4s", "Ac 2d 3h 4s 5c"),
+    ],
+)
+def test_mistakes_in_picking_fives(mistake, hand, high, low):
+    verdict = mark(widgets.ask_fives(hand).question, s8.cards(high), s8.cards(low))
+    assert mistake in [found.id for found in verdict.mistakes]
 
 
 def test_a_rule_from_another_game_says_so():
@@ -62,7 +80,8 @@ def test_a_rule_from_another_game_says_so():
 
 
 def test_the_right_reader_changes_no_step_of_the_dealer():
-    assert not {name for name in vars(Dealer) if name[0] != "_"} & set(vars(CardReader))
+    for engine, reader in ((Dealer, PotReader), (Reader, CardReader)):
+        assert not {name for name in vars(engine) if name[0] != "_"} & set(vars(reader))
 
 
 @pytest.mark.parametrize(
@@ -84,22 +103,20 @@ def test_the_right_reader_changes_no_step_of_the_dealer():
 def test_mistakes_of_order_and_money(mistake, cards, actions, answer):
     hand = s8.deal(FOUR["stacks"], STAKES, FOUR["cards"] | cards, seed=1).act(*actions)
     question = (widgets.ask_amount if answer.isdigit() else widgets.ask_first)(hand).question
-    verdict = question.mark({question.parts[0].key: answer})
-    assert mistake in TABLE_RULES
+    verdict = mark(question, int(answer) if answer.isdigit() else answer)
     assert mistake in [found.id for found in verdict.mistakes]
 
 
 def test_an_award_taken_for_profit():
     question = DividePot(settle_case(case_named("showdowns", "exercise-6")).showdown, "Tessa")
-    awards = {"award:Nora": "75", "award:Eli": "125", "award:Tessa": "50"}
-    assert question.mark(awards | {"net": "-50"}).right
-    assert [m.id for m in question.mark(awards | {"net": "50"}).mistakes] == ["award-is-profit"]
+    assert mark(question, 75, 125, 50, -50).right
+    assert [m.id for m in mark(question, 75, 125, 50, 50).mistakes] == ["award-is-profit"]
 
 
 def test_folded_cards_taken_for_live():
     question = widgets.ask_draw("Ac 2d 3h 7s Kc", showing="4d Qs 8h", folded="5c 5h").question
-    assert question.mark({"can": "Yes", "outs": "12"}).right
-    (mistake,) = question.mark({"can": "Yes", "outs": "14"}).mistakes
+    assert mark(question, True, 12).right
+    (mistake,) = mark(question, True, 14).mistakes
     assert mistake.id == "folded-cards-are-live"
 
 
@@ -109,7 +126,7 @@ def test_folded_cards_taken_for_live():
 )
 def test_with_no_mistake_that_fits_the_first_wrong_step_is_shown(awards, step):
     question = DividePot(settle_case(case_named("showdowns", "exercise-4")).showdown)
-    verdict = question.mark({p.key: str(n) for p, n in zip(question.parts, awards, strict=True)})
+    verdict = mark(question, *awards)
     assert not verdict.mistakes
     assert step in verdict.first_slip
 

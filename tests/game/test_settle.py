@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 import stud8lib as s8
 from stud8lib.game.cards import DECK
-from tests.support import case_named, each_case, players_of, settle_case
+from tests import plain_rules
+from tests.support import case_named, each_case, houses, players_of, settle_case
 
 WHEEL, FULL, FLUSH = "As 2c 3d 4h 5s 9c Td", "Ks Kd Kc Qs Qh 8d 7c", "Ah 2h 3h 6h 8h Jd Tc"
 
@@ -130,3 +131,9 @@ def test_chips_are_conserved(players, rules):
 def test_seats_change_no_award(players, rules, data):
     reseated = data.draw(st.permutations(players))
     assert s8.settle(reseated, rules=rules).awards == s8.settle(players, rules=rules).awards
+
+
+@given(tables(), houses)
+def test_a_second_opinion_pays_the_same(players, house):
+    result = s8.settle(players, rules=house)
+    assert result.awards == plain_rules.awards(result.showdown)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from pokerkit import Automation, FixedLimitSevenCardStudHighLowSplitEightOrBetter
 
 import stud8lib as s8
+from stud8lib.coach.turns import why_turn
 from tests.support import STAKES, case_named, each_case, random_play
 
 FOUR = case_named("betting", "bring-in")
@@ -21,7 +22,7 @@ def test_betting(case):
     hand = s8.deal(case["stacks"], STAKES, case["cards"], case.get("rules", "lesson"), seed=1)
     hand = hand.act(*case["actions"])
     assert (hand.street, hand.options) == (case["street"], case["options"])
-    assert hand.to_act == case.get("to_act", hand.to_act)
+    assert hand.to_act == case["to_act"]
     assert (hand.community is not None) == case.get("community", False)
 
 
@@ -39,7 +40,7 @@ def test_acting_leaves_the_old_value_alone():
 
 def test_a_hand_says_why():
     hand = four_seats()
-    assert "4♣" in hand.why_turn() and "by suit" in hand.why_turn()
+    assert "4♣" in why_turn(hand) and "by suit" in why_turn(hand)
     owing = hand.act("bring-in", "complete", "call", "call")
     assert "already has 3 in, which leaves 7" in owing.why_amount("call")
 
@@ -123,7 +124,7 @@ def test_random_legal_play(seed, chips, rules):
     assert all(0 < seat.paid <= stacks[seat.name] for seat in end.seats)
     assert all(seat.paid + seat.stack == stacks[seat.name] for seat in end.seats)
     assert sum(end.settlement.net.values()) == 0
-    assert all(s.to_act in s.why_turn() and all(map(s.why_amount, s.options)) for s in states[:-1])
+    assert all(s.to_act in why_turn(s) and all(map(s.why_amount, s.options)) for s in states[:-1])
 
 
 @given(st.integers(0, 10**6), st.integers(2, 7))

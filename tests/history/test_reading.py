@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pokerkit import HandHistory
 
 import stud8lib as s8
+from stud8lib.coach.turns import why_turn
 from stud8lib.history.loading import SIZE_LIMIT, read_histories
 from tests.history.support import FOLDER, sample
 from tests.support import random_play
@@ -53,7 +54,7 @@ def test_a_community_card():
 def test_an_unknown_door_card_may_bring_in():
     hand = only_hand(sample("unknown-door.phh"))
     assert hand.settlement.net == {"Nora": Decimal("-2.25"), "Eli": Decimal("-0.75"), "Tessa": 3}
-    assert "cannot be checked" in hand.steps()[0].why_turn()
+    assert "cannot be checked" in why_turn(hand.steps()[0])
 
 
 def test_heads_up_antes_are_reversed():

@@ -3,21 +3,21 @@ from collections import Counter
 import pytest
 
 import stud8lib as s8
-from stud8lib.coach.mistakes import TITLES
-from stud8lib.coach.questions.table import TableQuestion
-from stud8lib.practice.drills import TOPICS, topics_for
+from stud8lib.coach.mistakes import RULES
+from stud8lib.coach.questions.parts import Award, Choice
+from stud8lib.practice.drills import topics_for
+from stud8lib.practice.editions import EDITIONS, TOPICS, Seed
+from tests import plain_rules
+from tests.support import seats_of
 
-SEEDS = range(200)
+SEEDS = [Seed(edition, number) for edition in EDITIONS for number in range(150)]
+OAK = s8.House("oak", "Oak Room", odd_chip_high="seat", odd_chip_low="seat")
 each_topic = pytest.mark.parametrize("topic", TOPICS)
 
 
-def seats_of(question):
-    return (question.hand if isinstance(question, TableQuestion) else question.showdown).seats
-
-
 def test_every_mistake_has_a_drill():
-    assert len(TITLES) == 41
-    assert all(map(topics_for, TITLES))
+    assert len(RULES) == 41
+    assert all(topics_for(mistake, s8.HOUSES["lesson"]) for mistake in RULES)
 
 
 @each_topic
@@ -29,40 +29,54 @@ def test_each_deal_is_legal_and_catches_its_mistake(topic):
         assert len(s8.cards(dealt)) == len(dealt)  # this refuses a card that is dealt twice
         assert len({seat.name for seat in seats}) == len(seats)
         assert question.mark(question.answer).right
-        verdict = question.mark(question.solve(question.reader(drill.target)))
+        verdict = question.mark(question.solve(RULES[drill.target]))
         assert not verdict.right
         assert drill.target in [mistake.id for mistake in verdict.mistakes]
         assert question.hints() and question.working()
 
 
 @pytest.mark.parametrize("topic", ["divide", "quarters", "side-pots", "odd-chips"])
-@pytest.mark.parametrize("rules", ["lesson", "roberts"])
-def test_a_drill_pays_what_settle_pays(topic, rules):
-    for seed in range(40):
+@pytest.mark.parametrize("rules", ["lesson", "roberts", OAK])
+def test_a_drill_pays_what_a_second_opinion_pays(topic, rules):
+    for seed in SEEDS[::8]:
         question = s8.drill(topic, seed, rules).question
-        pot = question.showdown.pot
-        players = [
-            s8.Player(seat.name, seat.cards, None if pot else seat.paid, seat.folded)
-            for seat in question.showdown.seats
-        ]
-        awards = s8.settle(players, pot, rules).awards
-        assert all(question.answer[f"award:{n}"] == str(awards[n]) for n in question.showdown.hands)
+        awards = plain_rules.awards(question.showdown)
+        assert all(question.answer[Award(n)] == awards[n] for n in question.showdown.hands)
+
+
+def test_with_no_seed_each_drill_is_fresh_and_can_be_had_again():
+    drills = [s8.drill("call", None) for _ in range(5)]
+    assert len({drill.seed for drill in drills}) == 5
+    assert all(str(drill.seed).startswith(f"{max(EDITIONS)}-") for drill in drills)
+    assert all(s8.drill("call", str(drill.seed)) == drill for drill in drills)
+
+
+@pytest.mark.parametrize("typed", ["2-77", " 2 - 77 ", "2–77"])
+def test_a_seed_names_its_edition(typed):
+    assert s8.drill("call", typed).seed == Seed(2, 77)
+    assert s8.drill("call", typed).question != s8.drill("call", 77).question
+
+
+@pytest.mark.parametrize(("seed", "message"), [("99-1", "newer edition"), ("-5", "not a seed")])
+def test_a_seed_that_cannot_be_dealt(seed, message):
+    with pytest.raises(s8.Stud8Error, match=message):
+        s8.drill("call", seed)
 
 
 def as_a_guess(question):
     """The answer in terms that carry from deal to deal: positions for names and for cards."""
-    guess = []
-    for part in question.parts:
-        choices = [*part.options, *map(str, part.cards)]
-        answer = question.answer[part.key].splitlines()
-        guess.append(tuple(sorted(map(choices.index, answer)) if choices else answer))
-    return tuple(guess)
+    return tuple(
+        frozenset(part.picks_for(value)) if isinstance(part, Choice) else value
+        for part, value in question.answer.items()
+    )
 
 
 @each_topic
 def test_no_fixed_guess_does_much_better_than_chance(topic):
     questions = [s8.drill(topic, seed).question for seed in SEEDS]
-    chance = sum(1 / (len(q.parts[0].options) or 10) for q in questions) / len(questions)
+    chance = sum(1 / len(getattr(q.parts[0], "options", range(10))) for q in questions) / len(
+        questions
+    )
     (_, hits), *_ = Counter(map(as_a_guess, questions)).most_common()
     assert hits / len(questions) < chance + 0.1
 
@@ -71,7 +85,7 @@ def test_no_fixed_guess_does_much_better_than_chance(topic):
 def test_no_seat_is_the_usual_winner(topic):
     firsts = 0
     for seed in SEEDS:
-        awards = list(s8.drill(topic, seed).question.dealer.result.awards.values())
+        awards = list(s8.drill(topic, seed).question.result.awards.values())
         firsts += awards[0] == max(awards) != awards[1]
     assert 0.15 < firsts / len(SEEDS) < 0.5
 

@@ -5,11 +5,14 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.practice import progress, review
+from stud8lib.practice.editions import Seed
 from stud8lib.practice.progress import Attempt
 from stud8lib.practice.review import DAY
 
-MISS = Attempt("which-low", 1, "adds-low-ranks", 0, False, ("adds-low-ranks", "reads-low-upward"))
-OTHERS = [Attempt("call", seed, "forgets-own-wager", seed, True) for seed in (1, 2)]
+MISS = Attempt(
+    "which-low", Seed(1, 1), "adds-low-ranks", 0, False, ("adds-low-ranks", "reads-low-upward")
+)
+OTHERS = [Attempt("call", Seed(2, seed), "forgets-own-wager", seed, True) for seed in (1, 2)]
 
 
 def test_a_miss_comes_back_after_two_other_questions():
@@ -48,7 +51,7 @@ def test_export_and_import():
     [
         ("", "not a whole progress file"),
         ("[" * 100_000, "not a whole progress file"),
-        (json.dumps({"format": "stud8-practice", "version": 2}), "newer edition"),
+        (json.dumps({"format": "stud8-practice", "version": 99}), "newer edition"),
         (json.dumps({"format": "stud8-practice", "version": 1, "attempts": [3]}), "damaged"),
     ],
     ids=["empty", "nested", "newer", "damaged"],
@@ -59,5 +62,5 @@ def test_a_file_that_cannot_be_imported(text, message):
 
 
 def test_damaged_entries_are_counted_and_the_rest_are_read():
-    store = {"a": "{", "b": MISS.stored, "c": "[]", "d": MISS.stored.replace(":1,", ":2,", 1)}
+    store = {"a": "{", "b": MISS.stored, "c": "[]", "d": MISS.stored.replace(":2,", ":99,", 1)}
     assert progress.read_store(store) == ([MISS], 3)

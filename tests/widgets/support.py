@@ -2,6 +2,7 @@
 
 from html.parser import HTMLParser
 
+from stud8lib.coach.questions.parts import Choice
 from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Event
 
@@ -11,14 +12,21 @@ def do(widget, action, value="", now=0, **fields):
     return widget.update(Event(action, str(value), typed, now))
 
 
-def choose(widget, part, *options):
-    for option in options:
-        widget = do(widget, "choose", f"{part}\t{option}")
+def enter(widget, given):
+    """Tap and type these values into the parts of the question on show, in order."""
+    values = given.values() if isinstance(given, dict) else given
+    for part, value in zip(widget.question.parts, values, strict=False):
+        slot = widget.slot(part)
+        if isinstance(part, Choice):
+            for option in (*widget.picked(part), *part.picks_for(value)):
+                widget = do(widget, "choose", f"{slot} {option}")
+        else:
+            widget = widget.update(Event("edit", fields={slot: str(value)}))
     return widget
 
 
 def answer(widget, given):
-    return widget.update(Event("check", fields={widget.prefix + k: v for k, v in given.items()}))
+    return do(enter(widget, given), "check")
 
 
 def text(widget):

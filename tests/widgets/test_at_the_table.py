@@ -59,7 +59,7 @@ def test_opponents_do_not_see_the_readers_down_cards():
 def test_scoring_counts_only_the_first_try():
     widget = do(widgets.practice(), "link", "#q=1.is-low.5")
     right = widget.question.answer
-    missed = answer(widget, {"low": "No" if right["low"] == "Yes" else "Yes"})
+    missed = answer(widget, [not value for value in right.values()])
     (attempt,) = answer(missed, right).attempts
     assert not attempt.right and widget.drill.target in attempt.mistakes
     assert [one.right for one in answer(do(widget, "tell"), right).attempts] == [False]
@@ -104,7 +104,7 @@ def test_a_damaged_link_never_opens_a_different_pot(start, cut, junk):
     ("widget", "link", "message"),
     [
         (widgets.settle_pot(), "#pot=1.abc", "damaged"),
-        (widgets.settle_pot(), "#pot=2.abc", "newer edition"),
+        (widgets.settle_pot(), "#pot=99.abc", "newer edition"),
         (widgets.settle_pot(), "#pot=1." + "A" * 20_000, "too long"),
         (widgets.practice(), "#q=1.call", "damaged"),
         (widgets.practice(), "#q=1.poker.3", "no topic"),

@@ -3,7 +3,7 @@ import pytest
 import stud8lib as s8
 from stud8lib import widgets
 from tests.support import STAKES, case_named, load, settle_case
-from tests.widgets.support import answer, choose, do, run_ticks, text
+from tests.widgets.support import answer, do, enter, run_ticks, text
 
 ACES = "Ac Ad 2s 4h 6c 8d Qs"
 
@@ -27,20 +27,19 @@ def test_tapping_adds_and_removes_cards_but_never_wipes_typing():
 
 @pytest.mark.parametrize("ace", ["Ac", "Ad"])
 def test_every_equally_good_selection_is_right(ace):
-    widget = choose(widgets.pick_five(ACES), "high:This hand", "Ac", "Ad", "Qs", "8d", "6c")
-    widget = choose(widget, "low:This hand", ace, "2s", "4h", "6c", "8d")
-    assert "✓ Right." in text(do(widget, "check"))
+    fives = s8.cards("Ac Ad Qs 8d 6c"), s8.cards(f"{ace} 2s 4h 6c 8d")
+    assert "✓ Right." in text(answer(widgets.pick_five(ACES), fives))
 
 
 def test_an_unfinished_answer_is_not_marked():
-    widget = do(choose(widgets.pick_five(ACES), "high:This hand", "Ac"), "check")
+    widget = do(enter(widgets.pick_five(ACES), [s8.cards("Ac")]), "check")
     assert widget.verdict is None
     assert "You have picked 1." in text(widget)
 
 
 def test_new_cards_clear_the_answer():
-    widget = do(choose(widgets.pick_five(ACES), "high:This hand", "Ac"), "deal")
-    assert not any(widget.answer.values())
+    widget = do(enter(widgets.pick_five(ACES), [s8.cards("Ac")]), "deal")
+    assert not any(widget.entered)
 
 
 def test_the_search_plays_to_the_best_hands():
@@ -73,24 +72,18 @@ def test_dividing_follows_the_pot_and_the_house():
 @pytest.mark.parametrize("case", load("showdowns")[:6], ids=lambda case: case["id"])
 def test_each_exercise_accepts_its_known_answer(case):
     widget = widgets.exercise(settle_case(case))
-    fives = {f"{s}:{n}": five or "No low" for s in ("high", "low") for n, five in case[s].items()}
+    fives = [s8.cards(case[side][name] or "") for name in case["high"] for side in ("high", "low")]
     assert answer(widget, fives).verdict.right
-    awards = {f"award:{name}": str(chips) for name, chips in case["awards"].items()}
-    assert answer(do(widget, "step", 2), awards).verdict.right
+    assert answer(do(widget, "step", 2), case["awards"]).verdict.right
 
 
 def test_an_exercise_marks_the_cards_and_names_a_mistake():
     widget = widgets.exercise(settle_case(case_named("showdowns", "exercise-1")))
     wheel = "Ah 2h 3c 4h 5d"
-    fives = {
-        "high:Nora": wheel,
-        "low:Nora": wheel,
-        "high:Eli": "Kc Kd Qc Qd Js",
-        "low:Eli": "No low",
-    }
+    fives = map(s8.cards, [wheel, wheel, "Kc Kd Qc Qd Js", ""])
     assert "Your five make a straight to the five" in text(answer(widget, fives))
     widget = do(widgets.exercise(settle_case(case_named("showdowns", "exercise-4"))), "step", 2)
-    thirds = answer(widget, {f"award:{name}": "80" for name in ("Nora", "Eli", "Tessa")})
+    thirds = answer(widget, [80, 80, 80])
     assert "Sharing the pot equally" in text(thirds)
 
 
@@ -99,9 +92,9 @@ def test_the_walkthrough_asks_before_it_tells():
     hand = s8.deal(case["stacks"], STAKES, case["cards"], seed=1)
     widget = widgets.walkthrough(hand, "bring-in complete call call call bet")
     answers = [list(question.answer.values()) for question in widget.questions]
-    assert answers == [["Tessa"], ["10"], ["7"], ["Nora"], ["10"]]
+    assert answers == [["Tessa"], [10], [7], ["Nora"], [10]]
     assert "s8-acting" not in widget.html()
-    assert "s8-acting" in answer(widget, {"first": "Tessa"}).html()
+    assert "s8-acting" in answer(widget, ["Tessa"]).html()
 
 
 def test_the_deck_grid_keeps_folded_cards_dead():

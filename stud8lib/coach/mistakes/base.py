@@ -1,17 +1,22 @@
-"""What every wrong rule has, and the two right readers that wrong rules vary."""
+"""What every wrong rule has, and the three right readers that wrong rules vary."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from stud8lib.coach import explain
+from stud8lib.coach import explain, turns
 from stud8lib.game import order
 from stud8lib.game.betting import Round
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount
 from stud8lib.game.deal import Hand
+from stud8lib.game.hands import Reader
+from stud8lib.game.houses import House
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import Settlement
+from stud8lib.game.showdown import Seat
+from stud8lib.game.terms import ActionKind
 
 
 class Section(NamedTuple):
@@ -32,7 +37,10 @@ class Mistake:
 
 
 class Rule:
-    """A way to answer a question. A wrong one fills in these fields and overrides one step."""
+    """A way to answer a question. This class itself stands for the right way.
+
+    A wrong one fills in these fields, and overrides one step of one of the readers below.
+    """
 
     id: ClassVar[str]
     title: ClassVar[str]
@@ -40,59 +48,65 @@ class Rule:
     section: ClassVar[Section]
     elsewhere: ClassVar[str] = ""  # a game or a house where the rule is right
 
-    def evidence(self) -> list[str]:
-        """Sentences that show, on this deal, where the rule goes wrong."""
-        raise NotImplementedError
+    @classmethod
+    def is_right_in(cls, house: House) -> bool:
+        """Under such a house it is no mistake, so it is neither drilled nor blamed."""
+        return False
 
-    def mistake(self) -> Mistake:
-        explanation = " ".join([self.truth, *self.evidence(), self.elsewhere]).strip()
-        return Mistake(self.id, self.title, explanation, self.section)
+    @classmethod
+    def mistake(cls, evidence: Iterable[str]) -> Mistake:
+        """`evidence` shows, on one deal, where the rule goes wrong."""
+        explanation = " ".join([cls.truth, *evidence, cls.elsewhere]).strip()
+        return Mistake(cls.id, cls.title, explanation, cls.section)
 
 
-class CardReader(Rule, Dealer):
-    """The real dealer, with the two steps that only a player takes."""
+class CardReader(Rule, Reader):
+    """Reads one hand at a time, and remembers the cards seen in others."""
+
+    def dead_cards(self, others: Iterable[Seat]) -> Cards:
+        """The other players' cards that have been seen, folded or not."""
+        return Cards(card for seat in others for card in seat.cards)
+
+    def evidence(self, hands: Mapping[str, Cards]) -> list[str]:
+        """The right reading of each hand that this rule gets wrong."""
+        right, lines = Reader(), []
+        for name, hand in hands.items():
+            high, low, mine = right.high(hand), right.low(hand), self.low(hand)
+            if self.high(hand).ranks != high.ranks:
+                lines.append(explain.high_reading(name, high))
+            if (mine and mine.ranks) != (low and low.ranks):
+                lines.append(explain.low_reading(name, hand, low))
+        return lines
+
+
+class PotReader(Rule, Dealer):
+    """The real dealer, with the step that only a player takes: working out the result."""
 
     @cached_property
     def result(self) -> Settlement:
         return self.settle()
 
     @cached_property
-    def right(self) -> "CardReader":
-        return CardReader(self.showdown)
+    def right(self) -> "PotReader":
+        return PotReader(self.showdown)
 
     def net(self, name: str) -> Amount:
         return self.result.net[name]
 
-    def dead_cards(self) -> Cards:
-        """The other players' cards that have been seen, folded or not."""
-        return Cards(card for seat in self.showdown.seats[1:] for card in seat.cards)
-
     def evidence(self) -> list[str]:
         """The hands and the winners that this rule gets wrong, or else the chips."""
-        name, hand = next(iter(self.showdown.hands.items()))
-        if len(hand) < 7:
-            return [f"{name} holds {explain.low_ranks(hand)} in {hand.label}."]
-        return self._misread_hands() + self._misjudged_half() or self._misplaced_chips()
-
-    def _misread_hands(self) -> list[str]:
-        lines = []
-        for name, hand in self.showdown.hands.items():
-            high, low, mine = self.right.highs[name], self.right.lows[name], self.lows[name]
-            if self.highs[name].key[:6] != high.key:
-                lines.append(explain.high_reading(name, high))
-            if (mine and mine.ranks) != (low and low.ranks):
-                lines.append(explain.low_reading(name, hand, low))
-        return lines
+        misread = (
+            self.reader.evidence(self.showdown.hands) if isinstance(self.reader, CardReader) else []
+        )
+        return misread + self._misjudged_half() or self._misplaced_chips()
 
     def _misjudged_half(self) -> list[str]:
-        if len(self.showdown.hands) < 2:
-            return []
         result = self.right.result
         for pot in result.pots:
             players = [name for name in pot.players if name in result.highs]
             if len(players) < 2:
                 continue
-            where = [f"Take the {pot.name}."] if result.pots[1:] else []
+            where = [f"Take the {pot.name}."] if result.has_side_pots else []
             if self.high_winners(players) != self.right.high_winners(players):
                 return [*where, *explain.who_wins(result, pot, pot.high)]
             if self.low_winners(players) != self.right.low_winners(players):
@@ -122,9 +136,9 @@ class TableReader(Rule):
     def first(self) -> str | None:
         return self.hand.led_by(self.leader()).to_act
 
-    def cost(self, action: str) -> Amount | None:
+    def cost(self, action: ActionKind) -> Amount | None:
         return self.betting().options(self.hand.betting.waiting[0]).get(action)
 
     def evidence(self) -> list[str]:
         """The reason for the turn. A question about an amount shows the reason for that itself."""
-        return [self.hand.why_turn()]
+        return [turns.why_turn(self.hand)]

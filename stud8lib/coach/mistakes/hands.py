@@ -1,14 +1,15 @@
 """Wrong ways to read a hand."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from stud8lib.coach.mistakes.base import CardReader, Section
-from stud8lib.coach.neighbours import HiLoRegular
+from stud8lib.coach.neighbours import AnyLow
 from stud8lib.game.cards import ACE, Card, Cards, rank_plural
 from stud8lib.game.hands import QUALIFIER, WHEEL, Category, High, Low, high_of, low_cards, low_of
+from stud8lib.game.showdown import Seat
 from stud8lib.game.words import listed
 
 SEVEN, LOWS = "02-seven-cards-two-hands", "03-reading-a-low"
@@ -35,7 +36,7 @@ class EightDoesNotQualify(CardReader):
         return low_cards(hand, qualifier=7)
 
 
-class NoQualifier(CardReader, HiLoRegular):
+class NoQualifier(CardReader, AnyLow):
     id = "razz-no-qualifier"
     title = "Allowing a low that does not qualify"
     truth = "A low needs five different ranks of eight or lower. The least bad hand is not enough."
@@ -129,21 +130,30 @@ class ThreePair(CardReader):
     truth = "Three pair would take six cards, and only five play."
     section = Section(SEVEN, "Only five cards play")
 
-    def pairs(self, name: str) -> list[int]:
-        counts = Counter(card.rank for card in self.showdown.hands[name])
+    def pairs(self, hand: Cards) -> list[int]:
+        counts = Counter(card.rank for card in hand)
         return sorted((rank for rank, count in counts.items() if count == 2), reverse=True)
 
-    def high_winners(self, players: Sequence[str]) -> list[str]:
-        winners = super().high_winners(players)
-        threes = [pairs for pairs in map(self.pairs, players) if len(pairs) == 3]
-        if not threes or self.highs[winners[0]].category > Category.TWO_PAIR:
-            return winners
-        return [name for name in players if self.pairs(name) == max(threes)]
+    def high(self, hand: Cards) -> High:
+        high, pairs = super().high(hand), self.pairs(hand)
+        if len(pairs) < 3:
+            return high
+        return replace(high, key=(Category.TWO_PAIR, ACE + 1, *pairs))  # above any two pair
 
-    def evidence(self) -> list[str]:
-        held = [
-            f"{name} holds {listed(map(rank_plural, pairs))}, but plays {high.cards.label}."
-            for name, high in self.highs.items()
-            if len(pairs := self.pairs(name)) == 3
+    def evidence(self, hands: Mapping[str, Cards]) -> list[str]:
+        return [
+            f"{name} holds {listed(map(rank_plural, pairs))},"
+            f" but plays {high_of(hand).cards.label}."
+            for name, hand in hands.items()
+            if len(pairs := self.pairs(hand)) == 3
         ]
-        return held + super().evidence()
+
+
+class FoldedCardsAreLive(CardReader):
+    id = "folded-cards-are-live"
+    title = "Counting folded cards as live"
+    truth = "A folded card is never dealt again."
+    section = Section("10-exposed-cards", "Live and dead cards")
+
+    def dead_cards(self, others: Iterable[Seat]) -> Cards:
+        return super().dead_cards(seat for seat in others if not seat.folded)

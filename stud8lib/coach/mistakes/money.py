@@ -5,18 +5,19 @@ from dataclasses import replace
 from functools import cached_property
 
 from stud8lib.coach import explain
-from stud8lib.coach.mistakes.base import CardReader, Section
+from stud8lib.coach.mistakes.base import PotReader, Section
 from stud8lib.coach.mistakes.winners import DIVIDING, SIDE_POTS
-from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount, money
+from stud8lib.game.houses import House
 from stud8lib.game.pots import Pot, build_pots
-from stud8lib.game.settlement import Half, Settlement, Side
+from stud8lib.game.settlement import Half, Settlement
+from stud8lib.game.terms import Side
 from stud8lib.game.words import listed
 
 ODD_CHIPS = "08-odd-chips"
 
 
-class LowHalfHeldOver(CardReader):
+class LowHalfHeldOver(PotReader):
     id = "low-half-held-over"
     title = "Holding back the low half"
     truth = "With no low there is no low half. Nothing is carried over to the next hand."
@@ -34,7 +35,7 @@ class LowHalfHeldOver(CardReader):
         return short + super().evidence()
 
 
-class WinnersShareEqually(CardReader):
+class WinnersShareEqually(PotReader):
     id = "winners-share-equally"
     title = "Sharing the pot equally among the winners"
     truth = "Halve the pot first. A tie then divides only its own half."
@@ -46,11 +47,11 @@ class WinnersShareEqually(CardReader):
 
     def evidence(self) -> list[str]:
         result = self.right.result
-        tied = [(pot, half) for pot in result.pots for half in pot.halves if half.shares[1:]]
+        tied = [(pot, half) for pot in result.pots for half in pot.halves if half.is_tied]
         return [next(explain.who_wins(result, *one)) for one in tied] + super().evidence()
 
 
-class _BuildsPots(CardReader):
+class _BuildsPots(PotReader):
     @cached_property
     def result(self) -> Settlement:
         """A rake given pot by pot would not fit these pots, so its total is taken."""
@@ -105,7 +106,7 @@ class MergesPots(_BuildsPots):
         return list(merged.values())
 
 
-class OddChipToLow(CardReader):
+class OddChipToLow(PotReader):
     id = "odd-chip-to-low"
     title = "Giving the odd chip to low"
     truth = "When a pot will not halve evenly, the odd chip goes to high."
@@ -123,12 +124,16 @@ class OddChipToLow(CardReader):
         ]
 
 
-class OddChipBySeat(CardReader):
+class OddChipBySeat(PotReader):
     id = "odd-chip-by-seat"
     title = "Giving the odd chip by seat"
     truth = "Stud has no button, so an odd chip in a tied half goes by the cards."
     section = Section(ODD_CHIPS, "Within a half")
     elsewhere = "It does go by seat in games with a button, such as Omaha Hi-Lo."
+
+    @classmethod
+    def is_right_in(cls, house: House) -> bool:
+        return "seat" in (house.odd_chip_high, house.odd_chip_low)
 
     def odd_chip_order(self, side: Side, winners: Sequence[str]) -> list[str]:
         return list(winners)
@@ -139,7 +144,7 @@ class OddChipBySeat(CardReader):
         return [line for half in odd for line in explain.how_shared(result, half)]
 
 
-class AwardIsProfit(CardReader):
+class AwardIsProfit(PotReader):
     id = "award-is-profit"
     title = "Taking the award for profit"
     truth = "An award includes the player's own chips. Take off what they paid to find the result."
@@ -152,17 +157,3 @@ class AwardIsProfit(CardReader):
         result = self.result
         winners = [name for name, chips in result.awards.items() if chips]
         return [f"{explain.takings(result, n)} {explain.net_result(result, n)}" for n in winners]
-
-
-class FoldedCardsAreLive(CardReader):
-    id = "folded-cards-are-live"
-    title = "Counting folded cards as live"
-    truth = "A folded card is never dealt again."
-    section = Section("10-exposed-cards", "Live and dead cards")
-
-    def dead_cards(self) -> Cards:
-        return Cards(card for s in self.showdown.seats[1:] if not s.folded for card in s.cards)
-
-    def evidence(self) -> list[str]:
-        folded = Cards(card for seat in self.showdown.seats if seat.folded for card in seat.cards)
-        return [f"Gone for good: {folded.label}."]

@@ -1,9 +1,9 @@
 """Wrong ways to find the winners among hands that were read correctly."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from stud8lib.coach.mistakes.base import CardReader, Section
+from stud8lib.coach.mistakes.base import CardReader, PotReader, Section
 from stud8lib.coach.mistakes.hands import LOWS, SEVEN
 from stud8lib.game.cards import Cards
 from stud8lib.game.hands import High, Low
@@ -33,9 +33,10 @@ class AddsLowRanks(_ComparesLows):
     def key(self, low: Low, hand: Cards) -> tuple[int, ...]:
         return (sum(low.key),)
 
-    def evidence(self) -> list[str]:
-        totals = listed(f"{low} totals {sum(low.ranks)}" for low in self.lows.values() if low)
-        return [f"Here {totals}, which decides nothing.", *super().evidence()]
+    def evidence(self, hands: Mapping[str, Cards]) -> list[str]:
+        lows = filter(None, map(self.low, hands.values()))
+        totals = listed(f"{low} totals {sum(low.ranks)}" for low in lows)
+        return [f"Here {totals}, which decides nothing."]
 
 
 class ReadsLowUpward(_ComparesLows):
@@ -100,7 +101,7 @@ class SuitBreaksHighTie(CardReader):
         return replace(high, key=(*high.key, high.cards[0].suit))
 
 
-class EveryLowIsPaid(CardReader):
+class EveryLowIsPaid(PotReader):
     id = "every-low-is-paid"
     title = "Paying every low that qualifies"
     truth = "Qualifying only enters a hand for low. The best low takes the whole half."
@@ -110,7 +111,7 @@ class EveryLowIsPaid(CardReader):
         return [name for name in players if self.lows[name]]
 
 
-class NobodyScoops(CardReader):
+class NobodyScoops(PotReader):
     id = "nobody-scoops"
     title = "Keeping the high winner out of the low"
     truth = "Every hand competes for both halves, and one player may win both."
@@ -121,7 +122,7 @@ class NobodyScoops(CardReader):
         return super().low_winners([name for name in players if [name] != highs])
 
 
-class WheelAlwaysScoops(CardReader):
+class WheelAlwaysScoops(PotReader):
     id = "wheel-always-scoops"
     title = "Giving a wheel both halves"
     truth = "A wheel is the best low, but for high it is a small straight and can be beaten."
@@ -132,7 +133,7 @@ class WheelAlwaysScoops(CardReader):
         return wheels or super().high_winners(players)
 
 
-class BeatenLowIsDead(CardReader):
+class BeatenLowIsDead(PotReader):
     id = "beaten-low-is-dead"
     title = "Ruling a beaten low out of the side pot"
     truth = "A low that loses the main pot can still win a side pot that the better low is not in."
@@ -142,7 +143,7 @@ class BeatenLowIsDead(CardReader):
         return [name for name in super().low_winners(list(self.lows)) if name in players]
 
 
-class OutsideLowSplitsSidePot(CardReader):
+class OutsideLowSplitsSidePot(PotReader):
     id = "outside-low-splits-side-pot"
     title = "Halving a side pot for a low outside it"
     truth = "A pot is halved only if one of its own players has a low."

@@ -1,57 +1,20 @@
 """What a question is, and how an answer to one is marked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from stud8lib.coach.mistakes.base import Mistake, Rule
-from stud8lib.game.cards import Cards
-from stud8lib.game.chips import signed_amount
-from stud8lib.game.errors import IllegalInput, located
-from stud8lib.game.hands import high_of
-from stud8lib.game.notation import cards
-
-R = TypeVar("R", bound=Rule)
-
-# An answer is text for each part, as a form holds it. Several choices are kept one to a line.
-Answer: TypeAlias = Mapping[str, str]
-
-NO_LOW = "No low"
-
-
-@dataclass(frozen=True)
-class Part:
-    """One thing to answer: choose one or some of `options`, pick five of `cards`, or a number."""
-
-    key: str
-    label: str
-    kind: Literal["one", "some", "high", "low", "number", "signed"]
-    options: tuple[str, ...] = ()
-    cards: Cards = field(default_factory=Cards)
-
-    def meaning(self, text: str) -> object:
-        """What an answer comes to, so that equally good answers are equal."""
-        if self.kind in ("number", "signed"):
-            return signed_amount(text.strip() or "0")
-        chosen = frozenset(text.splitlines())
-        if self.kind in ("one", "some") or chosen == {NO_LOW}:
-            if not chosen:
-                raise IllegalInput("Choose an answer here first.")
-            return chosen
-        five = cards(text)
-        if len(five) != 5:
-            otherwise = f", or choose {NO_LOW}" if self.kind == "low" else ""
-            raise IllegalInput(f"Pick five cards{otherwise}. You have picked {len(five)}.")
-        return high_of(five) if self.kind == "high" else sorted(card.low_rank for card in five)
+from stud8lib.coach.questions.parts import Answer, AnyPart
+from stud8lib.game.houses import LESSON, House
 
 
 @dataclass(frozen=True)
 class Verdict:
     """`first_slip` explains the first wrong step, for when no mistake gives the answer."""
 
-    wrong_parts: tuple[str, ...] = ()
+    wrong_parts: tuple[AnyPart, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
     first_slip: str = ""
 
@@ -60,25 +23,27 @@ class Verdict:
         return not self.wrong_parts
 
 
-class Question(ABC, Generic[R]):
+class Question(ABC):
     @property
     @abstractmethod
     def prompt(self) -> str: ...
 
     @property
     @abstractmethod
-    def parts(self) -> list[Part]: ...
+    def parts(self) -> Sequence[AnyPart]: ...
+
+    @property
+    @abstractmethod
+    def suspects(self) -> Sequence[type[Rule]]:
+        """The wrong rules that can be tried on this question."""
 
     @abstractmethod
-    def reader(self, mistake: str = "") -> R:
-        """The wrong rule with this id, or the right one, applied to this deal."""
+    def solve(self, rule: type[Rule]) -> Answer:
+        """The answer of someone who follows this rule."""
 
     @abstractmethod
-    def suspects(self) -> Iterable[str]:
-        """The ids of the wrong rules that can be tried on this question."""
-
-    @abstractmethod
-    def solve(self, reader: R) -> Answer: ...
+    def evidence(self, rule: type[Rule]) -> list[str]:
+        """Sentences that show, on this deal, where the rule goes wrong."""
 
     @abstractmethod
     def hints(self) -> list[str]: ...
@@ -86,42 +51,40 @@ class Question(ABC, Generic[R]):
     @abstractmethod
     def working(self) -> list[str]: ...
 
-    def slip(self, part: Part, given: Answer) -> str:
+    @property
+    def house(self) -> House:
+        return LESSON
+
+    def slip(self, part: AnyPart, given: Answer) -> str:
         """What is wrong with the answer to this part."""
         return " ".join(self.working())
 
+    def asked(self, given: Answer) -> Sequence[AnyPart]:
+        """The parts that need an answer. One answer can make a later part moot."""
+        return self.parts
+
     @cached_property
     def answer(self) -> Answer:
-        return self.solve(self.reader())
+        return self.solve(Rule)
 
-    def meanings(self, answer: Answer) -> dict[str, object]:
-        meanings = {}
-        for part in self.parts:
-            with located(part.key):
-                meanings[part.key] = part.meaning(answer.get(part.key, ""))
-        return meanings
+    def differences(self, given: Answer, other: Answer) -> list[AnyPart]:
+        return [
+            part
+            for part in self.asked(given)
+            if part.meaning(given[part]) != part.meaning(other[part])
+        ]
 
-    def is_changed_by(self, mistake: str) -> bool:
-        return self.meanings(self.solve(self.reader(mistake))) != self.meanings(self.answer)
-
-    def read(self, given: Answer) -> dict[str, object]:
-        """A learner's answer. One that is unfinished or unreadable raises, and so costs no try."""
-        if not any(given.get(part.key, "").strip() for part in self.parts):
-            raise IllegalInput("Give your answer first.", self.parts[0].key)
-        return self.meanings(given)
+    def is_changed_by(self, rule: type[Rule]) -> bool:
+        return bool(self.differences(self.solve(rule), self.answer))
 
     def mark(self, given: Answer) -> Verdict:
-        theirs, right = self.read(given), self.meanings(self.answer)
-        wrong = [part for part in self.parts if theirs[part.key] != right[part.key]]
+        wrong = self.differences(given, self.answer)
         if not wrong:
             return Verdict()
-        readers = map(self.reader, self.suspects())
-        fitting = [reader for reader in readers if self.meanings(self.solve(reader)) == theirs]
-        return Verdict(
-            tuple(part.key for part in wrong),
-            tuple(reader.mistake() for reader in fitting),
-            self.slip(wrong[0], given),
-        )
-
-
-AnyQuestion: TypeAlias = Question[Any]
+        fitting = [
+            rule
+            for rule in self.suspects
+            if not rule.is_right_in(self.house) and not self.differences(given, self.solve(rule))
+        ]
+        mistakes = tuple(rule.mistake(self.evidence(rule)) for rule in fitting)
+        return Verdict(tuple(wrong), mistakes, self.slip(wrong[0], given))

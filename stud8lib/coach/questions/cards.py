@@ -1,129 +1,133 @@
 """Questions about reading the cards."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from stud8lib.coach import explain
-from stud8lib.coach.mistakes import CARD_RULES
-from stud8lib.coach.mistakes.base import CardReader
-from stud8lib.coach.questions.base import NO_LOW, Answer, Part, Question
+from stud8lib.coach.mistakes import HAND_RULES
+from stud8lib.coach.mistakes.base import CardReader, Rule
+from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.parts import Answer, AnyPart, Five, Winners, YesOrNo
 from stud8lib.game.cards import Cards
-from stud8lib.game.hands import high_of, low_of
-from stud8lib.game.houses import LESSON
-from stud8lib.game.notation import cards
-from stud8lib.game.showdown import Seat, Showdown
+from stud8lib.game.hands import best, high_of, low_of
+from stud8lib.game.terms import SIDES
 
 QUALIFY_HINT = "A low is five different ranks, all eight or lower. The ace counts as one."
-HOLDER = "This hand"
+LONE_HAND = "This hand"  # what a sentence calls a hand that is shown by itself
 
 
-def alone(hand: Cards, *others: Seat) -> Showdown:
-    """One hand to be read by itself, with any cards that other players have shown."""
-    return Showdown((Seat(HOLDER, hand), *others), 0, LESSON)
+def reader_of(rule: type[Rule]) -> CardReader:
+    """How someone who follows this rule reads a hand."""
+    return rule() if issubclass(rule, CardReader) else CardReader()
 
 
-def _lines(hand: Cards) -> str:
-    return "\n".join(map(str, hand))
+def low_readings(hands: Mapping[str, Cards]) -> list[str]:
+    return [explain.low_reading(name, hand, low_of(hand)) for name, hand in hands.items()]
+
+
+def high_names(hands: Mapping[str, Cards]) -> str:
+    return " ".join(f"{name} makes {high_of(hand)}." for name, hand in hands.items())
 
 
 @dataclass(frozen=True)
-class CardQuestion(Question[CardReader]):
-    showdown: Showdown
+class CardQuestion(Question):
+    """About cards alone, with no pot."""
 
-    def reader(self, mistake: str = "") -> CardReader:
-        return CARD_RULES[mistake](self.showdown) if mistake else self.dealer
+    hands: Mapping[str, Cards]
 
-    def suspects(self) -> Iterable[str]:
-        return CARD_RULES
+    suspects = HAND_RULES
 
-    @cached_property
-    def dealer(self) -> CardReader:
-        return CardReader(self.showdown)
-
-    def low_readings(self) -> list[str]:
-        hands, lows = self.showdown.hands, self.dealer.lows
-        return [explain.low_reading(name, hand, lows[name]) for name, hand in hands.items()]
+    def evidence(self, rule: type[Rule]) -> list[str]:
+        return reader_of(rule).evidence(self.hands)
 
 
 class IsThereALow(CardQuestion):
     prompt = "Do these seven cards make a low?"
+    parts = (YesOrNo("Is there a low?"),)
 
-    @property
-    def parts(self) -> list[Part]:
-        return [Part("low", "Is there a low?", "one", ("Yes", "No"))]
-
-    def solve(self, reader: CardReader) -> Answer:
-        return {"low": "Yes" if reader.lows[HOLDER] else "No"}
+    def solve(self, rule: type[Rule]) -> Answer:
+        (hand,) = self.hands.values()
+        return {self.parts[0]: reader_of(rule).low(hand) is not None}
 
     def hints(self) -> list[str]:
         return [QUALIFY_HINT, "Set aside every card above eight, then any rank that repeats."]
 
     def working(self) -> list[str]:
-        return self.low_readings()
+        return low_readings(self.hands)
 
 
 class WhichLow(CardQuestion):
     prompt = "Who has the best low?"
 
-    @property
-    def parts(self) -> list[Part]:
-        return [Part("low", "Best low (all who tie)", "some", (*self.showdown.hands, NO_LOW))]
+    @cached_property
+    def parts(self) -> tuple[Winners]:
+        return (Winners("Best low (all who tie)", tuple(self.hands), "low"),)
 
-    def solve(self, reader: CardReader) -> Answer:
-        return {"low": "\n".join(reader.low_winners(list(self.showdown.hands))) or NO_LOW}
+    def solve(self, rule: type[Rule]) -> Answer:
+        lows = {name: reader_of(rule).low(hand) for name, hand in self.hands.items()}
+        return {self.parts[0]: frozenset(best(lows, lows))}
+
+    def evidence(self, rule: type[Rule]) -> list[str]:
+        return super().evidence(rule) + self._comparison()
 
     def hints(self) -> list[str]:
         return [
             QUALIFY_HINT,
             "Say each low from its highest card down. The first difference decides.",
-            " ".join(self.low_readings()),
+            " ".join(low_readings(self.hands)),
         ]
 
     def working(self) -> list[str]:
-        result = self.dealer.result
-        pot = result.pots[0]
-        verdict = explain.who_wins(result, pot, pot.low) if pot.low else ["Nobody has a low."]
-        return [*self.low_readings(), *verdict]
+        return low_readings(self.hands) + self._comparison()
+
+    def _comparison(self) -> list[str]:
+        lows = {name: low for name, hand in self.hands.items() if (low := low_of(hand))}
+        return list(explain.contest("low", lows)) if lows else ["Nobody has a low."]
 
 
 class PickFives(CardQuestion):
     prompt = "Pick the best five cards for high, and then for low."
 
-    @property
-    def parts(self) -> list[Part]:
-        parts = []
-        for name, hand in self.showdown.hands.items():
-            whose = "For" if name == HOLDER else f"{name}, for"
-            parts.append(Part(f"high:{name}", f"{whose} high", "high", cards=hand))
-            parts.append(Part(f"low:{name}", f"{whose} low", "low", (NO_LOW,), hand))
-        return parts
+    @cached_property
+    def parts(self) -> list[Five]:
+        return [
+            Five(f"For {side}" if name == LONE_HAND else f"{name}, for {side}", side, name, hand)
+            for name, hand in self.hands.items()
+            for side in SIDES
+        ]
 
-    def solve(self, reader: CardReader) -> Answer:
-        highs = {f"high:{name}": _lines(high.cards) for name, high in reader.highs.items()}
-        lows = {f"low:{n}": _lines(low.cards) if low else NO_LOW for n, low in reader.lows.items()}
-        return highs | lows
+    def solve(self, rule: type[Rule]) -> Answer:
+        reader, answer = reader_of(rule), dict[AnyPart, Cards]()
+        for part in self.parts:
+            five = reader.high(part.hand) if part.side == "high" else reader.low(part.hand)
+            answer[part] = five.cards if five else Cards()
+        return answer
 
     def hints(self) -> list[str]:
         return [
             "For high, look for five of a suit, then five in a row, then ranks that repeat.",
             f"For low, start again from all seven. {QUALIFY_HINT}",
-            " ".join(f"{name} makes {high}." for name, high in self.dealer.highs.items()),
+            high_names(self.hands),
         ]
 
     def working(self) -> list[str]:
-        highs = [explain.high_reading(name, high) for name, high in self.dealer.highs.items()]
-        return [line for pair in zip(highs, self.low_readings(), strict=True) for line in pair]
+        return [self._reading(part) for part in self.parts]
 
-    def slip(self, part: Part, given: Answer) -> str:
-        name, text = part.key.partition(":")[2], given[part.key]
-        if part.kind == "high":
-            picked, best = high_of(cards(text)), self.dealer.highs[name]
-            fault = "the kickers could be better" if str(picked) == str(best) else "there is better"
-            return f"Your five make {picked}, but {fault}. {explain.high_reading(name, best)}"
-        reading = explain.low_reading(name, part.cards, self.dealer.lows[name])
-        if text == NO_LOW:
+    def _reading(self, part: Five) -> str:
+        if part.side == "high":
+            return explain.high_reading(part.player, high_of(part.hand))
+        return explain.low_reading(part.player, part.hand, low_of(part.hand))
+
+    def slip(self, part: AnyPart, given: Answer) -> str:
+        assert isinstance(part, Five)
+        picked, reading = given[part], self._reading(part)
+        if part.side == "high":
+            same_kind = str(high_of(picked)) == str(high_of(part.hand))
+            fault = "the kickers could be better" if same_kind else "there is better"
+            return f"Your five make {high_of(picked)}, but {fault}. {reading}"
+        if not picked:
             return reading
-        low = low_of(cards(text))
+        low = low_of(picked)
         fault = f"make {low}, but there is lower" if low else "are not five different low ranks"
         return f"Your five {fault}. {reading}"

@@ -1,59 +1,57 @@
 """Questions about hands that are still being dealt."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from stud8lib.coach import explain
-from stud8lib.coach.mistakes import CARD_RULES
-from stud8lib.coach.mistakes.base import CardReader
-from stud8lib.coach.questions.base import Answer, Part
-from stud8lib.coach.questions.cards import CardQuestion
+from stud8lib.coach.mistakes import DRAW_RULES
+from stud8lib.coach.mistakes.base import Rule
+from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.cards import CardQuestion, reader_of
+from stud8lib.coach.questions.parts import Answer, AnyPart, Number, Winners, YesOrNo
 from stud8lib.game.cards import RANK_NAMES, Cards, rank_plural, unseen
+from stud8lib.game.showdown import Seat
 from stud8lib.game.words import counted, listed, percent
-from stud8lib.odds.draws import low_chance
+from stud8lib.odds.draws import low_chance, low_draw
+
+CAN = YesOrNo("Can it get there by seventh street?")
+OUTS = Number("If so, how many unseen cards bring a new low rank?")
 
 
 def _copies(count: int, rank: int) -> str:
     return f"one {RANK_NAMES[rank]}" if count == 1 else f"{RANK_NAMES[count]} {rank_plural(rank)}"
 
 
-class CanMakeLow(CardQuestion):
-    """The first seat is the hand, still being dealt. The others hold the cards seen elsewhere."""
+@dataclass(frozen=True)
+class CanMakeLow(Question):
+    """`hand` is still being dealt. `others` hold the cards that have been seen elsewhere."""
+
+    hand: Cards
+    others: tuple[Seat, ...]
 
     prompt = "Can this hand still make a low?"
+    parts = (CAN, OUTS)
+    suspects = DRAW_RULES
 
-    @property
-    def parts(self) -> list[Part]:
-        return [
-            Part("can", "Can it get there by seventh street?", "one", ("Yes", "No")),
-            Part("outs", "If so, how many unseen cards bring a new low rank?", "number"),
-        ]
-
-    @property
-    def hand(self) -> Cards:
-        return self.showdown.seats[0].cards
-
-    def suspects(self) -> Iterable[str]:
-        steps = {"low_cards", "dead_cards"}
-        return [
-            rule.id
-            for rule in CARD_RULES.values()
-            if any(getattr(rule, step) is not getattr(CardReader, step) for step in steps)
-        ]
-
-    def outs(self, reader: CardReader) -> Cards | None:
+    def outs(self, rule: type[Rule] = Rule) -> Cards | None:
         """The cards that help, or None if no cards to come can make a low."""
-        hand, have = self.hand, len(reader.low_cards(self.hand))
-        live = unseen([*hand, *reader.dead_cards()])
-        outs = Cards(card for card in live if len(reader.low_cards(Cards([*hand, card]))) > have)
-        reachable = have + min(7 - len(hand), len({card.rank for card in outs}))
-        return outs if reachable >= 5 else None
+        reader = reader_of(rule)
+        return low_draw(self.hand, unseen([*self.hand, *reader.dead_cards(self.others)]), reader)
 
-    def solve(self, reader: CardReader) -> Answer:
-        outs = self.outs(reader)
-        return {"can": "No" if outs is None else "Yes", "outs": str(len(outs or ()))}
+    def solve(self, rule: type[Rule]) -> Answer:
+        outs = self.outs(rule)
+        return {CAN: outs is not None, OUTS: len(outs or ())}
 
-    def meanings(self, answer: Answer) -> dict[str, object]:
-        return super().meanings({**answer, "outs": "0"} if answer.get("can") == "No" else answer)
+    def asked(self, given: Answer) -> Sequence[AnyPart]:
+        return self.parts if given.get(CAN, True) else (CAN,)
+
+    def evidence(self, rule: type[Rule]) -> list[str]:
+        dead = reader_of(rule).dead_cards(self.others)
+        missed = Cards(card for seat in self.others for card in seat.cards if card not in dead)
+        if missed:
+            return [f"Gone for good: {missed.label}."]
+        return [f"This hand holds {explain.low_ranks(self.hand)} in {self.hand.label}."]
 
     def hints(self) -> list[str]:
         return [
@@ -62,7 +60,7 @@ class CanMakeLow(CardQuestion):
         ]
 
     def working(self) -> list[str]:
-        outs, to_come = self.outs(self.dealer), counted(7 - len(self.hand), "card")
+        outs, to_come = self.outs(), counted(7 - len(self.hand), "card")
         holds = f"The hand holds {explain.low_ranks(self.hand)}, with {to_come} to come."
         if outs is None:
             return [holds, "It cannot reach five, so it will never make a low."]
@@ -76,16 +74,16 @@ class WhichDraw(CardQuestion):
 
     prompt = "These hands are from separate deals. Which is likelier to finish with a low?"
 
-    @property
-    def parts(self) -> list[Part]:
-        return [Part("hand", "Likelier", "some", tuple(self.showdown.hands))]
+    suspects = ()
 
-    def suspects(self) -> Iterable[str]:
-        return ()
+    @cached_property
+    def parts(self) -> tuple[Winners]:
+        return (Winners("Likelier", tuple(self.hands)),)
 
-    def solve(self, reader: CardReader) -> Answer:
-        chances = {name: low_chance(hand) for name, hand in self.showdown.hands.items()}
-        return {"hand": "\n".join(n for n in chances if chances[n] == max(chances.values()))}
+    def solve(self, rule: type[Rule]) -> Answer:
+        chances = {name: low_chance(hand) for name, hand in self.hands.items()}
+        likeliest = (name for name in chances if chances[name] == max(chances.values()))
+        return {self.parts[0]: frozenset(likeliest)}
 
     def hints(self) -> list[str]:
         return ["For each hand, how many new ranks does it need, and how many cards are to come?"]
@@ -94,5 +92,5 @@ class WhichDraw(CardQuestion):
         return [
             f"{name} has {explain.low_ranks(hand)} and {counted(7 - len(hand), 'card')} to come:"
             f" {percent(low_chance(hand))}."
-            for name, hand in self.showdown.hands.items()
+            for name, hand in self.hands.items()
         ]

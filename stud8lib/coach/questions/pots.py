@@ -2,70 +2,97 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from stud8lib.coach import explain
-from stud8lib.coach.mistakes.base import CardReader, Mistake
-from stud8lib.coach.questions.base import NO_LOW, Answer, Part
-from stud8lib.coach.questions.cards import CardQuestion
-from stud8lib.game.chips import AmountLike, amount, as_typed, money, signed_amount
+from stud8lib.coach.mistakes import HAND_RULES, POT_RULES
+from stud8lib.coach.mistakes.base import Mistake, PotReader, Rule
+from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.cards import high_names, low_readings, reader_of
+from stud8lib.coach.questions.parts import Answer, AnyPart, Award, Net, Number, Winners
+from stud8lib.game.chips import AmountLike, amount, money
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
-from stud8lib.game.showdown import Players, read_showdown
+from stud8lib.game.settlement import Settlement
+from stud8lib.game.showdown import Players, Showdown, read_showdown
+from stud8lib.game.terms import SIDES
 from stud8lib.game.words import capital, listed
 
 
-class WhoWins(CardQuestion):
-    prompt = "Who wins each half? Choose everyone who ties."
+@dataclass(frozen=True)
+class PotQuestion(Question):
+    showdown: Showdown
+
+    suspects = (*POT_RULES, *HAND_RULES)
 
     @property
-    def parts(self) -> list[Part]:
-        names, pots = tuple(self.showdown.hands), self.dealer.result.pots
+    def house(self) -> House:
+        return self.showdown.house
+
+    @cached_property
+    def result(self) -> Settlement:
+        return self.dealer(Rule).result
+
+    def dealer(self, rule: type[Rule]) -> PotReader:
+        """How someone who follows this rule settles the showdown."""
+        if issubclass(rule, PotReader):
+            return rule(self.showdown)
+        return PotReader(self.showdown, reader_of(rule))
+
+    def evidence(self, rule: type[Rule]) -> list[str]:
+        return self.dealer(rule).evidence()
+
+
+class WhoWins(PotQuestion):
+    prompt = "Who wins each half? Choose everyone who ties."
+
+    @cached_property
+    def parts(self) -> list[Winners]:
+        names, several = tuple(self.showdown.hands), self.result.has_side_pots
         return [
-            Part(
-                f"{side}:{index}",
-                capital((f"{pot.name}, " if pots[1:] else "") + side),
-                "some",
-                options,
-            )
-            for index, pot in enumerate(pots)
-            for side, options in (("high", names), ("low", (*names, NO_LOW)))
+            Winners(capital(f"{pot.name}, {side}" if several else side), names, side, index)
+            for index, pot in enumerate(self.result.pots)
+            for side in SIDES
         ]
 
-    def solve(self, reader: CardReader) -> Answer:
-        answer, theirs = {}, reader.pots()
-        for index, pot in enumerate(self.dealer.result.pots):
-            eligible = theirs[0].players if len(theirs) == 1 else pot.players
-            players = [name for name in eligible if name in self.showdown.hands]
-            answer[f"high:{index}"] = "\n".join(reader.high_winners(players))
-            answer[f"low:{index}"] = "\n".join(reader.low_winners(players)) or NO_LOW
+    def solve(self, rule: type[Rule]) -> Answer:
+        dealer, answer = self.dealer(rule), dict[AnyPart, frozenset[str]]()
+        theirs = dealer.pots()
+        for part in self.parts:
+            pot = theirs[0] if len(theirs) == 1 else self.result.pots[part.pot]
+            players = [name for name in pot.players if name in self.showdown.hands]
+            winners = dealer.high_winners if part.side == "high" else dealer.low_winners
+            answer[part] = frozenset(winners(players))
         return answer
 
     def hints(self) -> list[str]:
         return [
             "Read every hand for high and find the best. Then start again for low.",
-            " ".join(f"{name} makes {high}." for name, high in self.dealer.highs.items()),
-            " ".join(self.low_readings()),
+            high_names(self.showdown.hands),
+            " ".join(low_readings(self.showdown.hands)),
         ]
 
     def working(self) -> list[str]:
         verdicts = dict.fromkeys(tuple(self._verdict(part)) for part in self.parts)
         return [line for verdict in verdicts for line in verdict]
 
-    def slip(self, part: Part, given: Answer) -> str:
+    def slip(self, part: AnyPart, given: Answer) -> str:
+        assert isinstance(part, Winners)
         return " ".join(self._verdict(part))
 
-    def _verdict(self, part: Part) -> list[str]:
-        result, (side, index) = self.dealer.result, part.key.split(":")
-        pot = result.pots[int(index)]
-        half = pot.high if side == "high" or pot.high.side == "uncontested" else pot.low
+    def _verdict(self, part: Winners) -> list[str]:
+        result, pot = self.result, self.result.pots[part.pot]
+        half = pot.high if part.side == "high" or pot.high.side == "uncontested" else pot.low
         lines = list(explain.who_wins(result, pot, half)) if half else [explain.no_low(result, pot)]
-        where = f"{capital(pot.name)}, among {listed(pot.players)}: " if result.pots[1:] else ""
+        where = (
+            f"{capital(pot.name)}, among {listed(pot.players)}: " if result.has_side_pots else ""
+        )
         return [where + lines[0], *lines[1:]]
 
 
 @dataclass(frozen=True)
-class DividePot(CardQuestion):
+class DividePot(PotQuestion):
     """With `net_of`, it also asks what that player gained or lost."""
 
     net_of: str = ""
@@ -77,18 +104,22 @@ class DividePot(CardQuestion):
         )
         return f"How much is each player awarded?{uncalled}"
 
-    @property
-    def parts(self) -> list[Part]:
-        parts = [Part(f"award:{name}", name, "number") for name in self.showdown.hands]
-        net = Part("net", f"{self.net_of}'s net result, plus or minus", "signed")
-        return [*parts, net] if self.net_of else parts
+    @cached_property
+    def parts(self) -> list[Number]:
+        awards: list[Number] = [Award(name) for name in self.showdown.hands]
+        net = [Net(f"{self.net_of}'s net result, plus or minus")] if self.net_of else []
+        return [*awards, *net]
 
-    def solve(self, reader: CardReader) -> Answer:
-        answer = {f"award:{name}": as_typed(reader.result.awards[name]) for name in reader.highs}
-        return answer | ({"net": as_typed(reader.net(self.net_of))} if self.net_of else {})
+    def solve(self, rule: type[Rule]) -> Answer:
+        dealer = self.dealer(rule)
+        awards = dealer.result.awards
+        return {
+            part: dealer.net(self.net_of) if isinstance(part, Net) else awards[part.label]
+            for part in self.parts
+        }
 
     def hints(self) -> list[str]:
-        result = self.dealer.result
+        result = self.result
         pots = [f"{explain.pot_title(pot)}, for {listed(pot.players)}." for pot in result.pots]
         winners = [
             next(explain.who_wins(result, pot, half)) for pot in result.pots for half in pot.halves
@@ -98,22 +129,20 @@ class DividePot(CardQuestion):
             hints.append(" ".join(pots))
         hints.append(" ".join(dict.fromkeys(winners)))
         if result.has_odd_chip:
-            hints.append("An odd chip goes to high between halves, and by suit within a half.")
+            hints.append(explain.odd_chip_rules(self.house))
         return hints
 
     def working(self) -> list[str]:
-        result = self.dealer.result
+        result = self.result
         totals = [explain.takings(result, name) for name in self.showdown.hands]
         net = [f"{self.net_of}: {explain.net_result(result, self.net_of)}"] if self.net_of else []
         return totals + net
 
-    def slip(self, part: Part, given: Answer) -> str:
-        result = self.dealer.result
-        if part.key == "net":
+    def slip(self, part: AnyPart, given: Answer) -> str:
+        result = self.result
+        if isinstance(part, Net):
             return f"The awards are right. {self.working()[-1]}"
-        paid = {
-            n: signed_amount(given.get(f"award:{n}", "").strip() or 0) for n in self.dealer.highs
-        }
+        paid = {name: given[Award(name)] for name in self.showdown.hands}
         if sum(paid.values()) != result.total:
             sums = (
                 f"There is {money(result.total)} to award, and your awards add up to"
@@ -129,7 +158,7 @@ class DividePot(CardQuestion):
         for pot in result.pots:
             steps += [f"{explain.pot_title(pot)}.", *explain.how_halved(result, pot)]
             for half in pot.halves:
-                if half.shares[1:]:
+                if half.is_tied:
                     steps += [
                         next(explain.who_wins(result, pot, half)),
                         *explain.how_shared(result, half),
@@ -153,5 +182,5 @@ def diagnose(
             raise IllegalInput(f"There is an award for {quote(name)}, who has no seat.")
     if len(showdown.hands) < 2 or any(given[name] for name in given.keys() - showdown.hands.keys()):
         return []  # no wrong rule in the catalogue pays a folded hand
-    answer = {f"award:{name}": as_typed(chips) for name, chips in given.items()}
+    answer: Answer = {Award(name): chips for name, chips in given.items()}
     return list(DividePot(showdown).mark(answer).mistakes)

@@ -1,39 +1,49 @@
 """Questions about a hand in play."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
-from stud8lib.coach.mistakes import TABLE_RULES
-from stud8lib.coach.mistakes.base import TableReader
-from stud8lib.coach.questions.base import Answer, Part, Question
-from stud8lib.game.chips import as_typed, money
+from stud8lib.coach import turns
+from stud8lib.coach.mistakes import BETTING_RULES, ORDER_RULES
+from stud8lib.coach.mistakes.base import Rule, TableReader
+from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.parts import Answer, Number, OnePlayer
+from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
 from stud8lib.game.hands import high_of
+from stud8lib.game.houses import House
+from stud8lib.game.terms import ActionKind
 from stud8lib.game.words import STREETS, capital
 
 
 @dataclass(frozen=True)
-class TableQuestion(Question[TableReader]):
+class TableQuestion(Question):
     hand: Hand
 
-    def reader(self, mistake: str = "") -> TableReader:
-        return (TABLE_RULES[mistake] if mistake else TableReader)(self.hand)
+    @property
+    def house(self) -> House:
+        return self.hand.house
 
-    def suspects(self) -> Iterable[str]:
-        return TABLE_RULES
+    def reader(self, rule: type[Rule]) -> TableReader:
+        return rule(self.hand) if issubclass(rule, TableReader) else TableReader(self.hand)
+
+    def evidence(self, rule: type[Rule]) -> list[str]:
+        return self.reader(rule).evidence()
 
 
 class WhoIsFirst(TableQuestion):
+    suspects = ORDER_RULES
+
     @property
     def prompt(self) -> str:
         return f"{capital(STREETS[self.hand.street])} street. Who is first?"
 
-    @property
-    def parts(self) -> list[Part]:
-        return [Part("first", "First to act", "one", tuple(self.hand.boards))]
+    @cached_property
+    def parts(self) -> tuple[OnePlayer]:
+        return (OnePlayer("First to act", tuple(self.hand.boards)),)
 
-    def solve(self, reader: TableReader) -> Answer:
-        return {"first": reader.first() or ""}
+    def solve(self, rule: type[Rule]) -> Answer:
+        return {self.parts[0]: self.reader(rule).first()}
 
     def hints(self) -> list[str]:
         if self.hand.street == 3:
@@ -45,25 +55,23 @@ class WhoIsFirst(TableQuestion):
         return ["Read each board as a high hand. Pairs count, and draws do not.", " ".join(shown)]
 
     def working(self) -> list[str]:
-        return [self.hand.why_turn()]
+        return [turns.why_turn(self.hand)]
 
 
 @dataclass(frozen=True)
 class HowMuch(TableQuestion):
-    action: str = "call"
+    action: ActionKind = "call"
+
+    parts = (Number("Chips"),)
+    suspects = BETTING_RULES
 
     @property
     def prompt(self) -> str:
         verb = self.action.replace("-", " ")
         return f"How much must {self.hand.to_act} put in now to {verb}?"
 
-    @property
-    def parts(self) -> list[Part]:
-        return [Part("chips", "Chips", "number")]
-
-    def solve(self, reader: TableReader) -> Answer:
-        cost = reader.cost(self.action)
-        return {"chips": as_typed(-1 if cost is None else cost)}
+    def solve(self, rule: type[Rule]) -> Answer:
+        return {self.parts[0]: self.reader(rule).cost(self.action)}
 
     def hints(self) -> list[str]:
         street, size = STREETS[self.hand.street], money(self.hand.betting.size)
@@ -74,4 +82,4 @@ class HowMuch(TableQuestion):
 
     def working(self) -> list[str]:
         cost = money(self.hand.options[self.action])
-        return [f"{self.hand.to_act} puts in {cost}.", self.hand.why_amount(self.action)]
+        return [f"{self.hand.to_act} puts in {cost}.", turns.why_amount(self.hand, self.action)]

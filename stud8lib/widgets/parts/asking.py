@@ -1,14 +1,15 @@
 """The part of a widget that puts a question, takes an answer and marks it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Self
 
 import htpy as h
 
-from stud8lib.coach.questions.base import NO_LOW, Answer, AnyQuestion, Part, Verdict
-from stud8lib.game.errors import IllegalInput, Stud8Error
+from stud8lib.coach.questions.base import Question, Verdict
+from stud8lib.coach.questions.parts import Answer, AnyPart, Choice, Five, Net, Number, Picks
+from stud8lib.game.errors import IllegalInput, located
 from stud8lib.views import cards, questions
 from stud8lib.views.controls import bar, button, fold, lines, note, problem, title
 from stud8lib.widgets.base import Event, Widget
@@ -18,13 +19,14 @@ ANSWER = "answer"
 
 @dataclass(frozen=True, kw_only=True)
 class Asking(Widget):
-    checked: Mapping[str, str] | None = None  # the answer as it was last marked
+    picks: Mapping[str, Picks] = field(default_factory=dict)  # numbers are typed, so are in `form`
+    checked: tuple[Picks | str, ...] | None = None  # the entries as they were last marked
     hints: int = 0
 
     check_label: ClassVar[str] = "Check"
 
     @property
-    def question(self) -> AnyQuestion:
+    def question(self) -> Question:
         raise NotImplementedError
 
     @property
@@ -32,68 +34,81 @@ class Asking(Widget):
         """What this question's fields begin with in the form."""
         return f"{ANSWER}:"
 
+    def slot(self, part: AnyPart) -> str:
+        """The name under which this part's entry is kept."""
+        return f"{self.prefix}{self.question.parts.index(part)}"
+
+    def picked(self, part: AnyPart) -> Picks:
+        return self.picks.get(self.slot(part), ())
+
     @property
-    def answer(self) -> Answer:
-        return {part.key: self.typed(self.prefix + part.key) for part in self.question.parts}
+    def entered(self) -> tuple[Picks | str, ...]:
+        return tuple(
+            self.picked(part) or self.typed(self.slot(part)) for part in self.question.parts
+        )
+
+    def given(self) -> Answer:
+        """The reader's answer. One that is unfinished or unreadable raises, and so costs no try."""
+        question, given = self.question, dict[AnyPart, object]()
+        if not any(self.entered):
+            raise IllegalInput("Give your answer first.", self.slot(question.parts[0]))
+        for part in question.parts:
+            with located(self.slot(part)):
+                if isinstance(part, Choice):
+                    given[part] = part.read(self.picked(part))
+                elif isinstance(part, Number) and part in question.asked(given):
+                    given[part] = part.read(self.typed(self.slot(part)))
+        return given
 
     @cached_property
     def verdict(self) -> Verdict | None:
         """The marking, for as long as the answer stays as it was marked."""
-        return self.question.mark(self.answer) if self.checked == self.answer else None
+        return self.question.mark(self.given()) if self.checked == self.entered else None
 
     def unanswered(self) -> Self:
         form = {name: text for name, text in self.form.items() if not name.startswith(ANSWER)}
-        return replace(self, form=form, checked=None, hints=0)
+        return replace(self, form=form, picks={}, checked=None, hints=0)
 
     def on_choose(self, event: Event) -> Self:
-        key, _, option = event.value.partition("\t")
-        part = next((part for part in self.question.parts if part.key == key), None)
-        if part is None or option not in (*part.options, *map(str, part.cards)):
-            return self  # a click that waited while the question changed
-        chosen = [one for one in self.answer[key].splitlines() if one != NO_LOW or one == option]
-        if part.kind == "one" or (option == NO_LOW and option not in chosen):
-            chosen = [option]
-        elif option in chosen:
-            chosen.remove(option)
-        elif part.cards and len(chosen) == 5:
-            raise IllegalInput("That is five already. Tap one to put it back.", self.prefix + key)
-        else:
-            chosen.append(option)
-        return self.filled({self.prefix + key: "\n".join(chosen)})
+        slot, _, option = event.value.partition(" ")
+        for part in self.question.parts:
+            if (
+                isinstance(part, Choice)
+                and self.slot(part) == slot
+                and int(option) < len(part.options)
+            ):
+                with located(slot):
+                    picks = part.toggled(self.picked(part), int(option))
+                return replace(self, picks={**self.picks, slot: picks})
+        return self  # a click that waited while the question changed
 
     def on_check(self, event: Event) -> Self:
-        try:
-            self.question.read(self.answer)
-        except Stud8Error as error:
-            error.field = self.prefix + error.field
-            raise
-        return replace(self, checked=self.answer)
+        self.given()
+        return replace(self, checked=self.entered)
 
     def on_hint(self, event: Event) -> Self:
         return replace(self, hints=min(self.hints + 1, len(self.question.hints())))
 
-    def _part(self, part: Part, verdict: Verdict | None) -> h.Element:
-        name = self.prefix + part.key
-        mark = "" if not verdict else " ✗" if part.key in verdict.wrong_parts else " ✓"
-        if part.kind in ("number", "signed"):  # a phone's number pad has no minus sign
-            mode = "decimal" if part.kind == "number" else None
+    def _part(self, part: AnyPart, verdict: Verdict | None) -> h.Element:
+        name = self.slot(part)
+        mark = "" if not verdict else " ✗" if part in verdict.wrong_parts else " ✓"
+        if not isinstance(part, Choice):  # a phone's number pad has no minus sign
+            mode = None if isinstance(part, Net) else "decimal"
             return self.text_field(part.label + mark, name, inputmode=mode, data_enter="check")
-        chosen = self.typed(name).splitlines()
 
-        def choice(label: h.Node, option: str) -> h.Element:
-            return button(label, "choose", f"{part.key}\t{option}", pressed=option in chosen)
+        def choice(label: h.Node, option: int) -> h.Element:
+            return button(label, "choose", f"{name} {option}", pressed=option in self.picked(part))
 
-        keys = [choice(cards.face(c, cards.is_down(i)), str(c)) for i, c in enumerate(part.cards)]
-        options = [choice(option, option) for option in part.options]
-        side = f"s8-{part.kind}" if part.cards else None
-        return h.div(class_=["s8-part", side], role="group", aria_label=part.label, data_key=name)[
-            [
-                h.div(".s8-heading")[h.span[cards.tag(part.kind, part.label), mark], options],
-                h.div(".s8-keys")[keys],
+        options = [choice(label, option) for option, label in enumerate(part.options)]
+        body, side = [h.div[part.label, mark], bar(options)], None
+        if isinstance(part, Five):
+            keys = [choice(cards.face(c, cards.is_down(i)), i) for i, c in enumerate(part.hand)]
+            heading = h.div(".s8-heading")[
+                h.span[cards.tag(part.side, part.label), mark], options[7:]
             ]
-            if part.cards
-            else [h.div[part.label, mark], bar(options)],
-            problem(self.message(name)),
+            body, side = [heading, h.div(".s8-keys")[keys]], f"s8-{part.side}"
+        return h.div(class_=["s8-part", side], role="group", aria_label=part.label, data_key=name)[
+            body, problem(self.message(name))
         ]
 
     def prompt(self, key: str = "") -> h.Element:
@@ -106,8 +121,8 @@ class Asking(Widget):
         """The inputs, the buttons with any `more` beside them, the hints and the marking."""
         question, verdict = self.question, self.verdict
         hints = question.hints()
-        faulty = [part for part in question.parts if self.message(self.prefix + part.key)]
-        numbers = [part for part in question.parts if part.kind in ("number", "signed")]
+        faulty = [part for part in question.parts if self.message(self.slot(part))]
+        numbers = [part for part in question.parts if isinstance(part, Number)]
         return [
             [self._part(part, verdict) for part in question.parts if part not in numbers],
             bool(numbers) and bar([self._part(part, verdict) for part in numbers]),

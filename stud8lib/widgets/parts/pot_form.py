@@ -13,8 +13,9 @@ from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, Player, Showdown, check_names
 from stud8lib.views import cards
-from stud8lib.views.controls import HOUSE_CHOICES, bar, button, select
-from stud8lib.widgets.base import Event, Widget
+from stud8lib.views.controls import bar, button, select
+from stud8lib.widgets.base import Event
+from stud8lib.widgets.parts.house_choice import HouseChoice
 
 _PER_SEAT = ("name", "cards", "paid", "folded")
 _MODES = {"paid": "What each paid", "pot": "One pot's size"}
@@ -30,7 +31,6 @@ def form_of(showdown: Showdown) -> dict[str, str]:
         "seats": str(len(showdown.seats)),
         "mode": "paid" if each else "pot",
         "pot": "" if showdown.pot is None else as_typed(showdown.pot),
-        "house": showdown.house.id,
         "chip": as_typed(showdown.chip),
         "rake": as_typed(showdown.total_rake) if showdown.total_rake else "",
         "community": str(showdown.community or ""),
@@ -43,7 +43,7 @@ def form_of(showdown: Showdown) -> dict[str, str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PotForm(Widget):
+class PotForm(HouseChoice):
     @property
     def seats(self) -> range:
         return range(int(self.typed("seats")))
@@ -70,7 +70,7 @@ class PotForm(Widget):
             return settle(
                 players,
                 None if self.each_paid else self.typed("pot"),
-                self.typed("house"),
+                self.house,
                 self.typed("community").strip(),
                 self.typed("chip").strip() or 1,
                 self.typed("rake").strip() or 0,
@@ -111,9 +111,6 @@ class PotForm(Widget):
 
     def mode_field(self) -> h.Element:
         return select("Chips given as", "mode", self.typed("mode"), _MODES)
-
-    def house_field(self) -> h.Element:
-        return select("House rules", "house", self.typed("house"), HOUSE_CHOICES)
 
     def player_fields(self, error: Stud8Error | None, with_paid: bool) -> h.Node:
         def one(seat: int) -> h.Element:

@@ -7,7 +7,7 @@ from typing import Self
 
 import htpy as h
 
-from stud8lib.coach.questions.base import AnyQuestion
+from stud8lib.coach.questions.base import Question
 from stud8lib.views.controls import button
 from stud8lib.widgets.base import Event
 from stud8lib.widgets.parts.asking import ANSWER, Asking
@@ -18,11 +18,11 @@ class Series(Asking):
     step: int = 0
 
     @cached_property
-    def questions(self) -> Sequence[AnyQuestion]:
+    def questions(self) -> Sequence[Question]:
         raise NotImplementedError
 
     @property
-    def question(self) -> AnyQuestion:
+    def question(self) -> Question:
         return self.questions[self.step]
 
     @property

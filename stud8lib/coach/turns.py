@@ -1,12 +1,24 @@
 """Why this player is first, and why that is the amount."""
 
-from stud8lib.game.betting import Round
 from stud8lib.game.cards import HIDDEN, RANK_NAMES, rank_plural
 from stud8lib.game.chips import money
+from stud8lib.game.deal import Hand
 from stud8lib.game.hands import high_of
 from stud8lib.game.houses import House
 from stud8lib.game.order import Boards, best_boards, leader
+from stud8lib.game.terms import ActionKind
 from stud8lib.game.words import STREETS, listed
+
+
+def why_turn(hand: Hand) -> str:
+    if not hand.to_act:
+        return "The hand is over."
+    if not hand.opening:
+        return f"Play goes clockwise from {hand.log[-1].player} to {hand.to_act}."
+    reason = why_leader(hand.boards, hand.street, hand.house, hand.leader)
+    if hand.leader != hand.to_act:
+        reason += f" {hand.leader} is all-in, so the turn goes clockwise to {hand.to_act}."
+    return reason
 
 
 def why_leader(boards: Boards, street: int, house: House, first: str) -> str:
@@ -34,7 +46,8 @@ def why_leader(boards: Boards, street: int, house: House, first: str) -> str:
     return f"{reason}." + (" The last card changes no board." if street == 7 else "")
 
 
-def why_amount(betting: Round, street: int, name: str, action: str) -> str:
+def why_amount(hand: Hand, action: ActionKind) -> str:
+    betting, street, name = hand.betting, hand.street, hand.betting.waiting[0]
     chips, have = betting.options(name)[action], betting.wagers.get(name, 0)
     size = f"the {'small' if street <= 4 else 'big'} bet of {money(betting.size)}"
     if action in ("fold", "check"):
@@ -63,16 +76,3 @@ def why_amount(betting: Round, street: int, name: str, action: str) -> str:
     if chips < target - have:
         return f"{reason}. {name} has only {money(chips)}, and would be all-in."
     return f"{reason}." + (" The ante does not count." if street == 3 and action == "call" else "")
-
-
-def why_no_raise(betting: Round, name: str) -> str:
-    """Why the player may not bet or raise; empty if they may."""
-    if betting.options(name).keys() & {"bet", "complete", "raise"}:
-        return ""
-    if betting.capped:
-        return f"The betting is capped at {betting.cap} bets."
-    if len(betting.with_chips) < 2:
-        return "Every opponent is all-in, so there is nobody to raise."
-    if not betting.is_open_to(name):
-        return f"An all-in of under half a bet does not reopen the betting for {name}."
-    return f"{name} has too few chips to raise."

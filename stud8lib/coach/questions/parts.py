@@ -1,0 +1,181 @@
+"""The kinds of thing that a question can ask for, and the value that answers each."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from stud8lib.game.cards import Cards
+from stud8lib.game.chips import Amount, money, signed_amount
+from stud8lib.game.errors import IllegalInput
+from stud8lib.game.hands import high_of
+from stud8lib.game.terms import Side
+from stud8lib.game.words import listed
+
+V = TypeVar("V")
+Picks: TypeAlias = tuple[int, ...]  # positions among a part's options
+
+NO_LOW = "No low"
+
+
+@dataclass(frozen=True)
+class Part(ABC, Generic[V]):
+    """One thing to answer, with a value of type `V`."""
+
+    label: str
+
+    @abstractmethod
+    def written(self, value: V) -> str:
+        """The value as an answer key gives it."""
+
+    def meaning(self, value: V) -> object:
+        """What a value comes to, so that equally good answers are equal."""
+        return value
+
+
+AnyPart: TypeAlias = Part[Any]
+Answer: TypeAlias = Mapping[AnyPart, Any]
+
+
+@dataclass(frozen=True)
+class Number(Part[Amount]):
+    """A count or an amount, which is typed."""
+
+    def read(self, text: str) -> Amount:
+        return signed_amount(text.strip() or "0")
+
+    def written(self, value: Amount) -> str:
+        return money(value)
+
+
+@dataclass(frozen=True)
+class Award(Number):
+    """What the player named by `label` takes from the pots."""
+
+
+@dataclass(frozen=True)
+class Net(Number):
+    """A gain or a loss."""
+
+
+@dataclass(frozen=True)
+class Choice(Part[V]):
+    """A part that is answered by picking from `options`."""
+
+    @property
+    @abstractmethod
+    def options(self) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def value_of(self, picks: Picks) -> V: ...
+
+    @abstractmethod
+    def picks_for(self, value: V) -> Picks: ...
+
+    def toggled(self, picks: Picks, option: int) -> Picks:
+        """The picks after a tap on this option."""
+        return (option,)
+
+    def read(self, picks: Picks) -> V:
+        if not picks:
+            raise IllegalInput("Choose an answer here first.")
+        return self.value_of(picks)
+
+    def written(self, value: V) -> str:
+        return listed(self.options[pick] for pick in self.picks_for(value))
+
+
+@dataclass(frozen=True)
+class YesOrNo(Choice[bool]):
+    options = ("Yes", "No")
+
+    def value_of(self, picks: Picks) -> bool:
+        return picks == (0,)
+
+    def picks_for(self, value: bool) -> Picks:
+        return (0,) if value else (1,)
+
+
+@dataclass(frozen=True)
+class OnePlayer(Choice[str]):
+    names: tuple[str, ...]
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return self.names
+
+    def value_of(self, picks: Picks) -> str:
+        return self.names[picks[0]]
+
+    def picks_for(self, value: str) -> Picks:
+        return (self.names.index(value),)
+
+
+def _toggled(picks: Picks, option: int, no_low: int) -> Picks:
+    """Any number can be picked, but the option at `no_low` stands alone."""
+    if option in picks:
+        return tuple(pick for pick in picks if pick != option)
+    if option == no_low:
+        return (option,)
+    return (*(pick for pick in picks if pick != no_low), option)
+
+
+@dataclass(frozen=True)
+class Winners(Choice[frozenset[str]]):
+    """Everyone who wins or ties. For low that can be nobody. `pot` counts from the main pot."""
+
+    names: tuple[str, ...]
+    side: Side | None = None
+    pot: int = 0
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return (*self.names, NO_LOW) if self.side == "low" else self.names
+
+    def toggled(self, picks: Picks, option: int) -> Picks:
+        return _toggled(picks, option, len(self.names))
+
+    def value_of(self, picks: Picks) -> frozenset[str]:
+        return frozenset(name for pick, name in enumerate(self.names) if pick in picks)
+
+    def picks_for(self, value: frozenset[str]) -> Picks:
+        picks = tuple(pick for pick, name in enumerate(self.names) if name in value)
+        return picks or (len(self.names),)
+
+
+@dataclass(frozen=True)
+class Five(Choice[Cards]):
+    """The five of a player's seven that play one way. No cards at all means no low."""
+
+    side: Side
+    player: str
+    hand: Cards = field(repr=False)
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        labels = tuple(card.label for card in self.hand)
+        return (*labels, NO_LOW) if self.side == "low" else labels
+
+    def toggled(self, picks: Picks, option: int) -> Picks:
+        after = _toggled(picks, option, len(self.hand))
+        if len(after) > 5:
+            raise IllegalInput("That is five already. Tap one to put it back.")
+        return after
+
+    def read(self, picks: Picks) -> Cards:
+        if len(picks) != 5 and picks != (len(self.hand),):
+            otherwise = f", or choose {NO_LOW}" if self.side == "low" else ""
+            raise IllegalInput(f"Pick five cards{otherwise}. You have picked {len(picks)}.")
+        return self.value_of(picks)
+
+    def value_of(self, picks: Picks) -> Cards:
+        return Cards(card for pick, card in enumerate(self.hand) if pick in picks)
+
+    def picks_for(self, value: Cards) -> Picks:
+        return tuple(map(self.hand.index, value)) or (len(self.hand),)
+
+    def written(self, value: Cards) -> str:
+        return value.label or NO_LOW
+
+    def meaning(self, value: Cards) -> object:
+        return high_of(value) if self.side == "high" else sorted(card.low_rank for card in value)

@@ -1,0 +1,57 @@
+"""The editions of the drills, and the seeds that name them.
+
+A seed that someone has written down deals the same cards for ever. So a released edition is never
+changed: to add a topic or a target, add an edition, which keeps every earlier topic's id.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from stud8lib.game.errors import MalformedInput, quote
+from stud8lib.game.luck import read_seed
+from stud8lib.game.words import listed
+from stud8lib.practice import edition_1
+from stud8lib.practice.topics import Topic
+
+EDITIONS: dict[int, dict[str, Topic]] = {1: edition_1.TOPICS, 2: edition_1.TOPICS}
+CURRENT = max(EDITIONS)
+TOPICS = EDITIONS[CURRENT]
+
+
+@dataclass(frozen=True)
+class Seed:
+    """Written `2-4815` for edition 2, and as a bare number for edition 1."""
+
+    edition: int
+    number: int
+
+    def __str__(self) -> str:
+        return str(self.number) if self.edition == 1 else f"{self.edition}-{self.number}"
+
+
+SeedLike: TypeAlias = Seed | int | str | None
+
+
+def drill_seed(seed: SeedLike) -> Seed:
+    """A seed as given or typed, or for None a fresh one in the current edition."""
+    if seed is None:
+        return Seed(CURRENT, read_seed(None))
+    named = re.fullmatch(r"\s*(\d{1,3}) ?[-‐‑–—−] ?(\d+)\s*", str(seed))
+    if named is None:
+        return Seed(1, read_seed(str(seed)))
+    if int(named[1]) not in EDITIONS:
+        raise MalformedInput(
+            f"The seed {quote(seed)} is mistyped, or from a newer edition of the book.", "seed"
+        )
+    return Seed(int(named[1]), read_seed(named[2]))
+
+
+def read_topic(text: str, edition: int) -> str:
+    topic = "-".join(str(text).lower().replace("_", " ").split())
+    if topic not in EDITIONS[edition]:
+        raise MalformedInput(
+            f"There is no topic called {quote(text)}. Choose from {listed(EDITIONS[edition])}.",
+            "topics",
+        )
+    return topic
