@@ -45,7 +45,7 @@ test: lint chromium
 	$(BIN)/pytest -n 2 --dist loadfile
 
 mutants: setup
-	$(BIN)/python -m tests.book.mutants
+	$(BIN)/python -m tests.mutants
 
 bench: html chromium
 	$(BIN)/python -m pip install -q -e ".[bench]"

@@ -23,6 +23,7 @@ parts:
   - caption: Reference
     chapters:
       - file: book/checklist
+      - file: book/every-rule
       - file: book/house-rules
       - file: book/glossary
       - file: book/for-teachers

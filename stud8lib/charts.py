@@ -50,14 +50,16 @@ class Chart(Figure):
         axes.set_axis_off()
         return axes
 
+    def numbers(self) -> str:
+        return output(fold("The chart's numbers", grid(self.heads, self.rows)), data_alt=self.alt)
+
     def _ipython_display_(self) -> None:
         picture = BytesIO()
         self.savefig(picture, format="png", dpi=200, metadata={"Software": None})
         about = {"image/png": {"alt": self.alt, "width": 480}}
         display({"image/png": picture.getvalue(), "text/plain": self.alt}, metadata=about, raw=True)
-        table = output(fold("The chart's numbers", grid(self.heads, self.rows)), data_alt=self.alt)
         text = "\n".join(" | ".join(row) for row in [self.heads, *self.rows])
-        display({"text/html": table, "text/plain": text}, raw=True)
+        display({"text/html": self.numbers(), "text/plain": text}, raw=True)
 
 
 def _short(name: str) -> str:
@@ -70,7 +72,12 @@ def _box(axes: Axes, x: float, y: float, width: float, height: float, colour: st
 
 def pot_flow(result: Settlement) -> Chart:
     """Each pot flowing to its halves, and on to the players."""
-    shares = [(p, half, share) for p in result.pots for half in p.halves for share in half.shares]
+    shares = [
+        (p, half, share)
+        for p in result.pots_as_awarded
+        for half in p.halves
+        for share in half.shares
+    ]
     rows = [(f"{capital(p.name)}, {half.side}", s.player, money(s.amount)) for p, half, s in shares]
     winners = {s.player: result.awards[s.player] for _, _, s in shares if s.amount}
     alt = f"It pays {listed(f'{name} {money(chips)}' for name, chips in winners.items())}."
@@ -82,7 +89,7 @@ def pot_flow(result: Settlement) -> Chart:
     # A node is its column, label, colour and chips. A link joins two nodes by their keys.
     nodes: dict[object, tuple[int, str, str, Amount]] = {}
     links: list[tuple[object, object, Amount, str]] = []
-    for pot in result.pots:
+    for pot in result.pots_as_awarded:
         nodes[0, pot.name] = (0, capital(pot.name), NEUTRAL, pot.amount)
         for half in pot.halves:
             key: object = (1, pot.name, half.side)

@@ -77,9 +77,11 @@ def divide(pot, hands, house):
     halves = {"high": pot - pot // 2, "low": pot // 2} if won["low"] else {"high": pot}
     awards = Counter()
     for side, chips in halves.items():
-        rule = getattr(house, f"odd_chip_{side}")
-        line = sorted(won[side], key=lambda name: claim(rule, side, hands[name]), reverse=True)
-        if house.evens_out and won["high"] == won["low"]:
+        evenly = house.evens_out and won["high"] == won["low"]
+        by = "high" if evenly and house.last_chip == "as-high" else side
+        rule = getattr(house, f"odd_chip_{by}")
+        line = sorted(won[side], key=lambda name: claim(rule, by, hands[name]), reverse=True)
+        if evenly:
             line.sort(key=awards.__getitem__)
         awards.update(line[chip % len(line)] for chip in range(chips))
     return awards

@@ -76,5 +76,9 @@ houses = st.builds(
     odd_chip_high=st.sampled_from(["highest-of-five", "highest-of-seven", "seat"]),
     odd_chip_low=st.sampled_from(["highest-of-five", "lowest-of-seven", "seat"]),
     evens_out=st.booleans(),
+    last_chip=st.sampled_from(["by-half", "as-high"]),
+    spare_cards=st.integers(0, 2),
+    community_leads=st.booleans(),
+    deals_to_folded=st.booleans(),
     unconfirmed=st.sampled_from([(), ("cap", "evens_out")]),
 )

@@ -1,22 +1,27 @@
 """A settlement in words. Every sentence is derived from the settlement's own record."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from stud8lib.game import houses
 from stud8lib.game.cards import RANK_NAMES, Cards, rank_label
 from stud8lib.game.chips import money, signed
-from stud8lib.game.hands import H, High, Low, best, low_cards
+from stud8lib.game.hands import H, High, Low, best, high_of, low_cards, low_of
 from stud8lib.game.houses import HOUSES, House
+from stud8lib.game.pots import the_pot
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import DividedPot, Half, Settlement
-from stud8lib.game.terms import SIDES
+from stud8lib.game.terms import SIDES, Side
 from stud8lib.game.words import capital, counted, listed
 
 PLACES = ("top", "second", "third", "fourth", "fifth")
 _BORROWED = {
     "cap": "the cap",
+    "cap_lifted": "the cap",
     "tied_boards": "tied boards",
+    "spare_cards": "a short deck",
+    "community_leads": "the lead with a community card",
+    "deals_to_folded": "a fold to no bet",
     **dict.fromkeys(houses.ODD_CHIP_RULES, "odd chips"),
 }
 ODD_CHIP_RULES = {
@@ -61,20 +66,16 @@ def low_ranks(hand: Cards) -> str:
     return f"{counted(len(ranks), different)} ({', '.join(ranks)})"
 
 
-def high_reading(name: str, high: High) -> str:
-    return f"{name} plays {high.cards.label} for high: {high}."
-
-
-def low_reading(name: str, hand: Cards, low: Low | None) -> str:
-    if low is None:
+def reading(name: str, hand: Cards, side: Side) -> str:
+    five = high_of(hand) if side == "high" else low_of(hand)
+    if five is None:
         return f"{name} has no low: {low_ranks(hand)}, where a low needs five."
-    return f"{name} plays {low.cards.label} for low: {low}."
+    return f"{name} plays {five.cards.label} for {side}: {five}."
 
 
-def readings(result: Settlement) -> Iterator[str]:
-    for name, high in result.highs.items():
-        yield high_reading(name, high)
-        yield low_reading(name, result.showdown.hands[name], result.lows[name])
+def readings(result: Settlement) -> list[str]:
+    hands = result.showdown.hands
+    return [reading(name, hands[name], side) for name in result.highs for side in SIDES]
 
 
 def contest(side: str, hands: Mapping[str, H]) -> Iterator[str]:
@@ -97,6 +98,19 @@ def who_wins(result: Settlement, pot: DividedPot, half: Half) -> Iterator[str]:
     else:
         lows = {name: low for name, low in result.lows.items() if low and name in pot.players}
         yield from contest("low", lows)
+
+
+def in_pot(result: Settlement, pot: DividedPot, sentences: Iterable[str]) -> list[str]:
+    """The sentences, with the pot that they are about named first if there are several."""
+    first, *rest = sentences
+    where = f"In {the_pot(pot.name)}: " if result.has_side_pots else ""
+    return [where + first, *rest]
+
+
+def winners_of(result: Settlement, pot: DividedPot, side: Side) -> list[str]:
+    """Who wins one side of a contested pot, and why."""
+    half = pot.high if side == "high" else pot.low
+    return in_pot(result, pot, who_wins(result, pot, half) if half else [no_low(result, pot)])
 
 
 def no_low(result: Settlement, pot: DividedPot) -> str:
@@ -132,19 +146,19 @@ def how_shared(result: Settlement, half: Half) -> Iterator[str]:
     yield f"They share {money(half.amount)}: {paid}."
     if not half.odd_chips:
         return
-    house = result.showdown.house
     goes = "The odd chips go" if len(half.odd_chips) > 1 else "The odd chip goes"
-    rule = ODD_CHIP_RULES[house.odd_chip("low" if half.side == "low" else "high")]
-    cards = listed(
-        f"{share.player}'s {share.tiebreak.label}" for share in half.shares if share.tiebreak
-    )
+    goes += f" to {listed(half.odd_chips)}"
     if half.evened:
-        yield (
-            f"{goes} to {listed(half.odd_chips)}: the same players tie both ways, so whoever got"
-            " no odd chip from high comes first."
-        )
-    else:
-        yield f"{goes} to {listed(half.odd_chips)}, by {rule}" + (f": {cards}." if cards else ".")
+        yield f"{goes}: the same players tie both ways, so whoever got none from high comes first."
+        return
+    house, community = result.showdown.house, result.showdown.community
+    if half.side == "low" and half.odd_chip_rule != house.odd_chip_low:
+        yield "The same players tie both ways, so this house places the last chip as for high."
+    claims = {share.player: share.claim for share in half.shares if share.claim}
+    if community and any(claim.after_community for claim in claims.values()):
+        yield f"The {community.label} is the community card, so it is passed over for the next."
+    cards = listed(f"{name}'s {claim.card.label}" for name, claim in claims.items())
+    yield f"{goes}, by {ODD_CHIP_RULES[half.odd_chip_rule]}" + (f": {cards}." if cards else ".")
 
 
 def odd_chip_rules(house: House) -> str:
@@ -171,14 +185,14 @@ def _source(result: Settlement, pot: DividedPot, half: Half) -> str:
     side = "uncontested" if half.side == "uncontested" else f"for {half.side}"
     if len(result.pots) == 1:
         return side
-    return f"{side} in {pot.name}" if pot.name[-1].isdigit() else f"{side} in the {pot.name}"
+    return f"{side} in {the_pot(pot.name)}"
 
 
 def takings(result: Settlement, name: str) -> str:
-    """`Eli takes 125: 75 for high in the main pot and 50 for high in the side pot.`"""
+    """`Eli takes 125: 50 for high in the side pot and 75 for high in the main pot.`"""
     parts = [
         f"{money(share.amount)} {_source(result, pot, half)}"
-        for pot in result.pots
+        for pot in result.pots_as_awarded
         for half in pot.halves
         for share in half.shares
         if share.player == name
@@ -204,7 +218,7 @@ def ruling(result: Settlement) -> list[Passage]:
     passages = [
         Passage("Uncalled chips", tuple(returns(result))),
         Passage("The hands", tuple(readings(result))),
-        *(Passage(pot_title(pot), tuple(pot_story(result, pot))) for pot in result.pots),
+        *(Passage(pot_title(pot), tuple(pot_story(result, pot))) for pot in result.pots_as_awarded),
         Passage("The result", tuple(totals)),
     ]
     return [passage for passage in passages if passage.lines]
@@ -214,9 +228,9 @@ def pot_title(pot: DividedPot) -> str:
     return f"{capital(pot.name)}: {money(pot.amount)}"
 
 
-def unconfirmed(house: House) -> str:
-    """A warning for a house whose profile borrows any of this book's rules."""
-    rules = dict.fromkeys(_BORROWED[rule] for rule in house.unconfirmed)
+def unconfirmed(house: House, among: Collection[str] = houses.ODD_CHIP_RULES) -> str:
+    """A warning for a house whose profile borrows any of these rules from this book."""
+    rules = dict.fromkeys(_BORROWED[rule] for rule in house.unconfirmed if rule in among)
     if not rules:
         return ""
     return f"For {listed(rules)}, {house.name} is unconfirmed, and this book's rule stands in."

@@ -20,7 +20,7 @@ def unqualified_low(hand: Sequence[Card]) -> Low:
         repeats = sum(map(ranks.count, ranks))
         return Low((-repeats, *(-card.low_rank for card in used)), Cards(used))
 
-    return max(map(read, combinations(hand, min(5, len(hand)))))
+    return max(map(read, combinations(sorted(hand, reverse=True), min(5, len(hand)))))
 
 
 class StudHigh(Dealer):

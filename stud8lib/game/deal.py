@@ -78,6 +78,21 @@ class Hand(Shown):
         return {seat.name: seat.cards.up for seat in self.seats if not seat.folded}
 
     @property
+    def lead_boards(self) -> order.Boards:
+        """The boards as they count for the lead: in some houses, with the community card."""
+        shared = [self.community] if self.community and self.house.community_leads else []
+        return {name: Cards([*board, *shared]) for name, board in self.boards.items()}
+
+    @property
+    def dealt_in(self) -> list[str]:
+        """Who gets the next card. Some houses deal to a folded seat until somebody bets."""
+        if not self.house.deals_to_folded:
+            return list(self.boards)
+        last_bet = max((action.street for action in self.log if action.chips), default=3)
+        since = [action.player for action in self.log if action.street > last_bet]
+        return [seat.name for seat in self.seats if not seat.folded or seat.name in since]
+
+    @property
     def opening(self) -> bool:
         """Whether nobody has acted yet on this street."""
         return not self.log or self.log[-1].street < self.street
@@ -146,9 +161,9 @@ class Hand(Shown):
         hand = self
         while not hand.to_act and hand.street < 7 and len(hand.betting.stacks) > 1:
             street = hand.street + 1
-            seats, community = hand.deck.deal(hand.seats, street)
+            seats, community = hand.deck.deal(hand.seats, hand.dealt_in, street, hand.house)
             hand = replace(hand, seats=seats, street=street, community=community)
-            hand = hand.led_by(order.leader(hand.boards, street, hand.house))
+            hand = hand.led_by(order.leader(hand.lead_boards, street, hand.house))
         return hand
 
     def __repr__(self) -> str:
@@ -174,7 +189,7 @@ def _open_round(
 
 def start(anted: Sequence[Seat], stakes: Stakes, deck: Deck, rules: House, chip: Amount) -> Hand:
     """Deal third street to seats that have paid their antes."""
-    seats, _ = deck.deal(anted, 3)
+    seats, _ = deck.deal(anted, [seat.name for seat in anted], 3, rules)
     first = order.low_card({seat.name: seat.cards.up for seat in seats})
     betting = _open_round(seats, 3, first, stakes, rules)
     return Hand(stakes, rules, chip, deck, seats, 3, first, betting)._deal_on()

@@ -13,6 +13,7 @@ TiedBoards: TypeAlias = Literal["seat", "suit"]
 HighOddChip: TypeAlias = Literal["highest-of-five", "highest-of-seven", "seat"]
 LowOddChip: TypeAlias = Literal["highest-of-five", "lowest-of-seven", "seat"]
 OddChipRule: TypeAlias = HighOddChip | LowOddChip
+LastChip: TypeAlias = Literal["by-half", "as-high"]
 
 TITLE_LIMIT = 60
 CAP_LIMIT = 100
@@ -24,9 +25,13 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "odd_chip_high": get_args(HighOddChip),
     "odd_chip_low": get_args(LowOddChip),
     "evens_out": (True, False),
+    "last_chip": get_args(LastChip),
+    "spare_cards": (0, 1, 2),
+    "community_leads": (True, False),
+    "deals_to_folded": (True, False),
 }
 RULES = ("cap", *_CHOICES)
-ODD_CHIP_RULES = ("odd_chip_high", "odd_chip_low", "evens_out")
+ODD_CHIP_RULES = ("odd_chip_high", "odd_chip_low", "evens_out", "last_chip")
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,10 @@ class House:
     odd_chip_low: LowOddChip = "highest-of-five"
     evens_out: bool = True
     unconfirmed: tuple[str, ...] = ()
+    last_chip: LastChip = "by-half"  # which rule places a chip that evening out leaves over
+    spare_cards: int = 2  # beyond one each, for everyone to get a seventh card of their own
+    community_leads: bool = False  # whether a community card counts for who is first
+    deals_to_folded: bool = False  # whether a seat that folds to no bet is still dealt to
 
     def __post_init__(self) -> None:
         _check_text("id", self.id)
@@ -86,7 +95,7 @@ def _check_text(field: str, value: object) -> None:
 
 
 def _check_choice(rule: str, value: object, choices: tuple[object, ...]) -> None:
-    if value not in choices:
+    if value not in choices or type(value) is not type(choices[0]):
         allowed = listed(map(repr, choices), "or")
         raise IllegalInput(f"A house's {rule} can be {allowed}, but not {quote(value)}.")
 
@@ -96,14 +105,14 @@ HOUSES = {
     house.id: house
     for house in (
         LESSON,
-        House("wsop", "WSOP live", cap=5),
+        House("wsop", "WSOP live", cap=5, deals_to_folded=True, unconfirmed=("community_leads",)),
         House(
             "tda",
             "TDA",
             cap_lifted="two-dealt-in",
             tied_boards="suit",
             evens_out=False,
-            unconfirmed=("cap",),
+            unconfirmed=("cap", "deals_to_folded"),
         ),
         House(
             "roberts",
@@ -111,12 +120,16 @@ HOUSES = {
             cap_lifted="heads-up",
             odd_chip_high="highest-of-seven",
             odd_chip_low="lowest-of-seven",
+            last_chip="as-high",
+            spare_cards=0,
+            community_leads=True,
+            deals_to_folded=True,
         ),
         House(
             "pokerstars",
             "PokerStars",
             cap_lifted="never",
-            unconfirmed=("tied_boards", "odd_chip_high", "odd_chip_low", "evens_out"),
+            unconfirmed=("tied_boards", *ODD_CHIP_RULES, "spare_cards", "community_leads"),
         ),
     )
 }

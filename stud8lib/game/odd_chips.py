@@ -13,6 +13,7 @@ class Claim(NamedTuple):
 
     strength: tuple[int, int]
     card: Card
+    after_community: bool = False  # whether the community card would have been stronger
 
 
 def highest_by_suit(five: High | Low) -> list[Claim]:
@@ -45,7 +46,10 @@ def claims(rule: OddChipRule, five: High | Low, seven: Cards) -> list[Claim]:
 
 def own_claim(ranked: Sequence[Claim], community: Card | None) -> Claim | None:
     """The community card is everyone's and can decide nothing, so the next card speaks."""
-    return next((claim for claim in ranked if claim.card != community), None)
+    if not ranked:
+        return None
+    first, second, *_ = ranked
+    return second._replace(after_community=True) if first.card == community else first
 
 
 def evenly(in_line: Sequence[str], served: Collection[str]) -> list[str]:

@@ -23,7 +23,7 @@ def best_boards(boards: Boards) -> list[str]:
 def break_tie(boards: Boards, tied: Sequence[str], house: House) -> str:
     """Of equal boards the first clockwise leads or, in some houses, the highest card by suit."""
     if house.tied_boards == "suit":
-        return max(tied, key=lambda name: max(boards[name]))
+        return max(tied, key=lambda name: sorted(boards[name], reverse=True))
     return tied[0]
 
 

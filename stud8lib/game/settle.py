@@ -1,6 +1,6 @@
 """Dividing a pot: cards, then winners, then chips."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from stud8lib.game import odd_chips
@@ -10,7 +10,7 @@ from stud8lib.game.hands import High, Low, Reader, best
 from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
 from stud8lib.game.odd_chips import Claim
-from stud8lib.game.pots import Pot, build_pots, pot_name, take_rake, uncalled
+from stud8lib.game.pots import Pot, build_pots, pot_name, take_rake, the_pot, uncalled
 from stud8lib.game.settlement import DividedPot, Half, Settlement, Share
 from stud8lib.game.showdown import Players, Showdown, read_showdown
 from stud8lib.game.terms import Side
@@ -69,23 +69,27 @@ class Dealer:
         high_amount, low_amount = self.halve(amount)
         high = self.share("high", high_amount, high_winners)
         evenly = self.showdown.house.evens_out and high_winners == low_winners
-        return high, self.share("low", low_amount, low_winners, high.odd_chips if evenly else ())
+        return high, self.share("low", low_amount, low_winners, high if evenly else None)
 
     def share(
-        self, side: Side, amount: Amount, winners: Sequence[str], served: Collection[str] = ()
+        self, side: Side, amount: Amount, winners: Sequence[str], evening: Half | None = None
     ) -> Half:
-        """A tie divides its own half. Odd chips go one each, and last to those `served` already."""
-        chip = self.showdown.chip
+        """A tie divides its own half, and odd chips go one each.
+
+        `evening` is the high half, when the same players tied for it and the house evens out.
+        """
+        chip, house = self.showdown.chip, self.showdown.house
         each, left_over = divmod(int(amount // chip), len(winners))
-        in_line = self.odd_chip_order(side, winners) if left_over else []
-        lucky = odd_chips.evenly(in_line, served)[:left_over]
+        judged_as: Side = "high" if evening and house.last_chip == "as-high" else side
+        in_line = self.odd_chip_order(judged_as, winners) if left_over else []
+        lucky = odd_chips.evenly(in_line, evening.odd_chips if evening else ())[:left_over]
         shares = []
         for name in winners:
             chips = each + 1 if name in lucky else each
-            claim = self.claim(side, name) if left_over else None
-            tiebreak = claim.card if claim else None
-            shares.append(Share(name, chips * chip, self.five(side, name), name in lucky, tiebreak))
-        return Half(side, amount, tuple(shares), evened=set(lucky) != set(in_line[:left_over]))
+            claim = self.claim(judged_as, name) if left_over else None
+            shares.append(Share(name, chips * chip, self.five(side, name), name in lucky, claim))
+        evened = set(lucky) != set(in_line[:left_over])
+        return Half(side, amount, tuple(shares), house.odd_chip(judged_as), evened)
 
     def odd_chip_order(self, side: Side, winners: Sequence[str]) -> list[str]:
         """The best claim comes first. Where no card counts, it is clockwise from the dealer."""
@@ -103,7 +107,7 @@ class Dealer:
         """A mucked hand cannot win, and the only hand left in a pot takes it with no contest."""
         showing = [player for player in pot.players if player in self.showdown.hands]
         if not showing:
-            raise IllegalInput(f"Nobody can take the {name}: {listed(pot.players)} mucked.")
+            raise IllegalInput(f"Nobody can take {the_pot(name)}: {listed(pot.players)} mucked.")
         if len(showing) > 1:
             halves = self.divide(pot.amount, showing)
         else:

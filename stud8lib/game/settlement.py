@@ -5,23 +5,24 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from stud8lib.game.cards import Card
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.display import Shown
 from stud8lib.game.hands import High, Low
+from stud8lib.game.houses import OddChipRule
+from stud8lib.game.odd_chips import Claim
 from stud8lib.game.showdown import Showdown
 from stud8lib.game.terms import Side
 
 
 @dataclass(frozen=True)
 class Share:
-    """What one winner takes from one half. `tiebreak` is their claim to any odd chip."""
+    """What one winner takes from one half. `claim` is their claim to any odd chip."""
 
     player: str
     amount: Amount
     hand: High | Low | None = None
     odd_chip: bool = False
-    tiebreak: Card | None = None
+    claim: Claim | None = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Half:
     side: Side | Literal["uncontested"]
     amount: Amount
     shares: tuple[Share, ...]
+    odd_chip_rule: OddChipRule = "highest-of-five"
     evened: bool = False
 
     @property
@@ -54,6 +56,10 @@ class DividedPot:
     halves: tuple[Half, ...]
     paid_in: tuple[tuple[str, Amount], ...]
     rake: Amount
+
+    @property
+    def is_contested(self) -> bool:
+        return self.high.side != "uncontested"
 
     @property
     def high(self) -> Half:
@@ -91,6 +97,15 @@ class Settlement(Shown):
             seat.name: self.awards[seat.name] + self.returned.get(seat.name, 0) - seat.paid
             for seat in self.showdown.seats
         }
+
+    @property
+    def pots_as_awarded(self) -> tuple[DividedPot, ...]:
+        """A dealer awards the last side pot first, and the main pot last."""
+        return self.pots[::-1]
+
+    @property
+    def is_contested(self) -> bool:
+        return any(pot.is_contested for pot in self.pots)
 
     @property
     def has_side_pots(self) -> bool:

@@ -29,8 +29,10 @@ def _toml(value: object) -> str:
 def _actions(hand: Hand) -> Iterator[str]:
     player = {seat.name: f"p{number}" for number, seat in enumerate(hand.seats, 1)}
     for street in range(3, hand.street + 1):
+        folded = [one.player for one in hand.log if one.kind == "fold" and one.street < street]
         for seat in hand.seats:
-            if dealt := seat.cards[0 if street == 3 else street - 1 : street]:
+            dealt = seat.cards[0 if street == 3 else street - 1 : street]
+            if dealt and seat.name not in folded:  # PHH cannot deal to a folded seat
                 yield f"d dh {player[seat.name]} {''.join(map(str, dealt))}"
         if street == 7 and hand.community:
             yield f"d db {hand.community}"

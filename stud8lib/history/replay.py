@@ -66,7 +66,7 @@ def _with_turn(hand: Hand, move: Move) -> Hand:
         )
     if hand.to_act == move.player:
         return hand
-    for name in order.possible_leaders(hand.boards, hand.street) if hand.opening else ():
+    for name in order.possible_leaders(hand.lead_boards, hand.street) if hand.opening else ():
         if hand.led_by(name).to_act == move.player:
             return hand.led_by(name)
     raise IllegalInput(f"{move.player} acts out of turn: {hand.to_act} is to act.")
@@ -171,7 +171,7 @@ def replay(record: Record) -> RecordedHand:
     *_, hand = _play(record, notes)
     with at_line(record.last_line):
         result = _settle(record, hand)
-    if hand.community and not runs_short([replace(seat, folded=False) for seat in hand.seats]):
+    if hand.community and not runs_short(hand.seats, len(hand.seats), hand.house):
         notes.append("The record has a community card, though the deck had cards enough.")
     recorded = _recorded(record, result)
     differences = tuple(_disagreements(record, result, recorded))

@@ -1,12 +1,13 @@
 """Endless questions from a topic and a seed, each aimed at one mistake."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.pots import PotQuestion
 from stud8lib.game.houses import House, house
 from stud8lib.game.luck import Luck
 from stud8lib.practice.editions import (
@@ -25,6 +26,7 @@ class Drill:
     topic: str
     seed: Seed
     target: str
+    level: int
     question: Question
 
 
@@ -38,14 +40,24 @@ def _aim(topic: str, seed: Seed, rules: House) -> Target:
     return Luck("aim", seed.edition, topic, seed.number).pick(targets(topic, seed.edition, rules))
 
 
+def _catches(question: Question, mistake: str, edition: int) -> bool:
+    """Edition 1 chose its deals with no regard to `last_chip`, and must go on choosing the same."""
+    if edition == 1 and isinstance(question, PotQuestion):
+        rules = replace(question.house, last_chip="by-half")
+        question = replace(question, showdown=replace(question.showdown, house=rules))
+    return question.is_changed_by(RULES[mistake])
+
+
 @lru_cache(maxsize=64)
 def _dealt(topic: str, seed: Seed, rules: House) -> Drill:
     target = _aim(topic, seed, rules)
     luck = Luck("drill", seed.edition, topic, seed.number)
     while True:
         question = target.scene(luck, rules)
-        if question and question.is_changed_by(RULES[target.mistake]):
-            return Drill(topic, seed, target.mistake, question)
+        if question and _catches(question, target.mistake, seed.edition):
+            return Drill(
+                topic, seed, target.mistake, target.level, replace(question, aim=target.mistake)
+            )
 
 
 def drill(topic: str, seed: SeedLike = None, rules: str | House = "lesson") -> Drill:
@@ -67,7 +79,12 @@ def topics_for(mistake: str, rules: House) -> list[str]:
     ]
 
 
-def seeds_for(topic: str, start: int, rules: House, mistake: str = "") -> Iterator[Seed]:
-    """Current seeds from `start` on whose questions aim at this mistake, or at any."""
-    seeds = (Seed(CURRENT, number) for number in count(start))
-    return (seed for seed in seeds if mistake in ("", _aim(topic, seed, rules).mistake))
+def seeds_for(
+    topic: str, start: int, rules: House, mistake: str = "", level: int = 0
+) -> Iterator[Seed]:
+    """Current seeds from `start` on, for this mistake or any, and at this level or any."""
+    for number in count(start):
+        seed = Seed(CURRENT, number)
+        target = _aim(topic, seed, rules)
+        if mistake in ("", target.mistake) and level in (0, target.level):
+            yield seed

@@ -4,34 +4,34 @@ from functools import partial
 
 from stud8lib.coach.questions.cards import IsThereALow, PickFives
 from stud8lib.coach.questions.pots import DividePot, WhoWins
-from stud8lib.practice import scenes, shapes
+from stud8lib.practice import scenes, shapes, table_scenes
 from stud8lib.practice.topics import Target, Topic, shaped_topic
 
 TOPICS = {
     "bring-in": Topic(
         "Who brings in",
         (
-            Target("ace-brings-in", partial(scenes.first_to_act, range(3, 4))),
-            Target("razz-order", partial(scenes.first_to_act, range(3, 4))),
-            Target("door-tie-by-seat", scenes.equal_doors),
+            Target("ace-brings-in", partial(table_scenes.first_to_act, range(3, 4))),
+            Target("razz-order", partial(table_scenes.first_to_act, range(3, 4))),
+            Target("door-tie-by-seat", table_scenes.equal_doors),
         ),
     ),
     "leader": Topic(
         "Who leads",
         (
-            Target("razz-order", partial(scenes.first_to_act, range(4, 8))),
-            Target("last-leader-leads", partial(scenes.first_to_act, range(4, 7))),
-            Target("four-flush-beats-pair", scenes.four_flush),
+            Target("razz-order", partial(table_scenes.first_to_act, range(4, 8))),
+            Target("last-leader-leads", partial(table_scenes.first_to_act, range(4, 7))),
+            Target("four-flush-beats-pair", table_scenes.four_flush),
         ),
     ),
     "call": Topic(
         "How much to call",
         (
-            Target("ante-counts-toward-call", partial(scenes.facing_a_bet, range(3, 4))),
-            Target("completion-adds-full-bet", partial(scenes.facing_a_bet, range(3, 4))),
-            Target("forgets-own-wager", partial(scenes.facing_a_bet, range(3, 5))),
-            Target("open-pair-big-bet", partial(scenes.facing_a_bet, range(4, 5))),
-            Target("small-bet-on-late-streets", partial(scenes.facing_a_bet, range(5, 7))),
+            Target("ante-counts-toward-call", partial(table_scenes.facing_a_bet, range(3, 4))),
+            Target("completion-adds-full-bet", partial(table_scenes.facing_a_bet, range(3, 4))),
+            Target("forgets-own-wager", partial(table_scenes.facing_a_bet, range(3, 5))),
+            Target("open-pair-big-bet", partial(table_scenes.facing_a_bet, range(4, 5))),
+            Target("small-bet-on-late-streets", partial(table_scenes.facing_a_bet, range(5, 7))),
         ),
     ),
     "is-low": shaped_topic(
@@ -105,11 +105,11 @@ TOPICS = {
     "odd-chips": Topic(
         "Odd chips",
         (
-            Target("odd-chip-to-low", partial(scenes.odd_pot, shapes.low_and_high)),
-            Target("odd-chip-to-low", partial(scenes.odd_pot, shapes.tied_low)),
-            Target("odd-chip-by-seat", partial(scenes.odd_pot, shapes.tied_low)),
-            Target("odd-chip-by-seat", partial(scenes.odd_pot, shapes.tied_high)),
-            Target("suit-breaks-low-tie", partial(scenes.odd_pot, shapes.tied_low)),
+            Target("odd-chip-to-low", partial(scenes.odd_pot, shapes.suited(shapes.low_and_high))),
+            Target("odd-chip-to-low", partial(scenes.odd_pot, shapes.suited(shapes.tied_low))),
+            Target("odd-chip-by-seat", partial(scenes.odd_pot, shapes.suited(shapes.tied_low))),
+            Target("odd-chip-by-seat", partial(scenes.odd_pot, shapes.suited(shapes.tied_high))),
+            Target("suit-breaks-low-tie", partial(scenes.odd_pot, shapes.suited(shapes.tied_low))),
             Target("merges-pots", scenes.two_odd_pots),
         ),
     ),

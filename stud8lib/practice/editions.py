@@ -11,10 +11,10 @@ from typing import TypeAlias
 from stud8lib.game.errors import MalformedInput, quote
 from stud8lib.game.luck import read_seed
 from stud8lib.game.words import listed
-from stud8lib.practice import edition_1
+from stud8lib.practice import edition_1, edition_2
 from stud8lib.practice.topics import Topic
 
-EDITIONS: dict[int, dict[str, Topic]] = {1: edition_1.TOPICS, 2: edition_1.TOPICS}
+EDITIONS: dict[int, dict[str, Topic]] = {1: edition_1.TOPICS, 2: edition_2.TOPICS}
 CURRENT = max(EDITIONS)
 TOPICS = EDITIONS[CURRENT]
 

@@ -61,6 +61,7 @@ def next_question(
     now: int,
     house: House = LESSON,
     avoid: Seed | None = None,
+    level: int = 0,
 ) -> tuple[str, Seed, bool]:
     """The next topic and seed, and whether it is a review. An empty `topic` means mixed."""
     luck = Luck("next", now, len(attempts))
@@ -75,5 +76,6 @@ def next_question(
         tried = Counter(attempt.topic for attempt in attempts)
         topic = min(luck.sample(TOPICS, 3), key=tried.__getitem__)
     seen = {avoid, *(attempt.seed for attempt in attempts if attempt.topic == topic)}
-    seeds = seeds_for(topic, luck.below(10**8), house, due[0].mistake if due else "")
+    mistake = due[0].mistake if due else ""  # it comes back at whichever level has it
+    seeds = seeds_for(topic, luck.below(10**8), house, mistake, 0 if mistake else level)
     return topic, next(seed for seed in seeds if seed not in seen), bool(due)

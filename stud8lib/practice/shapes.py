@@ -13,19 +13,25 @@ from stud8lib.game.luck import Luck
 
 Ranks: TypeAlias = list[int]
 Shape: TypeAlias = Callable[[Luck], list[Ranks]]
+Hands: TypeAlias = Callable[[Luck], list[Cards]]  # gives none if the deck could not supply them
 
 LOW, HIGH, ANY = range(1, 9), range(9, 14), range(1, 14)
 
 
-def deal_ranks(luck: Luck, hands: list[Ranks]) -> list[Cards] | None:
-    """Give the ranks random suits, or None if they need a fifth card of one rank."""
-    suits = {rank: luck.shuffled(range(4)) for rank in ANY}
-    if any(sum(hand.count(rank) for hand in hands) > 4 for rank in ANY):
-        return None
-    return [
-        Cards(Card(ACE if rank == 1 else rank, suits[rank].pop()) for rank in hand)
-        for hand in hands
-    ]
+def suited(shape: Shape) -> Hands:
+    """Gives the shape's ranks random suits."""
+
+    def deal(luck: Luck) -> list[Cards]:
+        hands = shape(luck)
+        suits = {rank: luck.shuffled(range(4)) for rank in ANY}
+        if any(sum(hand.count(rank) for hand in hands) > 4 for rank in ANY):
+            return []
+        return [
+            Cards(Card(ACE if rank == 1 else rank, suits[rank].pop()) for rank in hand)
+            for hand in hands
+        ]
+
+    return deal
 
 
 def _filled(luck: Luck, ranks: Ranks, pool: range = ANY) -> Ranks:
@@ -143,3 +149,35 @@ def live_draw(luck: Luck) -> list[Ranks]:
 def dead_draw(luck: Luck) -> list[Ranks]:
     lows = luck.sample(LOW, luck.between(2, 3))
     return [lows + [luck.pick([*lows, 9, luck.pick(HIGH)]) for _ in range(3)]]
+
+
+def _among_high_cards(luck: Luck, different: int, highs: int) -> Ranks:
+    """So many different low ranks and so many high cards, with low cards repeated to make seven."""
+    lows = luck.sample(LOW, different)
+    repeats = [luck.pick(lows) for _ in range(7 - different - highs)]
+    return [*lows, *repeats, *(luck.pick(HIGH) for _ in range(highs))]
+
+
+def bare_low(luck: Luck) -> list[Ranks]:
+    return [_among_high_cards(luck, 5, 2)]
+
+
+def paired_low(luck: Luck) -> list[Ranks]:
+    return [_among_high_cards(luck, 5, luck.pick([0, 1, 1]))]
+
+
+def paired_near_low(luck: Luck) -> list[Ranks]:
+    return [_among_high_cards(luck, 4, luck.pick([0, 1, 1, 1, 2, 2, 2]))]
+
+
+def nine_low(luck: Luck) -> list[Ranks]:
+    return [[9, *_among_high_cards(luck, 4, luck.pick([1, 1, 2, 3]))[:-1]]]
+
+
+def nine_and_high(luck: Luck) -> list[Ranks]:
+    return [_filled(luck, [9, *luck.sample(LOW, 4)], HIGH), _high(luck)]
+
+
+def four_to_a_low(luck: Luck) -> list[Ranks]:
+    """On sixth street."""
+    return [_among_high_cards(luck, 4, luck.between(2, 3))[:-1]]

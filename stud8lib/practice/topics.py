@@ -8,16 +8,17 @@ from typing import NamedTuple, TypeAlias
 from stud8lib.coach.questions.base import Question
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
-from stud8lib.practice.shapes import Shape
+from stud8lib.practice.shapes import Hands, Shape, suited
 
 Scene: TypeAlias = Callable[[Luck, House], Question | None]
 
 
 class Target(NamedTuple):
-    """A mistake's id, with a scene that is likely to catch it."""
+    """A mistake's id, with a scene that is likely to catch it, at a level from 1 (plain) to 3."""
 
     mistake: str
     scene: Scene
+    level: int = 1
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,9 @@ class Topic:
 
 
 def shaped_topic(
-    title: str, scene: Callable[[Shape, Luck, House], Question | None], *targets: tuple[str, Shape]
+    title: str, scene: Callable[[Hands, Luck, House], Question | None], *targets: tuple[str, Shape]
 ) -> Topic:
     """A topic with one scene, and a shape of hands for each mistake."""
-    return Topic(title, tuple(Target(mistake, partial(scene, shape)) for mistake, shape in targets))
+    return Topic(
+        title, tuple(Target(mistake, partial(scene, suited(shape))) for mistake, shape in targets)
+    )

@@ -31,14 +31,17 @@ _RULES = {
     "odd_chip_high": "Odd chip in a tied high",
     "odd_chip_low": "Odd chip in a tied low",
     "evens_out": "The same players tie both ways",
+    "spare_cards": "Cards needed for everyone's own seventh",
+    "community_leads": "A community card counts for the lead",
+    "deals_to_folded": "A seat that folds to no bet is dealt to",
 }
 _WORDING = {
     "round-begins-heads-up": "when a round begins with two players who are not all-in",
     "heads-up": "once it is heads-up, unless already capped",
     "two-dealt-in": "when two players remain in the event",
     "suit": "highest card by suit",
-    "True": "shared as evenly as possible",
-    "False": "each half by itself",
+    "True": "yes",
+    "False": "no",
     **explain.ODD_CHIP_RULES,
     "seat": "first clockwise from the dealer",
 }
@@ -55,26 +58,26 @@ class Figure:
         return plain_text(self.html)
 
 
-def _figure(*content: h.Node) -> Figure:
+def figure(*content: h.Node) -> Figure:
     return Figure(output(*content))
 
 
 def showdown(result: Settlement) -> Figure:
     """The deal alone, with no answer."""
-    return _figure(showdown_scene(result.showdown))
+    return figure(showdown_scene(result.showdown))
 
 
 def high_rankings() -> Figure:
     """The nine kinds of high hand, best first."""
     highs = sorted(map(best_high, _SAMPLES), reverse=True)
     rows = [(capital(high.category.label), cards.loose(high.cards, "small")) for high in highs]
-    return _figure(grid(["Best first", "For example"], rows, words=True))
+    return figure(grid(["Best first", "For example"], rows, words=True))
 
 
 def low_ladder() -> Figure:
     """Every low, best first."""
     rungs = groupby(all_lows(), key=lambda low: low.ranks[0])
-    return _figure(
+    return figure(
         [
             [
                 cards.tag("low", f"{capital(RANK_NAMES[top])} lows"),
@@ -87,25 +90,25 @@ def low_ladder() -> Figure:
     )
 
 
-def _awards(result: Settlement) -> str:
+def awards_in_words(result: Settlement) -> str:
     return listed(f"{name} {money(chips)}" for name, chips in result.awards.items() if chips)
 
 
 def outcomes(results: Mapping[str, Settlement]) -> Figure:
     """What each of several pots pays, under a label for each."""
-    rows = [(label, _awards(result)) for label, result in results.items()]
-    return _figure(grid(["Outcome", "Awards"], rows, words=True))
+    rows = [(label, awards_in_words(result)) for label, result in results.items()]
+    return figure(grid(["Outcome", "Awards"], rows, words=True))
 
 
 def by_house(result: Settlement) -> Figure:
     """One deal, settled under each house."""
     rows = []
     for house, settled in explain.under_each_house(result).items():
-        awards = _awards(settled)
+        awards = awards_in_words(settled)
         rows.append(
             (house.name, f"{awards} (unconfirmed)" if house.odd_chips_unconfirmed else awards)
         )
-    return _figure(showdown_scene(result.showdown), grid(["House", "Awards"], rows, words=True))
+    return figure(showdown_scene(result.showdown), grid(["House", "Awards"], rows, words=True))
 
 
 def neighbours(result: Settlement) -> Figure:
@@ -119,18 +122,31 @@ def neighbours(result: Settlement) -> Figure:
             for share in half.shares
         ]
         rows.append((game, shares))
-    return _figure(grid(["Game", "Who is paid"], rows, words=True))
+    return figure(grid(["Game", "Who is paid"], rows, words=True))
+
+
+def _in_words(house: House, rule: str) -> str:
+    if rule == "spare_cards":
+        return "one for each player" + (
+            f", and {house.spare_cards} more" if house.spare_cards else ""
+        )
+    if rule == "evens_out" and not house.evens_out:
+        return "each half by itself"
+    if rule == "evens_out":
+        as_high = ", with a last chip placed as for high" if house.last_chip == "as-high" else ""
+        return f"shared as evenly as possible{as_high}"
+    value = str(getattr(house, rule))
+    return _WORDING.get(value, value)
 
 
 def house_rules() -> Figure:
     """The house profiles, rule by rule."""
 
     def cell(house: House, rule: str) -> str:
-        value = str(getattr(house, rule))
-        words = capital(_WORDING.get(value, value))
+        words = capital(_in_words(house, rule))
         return f"{words} (unconfirmed)" if rule in house.unconfirmed else words
 
-    return _figure(
+    return figure(
         [
             grid(
                 ["House", label],

@@ -95,6 +95,6 @@ def ledger(result: Settlement) -> h.Element:
     return h.div(".s8-ledger")[
         hands(result),
         bool(result.returned) and lines(explain.returns(result)),
-        [[flow(pot), lines(explain.pot_story(result, pot))] for pot in result.pots],
+        [[flow(pot), lines(explain.pot_story(result, pot))] for pot in result.pots_as_awarded],
         totals(result),
     ]

@@ -73,15 +73,15 @@ def _mistake(mistake: Mistake) -> h.Node:
     return [h.p[h.b[f"{mistake.title}."], " ", cards.prose(mistake.explanation), " ", link]]
 
 
-def feedback(question: Question, verdict: Verdict, likeliest: str = "") -> h.Element:
-    """Several wrong rules can give one answer. The `likeliest` is shown first."""
+def feedback(question: Question, verdict: Verdict) -> h.Element:
+    """Several wrong rules can give one answer. The likeliest is shown first."""
     if verdict.right:
         said = h.div(data_say=True)[h.p[h.b["✓ Right."]], lines(question.working())]
         return h.div(".s8-verdict.s8-right")[said]
     if not verdict.mistakes:
-        said = h.p(data_say=True)[h.b["✗ Not quite."], " ", cards.prose(verdict.first_slip)]
+        said = h.p(data_say=True)[h.b["✗ Not quite."], " ", cards.prose(" ".join(verdict.slips))]
         return h.div(".s8-verdict.s8-wrong")[said]
-    first, *others = sorted(verdict.mistakes, key=lambda mistake: mistake.id != likeliest)
+    first, *others = verdict.mistakes
     return h.div(".s8-verdict.s8-wrong")[
         h.div(data_say=True)[
             h.p[h.b["✗ Not quite."], " This mistake leads to your answer:"],

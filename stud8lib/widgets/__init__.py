@@ -1,5 +1,6 @@
 """What the chapters call. Each widget is live in a notebook and in the published book."""
 
+from stud8lib.views.examples import paid, ranked, turn
 from stud8lib.views.figures import (
     by_house,
     high_rankings,
@@ -59,15 +60,18 @@ __all__ = [
     "neighbours",
     "odds",
     "outcomes",
+    "paid",
     "pick_five",
     "play",
     "practice",
+    "ranked",
     "replay",
     "reveal",
     "search",
     "settle_pot",
     "showdown",
     "track",
+    "turn",
     "walkthrough",
     "worksheets",
 ]

@@ -35,7 +35,7 @@ class Ask(Asking):
 
 
 def contested(result: Settlement) -> Showdown:
-    if not result.highs:
+    if not result.is_contested:
         raise IllegalInput("There is nothing to ask: only one player is left in this pot.")
     return result.showdown
 

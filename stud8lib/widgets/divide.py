@@ -19,14 +19,14 @@ class Divide(PotForm):
         differences = explain.other_houses(result)
         return [
             bool(result.returned) and lines(explain.returns(result)),
-            [ledger.flow(pot) for pot in result.pots],
+            [ledger.flow(pot) for pot in result.pots_as_awarded],
             h.div(data_say=True)[ledger.totals(result)],
             note(explain.unconfirmed(result.showdown.house)),
             bool(differences) and lines(differences),
             fold(
                 "Why",
                 ledger.hands(result),
-                [lines(explain.pot_story(result, pot)) for pot in result.pots],
+                [lines(explain.pot_story(result, pot)) for pot in result.pots_as_awarded],
             ),
         ]
 

@@ -136,7 +136,7 @@ class Play(Ending, HouseChoice):
                 select("Seats", "seats", self.typed("seats"), _SEATS),
                 self.house_field(),
             ),
-            note(unconfirmed(hand.house)),
+            note(unconfirmed(hand.house, houses.RULES)),
             bar(
                 self.text_field("Seed", "seed", inputmode="numeric", data_enter="repeat"),
                 button("Deal this seed", "repeat"),

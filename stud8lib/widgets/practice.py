@@ -32,6 +32,7 @@ from stud8lib.widgets.base import Effects, Event
 from stud8lib.widgets.parts.asking import Asking
 
 _TOPICS = {"": "Mixed"} | {name: topic.title for name, topic in TOPICS.items()}
+_LEVELS = {"": "Any", "1": "1: plain", "2": "2: closer", "3": "3: a full table"}
 _BLOCKED = (
     "This browser is not letting the book save your progress. You can go on practising, and"
     " export your progress before you leave."
@@ -46,6 +47,7 @@ class Practice(Asking):
     asked_under: House = LESSON  # a link brings its own house
     is_review: bool = False
     told: bool = False
+    scored: bool = False  # once for each showing, even if the record of it is erased meanwhile
     attempts: tuple[Attempt, ...] = ()
     unsaved: tuple[Attempt, ...] = ()  # not yet seen to come back from storage
     damaged: int = 0
@@ -72,7 +74,7 @@ class Practice(Asking):
         return next((one for one in reversed(self.attempts) if (one.topic, one.seed) == here), None)
 
     def _asking(self, topic: str, seed: Seed, rules: House, is_review: bool = False) -> Self:
-        fresh = replace(self.unanswered(), told=False, news="")
+        fresh = replace(self.unanswered(), told=False, scored=False, news="")
         return replace(fresh, topic=topic, seed=seed, asked_under=rules, is_review=is_review)
 
     def _adding(self, attempts: list[Attempt]) -> Self:
@@ -82,18 +84,26 @@ class Practice(Asking):
         return replace(self, attempts=everything, unsaved=progress.merged(self.unsaved, new))
 
     def _scored(self, verdict: Verdict | None, now: int) -> Self:
-        named = tuple(mistake.id for mistake in verdict.mistakes) if verdict else ()
+        if self.scored:
+            return self
+        blamed = (verdict.mistakes[0].id,) if verdict and verdict.mistakes else ()
         right = bool(verdict and verdict.right)
-        return self._adding([Attempt(self.topic, self.seed, self.drill.target, now, right, named)])
+        attempt = Attempt(self.topic, self.seed, self.drill.target, now, right, blamed)
+        return replace(self._adding([attempt]), scored=True)
 
     def on_next(self, event: Event) -> Self:
         topic, seed, is_review = review.next_question(
-            self.attempts, self.typed("topic"), event.now, self.house, self.seed
+            self.attempts,
+            self.typed("topic"),
+            event.now,
+            self.house,
+            self.seed,
+            int(self.typed("level") or 0),
         )
         return self._asking(topic, seed, self.house, is_review)
 
     def on_edit(self, event: Event) -> Self:
-        return self.on_next(event) if "topic" in event.fields else self
+        return self.on_next(event) if event.fields.keys() & {"topic", "level"} else self
 
     def on_check(self, event: Event) -> Self:
         marked = super().on_check(event)
@@ -135,8 +145,8 @@ class Practice(Asking):
         return replace(self, resetting=not self.resetting)
 
     def on_reset(self, event: Event) -> Self:
-        cleared = replace(self, attempts=(), unsaved=(), damaged=0, resetting=False)
-        return replace(cleared, news="Your progress has been erased.")
+        cleared = replace(self.unanswered(), attempts=(), unsaved=(), damaged=0, resetting=False)
+        return replace(cleared, topic="", news="Your progress has been erased.")
 
     def effects(self, event: Event) -> Effects:
         match event.action:
@@ -148,7 +158,7 @@ class Practice(Asking):
                 text = progress.write_file(self.attempts)
                 return {"download": {"name": "stud8-progress.json", "text": text}}
             case "reset":
-                return {"forget": True}
+                return {"forget": True, "fragment": ""}
         return {}
 
     def _question(self) -> h.Node:
@@ -163,7 +173,6 @@ class Practice(Asking):
             questions.scene(self.question),
             self.answer_form(
                 button("Show the answer", "tell", enabled=not self.told),
-                likeliest=self.drill.target,
             ),
             self.told and h.div(data_say=True)[questions.worked(self.question)],
             bool(tried) and note(f"Only the first try counts, and yours was {scored}."),
@@ -217,7 +226,10 @@ class Practice(Asking):
                 problem(_BLOCKED if self.blocked else ""),
                 problem(damaged if self.damaged else ""),
             ],
-            bar(controls.select("Topic", "topic", self.typed("topic"), _TOPICS)),
+            bar(
+                controls.select("Topic", "topic", self.typed("topic"), _TOPICS),
+                controls.select("Level", "level", self.typed("level"), _LEVELS),
+            ),
             h.div(".s8-drill")[self._question() if self.topic else start],
             h.div(".s8-group")[self._progress(), self._keeping()],
         ]

@@ -47,7 +47,7 @@ class Reveal(Widget):
                     h.p(data_say=True)[h.b[prose(current[-1])]],
                 ]
             ],
-            fold("Every step", lines(line for _, line in steps)),
+            fold("Every step", lines(f"{passage.title}. {line}" for passage, line in steps)),
         ]
 
 

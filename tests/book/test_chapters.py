@@ -1,7 +1,10 @@
 """The chapters are the regression suite. These tests keep that claim honest."""
 
+import os
 import re
 import shutil
+import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -9,7 +12,8 @@ import pytest
 import stud8lib as s8
 from stud8lib.publish.chapters import chapters
 from stud8lib.publish.site import build_site
-from tests.book import mutants
+from tests.mutants.__main__ import outcomes
+from tests.mutants.faults import planted
 from tests.support import ROOT
 
 OPENS_ON_AN_ERROR = "from stud8lib import widgets\nwidgets.compare_lows('8-6', '8-7-3-2-A')"
@@ -18,6 +22,21 @@ each_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path
 
 def cells(path, kind):
     return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == kind]
+
+
+def copy_project(folder):
+    for name in ("stud8lib", "book"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("conftest.py", "pyproject.toml"):
+        shutil.copy(ROOT / name, folder)
+
+
+def nbval(folder, chapter):
+    """Run one chapter of the copy in `folder`, against the copy's library."""
+    (notebook,) = folder.glob(f"book/{chapter}*.ipynb")
+    command = [sys.executable, "-m", "pytest", "-xq", "--color=no", str(notebook)]
+    environment = os.environ | {"PYTHONPATH": str(folder)}
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
 
 @each_chapter
@@ -39,33 +58,54 @@ def test_no_widget_state_is_stored_and_no_directive_is_used(path):
 
 
 def test_nbval_fails_when_a_stored_answer_is_changed(tmp_path):
-    mutants.copy_project(tmp_path)
+    copy_project(tmp_path)
     chapter = tmp_path / "book" / "09-six-exercises.ipynb"
-    assert mutants.nbval(tmp_path, "09").returncode == 0
+    assert nbval(tmp_path, "09").returncode == 0
     chapter.write_text(chapter.read_text("utf-8").replace("<td>125</td>", "<td>126</td>"), "utf-8")
-    result = mutants.nbval(tmp_path, "09")
+    result = nbval(tmp_path, "09")
     assert result.returncode == 1
     assert re.search(r"-Eli \| 100 \| 126.*\n.*\+Eli \| 100 \| 125", result.stdout)
 
 
 def test_nbval_fails_on_a_widget_that_opens_on_an_error(tmp_path):
-    mutants.copy_project(tmp_path)
+    copy_project(tmp_path)
     notebook = nbformat.read(ROOT / "book" / "checklist.ipynb", as_version=4)
     notebook.cells = [nbformat.v4.new_code_cell(OPENS_ON_AN_ERROR)]
     nbformat.write(notebook, tmp_path / "book" / "broken.ipynb")
-    result = mutants.nbval(tmp_path, "broken")
+    result = nbval(tmp_path, "broken")
     assert result.returncode == 1 and "would open on an error" in result.stdout
 
 
-def test_nbval_fails_when_the_engine_has_a_planted_fault():
-    (mutant,) = (one for one in mutants.MUTANTS if one.fault == "the odd chip goes to low")
-    assert mutants.how_caught(mutants.run(mutant)) == "an answer changed"
+def test_nbval_fails_when_the_engine_has_a_planted_fault(tmp_path):
+    copy_project(tmp_path)
+    fault = planted("game.settle", "return amount - low, low", "return low, amount - low")
+    (tmp_path / "stud8lib" / "game" / "settle.py").write_text(fault.source, "utf-8")
+    assert "The answer has changed" in nbval(tmp_path, "08").stdout
 
 
-@pytest.mark.parametrize("mutant", mutants.MUTANTS, ids=lambda mutant: mutant.fault)
-def test_each_mutant_still_finds_its_one_place(mutant):
-    source = (ROOT / "stud8lib" / f"{mutant.module}.py").read_text("utf-8")
-    assert source.count(mutant.right) == 1
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="each fault is tried in a fork")
+def test_the_chapters_catch_faults_that_no_operator_makes():
+    flush = "(Category.FLUSH if flush else _BY_GROUPS[groups], *ordered"
+    faults = [
+        planted("game.hands", flush, f"{flush}[: 1 if flush else 5]"),
+        planted(
+            "game.betting",
+            "self.is_half_a_bet(self.level - self.acted_at[name])",
+            "2 * (self.level - self.acted_at[name]) > self.size",
+        ),
+        planted("game.showdown", "if not (seat.folded or seat.mucked)", "if not seat.folded"),
+        planted(
+            "game.settle",
+            "take_rake(self.pots(), showdown.rake)",
+            "take_rake(self.pots()[::-1], showdown.rake)[::-1]",
+        ),
+        planted("game.odd_chips", "Claim((rank, card.suit)", "Claim((card.rank, card.suit)"),
+        planted("game.hands", "for card in sorted(hand) if", "for card in sorted(hand)[::-1] if"),
+        planted("game.order", "boards[name][0])", "(boards[name][0].low_rank, boards[name][0]))"),
+        planted("game.settlement", "self.pots[::-1]", "self.pots"),
+    ]
+    sound, *caught = (chapter for chapter, _ in outcomes([None, *faults]))
+    assert sound is None and all(caught)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@ import pytest
 
 import stud8lib as s8
 from stud8lib import widgets
-from stud8lib.coach import explain
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.mistakes.base import CardReader, PotReader
 from stud8lib.coach.questions.pots import DividePot, WhoWins
@@ -31,9 +30,9 @@ def test_a_right_answer_is_never_diagnosed(case):
 
 
 def assert_each_wrong_rule_can_be_explained(question):
-    """This guards against a crash or an empty explanation. The tables above check the blame."""
+    """This guards against a crash or an empty explanation. `test_blame` checks the blame."""
     for rule in filter(question.is_changed_by, question.suspects):
-        assert question.evidence(rule)
+        assert all(m.evidence for m in question.mark(question.solve(rule)).mistakes)
 
 
 @each_case("showdowns")
@@ -63,6 +62,7 @@ def test_every_wrong_rule_can_be_explained_on_a_recorded_hand(name):
             "2c 3d 4h 5s 6c",
             "8d 5s 4h 3d 2c",
         ),
+        ("first-good-high", "Ah 2h 4h 6h 8h 3c 5d", "Ah 2h 3c 4h 5d", "Ah 2h 3c 4h 5d"),
         ("omaha-two-plus-three", "Kc Qd 2h 3h 5h 7h 8h", "Kc Qd 7h 5h 3h", ""),
         ("one-five-for-both", "Ac 2d 3h 5s 7c Qd Kh", "Ac Kh Qd 7c 5s", ""),
         ("wheel-is-no-straight", "Ac 2d 3h 4s 5c Qd Kh", "Ac Kh Qd 5c 4s", "Ac 2d 3h 4s 5c"),
@@ -105,6 +105,7 @@ def test_mistakes_of_order_and_money(mistake, cards, actions, answer):
     question = (widgets.ask_amount if answer.isdigit() else widgets.ask_first)(hand).question
     verdict = mark(question, int(answer) if answer.isdigit() else answer)
     assert mistake in [found.id for found in verdict.mistakes]
+    assert all(found.elsewhere[:3] != "It " for found in verdict.mistakes)
 
 
 def test_an_award_taken_for_profit():
@@ -128,27 +129,4 @@ def test_with_no_mistake_that_fits_the_first_wrong_step_is_shown(awards, step):
     question = DividePot(settle_case(case_named("showdowns", "exercise-4")).showdown)
     verdict = mark(question, *awards)
     assert not verdict.mistakes
-    assert step in verdict.first_slip
-
-
-def test_a_ruling_says_everything():
-    result = settle_case(case_named("showdowns", "uncalled-and-folded"))
-    text = " ".join(line for passage in explain.ruling(result) for line in passage.lines)
-    for fact in ("last 39 from Tessa", "4 from Max", "58 for high and 57 for low", "Eli's 7♠"):
-        assert fact in text
-
-
-def test_another_house_is_named_with_the_difference():
-    result = settle_case(case_named("showdowns", "odd-chip-tied-low"))
-    assert explain.other_houses(result) == [
-        "Robert's Rules would pay Nora 25 (−1) and Eli 26 (+1)."
-    ]
-
-
-def test_an_uncontested_side_pot_is_not_said_to_have_no_low():
-    short = s8.Player("Eli", "Ks Kd Kc Qs Qh 8d 7c", paid=40)
-    wheel = s8.Player("Nora", "As 2c 3d 4h 5s 9c Td", paid=60)
-    result = s8.settle([short, wheel, s8.Player("Max", paid=60, folded=True)])
-    working = " ".join(WhoWins(result.showdown).working())
-    assert "Nobody in this pot has a low" not in working
-    assert working.count("Nora takes it uncontested") == 1
+    assert step in verdict.slips[0]

@@ -37,7 +37,7 @@ def test_a_settlement_carries_its_reasons():
     assert (main.amount, main.players) == (115, ("Nora", "Eli", "Tessa"))
     assert (side.amount, side.players) == (88, ("Nora", "Tessa"))
     assert (main.high.amount, main.low.amount, main.low.odd_chips) == (58, 57, ("Eli",))
-    assert [str(share.tiebreak) for share in main.low.shares] == ["7d", "7s"]
+    assert [str(share.claim.card) for share in main.low.shares] == ["7d", "7s"]
     assert result.net == {"Nora": -9, "Eli": -8, "Tessa": 21, "Max": -4}
 
 

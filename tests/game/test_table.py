@@ -7,6 +7,7 @@ from pokerkit import Automation, FixedLimitSevenCardStudHighLowSplitEightOrBette
 
 import stud8lib as s8
 from stud8lib.coach.turns import why_turn
+from tests import plain_rules
 from tests.support import STAKES, case_named, each_case, random_play
 
 FOUR = case_named("betting", "bring-in")
@@ -153,3 +154,49 @@ def test_order_and_amounts_agree_with_pokerkit(seed, count):
                 assert peer.check_or_call().amount == action.chips
             else:
                 peer.complete_bet_or_raise_to(action.to)
+
+
+def eight_on_sixth(rules, seed=3):
+    hand = s8.deal(dict.fromkeys("ABCDEFGH", 500), STAKES, rules=rules, seed=seed)
+    return hand.act("bring-in", *["call"] * 7, *["check"] * 16)
+
+
+@pytest.mark.parametrize(
+    ("rules", "left", "shared"),
+    [("lesson", 2, False), ("lesson", 3, True), ("roberts", 4, False), ("roberts", 5, True)],
+)
+def test_four_cards_are_enough_for_four_under_roberts(rules, left, shared):
+    hand = eight_on_sixth(rules).act("bet", *["call"] * (left - 1), *["fold"] * (8 - left))
+    assert (hand.street, hand.community is not None) == (7, shared)
+
+
+def test_under_roberts_the_community_card_counts_for_the_lead():
+    changed = 0
+    for seed in range(60):
+        hand, lesson = (eight_on_sixth(r, seed).act(*["check"] * 8) for r in ("roberts", "lesson"))
+        fives = {name: f"{board} {hand.community}".split() for name, board in hand.boards.items()}
+        assert hand.to_act == plain_rules.winners("high", fives)[0]
+        changed += hand.to_act != lesson.to_act
+    assert changed > 10
+
+
+@pytest.mark.parametrize(
+    ("rules", "held"), [("lesson", 4), ("tda", 4), ("wsop", 6), ("roberts", 6)]
+)
+def test_a_fold_to_no_bet_is_dealt_to_until_somebody_bets(rules, held):
+    hand = four_seats(rules).act("bring-in", *["call"] * 3, "fold", *["check"] * 6)
+    assert "Nora" not in hand.boards and hand.street == 6
+    end = hand.act("bet", "call", "call", "check", "check", "check")
+    assert (len(end.seats[0].cards), end.settlement.awards["Nora"]) == (held, 0)
+
+
+def test_a_fold_to_a_bet_is_dealt_no_more():
+    hand = four_seats("wsop").act("bring-in", *["call"] * 3, "bet", "fold", "call", "call")
+    assert [len(seat.cards) for seat in hand.seats] == [5, 4, 5, 5]
+
+
+def test_completing_a_short_raise_is_not_called_a_full_bet():
+    hand = four_seats(Nora=13).act("bring-in", "complete", "raise")
+    assert hand.options["complete"] == 20
+    assert "adds the small bet of 10 to the 10 before it, to make 20" in hand.why_amount("complete")
+    assert "a full bet" not in hand.why_amount("complete")

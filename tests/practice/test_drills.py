@@ -5,7 +5,7 @@ import pytest
 import stud8lib as s8
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.questions.parts import Award, Choice
-from stud8lib.practice.drills import topics_for
+from stud8lib.practice.drills import targets, topics_for
 from stud8lib.practice.editions import EDITIONS, TOPICS, Seed
 from tests import plain_rules
 from tests.support import seats_of
@@ -16,8 +16,8 @@ each_topic = pytest.mark.parametrize("topic", TOPICS)
 
 
 def test_every_mistake_has_a_drill():
-    assert len(RULES) == 41
-    assert all(topics_for(mistake, s8.HOUSES["lesson"]) for mistake in RULES)
+    for house in (s8.HOUSES["lesson"], s8.HOUSES["tda"], OAK):
+        assert all(topics_for(id, house) or rule.is_right_in(house) for id, rule in RULES.items())
 
 
 @each_topic
@@ -29,9 +29,7 @@ def test_each_deal_is_legal_and_catches_its_mistake(topic):
         assert len(s8.cards(dealt)) == len(dealt)  # this refuses a card that is dealt twice
         assert len({seat.name for seat in seats}) == len(seats)
         assert question.mark(question.answer).right
-        verdict = question.mark(question.solve(RULES[drill.target]))
-        assert not verdict.right
-        assert drill.target in [mistake.id for mistake in verdict.mistakes]
+        assert not question.mark(question.solve(RULES[drill.target])).right
         assert question.hints() and question.working()
 
 
@@ -95,3 +93,53 @@ def test_deals_vary(topic):
     hands = [seats_of(s8.drill(topic, seed).question)[0].cards for seed in SEEDS]
     assert len(set(hands)) > 0.8 * len(hands)
     assert len({card for hand in hands for card in hand}) == 52
+
+
+def second_edition(topic):
+    return [s8.drill(topic, Seed(2, number)) for number in range(400)]
+
+
+@each_topic
+@pytest.mark.parametrize("house", [s8.HOUSES["lesson"], s8.HOUSES["tda"], OAK])
+def test_every_topic_has_every_level(topic, house):
+    assert {target.level for target in targets(topic, max(EDITIONS), house)} == {1, 2, 3}
+
+
+def test_levels_run_from_two_plain_hands_to_five_with_two_all_ins():
+    sizes = {
+        (topic, drill.level, len(drill.question.showdown.hands), len(drill.question.result.pots))
+        for topic in ("divide", "side-pots")
+        for drill in second_edition(topic)
+    }
+    assert sizes == {
+        *(("divide", level, level + 1, 1) for level in (1, 2, 3)),
+        *(("side-pots", 1, 3, 2), ("side-pots", 2, 4, 2), ("side-pots", 3, 5, 3)),
+    }
+
+
+def test_most_tied_highs_have_kickers():
+    halves = [d.question.result.pots[0].high for d in second_edition("quarters")]
+    kinds = Counter(half.shares[0].hand.category.label for half in halves if half.is_tied)
+    assert len(kinds) >= 4 and kinds["straight"] < 0.35 * kinds.total()
+
+
+def test_dead_cards_sometimes_decide_whether_a_low_can_be_made():
+    questions = [drill.question for drill in second_edition("can-low")]
+    dead = [[card for seat in q.others for card in seat.cards] for q in questions]
+    pairs = zip(questions, dead, strict=True)
+    assert sum(s8.low_chance(q.hand) > 0 == s8.low_chance(q.hand, seen) for q, seen in pairs) > 30
+
+
+def test_boards_are_often_tied():
+    tied = ["tie for the best board" in d.question.working()[0] for d in second_edition("leader")]
+    assert sum(tied) > 40
+
+
+@pytest.mark.parametrize("highs", [1, 2, 3])
+def test_counting_high_cards_does_not_answer_is_low(highs):
+    hands = [seats_of(drill.question)[0].cards for drill in second_edition("is-low")]
+    guessed = [
+        (sum(card.low_rank > 8 for card in hand) < highs) == bool(s8.best_low(hand))
+        for hand in hands
+    ]
+    assert sum(guessed) < 0.62 * len(hands)

@@ -131,3 +131,26 @@ def test_a_replay_ends_beside_the_record():
 def test_pasted_text_that_is_no_history_is_kept():
     shown = text(do(widgets.replay(), "paste", text="my notes"))
     assert "my notes" in shown and "PokerStars text" in shown
+
+
+@pytest.mark.parametrize(
+    ("link", "given"),
+    [("divide.1", [228]), ("quarters.1", [126, 42]), ("can-low.1", [True]), ("call.1", [" "])],
+)
+def test_an_unfinished_answer_costs_no_try(link, given):
+    widget = answer(do(widgets.practice(), "link", f"#q=1.{link}"), given)
+    assert widget.error[1] and not widget.attempts and widget.verdict is None
+
+
+def test_an_answer_that_is_still_on_show_does_not_score_after_a_reset():
+    widget = do(widgets.practice(), "link", "#q=1.call.1")
+    answered = answer(do(widget, "tell"), [48])
+    assert not do(do(answered, "reset"), "check").attempts
+    assert "48" not in text(do(answered, "reset"))
+    saved = answered.update(Event("stored", data={answered.attempts[0].key: ""}))
+    assert not do(saved.update(Event("store", data={})), "check").attempts  # by another tab
+
+
+def test_practice_keeps_to_the_chosen_level():
+    widget = do(widgets.practice(), "edit", level="3")
+    assert {do(widget, "next", now=now).drill.level for now in range(20)} == {3}

@@ -81,7 +81,7 @@ def test_an_exercise_marks_the_cards_and_names_a_mistake():
     widget = widgets.exercise(settle_case(case_named("showdowns", "exercise-1")))
     wheel = "Ah 2h 3c 4h 5d"
     fives = map(s8.cards, [wheel, wheel, "Kc Kd Qc Qd Js", ""])
-    assert "Your five make a straight to the five" in text(answer(widget, fives))
+    assert "Stopping at the first good high hand" in text(answer(widget, fives))
     widget = do(widgets.exercise(settle_case(case_named("showdowns", "exercise-4"))), "step", 2)
     thirds = answer(widget, [80, 80, 80])
     assert "Sharing the pot equally" in text(thirds)

@@ -3,43 +3,53 @@
 from stud8lib.coach.mistakes import hands, money, table, winners
 from stud8lib.coach.mistakes.base import Rule
 
-# Each list is in the order that its rules are offered when several fit one answer.
-HAND_RULES: tuple[type[Rule], ...] = (
-    winners.AddsLowRanks,
+# A question tries only the lists that belong to what it asks. When several rules fit one answer
+# equally well, the earlier is named first, so the more particular ones come first.
+LOW_RULES: tuple[type[Rule], ...] = (
     winners.ReadsLowUpward,
+    winners.AddsLowRanks,
     winners.TopCardOnly,
     winners.SixthCardBreaksLowTie,
     winners.SuitBreaksLowTie,
-    winners.SixthCardBreaksHighTie,
-    winners.SuitBreaksHighTie,
+    hands.CountsCards,
+    hands.NoQualifier,
+    hands.StraightOrFlushSpoilsLow,
     hands.AceNeverLow,
     hands.EightDoesNotQualify,
-    hands.NoQualifier,
     hands.PairSpoilsLow,
-    hands.CountsCards,
-    hands.StraightOrFlushSpoilsLow,
     hands.OmahaConstruction,
-    hands.OneFiveForBoth,
-    hands.WheelIsNoStraight,
-    hands.ThreePair,
 )
-POT_RULES: tuple[type[Rule], ...] = (
-    winners.EveryLowIsPaid,
-    winners.NobodyScoops,
-    winners.WheelAlwaysScoops,
+HAND_RULES: tuple[type[Rule], ...] = (
+    winners.KickersIgnored,
+    winners.SixthCardBreaksHighTie,
+    winners.SuitBreaksHighTie,
+    hands.ThreePair,
+    hands.FirstGoodHigh,
+    hands.WheelIsNoStraight,
+    hands.OneFiveForBoth,
+    *LOW_RULES,
+)
+WINNER_RULES: tuple[type[Rule], ...] = (
+    money.NoSidePots,
     winners.BeatenLowIsDead,
     winners.OutsideLowSplitsSidePot,
-    money.LowHalfHeldOver,
-    money.WinnersShareEqually,
-    money.NoSidePots,
-    money.FoldedChipsLeftOut,
-    money.MergesPots,
+    winners.WheelAlwaysScoops,
+    *HAND_RULES,
+    winners.EveryLowIsPaid,
+    winners.NobodyScoops,
+)
+CHIP_RULES: tuple[type[Rule], ...] = (
     money.OddChipToLow,
     money.OddChipBySeat,
+    money.MergesPots,
+    money.WinnersShareEqually,
+    money.LowHalfHeldOver,
+    money.FoldedChipsLeftOut,
     money.AwardIsProfit,
 )
 DRAW_RULES: tuple[type[Rule], ...] = (
     hands.FoldedCardsAreLive,
+    hands.SeenCardsAreLive,
     hands.AceNeverLow,
     hands.EightDoesNotQualify,
     hands.NoQualifier,
@@ -48,12 +58,17 @@ DRAW_RULES: tuple[type[Rule], ...] = (
 )
 ORDER_RULES: tuple[type[Rule], ...] = (
     table.AceBringsIn,
-    table.RazzOrder,
     table.DoorTieBySeat,
-    table.LastLeaderLeads,
+    table.TiedBoardsBySuit,
+    table.TiedBoardsBySeat,
+    table.BoardKickersIgnored,
     table.FourFlushBeatsPair,
+    table.LastLeaderLeads,
+    table.RazzOrder,
 )
 BETTING_RULES: tuple[type[Rule], ...] = (
+    table.ShortAllInIsABet,
+    table.HalfABetIsCompleted,
     table.OpenPairBigBet,
     table.SmallBetOnLateStreets,
     table.ForgetsOwnWager,
@@ -61,5 +76,6 @@ BETTING_RULES: tuple[type[Rule], ...] = (
     table.AnteCountsTowardCall,
 )
 RULES = {
-    rule.id: rule for rule in (*HAND_RULES, *POT_RULES, *DRAW_RULES, *ORDER_RULES, *BETTING_RULES)
+    rule.id: rule
+    for rule in (*WINNER_RULES, *CHIP_RULES, *DRAW_RULES, *ORDER_RULES, *BETTING_RULES)
 }

@@ -1,8 +1,9 @@
 """What every wrong rule has, and the three right readers that wrong rules vary."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from stud8lib.coach import explain, turns
@@ -14,9 +15,9 @@ from stud8lib.game.deal import Hand
 from stud8lib.game.hands import Reader
 from stud8lib.game.houses import House
 from stud8lib.game.settle import Dealer
-from stud8lib.game.settlement import Settlement
-from stud8lib.game.showdown import Seat
-from stud8lib.game.terms import ActionKind
+from stud8lib.game.settlement import DividedPot, Settlement
+from stud8lib.game.showdown import Seat, Showdown
+from stud8lib.game.terms import SIDES, WAGERS, ActionKind, Side
 
 
 class Section(NamedTuple):
@@ -32,8 +33,14 @@ class Mistake:
 
     id: str
     title: str
-    explanation: str
+    truth: str
+    evidence: tuple[str, ...]
+    elsewhere: str
     section: Section
+
+    @property
+    def explanation(self) -> str:
+        return " ".join([self.truth, *self.evidence, self.elsewhere]).strip()
 
 
 class Rule:
@@ -46,7 +53,8 @@ class Rule:
     title: ClassVar[str]
     truth: ClassVar[str]
     section: ClassVar[Section]
-    elsewhere: ClassVar[str] = ""  # a game or a house where the rule is right
+    elsewhere: ClassVar[str] = ""  # a whole sentence on a game or a house where the rule is right
+    fits_by_chance: ClassVar[bool] = False  # so often that a fit alone is no ground for blame
 
     @classmethod
     def is_right_in(cls, house: House) -> bool:
@@ -56,8 +64,7 @@ class Rule:
     @classmethod
     def mistake(cls, evidence: Iterable[str]) -> Mistake:
         """`evidence` shows, on one deal, where the rule goes wrong."""
-        explanation = " ".join([cls.truth, *evidence, cls.elsewhere]).strip()
-        return Mistake(cls.id, cls.title, explanation, cls.section)
+        return Mistake(cls.id, cls.title, cls.truth, tuple(evidence), cls.elsewhere, cls.section)
 
 
 class CardReader(Rule, Reader):
@@ -67,20 +74,40 @@ class CardReader(Rule, Reader):
         """The other players' cards that have been seen, folded or not."""
         return Cards(card for seat in others for card in seat.cards)
 
-    def evidence(self, hands: Mapping[str, Cards]) -> list[str]:
+    def misread(
+        self, hands: Mapping[str, Cards], sides: Sequence[Side] = SIDES
+    ) -> list[tuple[str, Side]]:
+        """Each hand, and each way, in which this rule plays the wrong ranks."""
+
+        def ranks(reader: Reader, hand: Cards, side: Side) -> tuple[int, ...]:
+            five = reader.high(hand) if side == "high" else reader.low(hand)
+            return five.ranks if five else ()
+
+        return [
+            (name, side)
+            for name, hand in hands.items()
+            for side in sides
+            if ranks(self, hand, side) != ranks(Reader(), hand, side)
+        ]
+
+    def evidence(self, hands: Mapping[str, Cards], sides: Sequence[Side] = SIDES) -> list[str]:
         """The right reading of each hand that this rule gets wrong."""
-        right, lines = Reader(), []
-        for name, hand in hands.items():
-            high, low, mine = right.high(hand), right.low(hand), self.low(hand)
-            if self.high(hand).ranks != high.ranks:
-                lines.append(explain.high_reading(name, high))
-            if (mine and mine.ranks) != (low and low.ranks):
-                lines.append(explain.low_reading(name, hand, low))
-        return lines
+        return [
+            explain.reading(name, hands[name], side) for name, side in self.misread(hands, sides)
+        ]
+
+    def shows_in(self, hand: Cards, five: Cards) -> bool:
+        """Whether picking these five is something that this rule would do."""
+        return True
 
 
 class PotReader(Rule, Dealer):
     """The real dealer, with the step that only a player takes: working out the result."""
+
+    reader: CardReader
+
+    def __init__(self, showdown: Showdown, reader: CardReader | None = None) -> None:
+        super().__init__(showdown, reader or CardReader())
 
     @cached_property
     def result(self) -> Settlement:
@@ -93,32 +120,31 @@ class PotReader(Rule, Dealer):
     def net(self, name: str) -> Amount:
         return self.result.net[name]
 
+    def winners(self, side: Side, eligible: Sequence[str]) -> list[str]:
+        players = [name for name in eligible if name in self.showdown.hands]
+        return self.high_winners(players) if side == "high" else self.low_winners(players)
+
+    @cached_property
+    def misjudged(self) -> list[tuple[DividedPot, Side]]:
+        """Each half of the real pots to which this rule gives the wrong winners."""
+        return [
+            (pot, side)
+            for pot in self.right.result.pots_as_awarded
+            for side in SIDES
+            if pot.is_contested
+            and self.winners(side, pot.players) != self.right.winners(side, pot.players)
+        ]
+
+    def has_premise(self) -> bool:
+        """A rule about cards or winners must change a winner, and not just move an odd chip."""
+        return bool(self.misjudged)
+
     def evidence(self) -> list[str]:
-        """The hands and the winners that this rule gets wrong, or else the chips."""
-        misread = (
-            self.reader.evidence(self.showdown.hands) if isinstance(self.reader, CardReader) else []
-        )
-        return misread + self._misjudged_half() or self._misplaced_chips()
-
-    def _misjudged_half(self) -> list[str]:
+        """The hands and the winners that this rule gets wrong."""
         result = self.right.result
-        for pot in result.pots:
-            players = [name for name in pot.players if name in result.highs]
-            if len(players) < 2:
-                continue
-            where = [f"Take the {pot.name}."] if result.has_side_pots else []
-            if self.high_winners(players) != self.right.high_winners(players):
-                return [*where, *explain.who_wins(result, pot, pot.high)]
-            if self.low_winners(players) != self.right.low_winners(players):
-                if not pot.low:
-                    return [*where, explain.no_low(result, pot)]
-                return [*where, *explain.who_wins(result, pot, pot.low)]
-        return []
-
-    def _misplaced_chips(self) -> list[str]:
-        right = self.right.result
-        wrong = [name for name, chips in right.awards.items() if chips != self.result.awards[name]]
-        return [explain.takings(right, name) for name in wrong]
+        sides = [side for side in SIDES if any(side == wrong for _, wrong in self.misjudged)]
+        contests = (explain.winners_of(result, pot, side) for pot, side in self.misjudged)
+        return self.reader.evidence(self.showdown.hands, sides) + list(chain(*contests))
 
 
 class TableReader(Rule):
@@ -128,7 +154,7 @@ class TableReader(Rule):
         self.hand = hand
 
     def leader(self) -> str:
-        return order.leader(self.hand.boards, self.hand.street, self.hand.house)
+        return order.leader(self.hand.lead_boards, self.hand.street, self.hand.house)
 
     def betting(self) -> Round:
         return self.hand.betting
@@ -137,7 +163,14 @@ class TableReader(Rule):
         return self.hand.led_by(self.leader()).to_act
 
     def cost(self, action: ActionKind) -> Amount | None:
-        return self.betting().options(self.hand.betting.waiting[0]).get(action)
+        """To bet, complete or raise is one act, whatever a wrong rule would call it."""
+        betting = self.betting()
+        options = betting.options(self.hand.betting.waiting[0])
+        return options.get(betting.wager_kind if action in WAGERS else action)
+
+    def has_premise(self) -> bool:
+        """Whether the thing that this rule is about is really there in this hand."""
+        return True
 
     def evidence(self) -> list[str]:
         """The reason for the turn. A question about an amount shows the reason for that itself."""

@@ -7,9 +7,10 @@ from itertools import combinations
 
 from stud8lib.coach.mistakes.base import CardReader, Section
 from stud8lib.coach.neighbours import AnyLow
-from stud8lib.game.cards import ACE, Card, Cards, rank_plural
+from stud8lib.game.cards import ACE, RANK_NAMES, Card, Cards, rank_plural
 from stud8lib.game.hands import QUALIFIER, WHEEL, Category, High, Low, high_of, low_cards, low_of
 from stud8lib.game.showdown import Seat
+from stud8lib.game.terms import SIDES, Side
 from stud8lib.game.words import listed
 
 SEVEN, LOWS = "02-seven-cards-two-hands", "03-reading-a-low"
@@ -17,10 +18,10 @@ SEVEN, LOWS = "02-seven-cards-two-hands", "03-reading-a-low"
 
 class AceNeverLow(CardReader):
     id = "ace-never-low"
-    title = "Playing the ace high only"
-    truth = "For low, an ace is the lowest card there is, even while it also plays high."
+    title = "Not playing the ace as a one"
+    truth = "For low, an ace is the lowest card there is: lower than a two."
     section = Section(LOWS, "First qualify")
-    elsewhere = "The ace is always high in deuce-to-seven lowball."
+    elsewhere = "In deuce-to-seven lowball an ace ranks above a king."
 
     def low_cards(self, hand: Cards) -> list[Card]:
         return low_cards(card for card in hand if card.rank != ACE)
@@ -69,7 +70,7 @@ class StraightOrFlushSpoilsLow(CardReader):
     title = "Counting a straight or flush against a low"
     truth = "Straights and flushes are ignored for low."
     section = Section(LOWS, "Straights and flushes")
-    elsewhere = "They do count against you in deuce-to-seven lowball."
+    elsewhere = "In deuce-to-seven lowball a straight or a flush does count against you."
 
     def low(self, hand: Cards) -> Low | None:
         lows = filter(None, map(low_of, combinations(hand, 5)))
@@ -83,6 +84,10 @@ class OmahaConstruction(CardReader):
     truth = "Any five of the seven may play, in any mix of down cards and up cards."
     section = Section(SEVEN, "Any five of the seven")
     elsewhere = "Two from the hand and three from the board is the rule in Omaha."
+    fits_by_chance = True
+
+    def shows_in(self, hand: Cards, five: Cards) -> bool:
+        return sum(card in hand.up for card in five) == 3
 
     def fives(self, hand: Cards) -> list[tuple[Card, ...]]:
         down = [card for card in hand if card not in hand.up]
@@ -110,7 +115,7 @@ class WheelIsNoStraight(CardReader):
     title = "Missing the straight in a wheel"
     truth = "A-2-3-4-5 is a straight for high, the lowest one."
     section = Section(LOWS, "The wheel")
-    elsewhere = "It is only ace high in deuce-to-seven lowball."
+    elsewhere = "In deuce-to-seven lowball A-2-3-4-5 is only ace high."
 
     def high(self, hand: Cards) -> High:
         def read(five: Sequence[Card]) -> High:
@@ -124,10 +129,23 @@ class WheelIsNoStraight(CardReader):
         return max(map(read, combinations(hand, 5)))
 
 
+class FirstGoodHigh(CardReader):
+    id = "first-good-high"
+    title = "Stopping at the first good high hand"
+    truth = "A low that is also a straight or a flush can hide a better high. Look at all seven."
+    section = Section(SEVEN, "Choose again for low")
+
+    def high(self, hand: Cards) -> High:
+        low = low_of(hand)
+        if low and high_of(low.cards).category >= Category.STRAIGHT:
+            return high_of(low.cards)
+        return super().high(hand)
+
+
 class ThreePair(CardReader):
     id = "three-pair"
     title = "Counting three pair"
-    truth = "Three pair would take six cards, and only five play."
+    truth = "Three pair would take six cards. Play the best two pairs and the best other card."
     section = Section(SEVEN, "Only five cards play")
 
     def pairs(self, hand: Cards) -> list[int]:
@@ -138,12 +156,15 @@ class ThreePair(CardReader):
         high, pairs = super().high(hand), self.pairs(hand)
         if len(pairs) < 3:
             return high
-        return replace(high, key=(Category.TWO_PAIR, ACE + 1, *pairs))  # above any two pair
+        third = max(card for card in hand if card.rank == pairs[2])
+        above_two_pair = (Category.TWO_PAIR, ACE + 1, *pairs)
+        return High(above_two_pair, Cards([*high.cards[:4], third]))
 
-    def evidence(self, hands: Mapping[str, Cards]) -> list[str]:
+    def evidence(self, hands: Mapping[str, Cards], sides: Sequence[Side] = SIDES) -> list[str]:
         return [
             f"{name} holds {listed(map(rank_plural, pairs))},"
-            f" but plays {high_of(hand).cards.label}."
+            f" but plays {high_of(hand).cards.label}:"
+            f" the {RANK_NAMES[high_of(hand).ranks[4]]} is the kicker."
             for name, hand in hands.items()
             if len(pairs := self.pairs(hand)) == 3
         ]
@@ -157,3 +178,13 @@ class FoldedCardsAreLive(CardReader):
 
     def dead_cards(self, others: Iterable[Seat]) -> Cards:
         return super().dead_cards(seat for seat in others if not seat.folded)
+
+
+class SeenCardsAreLive(CardReader):
+    id = "seen-cards-are-live"
+    title = "Counting cards that are in other hands"
+    truth = "A card that you have seen in another hand cannot come to you."
+    section = FoldedCardsAreLive.section
+
+    def dead_cards(self, others: Iterable[Seat]) -> Cards:
+        return Cards()

@@ -9,15 +9,27 @@ from stud8lib.coach.mistakes.base import PotReader, Section
 from stud8lib.coach.mistakes.winners import DIVIDING, SIDE_POTS
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.houses import House
-from stud8lib.game.pots import Pot, build_pots
+from stud8lib.game.pots import Pot, build_pots, the_pot
 from stud8lib.game.settlement import Half, Settlement
-from stud8lib.game.terms import Side
-from stud8lib.game.words import listed
+from stud8lib.game.terms import SIDES, Side
+from stud8lib.game.words import capital, listed
 
 ODD_CHIPS = "08-odd-chips"
 
 
-class LowHalfHeldOver(PotReader):
+class _MisplacesChips(PotReader):
+    """Has the right winners. Most such rules change a payout only where their premise holds."""
+
+    def has_premise(self) -> bool:
+        return True
+
+    def evidence(self) -> list[str]:
+        right = self.right.result
+        wrong = [name for name, chips in right.awards.items() if chips != self.result.awards[name]]
+        return [explain.takings(right, name) for name in wrong]
+
+
+class LowHalfHeldOver(_MisplacesChips):
     id = "low-half-held-over"
     title = "Holding back the low half"
     truth = "With no low there is no low half. Nothing is carried over to the next hand."
@@ -29,13 +41,11 @@ class LowHalfHeldOver(PotReader):
 
     def evidence(self) -> list[str]:
         hands = self.showdown.hands
-        short = [
-            explain.low_reading(name, hands[name], None) for name in hands if not self.lows[name]
-        ]
+        short = [explain.reading(name, hands[name], "low") for name in hands if not self.lows[name]]
         return short + super().evidence()
 
 
-class WinnersShareEqually(PotReader):
+class WinnersShareEqually(_MisplacesChips):
     id = "winners-share-equally"
     title = "Sharing the pot equally among the winners"
     truth = "Halve the pot first. A tie then divides only its own half."
@@ -47,11 +57,23 @@ class WinnersShareEqually(PotReader):
 
     def evidence(self) -> list[str]:
         result = self.right.result
-        tied = [(pot, half) for pot in result.pots for half in pot.halves if half.is_tied]
-        return [next(explain.who_wins(result, *one)) for one in tied] + super().evidence()
+        ties = [
+            explain.winners_of(result, pot, side)[0]
+            for pot in result.pots_as_awarded
+            for side, half in zip(SIDES, pot.halves, strict=False)
+            if half.is_tied
+        ]
+        return ties + super().evidence()
+
+    def has_premise(self) -> bool:
+        """Some pot's winners are due unequal parts of it, odd chips aside."""
+        halved = [(pot.high.winners, pot.low.winners) for pot in self.right.result.pots if pot.low]
+        return any(
+            high != low and (len(high) != len(low) or set(high) & set(low)) for high, low in halved
+        )
 
 
-class _BuildsPots(PotReader):
+class _BuildsPots(_MisplacesChips):
     @cached_property
     def result(self) -> Settlement:
         """A rake given pot by pot would not fit these pots, so its total is taken."""
@@ -59,8 +81,8 @@ class _BuildsPots(PotReader):
 
     def evidence(self) -> list[str]:
         pots = [
-            f"The {pot.name} is {money(pot.amount)}, for {listed(pot.players)}."
-            for pot in self.right.result.pots
+            f"{capital(the_pot(pot.name))} is {money(pot.amount)}, for {listed(pot.players)}."
+            for pot in self.right.result.pots_as_awarded
         ]
         return pots + super().evidence()
 
@@ -74,6 +96,12 @@ class NoSidePots(_BuildsPots):
     def pots(self) -> list[Pot]:
         pots = super().pots()
         return [replace(pots[0], amount=sum(pot.amount for pot in pots))]
+
+    def has_premise(self) -> bool:
+        """Someone wins the main pot who is not in every side pot."""
+        main, *sides = self.right.result.pots
+        winners = {name for half in main.halves for name in half.winners}
+        return any(winners - set(side.players) for side in sides)
 
 
 class FoldedChipsLeftOut(_BuildsPots):
@@ -106,7 +134,7 @@ class MergesPots(_BuildsPots):
         return list(merged.values())
 
 
-class OddChipToLow(PotReader):
+class OddChipToLow(_MisplacesChips):
     id = "odd-chip-to-low"
     title = "Giving the odd chip to low"
     truth = "When a pot will not halve evenly, the odd chip goes to high."
@@ -117,19 +145,19 @@ class OddChipToLow(PotReader):
 
     def evidence(self) -> list[str]:
         return [
-            f"Of the {pot.name}'s {money(pot.amount)}, {money(pot.high.amount)} is for"
+            f"Of the {money(pot.amount)} in {the_pot(pot.name)}, {money(pot.high.amount)} is for"
             f" {pot.high.shares[0].hand} and {money(pot.low.amount)} for {pot.low.shares[0].hand}."
-            for pot in self.right.result.pots
+            for pot in self.right.result.pots_as_awarded
             if pot.low and pot.low.amount != pot.high.amount
         ]
 
 
-class OddChipBySeat(PotReader):
+class OddChipBySeat(_MisplacesChips):
     id = "odd-chip-by-seat"
     title = "Giving the odd chip by seat"
-    truth = "Stud has no button, so an odd chip in a tied half goes by the cards."
+    truth = "In this house an odd chip in a tied half goes by the cards, wherever they sit."
     section = Section(ODD_CHIPS, "Within a half")
-    elsewhere = "It does go by seat in games with a button, such as Omaha Hi-Lo."
+    elsewhere = "Odd chips do go by seat in games with a button, and in many home games."
 
     @classmethod
     def is_right_in(cls, house: House) -> bool:
@@ -140,11 +168,11 @@ class OddChipBySeat(PotReader):
 
     def evidence(self) -> list[str]:
         result = self.right.result
-        odd = [half for pot in result.pots for half in pot.halves if half.odd_chips]
+        odd = [half for pot in result.pots_as_awarded for half in pot.halves if half.odd_chips]
         return [line for half in odd for line in explain.how_shared(result, half)]
 
 
-class AwardIsProfit(PotReader):
+class AwardIsProfit(_MisplacesChips):
     id = "award-is-profit"
     title = "Taking the award for profit"
     truth = "An award includes the player's own chips. Take off what they paid to find the result."

@@ -1,14 +1,17 @@
 """Wrong rules for who acts, and for how much."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from stud8lib.coach.mistakes.base import Section, TableReader
+from stud8lib.coach.mistakes.winners import KickersIgnored
 from stud8lib.coach.neighbours import unqualified_low
 from stud8lib.game import order
 from stud8lib.game.betting import Round
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.chips import Amount, money
-from stud8lib.game.hands import Category, high_of
+from stud8lib.game.hands import Category, best, high_of
+from stud8lib.game.houses import House, TiedBoards
 from stud8lib.game.words import STREETS
 
 ORDER, BETTING = "04-who-acts-first", "05-betting"
@@ -34,13 +37,17 @@ class RazzOrder(TableReader):
     title = "Using the order from Razz"
     truth = "In Stud/8 the lowest card brings in, and after that the best high board leads."
     section = Section(ORDER, "The best board leads")
-    elsewhere = "It is the other way round in Razz and in Stud Hi-Lo Regular."
+    elsewhere = "In Razz the highest card brings in, and the lowest board leads."
 
     def leader(self) -> str:
-        boards = self.hand.boards
+        boards = self.hand.lead_boards
         if self.hand.street == 3:
             return max(boards, key=_aces_low(boards).__getitem__)
         return max(boards, key=lambda name: unqualified_low(boards[name]))
+
+    def has_premise(self) -> bool:
+        boards = self.hand.lead_boards
+        return high_of(boards[self.leader()]) != high_of(boards[super().leader()])
 
 
 class DoorTieBySeat(TableReader):
@@ -67,6 +74,54 @@ class LastLeaderLeads(TableReader):
         boards = {name: Cards(board[: before - 2]) for name, board in self.hand.boards.items()}
         return order.leader(boards, before, self.hand.house)
 
+    def has_premise(self) -> bool:
+        """The player did act first on the street before."""
+        before = [one.player for one in self.hand.log if one.street == self.hand.street - 1]
+        return before[:1] == [self.first()]
+
+
+class BoardKickersIgnored(TableReader):
+    id = "board-kickers-ignored"
+    title = "Calling two boards tied too soon"
+    truth = "When the top cards or the pairs match, the kickers decide who leads."
+    section = Section(ORDER, "The best board leads")
+
+    def leader(self) -> str:
+        if self.hand.street == 3:
+            return super().leader()
+        boards = self.hand.lead_boards
+        tied = best({name: KickersIgnored().high(boards[name]) for name in boards}, boards)
+        return order.break_tie(boards, tied, self.hand.house)
+
+
+class _BreaksTiedBoards(TableReader):
+    section = Section(ORDER, "Tied boards")
+    by: ClassVar[TiedBoards]
+
+    @classmethod
+    def is_right_in(cls, house: House) -> bool:
+        return house.tied_boards == cls.by
+
+    def leader(self) -> str:
+        hand = self.hand
+        return order.leader(hand.lead_boards, hand.street, replace(hand.house, tied_boards=self.by))
+
+
+class TiedBoardsBySuit(_BreaksTiedBoards):
+    id = "tied-boards-by-suit"
+    title = "Settling tied boards by suit"
+    truth = "In this house, the first of two equal boards clockwise from the dealer leads."
+    elsewhere = "Suits do settle tied boards under the TDA's rules."
+    by = "suit"
+
+
+class TiedBoardsBySeat(_BreaksTiedBoards):
+    id = "tied-boards-by-seat"
+    title = "Settling tied boards by seat"
+    truth = "In this house, of two equal boards the one with the highest card by suit leads."
+    elsewhere = "Seats do settle tied boards in most other houses."
+    by = "seat"
+
 
 class FourFlushBeatsPair(TableReader):
     id = "four-flush-beats-pair"
@@ -81,7 +136,7 @@ class FourFlushBeatsPair(TableReader):
             in_a_row = len(ranks) == 4 and ranks[3] - ranks[0] == 3
             return in_a_row or (len(board) == 4 and len({card.suit for card in board}) == 1)
 
-        boards, leader = self.hand.boards, super().leader()
+        boards, leader = self.hand.lead_boards, super().leader()
         drawing = {name: board for name, board in boards.items() if draws(board)}
         if drawing and high_of(boards[leader]).category <= Category.ONE_PAIR:
             return order.best_boards(drawing)[0]
@@ -176,3 +231,26 @@ class AnteCountsTowardCall(_Miscounts):
 
     def evidence(self) -> list[str]:
         return [f"{self.hand.to_act}'s ante of {money(self.hand.stakes.ante)} takes nothing off."]
+
+
+class ShortAllInIsABet(_Miscounts):
+    id = "short-all-in-is-a-bet"
+    title = "Raising on top of a short all-in"
+    truth = "An all-in of under half a bet is not a bet. It can be completed, but not raised."
+    section = Section(BETTING, "Short all-ins")
+
+    def betting(self) -> Round:
+        betting = super().betting()
+        is_bring_in = self.hand.street == 3 and not betting.bets
+        return betting if is_bring_in else replace(betting, full=betting.level)
+
+
+class HalfABetIsCompleted(_Miscounts):
+    id = "half-a-bet-is-completed"
+    title = "Completing an all-in that counts as a bet"
+    truth = "An all-in of half a bet or more counts as a full bet, so a raise adds a bet to it."
+    section = Section(BETTING, "Short all-ins")
+
+    def betting(self) -> Round:
+        betting = super().betting()
+        return replace(betting, full=betting.full // betting.size * betting.size)

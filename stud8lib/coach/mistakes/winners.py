@@ -7,6 +7,7 @@ from stud8lib.coach.mistakes.base import CardReader, PotReader, Section
 from stud8lib.coach.mistakes.hands import LOWS, SEVEN
 from stud8lib.game.cards import Cards
 from stud8lib.game.hands import High, Low
+from stud8lib.game.terms import SIDES, Side
 from stud8lib.game.words import listed
 
 DIVIDING, SIDE_POTS = "06-dividing-the-pot", "07-side-pots"
@@ -33,7 +34,7 @@ class AddsLowRanks(_ComparesLows):
     def key(self, low: Low, hand: Cards) -> tuple[int, ...]:
         return (sum(low.key),)
 
-    def evidence(self, hands: Mapping[str, Cards]) -> list[str]:
+    def evidence(self, hands: Mapping[str, Cards], sides: Sequence[Side] = SIDES) -> list[str]:
         lows = filter(None, map(self.low, hands.values()))
         totals = listed(f"{low} totals {sum(low.ranks)}" for low in lows)
         return [f"Here {totals}, which decides nothing."]
@@ -76,6 +77,19 @@ class SuitBreaksLowTie(_ComparesLows):
 
     def key(self, low: Low, hand: Cards) -> tuple[int, ...]:
         return (*low.key, low.cards[0].suit)
+
+
+class KickersIgnored(CardReader):
+    id = "kickers-ignored"
+    title = "Calling it a tie too soon"
+    truth = "Two highs of the same kind tie only if all five ranks match. Go through every card."
+    section = Section(SEVEN, "Any five of the seven")
+
+    def high(self, hand: Cards) -> High:
+        """Only the ranks in the hand's name count: its pairs or set, or else its top card."""
+        high = super().high(hand)
+        repeated = [rank for rank in high.ranks if high.ranks.count(rank) > 1]
+        return replace(high, key=(high.category, *(repeated or high.ranks[:1])))
 
 
 class SixthCardBreaksHighTie(CardReader):

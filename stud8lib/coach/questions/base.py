@@ -2,28 +2,40 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from stud8lib.coach.mistakes.base import Mistake, Rule
 from stud8lib.coach.questions.parts import Answer, AnyPart
+from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import LESSON, House
+
+
+class Departure(NamedTuple):
+    """How far a wrong rule strays from the right reading of a deal. Less is likelier."""
+
+    hands_misread: int = 0
+    halves_misjudged: int = 0
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`first_slip` explains the first wrong step, for when no mistake gives the answer."""
+    """`mistakes` lead to the answer, likeliest first. `slips` show what is wrong with it."""
 
     wrong_parts: tuple[AnyPart, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
-    first_slip: str = ""
+    slips: tuple[str, ...] = ()
 
     @property
     def right(self) -> bool:
         return not self.wrong_parts
 
 
+@dataclass(frozen=True, kw_only=True)
 class Question(ABC):
+    aim: str = field(default="", compare=False)  # the id of the mistake that it was set to catch
+
     @property
     @abstractmethod
     def prompt(self) -> str: ...
@@ -35,7 +47,7 @@ class Question(ABC):
     @property
     @abstractmethod
     def suspects(self) -> Sequence[type[Rule]]:
-        """The wrong rules that can be tried on this question."""
+        """The wrong rules that belong to what is asked."""
 
     @abstractmethod
     def solve(self, rule: type[Rule]) -> Answer:
@@ -55,9 +67,20 @@ class Question(ABC):
     def house(self) -> House:
         return LESSON
 
-    def slip(self, part: AnyPart, given: Answer) -> str:
-        """What is wrong with the answer to this part."""
-        return " ".join(self.working())
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        """What is wrong with the answer to these parts, with no guess at why."""
+        return self.working()
+
+    def has_premise(self, rule: type[Rule]) -> bool:
+        """Whether the thing that the rule is about is really there in this deal."""
+        return True
+
+    def departure(self, rule: type[Rule]) -> Departure:
+        return Departure()
+
+    def shows(self, rule: type[Rule], given: Answer) -> bool:
+        """Whether the answer itself shows the rule at work, beyond merely agreeing with it."""
+        return False
 
     def asked(self, given: Answer) -> Sequence[AnyPart]:
         """The parts that need an answer. One answer can make a later part moot."""
@@ -77,14 +100,26 @@ class Question(ABC):
     def is_changed_by(self, rule: type[Rule]) -> bool:
         return bool(self.differences(self.solve(rule), self.answer))
 
+    def is_explained_by(self, rule: type[Rule], given: Answer) -> bool:
+        if rule.is_right_in(self.house):
+            return False
+        try:
+            return not self.differences(given, self.solve(rule)) and self.has_premise(rule)
+        except Stud8Error:  # say, the rake is more than the pot that this rule would build
+            return False
+
+    def culprits(self, given: Answer) -> list[type[Rule]]:
+        """The rules that give this wrong answer: least departure first, and then our own aim."""
+        fitting = [rule for rule in self.suspects if self.is_explained_by(rule, given)]
+        return sorted(fitting, key=lambda rule: (self.departure(rule), rule.id != self.aim))
+
     def mark(self, given: Answer) -> Verdict:
         wrong = self.differences(given, self.answer)
         if not wrong:
             return Verdict()
-        fitting = [
-            rule
-            for rule in self.suspects
-            if not rule.is_right_in(self.house) and not self.differences(given, self.solve(rule))
-        ]
-        mistakes = tuple(rule.mistake(self.evidence(rule)) for rule in fitting)
-        return Verdict(tuple(wrong), mistakes, self.slip(wrong[0], given))
+        mistakes = tuple(
+            rule.mistake(self.evidence(rule))
+            for rule in self.culprits(given)
+            if not rule.fits_by_chance or rule.id == self.aim or self.shows(rule, given)
+        )
+        return Verdict(tuple(wrong), mistakes, tuple(self.slips(given, wrong)))

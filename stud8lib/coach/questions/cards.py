@@ -1,17 +1,18 @@
 """Questions about reading the cards."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 from stud8lib.coach import explain
-from stud8lib.coach.mistakes import HAND_RULES
+from stud8lib.coach.mistakes import HAND_RULES, LOW_RULES
 from stud8lib.coach.mistakes.base import CardReader, Rule
-from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.base import Departure, Question
 from stud8lib.coach.questions.parts import Answer, AnyPart, Five, Winners, YesOrNo
 from stud8lib.game.cards import Cards
 from stud8lib.game.hands import best, high_of, low_of
-from stud8lib.game.terms import SIDES
+from stud8lib.game.terms import SIDES, Side
 
 QUALIFY_HINT = "A low is five different ranks, all eight or lower. The ace counts as one."
 LONE_HAND = "This hand"  # what a sentence calls a hand that is shown by itself
@@ -23,7 +24,7 @@ def reader_of(rule: type[Rule]) -> CardReader:
 
 
 def low_readings(hands: Mapping[str, Cards]) -> list[str]:
-    return [explain.low_reading(name, hand, low_of(hand)) for name, hand in hands.items()]
+    return [explain.reading(name, hand, "low") for name, hand in hands.items()]
 
 
 def high_names(hands: Mapping[str, Cards]) -> str:
@@ -36,10 +37,14 @@ class CardQuestion(Question):
 
     hands: Mapping[str, Cards]
 
-    suspects = HAND_RULES
+    sides: ClassVar[Sequence[Side]] = ("low",)  # those that it asks about
+    suspects = LOW_RULES
+
+    def departure(self, rule: type[Rule]) -> Departure:
+        return Departure(len(reader_of(rule).misread(self.hands, self.sides)))
 
     def evidence(self, rule: type[Rule]) -> list[str]:
-        return reader_of(rule).evidence(self.hands)
+        return reader_of(rule).evidence(self.hands, self.sides)
 
 
 class IsThereALow(CardQuestion):
@@ -88,6 +93,8 @@ class WhichLow(CardQuestion):
 
 class PickFives(CardQuestion):
     prompt = "Pick the best five cards for high, and then for low."
+    sides = SIDES
+    suspects = HAND_RULES
 
     @cached_property
     def parts(self) -> list[Five]:
@@ -112,22 +119,25 @@ class PickFives(CardQuestion):
         ]
 
     def working(self) -> list[str]:
-        return [self._reading(part) for part in self.parts]
+        return [explain.reading(part.player, part.hand, part.side) for part in self.parts]
 
-    def _reading(self, part: Five) -> str:
-        if part.side == "high":
-            return explain.high_reading(part.player, high_of(part.hand))
-        return explain.low_reading(part.player, part.hand, low_of(part.hand))
+    def shows(self, rule: type[Rule], given: Answer) -> bool:
+        picked = [part for part in self.parts if given[part]]
+        is_wrong = set(self.differences(given, self.answer)) & set(picked)
+        return bool(is_wrong) and all(reader_of(rule).shows_in(p.hand, given[p]) for p in picked)
 
-    def slip(self, part: AnyPart, given: Answer) -> str:
-        assert isinstance(part, Five)
-        picked, reading = given[part], self._reading(part)
-        if part.side == "high":
-            same_kind = str(high_of(picked)) == str(high_of(part.hand))
-            fault = "the kickers could be better" if same_kind else "there is better"
-            return f"Your five make {high_of(picked)}, but {fault}. {reading}"
-        if not picked:
-            return reading
-        low = low_of(picked)
-        fault = f"make {low}, but there is lower" if low else "are not five different low ranks"
-        return f"Your five {fault}. {reading}"
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        return [_slip(part, given[part]) for part in self.parts if part in wrong]
+
+
+def _slip(part: Five, picked: Cards) -> str:
+    reading = explain.reading(part.player, part.hand, part.side)
+    if part.side == "high":
+        same_kind = str(high_of(picked)) == str(high_of(part.hand))
+        fault = "the kickers could be better" if same_kind else "there is better"
+        return f"Your five make {high_of(picked)}, but {fault}. {reading}"
+    if not picked:
+        return reading
+    low = low_of(picked)
+    fault = f"make {low}, but there is lower" if low else "are not five different low ranks"
+    return f"Your five {fault}. {reading}"

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from stud8lib.coach import explain
 from stud8lib.coach.mistakes import DRAW_RULES
-from stud8lib.coach.mistakes.base import Rule
+from stud8lib.coach.mistakes.base import CardReader, Rule
 from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.cards import CardQuestion, reader_of
 from stud8lib.coach.questions.parts import Answer, AnyPart, Number, Winners, YesOrNo
@@ -49,8 +49,9 @@ class CanMakeLow(Question):
     def evidence(self, rule: type[Rule]) -> list[str]:
         dead = reader_of(rule).dead_cards(self.others)
         missed = Cards(card for seat in self.others for card in seat.cards if card not in dead)
+        missed = Cards(card for card in missed if card in (self.outs(rule) or ()))
         if missed:
-            return [f"Gone for good: {missed.label}."]
+            return [f"Seen already: {missed.label}."]
         return [f"This hand holds {explain.low_ranks(self.hand)} in {self.hand.label}."]
 
     def hints(self) -> list[str]:
@@ -62,6 +63,8 @@ class CanMakeLow(Question):
     def working(self) -> list[str]:
         outs, to_come = self.outs(), counted(7 - len(self.hand), "card")
         holds = f"The hand holds {explain.low_ranks(self.hand)}, with {to_come} to come."
+        if outs is None and low_draw(self.hand, unseen(self.hand), CardReader()):
+            return [holds, "Too many of the cards that it needs have been seen, so it cannot."]
         if outs is None:
             return [holds, "It cannot reach five, so it will never make a low."]
         ranks = [card.low_rank for card in outs]

@@ -42,7 +42,9 @@ class Number(Part[Amount]):
     """A count or an amount, which is typed."""
 
     def read(self, text: str) -> Amount:
-        return signed_amount(text.strip() or "0")
+        if not text.strip():
+            raise IllegalInput("Type a number here first.")
+        return signed_amount(text)
 
     def written(self, value: Amount) -> str:
         return money(value)
@@ -51,6 +53,11 @@ class Number(Part[Amount]):
 @dataclass(frozen=True)
 class Award(Number):
     """What the player named by `label` takes from the pots."""
+
+    def read(self, text: str) -> Amount:
+        if not text.strip():
+            raise IllegalInput(f"Say what {self.label} gets, or 0 for nothing.")
+        return super().read(text)
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,20 @@
 """Questions about winners and chips."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from stud8lib.coach import explain
-from stud8lib.coach.mistakes import HAND_RULES, POT_RULES
+from stud8lib.coach.mistakes import CHIP_RULES, WINNER_RULES
 from stud8lib.coach.mistakes.base import Mistake, PotReader, Rule
-from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.base import Departure, Question
 from stud8lib.coach.questions.cards import high_names, low_readings, reader_of
 from stud8lib.coach.questions.parts import Answer, AnyPart, Award, Net, Number, Winners
-from stud8lib.game.chips import AmountLike, amount, money
+from stud8lib.game.chips import Amount, AmountLike, amount, money
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
-from stud8lib.game.settlement import Settlement
+from stud8lib.game.settlement import Half, Settlement
 from stud8lib.game.showdown import Players, Showdown, read_showdown
 from stud8lib.game.terms import SIDES
 from stud8lib.game.words import capital, listed
@@ -23,8 +23,6 @@ from stud8lib.game.words import capital, listed
 @dataclass(frozen=True)
 class PotQuestion(Question):
     showdown: Showdown
-
-    suspects = (*POT_RULES, *HAND_RULES)
 
     @property
     def house(self) -> House:
@@ -43,17 +41,27 @@ class PotQuestion(Question):
     def evidence(self, rule: type[Rule]) -> list[str]:
         return self.dealer(rule).evidence()
 
+    def has_premise(self, rule: type[Rule]) -> bool:
+        return self.dealer(rule).has_premise()
+
+    def departure(self, rule: type[Rule]) -> Departure:
+        dealer = self.dealer(rule)
+        return Departure(len(dealer.reader.misread(self.showdown.hands)), len(dealer.misjudged))
+
 
 class WhoWins(PotQuestion):
     prompt = "Who wins each half? Choose everyone who ties."
+    suspects = WINNER_RULES
 
     @cached_property
     def parts(self) -> list[Winners]:
+        """An uncontested pot has no high or low to ask about."""
         names, several = tuple(self.showdown.hands), self.result.has_side_pots
         return [
             Winners(capital(f"{pot.name}, {side}" if several else side), names, side, index)
-            for index, pot in enumerate(self.result.pots)
+            for index, pot in reversed(list(enumerate(self.result.pots)))
             for side in SIDES
+            if pot.is_contested
         ]
 
     def solve(self, rule: type[Rule]) -> Answer:
@@ -61,9 +69,7 @@ class WhoWins(PotQuestion):
         theirs = dealer.pots()
         for part in self.parts:
             pot = theirs[0] if len(theirs) == 1 else self.result.pots[part.pot]
-            players = [name for name in pot.players if name in self.showdown.hands]
-            winners = dealer.high_winners if part.side == "high" else dealer.low_winners
-            answer[part] = frozenset(winners(players))
+            answer[part] = frozenset(dealer.winners(part.side or "high", pot.players))
         return answer
 
     def hints(self) -> list[str]:
@@ -74,21 +80,16 @@ class WhoWins(PotQuestion):
         ]
 
     def working(self) -> list[str]:
-        verdicts = dict.fromkeys(tuple(self._verdict(part)) for part in self.parts)
-        return [line for verdict in verdicts for line in verdict]
+        return self.slips(self.answer, self.parts)
 
-    def slip(self, part: AnyPart, given: Answer) -> str:
-        assert isinstance(part, Winners)
-        return " ".join(self._verdict(part))
-
-    def _verdict(self, part: Winners) -> list[str]:
-        result, pot = self.result, self.result.pots[part.pot]
-        half = pot.high if part.side == "high" or pot.high.side == "uncontested" else pot.low
-        lines = list(explain.who_wins(result, pot, half)) if half else [explain.no_low(result, pot)]
-        where = (
-            f"{capital(pot.name)}, among {listed(pot.players)}: " if result.has_side_pots else ""
-        )
-        return [where + lines[0], *lines[1:]]
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        result = self.result
+        return [
+            line
+            for part in self.parts
+            if part in wrong
+            for line in explain.winners_of(result, result.pots[part.pot], part.side or "high")
+        ]
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,8 @@ class DividePot(PotQuestion):
     """With `net_of`, it also asks what that player gained or lost."""
 
     net_of: str = ""
+
+    suspects = (*CHIP_RULES, *WINNER_RULES)
 
     @property
     def prompt(self) -> str:
@@ -120,14 +123,13 @@ class DividePot(PotQuestion):
 
     def hints(self) -> list[str]:
         result = self.result
-        pots = [f"{explain.pot_title(pot)}, for {listed(pot.players)}." for pot in result.pots]
-        winners = [
-            next(explain.who_wins(result, pot, half)) for pot in result.pots for half in pot.halves
-        ]
         hints = ["Cards, then winners, then chips. Halve a pot first. A tie divides its own half."]
         if self.showdown.pot is None:
-            hints.append(" ".join(pots))
-        hints.append(" ".join(dict.fromkeys(winners)))
+            pots = result.pots_as_awarded
+            hints.append(
+                " ".join(f"{explain.pot_title(p)}, for {listed(p.players)}." for p in pots)
+            )
+        hints.append(" ".join(self._winners()))
         if result.has_odd_chip:
             hints.append(explain.odd_chip_rules(self.house))
         return hints
@@ -138,32 +140,47 @@ class DividePot(PotQuestion):
         net = [f"{self.net_of}: {explain.net_result(result, self.net_of)}"] if self.net_of else []
         return totals + net
 
-    def slip(self, part: AnyPart, given: Answer) -> str:
+    def _winners(self) -> Iterator[str]:
         result = self.result
-        if isinstance(part, Net):
-            return f"The awards are right. {self.working()[-1]}"
+        for pot in result.pots_as_awarded:
+            won = [next(explain.who_wins(result, pot, half)) for half in pot.halves]
+            yield from explain.in_pot(result, pot, won)
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        """The earliest step that the awards show to have gone wrong."""
+        result, chip = self.result, self.showdown.chip
         paid = {name: given[Award(name)] for name in self.showdown.hands}
+        errors = {name: abs(paid[name] - result.awards[name]) for name in paid}
+        takings = [explain.takings(result, name) for name in paid if errors[name]]
+        if not takings:
+            return ["The awards are right.", self.working()[-1]]
         if sum(paid.values()) != result.total:
-            sums = (
-                f"There is {money(result.total)} to award, and your awards add up to"
-                f" {money(sum(paid.values()))}."
-            )
-            return " ".join(["Start with the pot.", *explain.returns(result), sums])
-        misjudged = [name for name in paid if bool(paid[name]) != bool(result.awards[name])]
-        if misjudged:
-            winners = " ".join(WhoWins(self.showdown).working())
-            return f"Look again at who wins. {winners} {explain.takings(result, misjudged[0])}"
-        split = any(chips % self.showdown.chip for chips in paid.values())
-        steps = ["A chip cannot be split." if split else "Right players, but wrong amounts."]
-        for pot in result.pots:
-            steps += [f"{explain.pot_title(pot)}.", *explain.how_halved(result, pot)]
-            for half in pot.halves:
-                if half.is_tied:
-                    steps += [
-                        next(explain.who_wins(result, pot, half)),
-                        *explain.how_shared(result, half),
-                    ]
-        return " ".join([*steps, explain.takings(result, part.label)])
+            total, theirs = money(result.total), money(sum(paid.values()))
+            sums = f"There is {total} to award, and your awards add up to {theirs}."
+            return [sums, *explain.returns(result), *takings]
+        if any(chips % chip for chips in paid.values()):
+            return ["A chip cannot be split.", *self._odd_chips(), *takings]
+        if result.has_odd_chip and max(errors.values()) == chip:
+            return ["All but an odd chip is right.", *self._odd_chips(errors), *takings]
+        if any(bool(paid[name]) != bool(result.awards[name]) for name in paid):
+            return ["Look again at who wins.", *WhoWins(self.showdown).working(), *takings]
+        return ["Right players, but wrong amounts.", *self._winners(), *takings]
+
+    def _odd_chips(self, errors: Mapping[str, Amount] | None = None) -> Iterator[str]:
+        """The rule behind each odd chip that could have gone to one of the players in error."""
+        result = self.result
+
+        def is_in_error(half: Half) -> bool:
+            return errors is None or any(errors[name] for name in half.winners)
+
+        for pot in result.pots_as_awarded:
+            uneven = pot.low and pot.low.amount != pot.high.amount
+            if uneven and all(map(is_in_error, pot.halves)):
+                yield from explain.in_pot(result, pot, explain.how_halved(result, pot))
+            for half in filter(is_in_error, pot.halves):
+                if half.odd_chips:
+                    tie = next(explain.who_wins(result, pot, half))
+                    yield from explain.in_pot(result, pot, [tie, *explain.how_shared(result, half)])
 
 
 def diagnose(
@@ -174,7 +191,7 @@ def diagnose(
     community: CardsLike | None = None,
     chip: AmountLike = 1,
 ) -> list[Mistake]:
-    """Every mistake that gives this wrong payout. A player left out of `awards` gets nothing."""
+    """Every mistake that gives this payout, likeliest first. A name left out gets nothing."""
     showdown = read_showdown(players, pot, rules, community, chip)
     given = {seat.name: amount(awards.get(seat.name, 0)) for seat in showdown.seats}
     for name in awards:
@@ -183,4 +200,7 @@ def diagnose(
     if len(showdown.hands) < 2 or any(given[name] for name in given.keys() - showdown.hands.keys()):
         return []  # no wrong rule in the catalogue pays a folded hand
     answer: Answer = {Award(name): chips for name, chips in given.items()}
-    return list(DividePot(showdown).mark(answer).mistakes)
+    question = DividePot(showdown)
+    if not question.differences(answer, question.answer):
+        return []
+    return [rule.mistake(question.evidence(rule)) for rule in question.culprits(answer)]

@@ -30,6 +30,9 @@ class TableQuestion(Question):
     def evidence(self, rule: type[Rule]) -> list[str]:
         return self.reader(rule).evidence()
 
+    def has_premise(self, rule: type[Rule]) -> bool:
+        return self.reader(rule).has_premise()
+
 
 class WhoIsFirst(TableQuestion):
     suspects = ORDER_RULES
@@ -51,7 +54,7 @@ class WhoIsFirst(TableQuestion):
                 "Only the up cards matter, and the lowest one brings in.",
                 "The ace is high. Equal ranks go clubs, diamonds, hearts, spades, lowest first.",
             ]
-        shown = (f"{name} shows {high_of(board)}." for name, board in self.hand.boards.items())
+        shown = (f"{name} shows {high_of(board)}." for name, board in self.hand.lead_boards.items())
         return ["Read each board as a high hand. Pairs count, and draws do not.", " ".join(shown)]
 
     def working(self) -> list[str]:

@@ -97,7 +97,11 @@ export class Widget {
   #key(event) {
     if (event.key !== "Enter" || event.isComposing || !event.target.matches("input[name]")) return;
     event.preventDefault();
-    this.#act(event.target.closest("[data-enter]")?.dataset.enter ?? "edit");
+    const action = event.target.closest("[data-enter]")?.dataset.enter ?? "edit";
+    const fields = [...this.body.querySelectorAll(`input[data-enter="${action}"]`)];
+    const empty = fields.slice(fields.indexOf(event.target) + 1).find(({ value }) => !value);
+    if (empty) empty.focus();
+    else this.#act(action);
   }
 
   async #file(input) {

@@ -117,7 +117,7 @@ class Asking(Widget):
             self.question.prompt, tabindex=-1, data_focus=True, data_say=True, data_key=key
         )
 
-    def answer_form(self, *more: h.Node, likeliest: str = "") -> h.Node:
+    def answer_form(self, *more: h.Node) -> h.Node:
         """The inputs, the buttons with any `more` beside them, the hints and the marking."""
         question, verdict = self.question, self.verdict
         hints = question.hints()
@@ -137,9 +137,7 @@ class Asking(Widget):
             # On a phone the part at fault can be a screen away from the button.
             len(question.parts) > 2
             and note(" ".join(f"See “{part.label}” above." for part in faulty)),
-            h.div(".s8-marking")[
-                questions.feedback(question, verdict, likeliest) if verdict else None
-            ],
+            h.div(".s8-marking")[questions.feedback(question, verdict) if verdict else None],
         ]
 
     def worked_answer(self, key: str | None = None) -> h.Element:

@@ -28,7 +28,7 @@ class Ending(Asking):
 
     @property
     def question(self) -> WhoWins:
-        if not (self.settlement and self.settlement.highs):
+        if not (self.settlement and self.settlement.is_contested):
             raise IllegalInput("There is no showdown to read.")
         return WhoWins(self.settlement.showdown)
 
@@ -47,12 +47,12 @@ class Ending(Asking):
         skip = not self.opened and button("Open the ledger", "open-ledger")
         heading = title("The ledger", tabindex=-1, data_focus=True, data_say=True)
         return [
-            bool(result.highs)
+            result.is_contested
             and [
                 self.prompt("showdown") if not self.opened else title(self.question.prompt),
                 scene(self.question),
                 self.answer_form(skip),
             ],
-            (self.opened or not result.highs)
+            (self.opened or not result.is_contested)
             and h.div(".s8-group")[heading, ledger(result), after],
         ]

@@ -1,0 +1,1 @@
+"""Generated faults in the rules, and the proof that the chapters catch them: `make mutants`."""

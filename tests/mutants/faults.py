@@ -1,0 +1,110 @@
+"""Generating faults with Cosmic Ray's operators, and loading the library with one in it."""
+
+import re
+import sys
+from importlib.abc import MetaPathFinder
+from importlib.machinery import PathFinder
+from pathlib import Path
+from typing import NamedTuple
+
+LIBRARY = Path(__file__).parents[2] / "stud8lib"
+RULE_MODULES = [
+    *("game.cards", "game.hands", "game.houses", "game.order", "game.betting", "game.deck"),
+    *("game.deal", "game.showdown", "game.pots", "game.settle", "game.odd_chips"),
+    *("game.settlement", "odds.draws"),
+]
+# Swaps that no programmer makes by mistake, and that nearly always just crash.
+_IMPLAUSIBLE = re.compile(
+    r"_(Pow|Div|RShift|LShift|Bit\w+|Is|IsNot|Invert|UAdd)$|Variable|Exception"
+)
+
+
+class Fault(NamedTuple):
+    module: str
+    right: str
+    wrong: str
+    source: str
+
+    @property
+    def key(self):
+        return f"{self.module}: {self.wrong}"
+
+
+def source_of(module):
+    return (LIBRARY / f"{module.replace('.', '/')}.py").read_text("utf-8")
+
+
+def planted(module, right, wrong):
+    """A fault that is written by hand."""
+    assert source_of(module).count(right) == 1
+    return Fault(module, right, wrong, source_of(module).replace(right, wrong))
+
+
+def _is_no_rule(node):
+    """Types, decorators and the words of a refusal hold no rule of the game."""
+    while node.parent:
+        parent = node.parent
+        if parent.type in ("raise_stmt", "decorator") or node.type == "decorator":
+            return True
+        if (
+            parent.type in ("annassign", "tfpdef")
+            and node is parent.children[1 + (parent.type == "tfpdef")]
+        ):
+            return True
+        if parent.type == "funcdef" and node is parent.annotation:
+            return True
+        if parent.type == "expr_stmt" and "TypeAlias" in parent.get_code():
+            return True
+        node = parent
+    return False
+
+
+def generated(module):
+    import parso
+    from cosmic_ray import plugins
+    from cosmic_ray.ast import ast_nodes
+
+    source = source_of(module)
+    names = [name for name in plugins.operator_names() if not _IMPLAUSIBLE.search(name)]
+    operators = [plugins.get_operator(name)() for name in names]
+    for node in ast_nodes(parso.parse(source)):
+        for operator in () if _is_no_rule(node) else operators:
+            for index, _ in enumerate(operator.mutation_positions(node)):
+                changed = _with_node(source, node, operator, index)
+                pairs = zip(source.split("\n"), changed.split("\n"), strict=False)
+                for right, wrong in [(one, other) for one, other in pairs if one != other][:1]:
+                    yield Fault(module, right.strip(), wrong.strip(), changed)
+
+
+def _with_node(source, node, operator, index):
+    """An operator may change the tree that it is given, so it gets a copy of the node."""
+    from copy import deepcopy
+
+    lines = source.splitlines(keepends=True)
+    line, column = node.get_start_pos_of_prefix()
+    start = sum(map(len, lines[: line - 1])) + column
+    copy = deepcopy(node, {id(node.parent): node.parent})
+    return (
+        source[:start]
+        + operator.mutate(copy, index).get_code()
+        + source[start + len(node.get_code()) :]
+    )
+
+
+class _Finder(MetaPathFinder):
+    def __init__(self, fault):
+        self.fault = fault
+
+    def find_spec(self, name, path, target=None):
+        if name != f"stud8lib.{self.fault.module}":
+            return None
+        spec = PathFinder.find_spec(name, path)
+        spec.loader.get_code = lambda _: compile(self.fault.source, spec.origin, "exec")
+        return spec
+
+
+def plant(fault):
+    """From now on this process imports the library with the fault in it."""
+    for name in [name for name in sys.modules if name.partition(".")[0] == "stud8lib"]:
+        del sys.modules[name]
+    sys.meta_path.insert(0, _Finder(fault))
