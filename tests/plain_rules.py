@@ -4,6 +4,7 @@ Cards are text, such as "Ah". It is slow, and is only a second opinion for tests
 """
 
 from collections import Counter
+from functools import cache
 from itertools import combinations
 
 RANKS, SUITS = "23456789TJQKA", "cdhs"
@@ -50,6 +51,11 @@ READ = {"high": five_high, "low": five_low}
 
 def strength(side, hand):
     """Greater is better, and no low is the empty list."""
+    return _strength(side, tuple(hand))
+
+
+@cache
+def _strength(side, hand):
     return max(map(READ[side], combinations(hand, 5)))
 
 

@@ -107,6 +107,22 @@ def test_progress_opens():
     assert progress.read_file(STORED["export"]) == [attempt]
 
 
+@pytest.mark.parametrize("topic", EDITIONS[2])
+def test_a_seed_of_edition_2_gives_the_same_question(topic):
+    assert digest(second_edition(topic)) == SECOND["150 seeds in three houses"][topic]
+
+
+def second_edition(topic):
+    houses = ("lesson", "tda", OAK)
+    return (substance(s8.drill(topic, Seed(2, n), houses[n % 3])) for n in range(150))
+
+
+def test_a_seed_of_edition_2_gives_the_same_worksheet():
+    assert (
+        digest(map(substance, plan_worksheet("2-7", count=30).drills("B"))) == SECOND["worksheet"]
+    )
+
+
 def test_format_2_links_and_houses_open():
     assert links.read_question_link(SECOND["question link"]) == (
         "call",

@@ -24,13 +24,13 @@ class Stakes:
 
 def cap_for(house: House, dealt_in: int, with_chips: int) -> int | None:
     """The cap on a round that begins with `with_chips` players who are not all-in."""
-    lifted = {
-        "round-begins-heads-up": with_chips == 2,
-        "heads-up": with_chips == 2,
-        "two-dealt-in": dealt_in == 2,
-        "never": False,
-    }
-    return None if lifted[house.cap_lifted] else house.cap
+    match house.cap_lifted:
+        case "round-begins-heads-up" | "heads-up":
+            return None if with_chips == 2 else house.cap
+        case "two-dealt-in":
+            return None if dealt_in == 2 else house.cap
+        case "never":
+            return house.cap
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,7 @@ class Hand(Shown):
         """Who gets the next card. Some houses deal to a folded seat until somebody bets."""
         if not self.house.deals_to_folded:
             return list(self.boards)
-        last_bet = max((action.street for action in self.log if action.chips), default=3)
+        last_bet = max((action.street for action in self.log if action.chips), default=0)
         since = [action.player for action in self.log if action.street > last_bet]
         return [seat.name for seat in self.seats if not seat.folded or seat.name in since]
 
@@ -190,7 +190,7 @@ def _open_round(
 def start(anted: Sequence[Seat], stakes: Stakes, deck: Deck, rules: House, chip: Amount) -> Hand:
     """Deal third street to seats that have paid their antes."""
     seats, _ = deck.deal(anted, [seat.name for seat in anted], 3, rules)
-    first = order.low_card({seat.name: seat.cards.up for seat in seats})
+    first = order.leader({seat.name: seat.cards.up for seat in seats}, 3, rules)
     betting = _open_round(seats, 3, first, stakes, rules)
     return Hand(stakes, rules, chip, deck, seats, 3, first, betting)._deal_on()
 

@@ -67,7 +67,8 @@ class High(Shown):
     def ranks(self) -> tuple[int, ...]:
         """As the hand uses them: the ace of a wheel is 1."""
         ranks = tuple(card.rank for card in self.cards)
-        return (5, 4, 3, 2, 1) if ranks == (5, 4, 3, 2, ACE) else ranks
+        is_wheel = ranks == (5, 4, 3, 2, ACE)
+        return tuple(card.low_rank for card in self.cards) if is_wheel else ranks
 
     def __str__(self) -> str:
         top, *others = dict.fromkeys(self.ranks)

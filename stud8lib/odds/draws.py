@@ -90,7 +90,7 @@ def low_outs(held: Cards, live: Cards) -> Cards:
 
 def high_outs(held: Cards, live: Cards) -> Cards:
     """The live cards that lift the hand to a better kind of high: a pair to two pair, say."""
-    if not 0 < len(held) < 7:
+    if not held or len(held) == 7:
         return Cards()
     now = high_of(held).category
     return Cards(card for card in live if high_of([*held, card]).category > now)

@@ -6,10 +6,13 @@ from functools import cache
 import htpy as h
 from markupsafe import Markup
 
-from stud8lib.game.cards import ACE, SUIT_NAMES, Card, rank_label
+from stud8lib.game.cards import ACE, SUIT_NAMES, Card, Cards, rank_label, unseen
 from stud8lib.game.deal import Hand
 from stud8lib.game.hands import QUALIFIER
+from stud8lib.game.words import counted, percent
+from stud8lib.odds.draws import high_outs, low_chance, low_outs
 from stud8lib.views.cards import suit_sign
+from stud8lib.views.controls import note
 
 RANKS = (ACE, *range(2, ACE))
 MARKS = {  # each has a sign as well as a colour
@@ -67,3 +70,20 @@ def deck_grid(marks: Mapping[Card, str]) -> h.Element:
             [h.span[_sign(mark), f" {MARKS[mark][1]} "] for mark in MARKS if mark in used]
         ],
     ]
+
+
+def outs_grid(own: Cards, live: Cards, dead: Cards) -> h.Node:
+    """The deck with one hand's outs marked, and what they come to."""
+    lows, highs = low_outs(own, live), high_outs(own, live)
+    marks = dict.fromkeys(unseen(live), "seen") | dict.fromkeys(dead, "dead")
+    marks |= dict.fromkeys(own, "own") | dict.fromkeys(highs, "high")
+    marks |= {card: "both" if card in highs else "low" for card in lows}
+    if len(own) == 7:
+        return [deck_grid(marks), note("This hand has all seven cards, so it has no outs.")]
+    chance = percent(low_chance(own, unseen([*own, *live])))
+    said = (
+        f"Its low has {counted(len(lows), 'out')}, and {counted(len(highs), 'card')} would lift it"
+        f" to a better kind of high. It finishes with a low {chance} of the time."
+        " Helping is not the same as winning."
+    )
+    return [deck_grid(marks), note(said)]

@@ -3,6 +3,7 @@
 import htpy as h
 
 from stud8lib.coach import explain, turns
+from stud8lib.game.cards import unseen
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import MalformedInput, quote
@@ -11,8 +12,10 @@ from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.terms import SIDES, Side
 from stud8lib.game.words import STREETS, capital, listed
+from stud8lib.odds.draws import read_draw
 from stud8lib.views import cards
 from stud8lib.views.controls import fold, lines, note
+from stud8lib.views.deck import outs_grid
 from stud8lib.views.figures import Figure, awards_in_words, figure
 from stud8lib.views.ledger import showdown_scene
 
@@ -57,4 +60,12 @@ def turn(hand: Hand) -> Figure:
             h.p[h.b[outcome]],
             fold("Why", lines(filter(None, [turns.why_turn(hand), *reasons]))),
         ]
+    )
+
+
+def outs(hand: CardsLike, dead: CardsLike = "") -> Figure:
+    """The deck, with the cards that would help this hand."""
+    held, live = read_draw(hand, dead)
+    return figure(
+        h.div(".s8-felt")[cards.dealt(held)], outs_grid(held, live, unseen([*held, *live]))
     )

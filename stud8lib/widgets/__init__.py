@@ -1,6 +1,6 @@
 """What the chapters call. Each widget is live in a notebook and in the published book."""
 
-from stud8lib.views.examples import paid, ranked, turn
+from stud8lib.views.examples import outs, paid, ranked, turn
 from stud8lib.views.figures import (
     by_house,
     high_rankings,
@@ -60,6 +60,7 @@ __all__ = [
     "neighbours",
     "odds",
     "outcomes",
+    "outs",
     "paid",
     "pick_five",
     "play",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import htpy as h
 
+from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.cards import LONE_HAND, IsThereALow, PickFives, WhichLow
 from stud8lib.coach.questions.draws import CanMakeLow, WhichDraw
@@ -65,11 +66,16 @@ def ask_winners(result: Settlement) -> Ask:
     return Ask(WhoWins(contested(result)))
 
 
-def ask_awards(result: Settlement, net: str = "") -> Ask:
-    """What is each player awarded and, if `net` names one, what did that player gain or lose?"""
+def ask_awards(result: Settlement, net: str = "", catch: str = "") -> Ask:
+    """What is each player awarded and, if `net` names one, what did that player gain or lose?
+
+    `catch` is the id of the mistake that the deal was built for. It is named before its equals.
+    """
+    if catch and catch not in RULES:
+        raise IllegalInput(f"There is no mistake called {quote(catch)}.")
     if net and (net not in result.awards or result.showdown.pot is not None):
         raise IllegalInput(f"A net result needs a player called {quote(net)}, and what each paid.")
-    return Ask(DividePot(contested(result), net))
+    return Ask(DividePot(contested(result), net, aim=catch))
 
 
 def ask_first(hand: Hand) -> Ask:

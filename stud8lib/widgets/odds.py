@@ -11,12 +11,10 @@ import htpy as h
 from stud8lib.game import notation
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import CardsLike
-from stud8lib.game.words import percent
-from stud8lib.odds.draws import high_outs, low_chance, low_outs
 from stud8lib.odds.equity import DEFAULT_SAMPLES, MOST_HANDS, equity_from, plan_runouts
 from stud8lib.odds.runouts import Outcome, Runouts
-from stud8lib.views.controls import bar, button, note, problem, progress, select
-from stud8lib.views.deck import deck_grid
+from stud8lib.views.controls import bar, button, problem, progress, select
+from stud8lib.views.deck import outs_grid
 from stud8lib.views.odds import equity_table
 from stud8lib.widgets.base import Event, Widget
 
@@ -79,20 +77,10 @@ class Odds(Widget):
 
     def _outs(self, runouts: Runouts) -> h.Node:
         seat = min(int(self.typed("outs")), self.count - 1)
-        own, gone = runouts.hands[seat], self.cards_in(*self.fields).known
-        lows, highs = low_outs(own, runouts.live), high_outs(own, runouts.live)
-        marks = dict.fromkeys(gone, "seen") | dict.fromkeys(self.cards_in("dead").known, "dead")
-        marks |= dict.fromkeys(own, "own") | dict.fromkeys(highs, "high")
-        marks |= {card: "both" if card in highs else "low" for card in lows}
-        chance = percent(low_chance(own, [card for card in gone if card not in own]))
         choices = {str(index): f"Hand {index + 1}" for index in range(self.count)}
         return h.div(".s8-group", data_key="outs")[
             bar(select("Show the outs of", "outs", str(seat), choices)),
-            deck_grid(marks),
-            note(
-                f"{len(lows)} cards help its low and {len(highs)} lift it to a better kind of high."
-                f" It finishes with a low {chance} of the time. Helping is not the same as winning."
-            ),
+            outs_grid(runouts.hands[seat], runouts.live, self.cards_in("dead").known),
         ]
 
     def _results(self, runouts: Runouts) -> h.Node:

@@ -137,6 +137,16 @@ PREMISES = {
 }
 
 
+def winning(rule, question, side):
+    """Those who win this side of some pot, rightly or under the rule."""
+    deal, dealer = Deal(question), question.dealer(rule)
+    return {
+        name
+        for _, players, *_ in deal.pots
+        for name in deal.winners(side, players) + dealer.winners(side, players)
+    }
+
+
 def steps_astray(rule, question):
     """How many fives a rule picks that are not the best, and then whether it changes a winner."""
     if not hasattr(rule, "low_cards"):
@@ -146,6 +156,8 @@ def steps_astray(rule, question):
     for seat in seats_of(question):
         for side in () if seat.folded else sides:
             five, hand = getattr(rule(), side)(seat.cards), str(seat.cards).split()
+            if hasattr(question, "showdown") and seat.name not in winning(rule, question, side):
+                continue
             right = strength(side, hand)
             picked = str(five.cards).split() if five else None
             astray += (plain.READ[side](picked) or ["no low"] if picked else []) != right

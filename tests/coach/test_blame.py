@@ -63,6 +63,12 @@ def test_the_first_companion_catches_the_first_good_high():
     assert named(mark(question, 60, 60))[0] == "first-good-high"
 
 
+def test_of_two_mistakes_as_likely_the_one_that_was_meant_comes_first():
+    result = settle_case(case_named("showdowns", "exercise-3-companion"))
+    for meant in ("razz-no-qualifier", "counts-cards-not-ranks"):
+        assert named(mark(widgets.ask_awards(result, catch=meant).question, 50, 50))[0] == meant
+
+
 @pytest.mark.parametrize(
     ("stacks", "actions", "action", "chips", "mistake"),
     [

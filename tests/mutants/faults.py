@@ -2,10 +2,15 @@
 
 import re
 import sys
+from copy import deepcopy
 from importlib.abc import MetaPathFinder
 from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
+
+import parso
+from cosmic_ray import plugins
+from cosmic_ray.ast import ast_nodes
 
 LIBRARY = Path(__file__).parents[2] / "stud8lib"
 RULE_MODULES = [
@@ -13,6 +18,11 @@ RULE_MODULES = [
     *("game.deal", "game.showdown", "game.pots", "game.settle", "game.odd_chips"),
     *("game.settlement", "odds.draws"),
 ]
+# Functions that check input, store a house or allow for gaps in a record. The unit tests hold them.
+_NOT_RULES = re.compile(
+    r"_?check_\w+|__post_init__|__repr__|house_record|recorded_house|possible_leaders"
+    r"|read_draw|read_hands|_seat|_pot"
+)
 # Swaps that no programmer makes by mistake, and that nearly always just crash.
 _IMPLAUSIBLE = re.compile(
     r"_(Pow|Div|RShift|LShift|Bit\w+|Is|IsNot|Invert|UAdd)$|Variable|Exception"
@@ -53,6 +63,8 @@ def _is_no_rule(node):
             return True
         if parent.type == "funcdef" and node is parent.annotation:
             return True
+        if parent.type == "funcdef" and _NOT_RULES.fullmatch(parent.name.value):
+            return True
         if parent.type == "expr_stmt" and "TypeAlias" in parent.get_code():
             return True
         node = parent
@@ -60,10 +72,6 @@ def _is_no_rule(node):
 
 
 def generated(module):
-    import parso
-    from cosmic_ray import plugins
-    from cosmic_ray.ast import ast_nodes
-
     source = source_of(module)
     names = [name for name in plugins.operator_names() if not _IMPLAUSIBLE.search(name)]
     operators = [plugins.get_operator(name)() for name in names]
@@ -78,8 +86,6 @@ def generated(module):
 
 def _with_node(source, node, operator, index):
     """An operator may change the tree that it is given, so it gets a copy of the node."""
-    from copy import deepcopy
-
     lines = source.splitlines(keepends=True)
     line, column = node.get_start_pos_of_prefix()
     start = sum(map(len, lines[: line - 1])) + column

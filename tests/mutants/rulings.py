@@ -42,6 +42,14 @@ def _showdown(s8, random):
     return _settlement(s8.settle(players, None, random.choice(_houses(s8)), shared, chip, rake))
 
 
+def _near_twins(s8, random):
+    """Three hands with nearly the same ranks, which often tie one way or both."""
+    ranks, suits = random.sample(RANKS[:9], 9), {rank: random.sample(SUITS, 4) for rank in RANKS}
+    held = [[*ranks[:6], random.choice(ranks[6:])] for _ in range(3)]
+    hands = {f"P{seat}": [rank + suits[rank][seat] for rank in held[seat]] for seat in range(3)}
+    return _settlement(s8.settle(hands, random.randint(60, 71), random.choice(_houses(s8))))
+
+
 def _hand(s8, random):
     count, deep = random.choice([2, 3, 4, 7, 8, 8]), random.random() < 0.5
     stacks = {
@@ -73,7 +81,7 @@ def digest():
     import stud8lib as s8
 
     found = hashlib.sha256()
-    for ruling, count in ((_showdown, 1500), (_hand, 200), (_draw, 60)):
+    for ruling, count in ((_showdown, 1500), (_near_twins, 1500), (_hand, 200), (_draw, 60)):
         for seed in range(count):
             try:
                 outcome = ruling(s8, Random(seed))

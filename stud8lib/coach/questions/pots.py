@@ -45,8 +45,16 @@ class PotQuestion(Question):
         return self.dealer(rule).has_premise()
 
     def departure(self, rule: type[Rule]) -> Departure:
+        """A misreading that leaves a loser losing is no part of the answer, so is not counted."""
         dealer = self.dealer(rule)
-        return Departure(len(dealer.reader.misread(self.showdown.hands)), len(dealer.misjudged))
+        winning = {
+            (name, side)
+            for pot in self.result.pots
+            for side in SIDES
+            for name in dealer.winners(side, pot.players) + dealer.right.winners(side, pot.players)
+        }
+        misread = winning.intersection(dealer.reader.misread(self.showdown.hands))
+        return Departure(len(misread), len(dealer.misjudged))
 
 
 class WhoWins(PotQuestion):
