@@ -15,7 +15,34 @@ def labels(chart):
 @each_case("showdowns")
 def test_the_flow_ends_at_the_right_awards(case):
     drawn = labels(charts.pot_flow(settle_case(case)))
-    assert all(f"{name}\n{chips}" in drawn for name, chips in case["awards"].items() if chips)
+    assert all(f"{name} {chips}" in drawn for name, chips in case["awards"].items() if chips)
+
+
+@each_case("showdowns")
+def test_the_flow_is_to_scale_and_its_ribbons_fill_its_boxes(case):
+    result = settle_case(case)
+    axes = charts.pot_flow(result).axes[0]
+    scale = sum(box.get_height() for box in axes.patches if box.get_x() == 0) / result.total
+    players = sorted(box.get_height() / scale for box in axes.patches if box.get_x() > 0.9)
+    assert players == pytest.approx(sorted(filter(None, case["awards"].values())))
+    for box in axes.patches:
+        edge = box.get_x() if box.get_x() > 0 else box.get_width()
+        outlines = [ribbon.get_paths()[0].vertices for ribbon in axes.collections]
+        ends = [[y for x, y in outline if x == pytest.approx(edge)] for outline in outlines]
+        inside = [
+            ys
+            for ys in ends
+            if ys and box.get_y() < sum(ys) / len(ys) < box.get_y() + box.get_height()
+        ]
+        assert sum(max(ys) - min(ys) for ys in inside) == pytest.approx(box.get_height())
+
+
+def test_no_text_runs_over_a_bar():
+    chart = charts.selections("Ah 2h 4h 6h 8h 3c 5d")
+    chart.savefig(BytesIO())
+    (axes,) = chart.axes
+    bars = [bar.get_window_extent() for bar in axes.patches]
+    assert not any(text.get_window_extent().count_overlaps(bars) for text in axes.texts)
 
 
 def test_paid_against_won_leaves_out_an_uncalled_bet():

@@ -17,7 +17,7 @@ from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Event
 from tests import plain_rules
 from tests.support import case_named, houses, load, players_of, random_play
-from tests.widgets.support import answer, do, text
+from tests.widgets.support import answer, do, paid, tap, text
 
 OAK = s8.House("oak", "Oak Room", cap=5, odd_chip_high="seat", odd_chip_low="seat")
 WHEELS = {"A": "As 2c 3d 4h 5s 9c Td", "B": "Ah 2h 3c 4d 5c 9d Th"}
@@ -63,10 +63,10 @@ def test_an_odd_chip_by_seat_goes_to_the_first_winner_clockwise():
 def test_a_changed_profile_keeps_its_change_and_says_so(make):
     uneven = replace(s8.HOUSES["lesson"], evens_out=False)
     widget = in_the_page(make(s8.settle(WHEELS, pot=102, rules=uneven)))
-    assert "This book (changed)" in text(widget) and "A | 52\nB | 50" in text(widget)
+    assert "This book (changed)" in text(widget) and paid(widget) == {"A": 52, "B": 50}
     standard = do(widget, "edit", house="lesson")
-    assert "A | 51\nB | 51" in text(standard)
-    assert "A | 52\nB | 50" in text(do(standard, "edit", house="own"))
+    assert paid(standard) == {"A": 51, "B": 51}
+    assert paid(do(standard, "edit", house="own")) == {"A": 52, "B": 50}
 
 
 @pytest.mark.parametrize("house", [OAK, replace(OAK, odd_chip_low="highest-of-five")])
@@ -91,10 +91,10 @@ def test_every_widget_and_link_pays_what_settle_pays(house, case, pot):
     for widget in (widgets.divide(result), widgets.settle_pot(result), linked):
         shown = in_the_page(widget).result
         assert (shown.showdown.house, shown.awards) == (house, awards)
-    for widget in (widgets.ask_awards(result), do(widgets.exercise(result), "step", 2)):
+    for widget in (widgets.ask_awards(result), tap(widgets.exercise(result), "Chips")):
         assert answer(in_the_page(widget), awards).verdict.right
-    told = text(in_the_page(widgets.reveal(result)))
-    assert all(f"{name} takes {chips or 'nothing'}" in told for name, chips in awards.items())
+    told = do(in_the_page(widgets.reveal(result)), "turn", 99)
+    assert paid(told) == {name: chips for name, chips in awards.items() if chips}
 
 
 @settings(max_examples=25)

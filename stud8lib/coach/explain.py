@@ -1,12 +1,12 @@
 """A settlement in words. Every sentence is derived from the settlement's own record."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from stud8lib.game import houses
 from stud8lib.game.cards import RANK_NAMES, Cards, rank_label
 from stud8lib.game.chips import money, signed
-from stud8lib.game.hands import H, High, Low, best, high_of, low_cards, low_of
+from stud8lib.game.hands import Category, H, High, Low, best, high_of, low_cards, low_of
 from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.pots import the_pot
 from stud8lib.game.settle import Dealer
@@ -32,12 +32,6 @@ ODD_CHIP_RULES = {
 }
 
 
-@dataclass(frozen=True)
-class Passage:
-    title: str
-    lines: tuple[str, ...]
-
-
 def deciding_place(first: High | Low, second: High | Low) -> int | None:
     """The position of the first rank that differs; None for a tie."""
     pairs = enumerate(zip(first.ranks, second.ranks, strict=True))
@@ -57,6 +51,26 @@ def why_beaten(loser: High | Low, winner: High | Low) -> str:
     return f"also {loser}, but the {PLACES[place]} card loses, {decided}"
 
 
+def how_decided(winner: High | Low, loser: High | Low) -> str:
+    """`8 ties 8, then 6 beats 7`."""
+    if isinstance(winner, High) and isinstance(loser, High) and winner.category != loser.category:
+        return f"{capital(winner.category.label)} beats {loser.category.label}"
+    place = deciding_place(winner, loser)
+    if place is None:
+        return "All five ranks tie"
+    beats = f"{rank_label(winner.ranks[place])} beats {rank_label(loser.ranks[place])}"
+    tied = "-".join(map(rank_label, winner.ranks[:place]))
+    return f"{tied} ties {tied}, then {beats}" if tied else beats
+
+
+def in_short(high: High) -> str:
+    """`Two pair`, for where there is no room for the whole name."""
+    top = rank_label(high.ranks[0])
+    if high.category in (Category.ONE_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND):
+        return capital(str(high).removeprefix("a "))
+    return f"{top} high" if high.category == Category.HIGH_CARD else capital(high.category.label)
+
+
 def low_ranks(hand: Cards) -> str:
     """`4 different low ranks (A, 2, 4, 6)`."""
     ranks = [rank_label(card.low_rank) for card in low_cards(hand)]
@@ -73,11 +87,6 @@ def reading(name: str, hand: Cards, side: Side) -> str:
     return f"{name} plays {five.cards.label} for {side}: {five}."
 
 
-def readings(result: Settlement) -> list[str]:
-    hands = result.showdown.hands
-    return [reading(name, hands[name], side) for name in result.highs for side in SIDES]
-
-
 def contest(side: str, hands: Mapping[str, H]) -> Iterator[str]:
     """Which of these hands wins, and why each other does not."""
     winners = best(hands, hands)
@@ -88,9 +97,15 @@ def contest(side: str, hands: Mapping[str, H]) -> Iterator[str]:
             yield f"{name}: {why_beaten(hand, top)}."
 
 
+def is_mucked_to(pot: DividedPot) -> bool:
+    """Whether the pot was called to the end, and then everyone else in it mucked."""
+    return not pot.is_contested and len(pot.players) > 1
+
+
 def who_wins(result: Settlement, pot: DividedPot, half: Half) -> Iterator[str]:
     if half.side == "uncontested":
-        yield f"{half.winners[0]} takes it uncontested."
+        how = "with the only hand shown" if is_mucked_to(pot) else "uncontested"
+        yield f"{half.winners[0]} takes it {how}."
     elif half.side == "high":
         yield from contest(
             "high", {n: high for n, high in result.highs.items() if n in pot.players}
@@ -129,13 +144,11 @@ def how_built(result: Settlement, pot: DividedPot) -> Iterator[str]:
         yield f"{listed(mucked)} mucked, and cannot win."
 
 
-def how_halved(result: Settlement, pot: DividedPot) -> Iterator[str]:
+def how_halved(pot: DividedPot) -> Iterator[str]:
     if pot.low:
         odd = " The odd chip goes to high." if pot.high.amount != pot.low.amount else ""
         high, low = money(pot.high.amount), money(pot.low.amount)
         yield f"It halves into {high} for high and {low} for low.{odd}"
-    elif pot.high.side == "high":
-        yield no_low(result, pot)
 
 
 def how_shared(result: Settlement, half: Half) -> Iterator[str]:
@@ -167,14 +180,6 @@ def odd_chip_rules(house: House) -> str:
     return f"Between the halves an odd chip goes to high. Within a tied half it goes by {within}."
 
 
-def pot_story(result: Settlement, pot: DividedPot) -> Iterator[str]:
-    yield from how_built(result, pot)
-    yield from how_halved(result, pot)
-    for half in pot.halves:
-        yield from who_wins(result, pot, half)
-        yield from how_shared(result, half)
-
-
 def returns(result: Settlement) -> Iterator[str]:
     for name, chips in result.returned.items():
         yield f"Nobody matched the last {money(chips)} from {name}, so it goes back uncalled."
@@ -182,7 +187,8 @@ def returns(result: Settlement) -> Iterator[str]:
 
 def _source(result: Settlement, pot: DividedPot, half: Half) -> str:
     """`for high in the main pot`."""
-    side = "uncontested" if half.side == "uncontested" else f"for {half.side}"
+    alone = "with the only hand shown" if is_mucked_to(pot) else "uncontested"
+    side = alone if half.side == "uncontested" else f"for {half.side}"
     if len(result.pots) == 1:
         return side
     return f"{side} in {the_pot(pot.name)}"
@@ -208,20 +214,6 @@ def net_result(result: Settlement, name: str) -> str:
     paid = next(seat.paid for seat in result.showdown.seats if seat.name == name)
     back = f", {money(result.returned[name])} returned" if name in result.returned else ""
     return f"Paid {money(paid)}{back}, net {signed(result.net[name])}."
-
-
-def ruling(result: Settlement) -> list[Passage]:
-    """The whole settlement, in the order that a dealer works."""
-    totals = [takings(result, name) for name in result.awards]
-    if result.showdown.pot is None:
-        totals = [f"{takings(result, name)} {net_result(result, name)}" for name in result.awards]
-    passages = [
-        Passage("Uncalled chips", tuple(returns(result))),
-        Passage("The hands", tuple(readings(result))),
-        *(Passage(pot_title(pot), tuple(pot_story(result, pot))) for pot in result.pots_as_awarded),
-        Passage("The result", tuple(totals)),
-    ]
-    return [passage for passage in passages if passage.lines]
 
 
 def pot_title(pot: DividedPot) -> str:

@@ -24,6 +24,8 @@ _GROUPED = re.compile(
 
 
 def _read(text: str) -> Decimal:
+    if not text.strip():
+        raise MalformedInput("Type an amount here, like 120 or 2.50.")
     plain = unicodedata.normalize("NFKC", text).strip().lower().replace("−", "-").replace("’", "'")
     typed = _TYPED.fullmatch(plain) if len(plain) <= 40 else None
     digits = typed[3].strip() if typed else ""

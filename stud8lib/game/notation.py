@@ -134,8 +134,9 @@ def card(text: CardsLike) -> Card:
 
 
 def ranks(text: str) -> list[int]:
-    """Read ranks alone, such as `8-6-4-2-A`. Whole cards will do too."""
-    tokens = list(_tokens(text))
+    """Read ranks alone, such as `8-6-4-2-A` or `86421`. Whole cards will do too."""
+    is_bare = not re.search(r"[^\W\dtjqka]|[♣♦♥♠]", text, re.IGNORECASE)
+    tokens = list(_tokens(re.sub(r"1(?!0)", "A", text) if is_bare else text))
     if any(token["suit"] or token["hidden"] for token in tokens):
         return [one.rank for one in exactly(text, 5, 7, "A hand")]
     read = [_RANKS[token["rank"]] for token in tokens]

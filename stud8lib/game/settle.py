@@ -118,7 +118,7 @@ class Dealer:
         showdown = self.showdown
         pots = take_rake(self.pots(), showdown.rake)
         divided = [self.award(pot, pot_name(index, len(pots))) for index, pot in enumerate(pots)]
-        highs, lows = (self.highs, self.lows) if len(showdown.hands) > 1 else ({}, {})
+        highs, lows = (self.highs, self.lows) if showdown.is_shown_down else ({}, {})
         return Settlement(showdown, highs, lows, tuple(divided), uncalled(showdown.seats))
 
 

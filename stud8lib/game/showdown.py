@@ -57,6 +57,12 @@ class Showdown:
     def total_rake(self) -> Amount:
         return sum(self.rake) if isinstance(self.rake, tuple) else self.rake
 
+    @property
+    def is_shown_down(self) -> bool:
+        """Whether hands were turned up. If all but one were then mucked, that one may be known."""
+        called = sum(not seat.folded for seat in self.seats) > 1
+        return called and all(len(hand.known) == 7 for hand in self.hands.values())
+
     @cached_property
     def hands(self) -> dict[str, Cards]:
         """The cards of each player who can win, with the community card if there is one."""

@@ -13,7 +13,7 @@ from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Widget
 
 WEB = Path(__file__).parent / "web"
-SHARED_SCRIPTS = ("widget.js", "morph.js", "effects.js")
+SHARED_SCRIPTS = ("widget.js", "morph.js", "steady.js", "effects.js")
 VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
 
 

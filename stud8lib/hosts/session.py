@@ -36,6 +36,7 @@ def first_view(widget: Widget, with_state: bool = True) -> str:
         f"{FRAME}.stud8-widget",
         data_state=with_state and state.dumps(widget),
         data_links=widget.opens_links,
+        data_channel=widget.channel or None,
         data_storage=widget.storage or None,
     )
     return str(root[h.fieldset(disabled=True)[Markup(html)]])

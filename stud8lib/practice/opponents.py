@@ -1,6 +1,6 @@
 """Opponents that keep a practice hand moving. They are no model of good play."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from stud8lib.game.cards import Cards
 from stud8lib.game.deal import Hand
@@ -26,12 +26,13 @@ def choose(
     return next((wish for wish in wishes if wish in options), "fold")
 
 
-def play_until(hand: Hand, reader: str, seed: int) -> Hand:
-    """Let the opponents act until it is the reader's turn or the hand is over."""
+def play_until(hand: Hand, reader: str, seed: int) -> Iterator[Hand]:
+    """This hand, and then after each opponent's action, until the reader's turn or the end."""
+    yield hand
     while hand.to_act and hand.to_act != reader:
         name = hand.to_act
         (own,) = (seat.cards for seat in hand.seats if seat.name == name)
         held = Cards([*own, hand.community]) if hand.community else own
         boards = [board for other, board in hand.boards.items() if other != name]
         hand = hand.act(choose(held, boards, hand.options, Luck("opponent", seed, len(hand.log))))
-    return hand
+        yield hand

@@ -14,9 +14,13 @@ from stud8lib.hosts.notebook import SHARED_SCRIPTS, WEB
 from stud8lib.publish.chapters import SOURCE
 from stud8lib.views.style import stylesheet
 
-PYODIDE_VERSION = json.loads((SOURCE / "package.json").read_text("utf-8"))["dependencies"][
-    "pyodide"
-]
+_PACKAGES = json.loads((SOURCE / "package.json").read_text("utf-8"))["dependencies"]
+PYODIDE_VERSION = _PACKAGES["pyodide"]
+# Each typeface's name in the styles, its npm package, and the styles of it that are used.
+FONTS = {
+    "Stud8 Sans": ("inter", ("normal",)),
+    "Stud8 Serif": ("source-serif-4", ("normal", "italic")),
+}
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 PYODIDE_FOLDER = f"pyodide-{PYODIDE_VERSION}"
 BUNDLED = ("htpy", "markupsafe")
@@ -46,18 +50,36 @@ def _run(task: str, *command: str | Path, folder: Path) -> None:
         raise Stud8Error(f"Could not {task}:\n{done.stderr.strip()}")
 
 
-def _find_pyodide(scratch: Path) -> Path | None:
-    """The checkout's copy if it is the locked version, else a fresh one. None without npm."""
-    npm, local = shutil.which("npm"), SOURCE / "node_modules" / "pyodide"
-    about = local / "package.json"
-    if about.exists() and json.loads(about.read_bytes())["version"] == PYODIDE_VERSION:
+def _is_installed(modules: Path, package: str) -> bool:
+    about = modules / package / "package.json"
+    return about.exists() and json.loads(about.read_bytes())["version"] == _PACKAGES[package]
+
+
+def _find_modules(scratch: Path) -> Path | None:
+    """The checkout's npm packages if they are as locked, else fresh ones. None without npm."""
+    npm, local = shutil.which("npm"), SOURCE / "node_modules"
+    if all(_is_installed(local, package) for package in _PACKAGES):
         return local
     if npm is None:
         return None
     for name in ("package.json", "package-lock.json"):
         shutil.copy(SOURCE / name, scratch)
     _run("fetch Pyodide with npm", npm, "ci", "--omit=dev", "--prefer-offline", folder=scratch)
-    return scratch / "node_modules" / "pyodide"
+    return scratch / "node_modules"
+
+
+def _copy_fonts(modules: Path, release: Path) -> Iterator[str]:
+    """Copy each typeface with its licence, and yield the rule that loads it."""
+    for family, (name, styles) in FONTS.items():
+        package = modules / "@fontsource-variable" / name
+        shutil.copyfile(package / "LICENSE", release / f"{name}.LICENSE.txt")
+        for style in styles:
+            file = f"{name}-latin-wght-{style}.woff2"
+            shutil.copyfile(package / "files" / file, release / file)
+            yield (
+                f'@font-face {{ font-family: "{family}"; font-style: {style}; font-weight: 200 900;'
+                f' font-display: swap; src: url("{file}"); }}\n'
+            )
 
 
 def write_runtime(release: Path) -> bool:
@@ -72,7 +94,10 @@ def write_runtime(release: Path) -> bool:
             content = b"" if name in _FACADES else path.read_bytes()
             engine.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     with TemporaryDirectory() as scratch:
-        pyodide, node = _find_pyodide(Path(scratch)), shutil.which("node")
+        modules, node = _find_modules(Path(scratch)), shutil.which("node")
+        pyodide = modules and modules / "pyodide"
+        faces = _copy_fonts(modules, release) if modules else ()
+        (release / "fonts.css").write_text("".join(faces), "utf-8")
         if pyodide and node:
             _run("compile the engine", node, _COMPILER, pyodide, archive, folder=release)
         if pyodide:

@@ -1,18 +1,22 @@
 """What pytest and nbval need to know about our outputs. Installing stud8lib turns it on."""
 
 from difflib import unified_diff
+from typing import Any
 
 import pytest
 
 from stud8lib.views.style import EMBEDDED
 from stud8lib.views.text import plain_text
 
+_DRAWING = "image/svg+xml"  # it varies with matplotlib, and a chart's numbers are checked instead
+
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     for item in items:
-        patterns = getattr(item.parent, "sanitize_patterns", None)  # only a notebook has any
-        if patterns is not None:
-            patterns[EMBEDDED.pattern] = ""
+        notebook: Any = item.parent
+        if hasattr(notebook, "sanitize_patterns") and _DRAWING not in notebook.skip_compare:
+            notebook.sanitize_patterns[EMBEDDED.pattern] = ""
+            notebook.skip_compare += (_DRAWING,)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,12 +1,12 @@
 """The Sphinx extension that makes the built book live."""
 
 import hashlib
-import html
 import re
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import htpy as h
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
@@ -14,11 +14,12 @@ from sphinx.util import logging
 from sphinx.writers.html5 import HTML5Translator
 
 from stud8lib.game.errors import Stud8Error
+from stud8lib.game.notation import cards
 from stud8lib.hosts.notebook import WEB
 from stud8lib.publish.bundle import PYODIDE_VERSION, engine_files, write_runtime
 from stud8lib.publish.licences import licences
 from stud8lib.publish.offline import write_service_worker
-from stud8lib.views.cards import NOTATION, prose
+from stud8lib.views.cards import NOTATION, face, prose
 from stud8lib.views.style import EMBEDDED
 
 NO_NPM = (
@@ -56,18 +57,31 @@ def _dress(app: Sphinx, doctree: nodes.document, name: str) -> None:
     for cell in list(doctree.findall(nodes.container)):  # folded code goes under its output
         if "tag_hide-input" in cell["classes"]:
             cell.append(cell.pop(0))
-    for image in doctree.findall(nodes.image):  # a chart's alt text travels with its numbers
+    for image in list(doctree.findall(nodes.image)):  # a chart's alt text travels with its numbers
         numbers = image.next_node(Unindexed, siblings=True)
         if numbers is not None and (alt := re.search(r'data-alt="([^"]*)"', numbers["html"])):
-            image["alt"] = html.unescape(alt[1])
+            drawing = Path(app.srcdir, image["uri"]).read_text("utf-8")
+            inline = f'<svg class="s8-chart" role="img" aria-label="{alt[1]}"'
+            image.replace_self(Unindexed(html=drawing.replace("<svg", inline, 1)))
     for text in list(doctree.findall(nodes.Text)):
         is_code = isinstance(text.parent, nodes.FixedTextElement | nodes.literal | nodes.title)
         if NOTATION.search(text) and not is_code:
             pieces = [
-                Unindexed(html=str(piece)) if index % 2 else nodes.Text(piece)
-                for index, piece in enumerate(prose(str(text)))
+                Unindexed(html=str(prose(piece))) if index % 2 else nodes.Text(piece)
+                for index, piece in enumerate(NOTATION.split(str(text)))
             ]
             text.parent.replace(text, pieces)
+
+
+def _front(title: str) -> str:
+    """The front of the book: its title, with whatever comes before a colon set above it."""
+    above, _, main = title.rpartition(":")
+    wheel = [face(card) for card in cards("5c 4d 3s 2h As")]
+    return str(
+        h.div(".s8-front.s8")[
+            h.p[h.small[above], " ", main], h.div(".s8-fan", aria_hidden="true")[wheel]
+        ]
+    )
 
 
 def _prepare_page(
@@ -83,9 +97,11 @@ def _prepare_page(
     context["theme_extra_footer"] += f'<p><a href="{licences}">Licences of bundled software</a></p>'
     # This label would hide the fold's own words from a screen reader.
     context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
+    if name == app.config.root_doc:
+        context["body"] = _front(app.config.html_title) + context["body"]
     live = {"data-live": "true"} if "stud8-widget" in context["body"] else {}
     app.add_js_file(f"{release}/boot.js", priority=1, loading_method="async", **live)
-    for sheet in ("stud8.css", "book.css"):
+    for sheet in ("stud8.css", "book.css", "fonts.css"):
         app.add_css_file(f"{release}/{sheet}", priority=900)
 
 

@@ -1,76 +1,85 @@
 """Cards as plain HTML, which still reads well where a notebook strips the styles."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import htpy as h
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from stud8lib.game.cards import DECK, HIDDEN, SUIT_SIGNS, UP_CARDS, Card, Cards, rank_label
-from stud8lib.game.hands import High, Low
+from stud8lib.game.cards import DECK, HIDDEN, RANK_NAMES, SUIT_LETTERS, SUIT_SIGNS, Card, rank_label
 from stud8lib.game.words import capital
 
 _BY_LABEL = {card.label: card for card in DECK}
 _RANK = "(?:10|[2-9JQKA])"
 NOTATION = re.compile(rf"(?<![0-9A-Za-z])({_RANK}(?:[{SUIT_SIGNS}]|(?:-{_RANK}){{3,6}}\b))")
 
-
-def suit_sign(suit: int) -> str:
-    return f"{SUIT_SIGNS[suit]}\ufe0e"  # the selector stops phones from drawing an emoji
+# How a card can be marked, and what a screen reader says for it.
+MARKS = {
+    "down": "down",
+    "shared": "the community card",
+    "high": "plays high",
+    "low": "plays low",
+    "lifted": "",
+    "dimmed": "",
+    "decides": "decides",
+    "loses": "loses here",
+    "drop": "should be left out",
+    "add": "should play",
+    "dead": "a dead out",
+    "suitless": "",
+}
 
 
 @cache
-def face(card: Card, down: bool = False, mark: str = "") -> Markup:
-    """One card. `mark` is `high` or `low` for a card that plays, or `unused`."""
-    said = {"high": ", plays high", "low": ", plays low", "picked": ", selected"}.get(mark, "")
-    label = card.name + (", down" if down and card != HIDDEN else "") + said
-    looks = {"s8-red": card.suit in (1, 2), "s8-down": down, "s8-back": card == HIDDEN}
-    inside: h.Node = "??" if card == HIDDEN else [h.b[rank_label(card.rank)], suit_sign(card.suit)]
-    classes = {"s8-card": True, **looks, f"s8-{mark}": bool(mark)}
-    return Markup(h.span(class_=classes, role="img", aria_label=label)[inside])
+def suit_sign(suit: int) -> Markup:
+    """The styles draw the shape. The selector after the sign stops a phone drawing an emoji."""
+    return Markup(h.span(class_=f"s8-suit s8-{SUIT_LETTERS[suit]}")[f"{SUIT_SIGNS[suit]}\ufe0e"])
 
 
-def row(faces: Iterable[h.Node], size: str = "") -> h.Element:
-    return h.span(class_=["s8-row", size and f"s8-{size}"])[[[one, " "] for one in faces]]
+def card_name(card: Card, marks: Iterable[str] = ()) -> str:
+    if card == HIDDEN:
+        return card.name
+    name = RANK_NAMES[card.rank] if "suitless" in marks else card.name
+    return ", ".join(filter(None, [name, *(MARKS[mark] for mark in marks)]))
 
 
-def is_down(index: int) -> bool:
-    return not UP_CARDS.start <= index < UP_CARDS.stop
+@lru_cache(maxsize=4096)
+def face(card: Card, *marks: str) -> Markup:
+    if card == HIDDEN:
+        return Markup(h.span(".s8-card.s8-back", role="img", aria_label=card.name)["??"])
+    has_suit = "suitless" not in marks
+    classes = [
+        "s8-card",
+        has_suit and card.suit in (1, 2) and "s8-red",
+        *(f"s8-{m}" for m in marks),
+    ]
+    inside = [h.b[rank_label(card.rank)], has_suit and suit_sign(card.suit)]
+    return Markup(h.span(class_=classes, role="img", aria_label=card_name(card, marks))[inside])
 
 
-def dealt(hand: Cards, picked: Collection[Card] = (), size: str = "") -> h.Element:
-    """A player's cards in the order dealt, with any that are `picked` standing out."""
-    marks = ["picked" if card in picked else "unused" if picked else "" for card in hand]
-    return row((face(card, is_down(i), marks[i]) for i, card in enumerate(hand)), size)
+def loose(cards: Iterable[Card], *marks: str) -> h.Element:
+    """A few small cards, off the felt."""
+    return h.span(".s8-row")[[[face(card, *marks), " "] for card in cards]]
 
 
-def loose(cards: Iterable[Card], size: str = "") -> h.Element:
-    return row(map(face, cards), size)
+def _inline(notation: str) -> h.Element:
+    card = _BY_LABEL.get(notation)
+    if card is None:
+        return h.span(".s8-unbroken")[notation]
+    classes = {"s8-inline": True, "s8-red": card.suit in (1, 2)}
+    return h.span(class_=classes, role="img", aria_label=card.name)[
+        rank_label(card.rank), suit_sign(card.suit)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def prose(text: str) -> Markup:
+    """A sentence with each card named for screen readers, and each low kept on one line."""
+    pieces = enumerate(NOTATION.split(text))
+    return Markup().join(escape(_inline(piece) if i % 2 else piece) for i, piece in pieces)
 
 
 @lru_cache(maxsize=256)
-def _inline(notation: str) -> Markup:
-    card = _BY_LABEL.get(notation)
-    if card is None:
-        return Markup(h.span(".s8-unbroken")[notation])
-    classes = {"s8-inline": True, "s8-red": card.suit in (1, 2)}
-    text = rank_label(card.rank) + suit_sign(card.suit)
-    return Markup(h.span(class_=classes, role="img", aria_label=card.name)[text])
-
-
-def prose(text: str) -> list[str]:
-    """A sentence with each card named for screen readers, and each low kept on one line."""
-    return [_inline(piece) if i % 2 else piece for i, piece in enumerate(NOTATION.split(text))]
-
-
-def tag(side: str, text: str = "") -> h.Element:
-    return h.b(class_=["s8-tag", f"s8-{side}"])[text or capital(side)]
-
-
-def reading(side: str, hand: High | Low | None, none: str = "No low") -> h.Element:
-    """A five-card hand with its name."""
-    return h.div(".s8-reading")[
-        h.span[tag(side), " ", prose(capital(str(hand))) if hand else none, " "],
-        row((face(card, mark=side) for card in hand.cards), "small") if hand else None,
-    ]
+def tag(side: str, text: str = "") -> Markup:
+    return Markup(h.b(class_=["s8-tag", f"s8-{side}"])[text or capital(side)])

@@ -21,11 +21,12 @@ def button(
     primary: bool = False,
     pressed: bool | None = None,
     enabled: bool = True,
+    look: str = "",
     **attributes: h.Attribute,
 ) -> h.Element:
     """A button that is not enabled can still hold the focus, so that stepping never loses it."""
     return h.button(
-        {"class": "s8-primary" if primary else None},
+        {"class": "s8-primary" if primary else look or None},
         type="button",
         data_do=action,
         value=value,
@@ -44,17 +45,26 @@ def bar(*items: h.Node) -> h.Element:
 
 
 def problem(message: str) -> h.Node:
-    return message and h.span(".s8-problem", data_say=True)[prose(message)]
+    return message and h.span(".s8-problem", data_say=True, data_show=True)[prose(message)]
 
 
 def problem_in(html: str) -> str:
     """The words of the first problem that a view shows, if it shows any."""
-    _, _, after = html.partition('<span class="s8-problem" data-say>')
+    _, _, after = html.partition('<span class="s8-problem" data-say data-show>')
     return Markup(after.partition("</label>")[0].partition("</div>")[0]).striptags()
 
 
+def invalid(is_so: object) -> str | None:
+    """The `aria_invalid` of a field whose message is shown elsewhere."""
+    return "true" if is_so else None
+
+
 def text_field(
-    label: str, name: str, value: str, error: str = "", **attributes: h.Attribute
+    label: str,
+    name: str,
+    value: str,
+    error: str = "",
+    **attributes: h.Attribute,
 ) -> h.Element:
     return h.label(".s8-field", data_key=name)[
         h.span[label],
@@ -62,11 +72,10 @@ def text_field(
             type="text",
             name=name,
             value=value,
-            aria_invalid="true" if error else None,
             autocomplete="off",
             autocapitalize="off",
             spellcheck="false",
-            **attributes,
+            **{"aria_invalid": invalid(error), **attributes},
         ),
         problem(error),
     ]
@@ -86,7 +95,9 @@ def file_field(label: str, action: str, limit: int) -> h.Element:
 
 @cache
 def _key(card: Card, field: str, held: bool, free: bool) -> Markup:
-    return Markup(button(face(card), "tap", f"{card} {field}", pressed=held, enabled=free))
+    return Markup(
+        button(face(card), "tap", f"{card} {field}", pressed=held, enabled=free, look="s8-key")
+    )
 
 
 def card_picker(field: str, held: Collection[Card], taken: Collection[Card]) -> h.Element:
@@ -105,6 +116,16 @@ def card_picker(field: str, held: Collection[Card], taken: Collection[Card]) -> 
 def fold(summary: str, *body: h.Node, key: str | None = None) -> h.Element:
     """It opens with no script. A fold closes again when its `key` changes."""
     return h.details(".s8-fold", data_key=key or summary)[h.summary[summary], h.div[body]]
+
+
+def fading(is_stale: bool, *content: h.Node) -> h.Element:
+    """While input is unfinished, the last good result stays where it is, dimmed."""
+    return h.div(class_=["s8-result", {"s8-stale": is_stale}], inert=is_stale)[content]
+
+
+def news(message: str) -> h.Node:
+    """A confirmation, which the script brings into view."""
+    return message and h.p(".s8-news", data_say=True, data_show=True)[prose(message)]
 
 
 def title(text: h.Node, **attributes: h.Attribute) -> h.Element:
@@ -126,7 +147,14 @@ def grid(
     words: bool = False,
 ) -> h.Element:
     """A table whose first column names the rows. The others hold numbers unless `words`."""
-    return h.table(class_=["s8-grid", {"s8-words": words}])[
+    rows = list(rows)
+    width = (
+        0
+        if words
+        else max((sum(len(str(cell)) + 1 for cell in row[1:]) for row in rows), default=0)
+    )
+    fit = f"--length:{width}" if width else None  # figures shrink to fit, and are never cut off
+    return h.table(class_=["s8-grid", {"s8-words": words}], style=fit)[
         caption and h.caption[caption],
         h.thead[h.tr[[h.th(scope="col")[head] for head in heads]]],
         h.tbody[[h.tr[h.th(scope="row")[r[0]], [h.td[cell] for cell in r[1:]]] for r in rows]],

@@ -16,10 +16,10 @@ from stud8lib.views.controls import note
 
 RANKS = (ACE, *range(2, ACE))
 MARKS = {  # each has a sign as well as a colour
-    "live": ("·", "unseen"),
+    "live": ("·", "live"),
     "own": ("●", "in this hand"),
-    "seen": ("○", "in another hand"),
-    "dead": ("×", "folded or dead"),
+    "seen": ("○", "dead: in another hand"),
+    "dead": ("×", "dead: folded or set aside"),
     "low": ("L", "helps the low"),
     "high": ("H", "helps the high"),
     "both": ("LH", "helps both"),
@@ -33,12 +33,13 @@ def _sign(mark: str) -> Markup:
     return Markup(h.span(class_=["s8-sign", f"s8-{mark}"], role="img", aria_label=meaning)[sign])
 
 
-def marks_for(hand: Hand, name: str) -> dict[Card, str]:
-    """What one player has seen so far."""
-    marks = {hand.community: "own"} if hand.community else {}
+def marks_for(hand: Hand, name: str, street: int) -> dict[Card, str]:
+    """What one player has seen by this street."""
+    marks = {hand.community: "own"} if hand.community and street == 7 else {}
     for seat in hand.seats:
         mark = "own" if seat.name == name else "dead" if seat.folded else "seen"
-        marks |= dict.fromkeys(seat.cards if seat.name == name else seat.cards.up, mark)
+        held = Cards(seat.cards[:street])
+        marks |= dict.fromkeys(held if seat.name == name else held.up, mark)
     return marks
 
 

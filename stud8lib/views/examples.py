@@ -2,22 +2,22 @@
 
 import htpy as h
 
-from stud8lib.coach import explain, turns
+from stud8lib.coach import turns
 from stud8lib.game.cards import unseen
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import MalformedInput, quote
-from stud8lib.game.hands import high_of, low_of
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.terms import SIDES, Side
 from stud8lib.game.words import STREETS, capital, listed
 from stud8lib.odds.draws import read_draw
-from stud8lib.views import cards
 from stud8lib.views.controls import fold, lines, note
 from stud8lib.views.deck import outs_grid
-from stud8lib.views.figures import Figure, awards_in_words, figure
-from stud8lib.views.ledger import showdown_scene
+from stud8lib.views.felt import Spot, dealt, felt
+from stud8lib.views.figures import Figure, figure
+from stud8lib.views.readings import five_of, one_way
+from stud8lib.views.showdown import paid_felt, pot_lines, ruling, spots_of
 
 
 def ranked(side: Side, *hands: CardsLike) -> Figure:
@@ -25,22 +25,19 @@ def ranked(side: Side, *hands: CardsLike) -> Figure:
     if side not in SIDES:
         raise MalformedInput(f'Hands are ranked for "high" or for "low", not {quote(side)}.')
     held = [exactly(hand, 5, 7, "A hand") for hand in hands]
-    fives = {hand: high_of(hand) if side == "high" else low_of(hand) for hand in held}
+    fives = {hand: five_of(hand, side) for hand in held}
     keys = {hand: (1, *five.key) if five else (0,) for hand, five in fives.items()}
-    rows = []
+    spots = []
     for hand in sorted(held, key=keys.__getitem__, reverse=True):
-        five, place = fives[hand], 1 + sum(key > keys[hand] for key in keys.values())
-        said = f"{place}. {capital(str(five))}" if five else f"No low: {explain.low_ranks(hand)}"
-        picked = five.cards if five and len(hand) > 5 else ()
-        rows.append(h.div(".s8-holder")[h.b[said, " "], cards.dealt(hand, picked)])
-    return figure(h.div(".s8-felt")[rows])
+        place = 1 + sum(key > keys[hand] for key in keys.values())
+        spots.append(one_way(Spot(f"{place}." if fives[hand] else "", hand), side, slide=True))
+    return figure(felt(spots, layout="plain"))
 
 
 def paid(result: Settlement) -> Figure:
     """A showdown and what it pays, with the ruling folded beneath."""
-    ruling = [[h.p[h.b[passage.title]], lines(passage.lines)] for passage in explain.ruling(result)]
-    pays = h.p[h.b[f"It pays {awards_in_words(result)}."]]
-    return figure(showdown_scene(result.showdown), pays, fold("Why", ruling))
+    shown = paid_felt(result, spots_of(result.showdown))
+    return figure(shown, pot_lines(result), fold("Why", ruling(result)))
 
 
 def turn(hand: Hand) -> Figure:
@@ -55,7 +52,7 @@ def turn(hand: Hand) -> Figure:
         reasons = [turns.why_amount(hand, kind) for kind, cost in hand.options.items() if cost]
         reasons.append(hand.betting.bar_to_raising(hand.to_act))
     return figure(
-        h.div(".s8-verdict")[
+        h.div(".s8-verdict.s8-turn")[
             note(f"{setting} {listed(done, 'and then')}{'.' if done else ''}"),
             h.p[h.b[outcome]],
             fold("Why", lines(filter(None, [turns.why_turn(hand), *reasons]))),
@@ -67,5 +64,5 @@ def outs(hand: CardsLike, dead: CardsLike = "") -> Figure:
     """The deck, with the cards that would help this hand."""
     held, live = read_draw(hand, dead)
     return figure(
-        h.div(".s8-felt")[cards.dealt(held)], outs_grid(held, live, unseen([*held, *live]))
+        felt([dealt("", held)], layout="plain"), outs_grid(held, live, unseen([*held, *live]))
     )

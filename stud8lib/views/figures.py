@@ -16,7 +16,7 @@ from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import capital, listed
 from stud8lib.views import cards
 from stud8lib.views.controls import grid, note
-from stud8lib.views.ledger import showdown_scene
+from stud8lib.views.showdown import as_it_lies
 from stud8lib.views.style import output
 from stud8lib.views.text import plain_text
 
@@ -64,13 +64,13 @@ def figure(*content: h.Node) -> Figure:
 
 def showdown(result: Settlement) -> Figure:
     """The deal alone, with no answer."""
-    return figure(showdown_scene(result.showdown))
+    return figure(as_it_lies(result.showdown))
 
 
 def high_rankings() -> Figure:
     """The nine kinds of high hand, best first."""
     highs = sorted(map(best_high, _SAMPLES), reverse=True)
-    rows = [(capital(high.category.label), cards.loose(high.cards, "small")) for high in highs]
+    rows = [(capital(high.category.label), cards.loose(high.cards)) for high in highs]
     return figure(grid(["Best first", "For example"], rows, words=True))
 
 
@@ -108,7 +108,7 @@ def by_house(result: Settlement) -> Figure:
         rows.append(
             (house.name, f"{awards} (unconfirmed)" if house.odd_chips_unconfirmed else awards)
         )
-    return figure(showdown_scene(result.showdown), grid(["House", "Awards"], rows, words=True))
+    return figure(as_it_lies(result.showdown), grid(["House", "Awards"], rows, words=True))
 
 
 def neighbours(result: Settlement) -> Figure:

@@ -18,6 +18,8 @@ _LABELS = {
 
 
 def method(result: Equity) -> str:
+    if result.deals == 1 and result.exact:
+        return "Every card has been dealt, so this is the result."
     if result.exact:
         return f"Exact: all {result.deals:,} deals of the {result.unseen} unseen cards."
     return (
@@ -43,7 +45,7 @@ def equity_table(result: Equity) -> h.Element:
     return h.div[
         [
             h.div(".s8-odds")[
-                h.div(".s8-reading")[h.b[f"Hand {seat + 1} "], cards.loose(hand, "small")],
+                h.div(".s8-reading")[h.b[f"Hand {seat + 1} "], cards.loose(hand)],
                 h.dl[[figure(measure, seat) for measure in _LABELS]],
             ]
             for seat, hand in enumerate(result.hands)

@@ -5,21 +5,19 @@ from collections.abc import Callable
 import htpy as h
 from markupsafe import Markup
 
-from stud8lib.coach import explain
+from stud8lib.coach import story
 from stud8lib.coach.mistakes import RULES
-from stud8lib.coach.questions.base import Question
-from stud8lib.coach.questions.cards import LONE_HAND, PickFives
 from stud8lib.coach.questions.parts import AnyPart, Choice, Five
 from stud8lib.coach.questions.pots import DividePot
 from stud8lib.practice.drills import Drill
 from stud8lib.practice.worksheet import Worksheet
 from stud8lib.views import cards
 from stud8lib.views.controls import lines, title
-from stud8lib.views.questions import scene
+from stud8lib.views.scenes import picture
 from stud8lib.views.style import stylesheet
 
 _LEGEND = (
-    "Shaded cards with a dashed edge were dealt face down. Seats are numbered clockwise from the"
+    "Shaded cards were dealt face down. Seats are numbered clockwise from the"
     " dealer. Tick or write your answers."
 )
 
@@ -29,12 +27,6 @@ def _blank(part: AnyPart) -> h.Element:
         boxes = [h.span[h.span(".s8-box"), option] for option in part.options]
         return h.p(".s8-blank")[f"{part.label} ", boxes]
     return h.p(".s8-blank")[f"{part.label} ", h.span(".s8-rule")]
-
-
-def _scene(question: Question) -> h.Node:
-    if isinstance(question, PickFives):
-        return cards.dealt(question.hands[LONE_HAND])
-    return scene(question)
 
 
 def _asked(drill: Drill) -> h.Node:
@@ -47,12 +39,12 @@ def _answered(drill: Drill) -> h.Node:
     if isinstance(question, DividePot):
         steps = [
             h.p[h.b[f"{passage.title}. "], cards.prose(" ".join(passage.lines))]
-            for passage in explain.ruling(question.result)
+            for passage in story.ruling(question.result)
         ]
 
     wrong = RULES[drill.target]
     return [
-        h.div(".s8-key")[
+        h.div(".s8-answers")[
             [
                 h.div[f"{p.label} ", h.b[cards.prose(p.written(question.answer[p]))]]
                 for p in question.parts
@@ -77,7 +69,7 @@ def _page(sheet: Worksheet, name: str, intro: h.Node, body: Callable[[Drill], h.
             intro,
             h.ol[
                 [
-                    h.li[title(drill.question.prompt), _scene(drill.question), body(drill)]
+                    h.li[title(drill.question.prompt), picture(drill.question), body(drill)]
                     for drill in sheet.drills(letter)
                 ]
             ],

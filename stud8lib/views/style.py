@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from stud8lib.views.controls import FRAME
 
-_SHARED = ("base", "cards", "controls", "ledger", "table")
+_SHARED = ("base", "cards", "chips", "controls", "felt", "table", "answers", "results", "print")
 
 # Styles are no part of an answer: stored outputs, the published book and nbval all leave this out.
 EMBEDDED = re.compile(r"<style data-stud8>[^<]*</style>")

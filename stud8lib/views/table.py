@@ -1,82 +1,115 @@
-"""The table during a hand: seats clockwise around the felt, and the action so far."""
+"""A hand in play on the felt: seats clockwise from the dealer, each with its last action."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import htpy as h
 
+from stud8lib.coach.commentary import Beat
 from stud8lib.game.betting import Stakes
+from stud8lib.game.cards import Cards
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Action, Hand
+from stud8lib.game.houses import LESSON
+from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Seat
 from stud8lib.game.words import STREETS, capital
-from stud8lib.views import cards
+from stud8lib.views.cards import face, prose
+from stud8lib.views.chips import chips
 from stud8lib.views.controls import lines
+from stud8lib.views.felt import Spot, dealt, felt
+from stud8lib.views.readings import sitting_out
 
 _UNPRICED = {"bring-in": "brings in", "complete": "completes"}
 
 
-def stakes_line(stakes: Stakes) -> str:
+def _stakes_line(stakes: Stakes) -> str:
     bring_in = f", bring-in {money(stakes.bring_in)}" if stakes.bring_in else ""
     return f"{money(stakes.small_bet)}/{money(stakes.big_bet)}, ante {money(stakes.ante)}{bring_in}"
 
 
-def _place(index: int, count: int) -> str:
-    """Down the right side and back up the left; an odd seat out sits at the foot."""
-    side = count // 2
-    if count % 2 and index == side:
-        return f"grid-area:{side + 2}/1/auto/4"
-    return f"grid-area:{index + 2}/3" if index < side else f"grid-area:{count - index + 1}/1"
+def _did(action: Action) -> str:
+    return _UNPRICED.get(action.kind, f"{action.kind}s")
 
 
-def _seat(
-    hand: Hand, index: int, seat: Seat, is_open: bool, turn: bool, amounts: bool
-) -> h.Element:
-    held = seat.cards if is_open else seat.cards.face_down
-    wager = hand.betting.wagers.get(seat.name, 0) if amounts and hand.to_act else 0
-    acting = turn and seat.name == hand.to_act
-    status = "to act" if acting else "folded" if seat.folded else "" if seat.stack else "all-in"
-    down = [cards.face(card, True) for i, card in enumerate(held) if cards.is_down(i)]
-    looks = {"s8-acting": acting, "s8-folded": seat.folded}
-    return h.div(class_=["s8-seat", looks], style=_place(index, len(hand.seats)))[
-        h.div(".s8-who")[h.span[f"{index + 1} ", h.b[seat.name]], " ", status and h.em[status]],
-        h.div(".s8-held")[cards.row(down, "small"), cards.loose(held.up)],
-        amounts
-        and h.div(".s8-chips")[
-            f"Stack {money(seat.stack)} ", wager > 0 and h.b[f"Bet {money(wager)}"]
-        ],
+def _last_action(hand: Hand, street: int, seat: Seat, amounts: bool) -> h.Node:
+    done = [one for one in hand.log if (one.player, one.street) == (seat.name, street)]
+    if not done:
+        return h.span(".s8-did")["folded" if seat.folded else "" if seat.stack else "all-in"]
+    last = done[-1]
+    wager = (amounts or last.all_in) and last.to > 0 and chips(last.to)
+    return h.span(".s8-did.s8-spoke", data_key=len(done))[
+        "all-in" if last.all_in else _did(last), " ", wager
     ]
 
 
-def table(
-    hand: Hand, seen: Collection[str] = (), turn: bool = True, amounts: bool = True
+def table_spots(
+    hand: Hand, street: int, seen: Collection[str] = (), amounts: bool = True
+) -> list[Spot]:
+    """The seats as they stood on this street. `seen` names those whose down cards show."""
+    spots = []
+    for number, seat in enumerate(hand.seats, 1):
+        held = Cards(seat.cards[:street])
+        shared = hand.community if street == 7 and not seat.folded else None
+        if seat.name in seen:
+            spot = dealt(seat.name, Cards([*held, shared]) if shared else held, shared)
+        else:
+            spot = Spot(seat.name, held.face_down)
+        stack = amounts and h.span(".s8-behind")[h.span(".s8-unseen")["stack "], money(seat.stack)]
+        note: h.Node = [h.span(".s8-number")[h.span(".s8-unseen")["seat "], number], " ", stack]
+        spot = replace(spot, note=note, aside=_last_action(hand, street, seat, amounts))
+        spots.append(replace(sitting_out(spot), look="out") if seat.folded else spot)
+    return spots
+
+
+def acting(spots: Sequence[Spot], name: str | None) -> list[Spot]:
+    return [replace(spot, look="acting") if spot.name == name else spot for spot in spots]
+
+
+def table_felt(
+    hand: Hand, street: int, spots: Sequence[Spot], foot: h.Node = None, amounts: bool = True
 ) -> h.Element:
-    """`seen` names those whose down cards show. A question hides the `turn` or the `amounts`."""
-    rows = max(1, len(hand.seats) // 2)
-    return h.div(".s8-felt.s8-table")[
-        h.div(".s8-dealer")[
-            h.b[f"{capital(STREETS[hand.street])} street"],
-            amounts and h.b[f" · Pot {money(hand.pot)}"],
-            h.div[stakes_line(hand.stakes)],
-            hand.community and h.div(".s8-shared")["Community card ", cards.face(hand.community)],
-            h.span(".s8-dealer-seat")["Dealer"],
+    house = f" · {hand.house.name}" if hand.house != LESSON else ""
+    shared = hand.community if street == 7 else None
+    head = h.div(".s8-dealer")[
+        h.div[
+            h.b[f"{capital(STREETS[street])} street "], h.small[_stakes_line(hand.stakes), house]
         ],
-        h.div(".s8-middle", style=f"grid-area:2/2/span {rows}", aria_hidden="true")["↻"],
-        [
-            _seat(hand, index, seat, seat.name in seen, turn, amounts)
-            for index, seat in enumerate(hand.seats)
+        h.span(".s8-button")["Dealer ", h.span(aria_hidden="true")["↻"]],
+        h.div(".s8-middle")[
+            shared and [h.span(".s8-unseen")[" Community card "], face(shared, "shared")],
+            amounts and h.span(".s8-pile")[h.small[" Pot "], chips(hand.pot)],
         ],
     ]
+    return felt(spots, head, foot, "table")
 
 
-def _unpriced(action: Action) -> str:
-    did = _UNPRICED.get(action.kind, f"{action.kind}s")
-    return str(action) if action.all_in else f"{action.player} {did}"
+def table(hand: Hand, seen: Collection[str] = (), foot: h.Node = None) -> h.Element:
+    """The hand as it stands."""
+    spots = acting(table_spots(hand, hand.street, seen), hand.to_act)
+    return table_felt(hand, hand.street, spots, foot)
+
+
+def beat_felt(beat: Beat, seen: Collection[str]) -> h.Element:
+    spots = acting(table_spots(beat.hand, beat.street, seen), beat.player)
+    said = h.p(".s8-call", data_say=True)[prose(beat.sentence)]
+    return table_felt(beat.hand, beat.street, spots, said)
+
+
+def pushed(hand: Hand, result: Settlement) -> Hand:
+    """The table once the pot has gone to its winners' stacks."""
+    seats = (replace(s, stack=s.stack + s.paid + result.net[s.name], paid=0) for s in hand.seats)
+    return replace(hand, seats=tuple(seats))
 
 
 def street_so_far(hand: Hand) -> str:
     """This street's action without its amounts, which the reader is to work out."""
-    done = [_unpriced(action) for action in hand.log if action.street == hand.street]
+    done = [
+        str(action) if action.all_in else f"{action.player} {_did(action)}"
+        for action in hand.log
+        if action.street == hand.street
+    ]
     return f"{', '.join(done)}." if done else ""
 
 

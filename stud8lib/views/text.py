@@ -15,6 +15,7 @@ _BLOCKS = {
     "dt",
     "dd",
     "figcaption",
+    "ul",
 }
 
 

@@ -4,7 +4,6 @@ import htpy as h
 
 from stud8lib.coach.turns import why_turn
 from stud8lib.game.cards import Cards
-from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
 from stud8lib.game.hands import High, Low, Selections
 from stud8lib.game.settlement import Settlement
@@ -12,36 +11,25 @@ from stud8lib.game.words import capital
 from stud8lib.history.replay import RecordedHand
 from stud8lib.odds.equity import Equity
 from stud8lib.views import cards
-from stud8lib.views.controls import fold, grid, lines, note
-from stud8lib.views.ledger import ledger
+from stud8lib.views.controls import fold, grid
+from stud8lib.views.felt import dealt, felt
 from stud8lib.views.odds import equity_table
+from stud8lib.views.record import against_the_record
+from stud8lib.views.showdown import ledger
 from stud8lib.views.style import output
 from stud8lib.views.table import action_log, table
 
 
-def against_the_record(hand: RecordedHand) -> h.Node:
-    """The engine's payout beside the site's."""
-    if hand.recorded is None:
-        return lines(["The record gives no payout to compare with.", *hand.notes])
-    rows = [(n, money(won), money(hand.recorded[n])) for n, won in hand.settlement.awards.items()]
-    agrees = not hand.disagreements
-    return [
-        grid(["Player", "Engine", "Record"], rows, "Awards, worked out and as recorded"),
-        h.div(class_=["s8-verdict", "s8-right" if agrees else "s8-wrong"], data_say=True)[
-            h.p[h.b["✓ The record agrees." if agrees else "✗ The record disagrees."]],
-            lines([*hand.disagreements, *hand.notes]),
-        ],
-    ]
-
-
 def view_of(value: object) -> h.Node:
     match value:
+        case Cards() if len(value) == 7:
+            return felt([dealt("", value)], layout="plain")
         case Cards():
-            return cards.dealt(value) if len(value) == 7 else cards.loose(value)
-        case High():
-            return cards.reading("high", value)
-        case Low():
-            return cards.reading("low", value)
+            return cards.loose(value)
+        case High() | Low():
+            side = "high" if isinstance(value, High) else "low"
+            named = [cards.tag(side), f" {capital(str(value))} "]
+            return h.div(".s8-reading")[h.span[named], cards.loose(value.cards, side)]
         case Selections():
             rows = [
                 (cards.prose(one.cards.label), capital(str(one.high)), str(one.low or "–"))
@@ -52,11 +40,8 @@ def view_of(value: object) -> h.Node:
             return ledger(value)
         case Hand():
             turn = f" {value.to_act} may {value.choices()}." if value.to_act else ""
-            return [
-                table(value),
-                note(why_turn(value) + turn),
-                fold("The action so far", action_log(value)),
-            ]
+            log = bool(value.log) and fold("The action so far", action_log(value))
+            return [table(value, foot=cards.prose(why_turn(value) + turn)), log]
         case Equity():
             return equity_table(value)
         case RecordedHand():

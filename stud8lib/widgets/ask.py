@@ -19,20 +19,19 @@ from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Seat, Showdown, read_hands
 from stud8lib.practice.drills import Drill
-from stud8lib.views.questions import scene
 from stud8lib.widgets.parts.asking import Asking
 
 
 @dataclass(frozen=True)
 class Ask(Asking):
-    asked: Question
+    given_question: Question
 
     @property
     def question(self) -> Question:
-        return self.asked
+        return self.given_question
 
     def view(self) -> h.Node:
-        return [self.prompt(), scene(self.asked), self.answer_form(), self.worked_answer()]
+        return self.asked()
 
 
 def contested(result: Settlement) -> Showdown:

@@ -13,7 +13,7 @@ from stud8lib.game.cards import Cards
 from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.views import controls
 
-# What a host can do for a widget: download, store, forget and fragment. See docs/writing.md.
+# What a host can do for a widget: download, store, forget, fragment and share. See docs/writing.md.
 Effects: TypeAlias = Mapping[str, object]
 
 
@@ -39,6 +39,7 @@ class Widget:
     picking: str = ""  # the field whose card picker is open
     page: str = ""  # the address of the page, for a widget that makes links
     error: tuple[str, str] = ("", "")  # where the last event went wrong, and how
+    news: str = ""  # what the last event did. Like an error, it goes with the next
 
     opens_links: ClassVar[bool] = False  # whether the page sends it `link` events
     storage: ClassVar[str] = ""  # the prefix of the stored entries that it is sent
@@ -46,12 +47,17 @@ class Widget:
     def view(self) -> h.Node:
         raise NotImplementedError
 
+    @property
+    def channel(self) -> str:
+        """Widgets on one page with the same channel are sent what each other shares."""
+        return ""
+
     def effects(self, event: Event) -> Effects:
         """What the host should do, now that `event` has led to this state."""
         return {}
 
     def update(self, event: Event) -> Self:
-        typed = replace(self, form={**self.form, **event.fields}, error=("", ""))
+        typed = replace(self, form={**self.form, **event.fields}, error=("", ""), news="")
         try:
             updated: Self = getattr(typed, f"on_{event.action.replace('-', '_')}")(event)
         except Stud8Error as error:
@@ -81,11 +87,9 @@ class Widget:
             (tapped,), held = notation.cards(text), notation.cards(self.typed(name))
         if tapped in held.known:
             return self.filled({name: str(Cards(card for card in held if card != tapped))})
-        room = self.most_cards(name) - len(held)
-        if room < 1:
+        if len(held) >= self.most_cards(name):
             raise IllegalInput("There is no room for another card. Take one out first.", name)
-        added = self.filled({name: str(Cards([*held, tapped]))})
-        return added if room > 1 else replace(added, picking="")
+        return self.filled({name: str(Cards([*held, tapped]))})
 
     def on_clear(self, event: Event) -> Self:
         return self.filled({event.value: ""})
@@ -108,10 +112,14 @@ class Widget:
         return Cards(found)
 
     def message(self, name: str, error: Stud8Error | None = None) -> str:
-        """What to show beside a field: the last event's error or else `error`, if about it."""
+        """What to show beside a field: the last event's error or else `error`, if about it.
+
+        A field that is untouched, or is still being filled by taps, is not in error.
+        """
         if self.error[0] == name:
             return self.error[1]
-        return str(error) if error and place_of(error) == name else ""
+        is_due = name in self.form and self.picking != name
+        return str(error) if error and is_due and place_of(error) == name else ""
 
     def text_field(
         self, label: str, name: str, error: Stud8Error | None = None, **attributes: h.Attribute
@@ -128,24 +136,37 @@ class Widget:
         hidden: bool = False,
     ) -> h.Element:
         """Cards to type or to tap. With `hidden`, a card can be marked as unknown."""
-        picking = self.picking == name
+        unknown = hidden and controls.button("Add an unknown card", "tap", f"?? {name}")
+        keys = self.picking == name and controls.card_picker(name, self.cards_in(name), taken or ())
+        return self.keyed_field(label, name, error, "Ah 2d 10s …", keys, unknown)
+
+    def keyed_field(
+        self,
+        label: str,
+        name: str,
+        error: Stud8Error | None,
+        sample: str,
+        keys: h.Node,
+        *more: h.Node,
+    ) -> h.Element:
+        """A field with `keys` that unfold beneath it. Any message goes last, so no key moves."""
+        picking, message = self.picking == name, self.message(name, error)
+        word = "Done" if picking else "Pick"
         toggle = controls.button(
-            "Done" if picking else "Pick",
-            "picker",
-            name,
-            aria_expanded=str(picking).lower(),
-            aria_label=f"{'Done' if picking else 'Pick'}: {label}",
+            word, "picker", name, aria_expanded=str(picking).lower(), aria_label=f"{word}: {label}"
         )
+        field = controls.text_field(
+            label,
+            name,
+            self.typed(name),
+            aria_invalid=controls.invalid(message),
+            placeholder=sample,
+        )
+        clear = controls.button("Clear", "clear", name)
         return h.div(".s8-cards-field", data_key=name)[
-            controls.bar(self.text_field(label, name, error, placeholder="Ah 2d 10s …"), toggle),
-            picking
-            and h.div[
-                controls.bar(
-                    controls.button("Clear", "clear", name),
-                    hidden and controls.button("Add an unknown card", "tap", f"?? {name}"),
-                ),
-                controls.card_picker(name, self.cards_in(name), taken or ()),
-            ],
+            controls.bar(field, toggle),
+            picking and h.div(".s8-keypad", data_show=name)[keys, controls.bar(clear, more)],
+            controls.problem(message),
         ]
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:

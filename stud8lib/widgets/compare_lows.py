@@ -1,69 +1,82 @@
 """Two lows, compared rank by rank."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Self
 
 import htpy as h
 
-from stud8lib.coach.explain import PLACES, deciding_place, low_ranks, why_beaten
+from stud8lib.coach.explain import low_ranks, why_beaten
 from stud8lib.game.cards import Card, Cards, rank_label
 from stud8lib.game.errors import Stud8Error, located
-from stud8lib.game.hands import Low, all_lows, low_of
+from stud8lib.game.hands import all_lows, best, low_of
 from stud8lib.game.notation import ranks
 from stud8lib.game.words import capital
 from stud8lib.views.cards import prose
-from stud8lib.views.controls import bar, button, note
+from stud8lib.views.controls import button, fading
+from stud8lib.views.felt import Spot, felt
+from stud8lib.views.readings import compared
 from stud8lib.widgets.base import Event, Widget
 
 SIDES = ("first", "second")
 
 
-def _rank_by_rank(first: Low, second: Low) -> h.Element:
-    place = deciding_place(first, second)
-    looks = [{"s8-decides": index == place} for index in range(5)]
-    heads = ["decides" if index == place else PLACES[index] for index in range(5)]
-    return h.table(".s8-ranks")[
-        h.thead[
-            h.tr[h.td, [h.th(scope="col", class_=looks[i])[h.small[heads[i]]] for i in range(5)]]
-        ],
-        h.tbody[
-            [
-                h.tr[
-                    h.th(scope="row")[capital(side)],
-                    [h.td(class_=looks[i])[rank_label(rank)] for i, rank in enumerate(low.ranks)],
-                ]
-                for side, low in zip(SIDES, (first, second), strict=True)
-            ]
-        ],
-    ]
+def _hand(text: str) -> Cards:
+    """Suits play no part in a low and are not shown. They only tell a pair's cards apart."""
+    read = ranks(text)
+    return Cards(Card(rank, read[:index].count(rank)) for index, rank in enumerate(read))
 
 
-def _comparison(hands: dict[str, Cards]) -> h.Node:
-    lows = {side: low for side, hand in hands.items() if (low := low_of(hand))}
-    said = [
-        f"The {side} has no low: {low_ranks(hands[side])}." for side in SIDES if side not in lows
-    ]
-    if len(set(lows.values())) < len(lows):
+def _comparison(hands: Mapping[str, Cards]) -> h.Node:
+    lows = {side: low_of(hand) for side, hand in hands.items()}
+    winners = best(lows, lows)
+    said = [f"The {side} has no low: {low_ranks(hands[side])}." for side in SIDES if not lows[side]]
+    if len(winners) > 1:
         said.append("All five ranks match, so the lows tie.")
-    elif lows:
-        winner = max(lows, key=lows.__getitem__)
-        said.append(f"The {winner} wins.")
-        said += [
-            f"{why_beaten(low, lows[winner])}." for side, low in lows.items() if side != winner
-        ]
-    places = (
-        f"{low} is number {all_lows().index(low) + 1}" for low in dict.fromkeys(lows.values())
-    )
+    elif winners and (top := lows[winners[0]]):
+        said.append(f"The {winners[0]} wins.")
+        said += [f"{why_beaten(low, top)}." for low in lows.values() if low and low != top]
+    spots = [Spot(capital(side), hand).marking(hand, "suitless") for side, hand in hands.items()]
+    names = [spot.name for spot in spots]
+    spots, decided = compared(spots, "low", names, capital(winners[0]) if winners else "")
+
+    def finished(spot: Spot, side: str) -> Spot:
+        low = lows[side]
+        place = f" · number {all_lows().index(low) + 1} of {len(all_lows())}" if low else ""
+        won = side in winners and h.span(".s8-marker.s8-won.s8-low")["Lo"]
+        return replace(spot, note=[spot.note, place], aside=won)
+
     return [
-        len(lows) == 2 and _rank_by_rank(*lows.values()),
-        h.p(data_say=True)[h.b[prose(" ".join(said))]],
-        bool(lows) and note(f"Of the {len(all_lows())} lows, {' and '.join(places)}."),
+        felt(list(map(finished, spots, SIDES)), foot=decided),
+        h.p(".s8-outcome", data_say=True)[prose(" ".join(said))],
     ]
 
 
 @dataclass(frozen=True)
 class CompareLows(Widget):
+    hands: Mapping[str, Cards]  # the last that could be read, on each side
+
+    def _error(self, side: str) -> Stud8Error | None:
+        try:
+            with located(side):
+                _hand(self.typed(side))
+        except Stud8Error as error:
+            return error
+        return None
+
+    def update(self, event: Event) -> Self:
+        after = super().update(event)
+        read = {side: _hand(after.typed(side)) for side in SIDES if not after._error(side)}
+        return replace(after, hands={**after.hands, **read})
+
+    def on_picker(self, event: Event) -> Self:
+        """The keypad starts empty. If it is left so, the low that was there comes back."""
+        last = {side: "-".join(rank_label(c.rank) for c in self.hands[side]) for side in SIDES}
+        restored = self.filled({side: self.typed(side) or last[side] for side in SIDES})
+        after = Widget.on_picker(restored, event)
+        return after.filled({after.picking: ""}) if after.picking else after
+
     def on_rank(self, event: Event) -> Self:
         rank, _, side = event.value.partition(" ")
         return self.filled({side: f"{self.typed(side)}-{rank}".lstrip("-")})
@@ -71,32 +84,22 @@ class CompareLows(Widget):
     def on_erase(self, event: Event) -> Self:
         return self.filled({event.value: re.sub(r"\W?(10|.)$", "", self.typed(event.value))})
 
-    def _field(self, side: str, error: Stud8Error | None) -> h.Element:
-        picking, label = self.picking == side, f"{capital(side)} low"
-        keys = [button(rank_label(n), "rank", f"{rank_label(n)} {side}") for n in range(1, 14)]
-        word = "Done" if picking else "Pick"
-        return h.div(".s8-cards-field", data_key=side)[
-            bar(
-                self.text_field(label, side, error, placeholder="8-6-4-2-A"),
-                button(word, "picker", side, aria_label=f"{word}: {label}"),
-            ),
-            picking and h.div(".s8-keys")[keys, button("⌫", "erase", side, aria_label="Erase")],
-        ]
+    def _field(self, side: str) -> h.Element:
+        keys = (
+            self.picking == side
+            and h.div(".s8-keys")[
+                [button(rank_label(n), "rank", f"{rank_label(n)} {side}") for n in range(1, 14)],
+                button("⌫", "erase", side, aria_label="Erase"),
+            ]
+        )
+        return self.keyed_field(f"{capital(side)} low", side, self._error(side), "8-6-4-2-A", keys)
 
     def view(self) -> h.Node:
-        hands, errors = {}, {}
-        for side in SIDES:
-            try:
-                with located(side):  # suits play no part in a low, so any will do
-                    hands[side] = Cards(Card(rank, 0) for rank in ranks(self.typed(side)))
-            except Stud8Error as error:
-                errors[side] = error
-        return [
-            [self._field(side, errors.get(side)) for side in SIDES],
-            not errors and _comparison(hands),
-        ]
+        is_stale = any(map(self._error, SIDES))
+        return [fading(is_stale, _comparison(self.hands)), [self._field(side) for side in SIDES]]
 
 
 def compare_lows(first: str, second: str) -> CompareLows:
     """Each low is five to seven ranks, such as `8-6-4-2-A`, or whole cards."""
-    return CompareLows(form={"first": first, "second": second})
+    form = {"first": first, "second": second}
+    return CompareLows({side: _hand(text) for side, text in form.items()}, form=form)

@@ -1,62 +1,113 @@
 """Divide a pot, with its amount, the contributions and the house to vary."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Self
 
 import htpy as h
 
 from stud8lib.coach import explain
+from stud8lib.game.chips import Amount, amount, as_typed
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.settlement import Settlement
-from stud8lib.views import ledger
-from stud8lib.views.controls import bar, fold, lines, note, problem
-from stud8lib.widgets.base import place_of
+from stud8lib.views import controls, showdown
+from stud8lib.views.columns import columns
+from stud8lib.views.controls import bar, button, fading, fold, lines, note, problem
+from stud8lib.widgets.base import Event, place_of
 from stud8lib.widgets.parts.pot_form import PotForm, form_of
+
+
+def _dragged(text: str) -> Amount:
+    """A slider writes its number one way only, so `1.125` needs no question."""
+    return amount(Decimal(text) if re.fullmatch(r"[0-9]{1,20}\.[0-9]{1,8}", text) else text)
 
 
 @dataclass(frozen=True)
 class Divide(PotForm):
-    def _division(self, result: Settlement) -> h.Node:
-        differences = explain.other_houses(result)
-        return [
-            bool(result.returned) and lines(explain.returns(result)),
-            [ledger.flow(pot) for pot in result.pots_as_awarded],
-            h.div(data_say=True)[ledger.totals(result)],
-            note(explain.unconfirmed(result.showdown.house)),
-            bool(differences) and lines(differences),
-            fold(
-                "Why",
-                ledger.hands(result),
-                [lines(explain.pot_story(result, pot)) for pot in result.pots_as_awarded],
-            ),
-        ]
+    top: Amount = 0  # the most that a column shows. It must not change under a finger
+
+    def on_edit(self, event: Event) -> Self:
+        dragged = {
+            name.replace("drag-", "paid-"): as_typed(_dragged(text))
+            for name, text in event.fields.items()
+            if name.startswith("drag-")
+        }
+        return self.filled(dragged) if dragged else self._rescaled()
+
+    def _rescaled(self) -> Self:
+        """A third of the height is left to drag into, unless the columns already fit well."""
+        if not isinstance(self.result, Settlement):
+            return self
+        chip = self.result.showdown.chip
+        most = max(seat.paid for seat in self.result.showdown.seats)
+        fits = 0 < most <= self.top <= 3 * most
+        return self if fits else replace(self, top=max(most * 4 // (3 * chip), 10) * chip)
+
+    def on_nudge(self, event: Event) -> Self:
+        result = self.shown
+        if result is None or result.showdown.pot is None:
+            return self
+        pot = result.showdown.pot + int(event.value) * result.showdown.chip
+        return self.filled({"pot": as_typed(max(pot, 0))})
+
+    def _amounts(self, result: Settlement, error: Stud8Error | None) -> h.Node:
+        """What the reader varies comes first, so that nothing above it ever changes size."""
+
+        def box(label: str, name: str) -> h.Element:
+            invalid = bool(self.message(name, error))
+            return controls.text_field(
+                label,
+                name,
+                self.typed(name),
+                aria_invalid=controls.invalid(invalid),
+                inputmode="decimal",
+            )
+
+        if not self.each_paid:
+            less, more = (
+                button(s, "nudge", n, aria_label=word)
+                for s, n, word in (("−", -1, "One chip less"), ("+", 1, "One chip more"))
+            )
+            return bar(box("Pot", "pot"), less, more, self.house_field())
+        fields = [box(f"{self.name(seat)} paid", f"paid-{seat}") for seat in self.seats]
+        if result.showdown.pot is not None:
+            return bar(fields)
+        top = max(self.top, *(seat.paid for seat in result.showdown.seats), result.showdown.chip)
+        return columns(result, top, fields)
 
     def view(self) -> h.Node:
-        result = self.result
-        error = result if isinstance(result, Stud8Error) else None
-        folded_away = error and not place_of(error).startswith(("paid", "pot"))
+        result = self.shown
+        assert result is not None  # it starts from a settlement
+        error = self.result if isinstance(self.result, Stud8Error) else None
+        is_amount = error is not None and place_of(error).startswith(("paid", "pot"))
+        differences = explain.other_houses(result)
         return [
-            h.div(".s8-scene")[
-                isinstance(result, Settlement) and ledger.showdown_scene(result.showdown, False)
+            h.div(".s8-amounts")[self._amounts(result, error)],
+            h.div(".s8-overlaid")[
+                h.div(".s8-over")[problem(str(error) if is_amount else "")],
+                fading(
+                    bool(error),
+                    h.div(data_say=True)[showdown.pot_lines(result)],
+                    showdown.paid_felt(result),
+                    showdown.totals(result),
+                    note(explain.unconfirmed(result.showdown.house)),
+                    bool(differences) and lines(differences),
+                    fold("Why", showdown.ruling(result)),
+                ),
             ],
-            bar(
-                self.pot_field(error),
-                [self.paid_field(f"{self.name(seat)} paid", seat, error) for seat in self.seats],
-                self.house_field(),
-            ),
-            h.div(".s8-division")[
-                self._division(result)
-                if isinstance(result, Settlement)
-                else problem(str(error) if folded_away else "")
-            ],
+            self.each_paid and bar(self.house_field()),
             fold(
                 "Change the cards or the players",
                 bar(self.mode_field()),
                 self.player_fields(error, with_paid=False),
                 self.extra_fields(error),
+                problem(str(error) if error and not error.field else ""),
             ),
         ]
 
 
 def divide(result: Settlement) -> Divide:
     """Start from this settlement, and let the reader change any part of it."""
-    return Divide(form=form_of(result.showdown), given_house=result.showdown.house)
+    start = result.showdown
+    return Divide(form=form_of(start), settled=start, given_house=start.house)._rescaled()

@@ -13,7 +13,7 @@ from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import CardsLike
 from stud8lib.odds.equity import DEFAULT_SAMPLES, MOST_HANDS, equity_from, plan_runouts
 from stud8lib.odds.runouts import Outcome, Runouts
-from stud8lib.views.controls import bar, button, problem, progress, select
+from stud8lib.views.controls import bar, button, fading, problem, progress, select
 from stud8lib.views.deck import outs_grid
 from stud8lib.views.odds import equity_table
 from stud8lib.widgets.base import Event, Widget
@@ -39,6 +39,7 @@ class Odds(Widget):
     done: int = 0
     tally: tuple[tuple[Outcome, int], ...] = ()
     stopped: bool = False
+    worked: tuple[str, ...] = ()  # the last inputs that could be read, which the tally is for
 
     @property
     def fields(self) -> list[str]:
@@ -53,14 +54,12 @@ class Odds(Widget):
 
     def update(self, event: Event) -> Self:
         after = super().update(event)
-        return (
-            after
-            if after.inputs == self.inputs
-            else replace(after, done=0, tally=(), stopped=False)
-        )
+        if after.inputs == self.worked or isinstance(_plan(after.inputs), Stud8Error):
+            return after
+        return replace(after, worked=after.inputs, done=0, tally=(), stopped=False)
 
     def on_tick(self, event: Event) -> Self:
-        runouts = _plan(self.inputs)
+        runouts = _plan(self.worked)
         if self.stopped or isinstance(runouts, Stud8Error):
             return self
         tally = Counter(dict(self.tally))
@@ -76,8 +75,8 @@ class Odds(Widget):
         return replace(self, count=min(max(self.count + int(event.value), 2), MOST_HANDS))
 
     def _outs(self, runouts: Runouts) -> h.Node:
-        seat = min(int(self.typed("outs")), self.count - 1)
-        choices = {str(index): f"Hand {index + 1}" for index in range(self.count)}
+        seat = min(int(self.typed("outs")), len(runouts.hands) - 1)
+        choices = {str(index): f"Hand {index + 1}" for index in range(len(runouts.hands))}
         return h.div(".s8-group", data_key="outs")[
             bar(select("Show the outs of", "outs", str(seat), choices)),
             outs_grid(runouts.hands[seat], runouts.live, self.cards_in("dead").known),
@@ -108,6 +107,7 @@ class Odds(Widget):
 
     def view(self) -> h.Node:
         plan, taken = _plan(self.inputs), self.cards_in(*self.fields)
+        last = _plan(self.worked)
         error = plan if isinstance(plan, Stud8Error) else None
         labels = [*(f"Hand {seat + 1}" for seat in range(self.count)), "Dead cards"]
         return [
@@ -121,9 +121,8 @@ class Odds(Widget):
                 button("Add a hand", "hands", 1, enabled=self.count < MOST_HANDS),
                 button("Remove the last", "hands", -1, enabled=self.count > 2),
             ),
-            self._results(plan)
-            if isinstance(plan, Runouts)
-            else problem("" if plan.field else str(plan)),
+            h.div(".s8-unplaced")[problem(str(error) if error and not error.field else "")],
+            isinstance(last, Runouts) and fading(bool(error), self._results(last)),
         ]
 
 
@@ -132,7 +131,7 @@ def odds(hands: Sequence[CardsLike], dead: CardsLike = "") -> Odds:
     plan_runouts(hands, dead)
     form = {f"cards-{seat}": str(notation.cards(hand)) for seat, hand in enumerate(hands)}
     form |= {"dead": str(notation.cards(dead)), "samples": str(DEFAULT_SAMPLES), "outs": "0"}
-    widget = Odds(len(hands), form=form)
+    widget = Odds(len(hands), form=form).update(Event("edit"))
     while (after := widget.on_tick(Event("tick"))).done > widget.done:
         widget = after
     return widget

@@ -1,30 +1,33 @@
 """Play a hand from one seat, against simple opponents."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 import htpy as h
 
+from stud8lib.coach.commentary import Beat, beats
 from stud8lib.coach.explain import unconfirmed
-from stud8lib.coach.turns import why_amount, why_turn
+from stud8lib.coach.turns import why_amount
 from stud8lib.game import houses
 from stud8lib.game.betting import Stakes
+from stud8lib.game.cards import HIDDEN, Cards
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand, deal
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, check_names
-from stud8lib.game.terms import ActionKind
-from stud8lib.game.words import STREETS, capital
+from stud8lib.game.terms import WAGERS, ActionKind
+from stud8lib.game.words import capital
 from stud8lib.history.phh_writer import to_phh
 from stud8lib.practice.opponents import play_until
 from stud8lib.practice.scenes import NAMES
-from stud8lib.views.cards import prose
-from stud8lib.views.controls import bar, button, fold, lines, note, select, title
+from stud8lib.views.controls import bar, button, fold, lines, note, select
 from stud8lib.views.deck import deck_grid, marks_for
-from stud8lib.views.table import action_log, table
+from stud8lib.views.felt import Spot, felt
+from stud8lib.views.showdown import spots_of
+from stud8lib.views.table import action_log, beat_felt, pushed
 from stud8lib.widgets.base import Effects, Event
 from stud8lib.widgets.parts.ending import Ending
 from stud8lib.widgets.parts.house_choice import HouseChoice
@@ -32,59 +35,102 @@ from stud8lib.widgets.parts.house_choice import HouseChoice
 READER = "Hero"
 STAKES = Stakes(1, 3, 10, 20)
 STACK = 1000
+ACTION_MS, STREET_MS = 800, 2000  # how long each kind of beat stays
 _SEATS = {str(count): str(count) for count in range(2, MOST_PLAYERS + 1)}
+# Each button keeps its place, whichever of its actions is on offer.
+_BUTTONS: dict[str, tuple[ActionKind, ...]] = {
+    "Fold": ("fold",),
+    "Call": ("check", "call", "bring-in"),
+    "Raise": WAGERS,
+}
 
 
 @lru_cache(maxsize=256)
-def _played(seats: int, house: House, seed: int, actions: tuple[str, ...]) -> Hand:
-    """The hand after the reader's actions, with the opponents' in between."""
+def _played(seats: int, house: House, seed: int, actions: tuple[str, ...]) -> tuple[Hand, ...]:
+    """Each state of the hand, through the reader's actions and the opponents' in between."""
     if actions:
-        return play_until(_played(seats, house, seed, actions[:-1]).act(actions[-1]), READER, seed)
+        before = _played(seats, house, seed, actions[:-1])
+        return (*before, *play_until(before[-1].act(actions[-1]), READER, seed))
     names = list(NAMES[: seats - 1])
     names.insert(Luck("seat", seed).below(seats), READER)
-    return play_until(deal(dict.fromkeys(names, STACK), STAKES, None, house, seed), READER, seed)
+    return tuple(
+        play_until(deal(dict.fromkeys(names, STACK), STAKES, None, house, seed), READER, seed)
+    )
+
+
+@lru_cache(maxsize=4)
+def _beats(seats: int, house: House, seed: int, actions: tuple[str, ...]) -> list[Beat]:
+    return beats(_played(seats, house, seed, actions))
 
 
 def _label(hand: Hand, action: ActionKind) -> str:
     cost, have = hand.options[action], hand.betting.wagers.get(READER, 0)
     if action not in ("complete", "raise"):
         return capital(action) + (f" {money(cost)}" if cost else "")
-    return f"{capital(action)} to {money(have + cost)}" + (f" ({money(cost)} more)" if have else "")
+    return f"{capital(action)} to {money(have + cost)}"
 
 
 @dataclass(frozen=True)
 class Play(Ending, HouseChoice):
+    """With no seed yet, it deals a fresh hand as soon as it is running."""
+
     seats: int
-    seed: int
+    seed: int | None
     actions: tuple[str, ...] = ()
+    beat: int = 0  # how far the telling has got
+
+    @cached_property
+    def beats(self) -> list[Beat]:
+        return _beats(self.seats, self.house, self.seed or 0, self.actions)
 
     @property
     def hand(self) -> Hand:
-        return _played(self.seats, self.house, self.seed, self.actions)
+        return self.beats[-1].hand
+
+    @property
+    def is_caught_up(self) -> bool:
+        return self.seed is not None and self.beat >= len(self.beats) - 1
 
     @property
     def settlement(self) -> Settlement | None:
-        return self.hand.settlement
+        return self.hand.settlement if self.is_caught_up else None
 
     def _dealt(self, seed: int) -> Self:
         fresh = self.unanswered().filled({"seed": str(seed)})
-        return replace(fresh, seats=int(self.typed("seats")), seed=seed, actions=())
+        return replace(fresh, seats=int(self.typed("seats")), seed=seed, actions=(), beat=0)
+
+    def _fresh(self, now: int) -> Self:
+        return self._dealt(Luck("new", now, self.seed).below(10**6))
 
     def on_edit(self, event: Event) -> Self:
-        changed = event.fields.keys() & {"seats", "house"}
-        return self._dealt(self.seed).filled({"seed": self.typed("seed")}) if changed else self
+        if not event.fields.keys() & {"seats", "house"}:
+            return self
+        return self._fresh(event.now) if self.seed is None else self._dealt(self.seed)
 
     def on_new(self, event: Event) -> Self:
-        return self._dealt(Luck("new", event.now, self.seed).below(10**6))
+        return self._fresh(event.now)
 
     def on_repeat(self, event: Event) -> Self:
         return self._dealt(read_seed(self.typed("seed")))
 
+    def on_tick(self, event: Event) -> Self:
+        if self.seed is None:
+            return self._fresh(event.now)
+        return self if self.is_caught_up else replace(self, beat=self.beat + 1)
+
+    def on_skip(self, event: Event) -> Self:
+        return self if self.seed is None else replace(self, beat=len(self.beats) - 1)
+
     def on_act(self, event: Event) -> Self:
-        return replace(self, actions=(*self.actions, self.hand.legal(event.value)))
+        """A button is for one turn, so a second tap cannot act on a street not yet seen."""
+        action, _, turn = event.value.partition(" ")
+        if not self.is_caught_up or turn != str(len(self.hand.log)):
+            return self
+        acted = self.filled({"seed": str(self.seed)})
+        return replace(acted, actions=(*self.actions, self.hand.legal(action)), beat=self.beat + 1)
 
     def on_undo(self, event: Event) -> Self:
-        return replace(self.unanswered(), actions=self.actions[:-1])
+        return replace(self.unanswered(), actions=self.actions[:-1]).on_skip(event)
 
     def on_save(self, event: Event) -> Self:
         return self
@@ -94,60 +140,98 @@ class Play(Ending, HouseChoice):
             return {}
         return {"download": {"name": f"stud8-{self.seed}.phh", "text": to_phh(self.hand)}}
 
-    def _turn(self, hand: Hand) -> h.Node:
-        mine = [index for index, action in enumerate(hand.log) if action.player == READER]
-        since = ", ".join(map(str, hand.log[mine[-1] if mine else 0 :]))
-        own = next(seat.cards for seat in hand.seats if seat.name == READER)
-        labels = {action: _label(hand, action) for action in hand.options}
-        reasons = [why_amount(hand, action) for action, cost in hand.options.items() if cost]
-        return [
-            h.div(data_say=True)[
-                since and h.p[f"{since}."],
-                title(
-                    prose(f"Your turn on {STREETS[hand.street]} street, with {own.label}."),
-                    tabindex=-1,
-                    data_focus=True,
-                ),
-            ],
-            bar(
-                [
-                    button(label, "act", action, primary=action != "fold")
-                    for action, label in labels.items()
-                ]
-            ),
-            lines(filter(None, [why_turn(hand), *reasons, hand.betting.bar_to_raising(READER)])),
-        ]
+    def _buttons(self) -> h.Element:
+        options = self.hand.options if self.is_caught_up else {}
 
-    def view(self) -> h.Node:
-        hand, result = self.hand, self.settlement
-        return [
-            table(hand, [READER, *(result.highs if result else ())]),
-            h.div(".s8-turn")[self.ending(result) if result else self._turn(hand)],
-            h.div(".s8-group")[
-                bar(
-                    button("Undo", "undo", enabled=bool(self.actions)),
-                    button("New deal", "new", primary=bool(result)),
-                    bool(result) and button("Save as PHH", "save"),
-                ),
-            ],
-            fold("The action so far", action_log(hand)),
-            fold("Live and dead cards", deck_grid(marks_for(hand, READER))),
-            bar(
-                select("Seats", "seats", self.typed("seats"), _SEATS),
-                self.house_field(),
-            ),
-            note(unconfirmed(hand.house, houses.RULES)),
+        def one(name: str, kinds: tuple[ActionKind, ...]) -> h.Element:
+            kind = next((kind for kind in kinds if kind in options), None)
+            label = _label(self.hand, kind) if kind else name
+            value, primary = f"{kind} {len(self.hand.log)}", bool(kind) and kind != "fold"
+            return button(
+                label,
+                "act",
+                value,
+                enabled=bool(kind),
+                primary=primary,
+                data_key=name,
+                data_focus=name == "Call",
+            )
+
+        return h.div(".s8-bar.s8-main")[[one(name, kinds) for name, kinds in _BUTTONS.items()]]
+
+    def _table(self) -> h.Node:
+        if self.seed is None:
+            backs = [Spot("", Cards([HIDDEN] * 3)) for _ in range(self.seats)]
+            return h.div(data_tick=0)[felt(backs, foot="Shuffling…", layout="table")]
+        beat = self.beats[min(self.beat, len(self.beats) - 1)]
+        if self.is_caught_up and self.hand.to_act:
+            beat = beat._replace(sentence=f"{beat.sentence} Your turn.", player=READER)
+        if result := self.settlement:
+            beat = beat._replace(hand=pushed(self.hand, result))
+        pause = None if self.is_caught_up else ACTION_MS if beat.is_action else STREET_MS
+        return h.div(data_tick=pause)[beat_felt(beat, [READER])]
+
+    def _paid_spots(self, result: Settlement) -> list[Spot]:
+        """Each seat with its stack once the pot has been paid."""
+        spots = spots_of(result.showdown, with_paid=False)
+        return [replace(s, paid=f"stack {money(STACK + result.net[s.name])}") for s in spots]
+
+    def _costs(self) -> h.Node:
+        hand = self.hand
+        if not (self.is_caught_up and hand.to_act):
+            return None
+        reasons = [why_amount(hand, action) for action, cost in hand.options.items() if cost]
+        return lines(filter(None, [*reasons, hand.betting.bar_to_raising(READER)]))
+
+    def _settings(self) -> h.Node:
+        is_other = self.seed is not None and self.typed("seed").strip() != str(self.seed)
+        return h.div(".s8-group")[
+            bar(select("Seats", "seats", self.typed("seats"), _SEATS), self.house_field()),
             bar(
                 self.text_field("Seed", "seed", inputmode="numeric", data_enter="repeat"),
                 button("Deal this seed", "repeat"),
             ),
-            note(f"You are {READER}. The same seed and seats give the same deal."),
+            note(f"Not dealt yet. The hand on the table is seed {self.seed}." if is_other else ""),
+            note(unconfirmed(self.house, houses.RULES)),
+        ]
+
+    def view(self) -> h.Node:
+        result = self.settlement
+        shown = self.beats[min(self.beat, len(self.beats) - 1)]
+        is_showdown = result is not None and bool(result.highs)
+        if result and is_showdown:
+            top = [
+                note(shown.sentence, data_say=True),
+                self.ending(result, self._paid_spots(result)),
+            ]
+        else:
+            top = [h.div(".s8-question")[self._table(), self._buttons()]]
+        third = (
+            button("Save as PHH", "save")
+            if result
+            else button("Skip", "skip", enabled=not self.is_caught_up)
+        )
+        return [
+            h.div(".s8-playing", data_show=f"{self.seed} {self.seats} {len(self.actions)}")[
+                top,
+                h.div(".s8-bar.s8-main.s8-again")[
+                    button("Undo", "undo", enabled=bool(self.actions)),
+                    button("New deal", "new", primary=bool(result)),
+                    third,
+                ],
+            ],
+            h.div(".s8-costs")[self.ledger(result) if result else self._costs()],
+            self.seed is not None
+            and [
+                fold("The action so far", action_log(shown.hand)),
+                fold("Live and dead cards", deck_grid(marks_for(shown.hand, READER, shown.street))),
+            ],
+            self._settings(),
         ]
 
 
-def play(seats: int = 4, seed: int = 1, rules: str | House = "lesson") -> Play:
+def play(seats: int = 4, seed: int | None = None, rules: str | House = "lesson") -> Play:
     """A table of two to eight, at 10/20 with an ante of 1 and a bring-in of 3."""
     check_names([f"Player {seat + 1}" for seat in range(min(seats, MOST_PLAYERS + 1))])
-    seed = read_seed(seed)
-    form = {"seats": str(seats), "seed": str(seed)}
-    return Play(seats, seed, form=form, given_house=houses.house(rules))
+    widget = Play(seats, None, form={"seats": str(seats)}, given_house=houses.house(rules))
+    return widget if seed is None else widget._dealt(read_seed(seed)).on_skip(Event("skip"))

@@ -16,7 +16,7 @@ from stud8lib.practice.drills import Drill, drill
 from stud8lib.practice.editions import TOPICS, Seed
 from stud8lib.practice.links import question_link, read_question_link
 from stud8lib.practice.progress import Attempt
-from stud8lib.views import controls, questions
+from stud8lib.views import controls
 from stud8lib.views.controls import (
     bar,
     button,
@@ -24,7 +24,7 @@ from stud8lib.views.controls import (
     fold,
     grid,
     lines,
-    note,
+    news,
     problem,
     title,
 )
@@ -46,14 +46,12 @@ class Practice(Asking):
     seed: Seed = Seed(1, 0)  # noqa: RUF009  (it is frozen)
     asked_under: House = LESSON  # a link brings its own house
     is_review: bool = False
-    told: bool = False
     scored: bool = False  # once for each showing, even if the record of it is erased meanwhile
     attempts: tuple[Attempt, ...] = ()
     unsaved: tuple[Attempt, ...] = ()  # not yet seen to come back from storage
     damaged: int = 0
     blocked: bool = False
     resetting: bool = False
-    news: str = ""
 
     opens_links: ClassVar[bool] = True
     storage: ClassVar[str] = progress.PREFIX
@@ -74,7 +72,7 @@ class Practice(Asking):
         return next((one for one in reversed(self.attempts) if (one.topic, one.seed) == here), None)
 
     def _asking(self, topic: str, seed: Seed, rules: House, is_review: bool = False) -> Self:
-        fresh = replace(self.unanswered(), told=False, scored=False, news="")
+        fresh = replace(self.unanswered(), scored=False)
         return replace(fresh, topic=topic, seed=seed, asked_under=rules, is_review=is_review)
 
     def _adding(self, attempts: list[Attempt]) -> Self:
@@ -107,10 +105,10 @@ class Practice(Asking):
 
     def on_check(self, event: Event) -> Self:
         marked = super().on_check(event)
-        return marked._scored(marked.verdict, event.now)
+        return marked._scored(marked.verdict, event.now) if marked.verdict else marked
 
     def on_tell(self, event: Event) -> Self:
-        return replace(self._scored(None, event.now), told=True)
+        return Asking.on_tell(self._scored(None, event.now), event)
 
     def on_link(self, event: Event) -> Self:
         linked = read_question_link(event.value)
@@ -138,6 +136,12 @@ class Practice(Asking):
     def on_too_large(self, event: Event) -> Self:
         raise IllegalInput(progress.TOO_LARGE, "import")
 
+    def update(self, event: Event) -> Self:
+        """Word from storage is no act of the reader's, so it leaves a message standing."""
+        after = super().update(event)
+        is_quiet = event.action in ("store", "stored")
+        return replace(after, news=self.news, error=self.error) if is_quiet else after
+
     def on_export(self, event: Event) -> Self:
         return self
 
@@ -164,20 +168,17 @@ class Practice(Asking):
     def _question(self) -> h.Node:
         link, tried = question_link(self.topic, self.seed, self.asked_under), self.first_try
         scored = "right" if tried and tried.right else "a miss"
+        kind = "review" if self.is_review else "question"
+        seed = h.a(href=self.page + link)[str(self.seed)] if self.page else str(self.seed)
+        onward = button("Next", "next", primary=bool(tried), aria_label="Next question")
         return [
-            h.p(".s8-note")[
-                f"{TOPICS[self.topic].title} · {'review' if self.is_review else 'question'} ",
-                h.a(href=self.page + link)[str(self.seed)] if self.page else str(self.seed),
-            ],
-            self.prompt(link),
-            questions.scene(self.question),
-            self.answer_form(
-                button("Show the answer", "tell", enabled=not self.told),
-            ),
-            self.told and h.div(data_say=True)[questions.worked(self.question)],
-            bool(tried) and note(f"Only the first try counts, and yours was {scored}."),
-            h.div(".s8-bar", data_key=link)[
-                button("Next question", "next", primary=bool(tried), data_key=link),
+            self.asked(onward, key=link, summary="Show the answer"),
+            h.div(".s8-bar.s8-about-it")[
+                h.p(".s8-note")[
+                    f"{TOPICS[self.topic].title}, {kind} ",
+                    seed,
+                    f". Only the first try counts, and yours was {scored}." if tried else ".",
+                ],
                 copy_button("Copy link", self.page + link) if self.page else None,
             ],
         ]
@@ -208,11 +209,11 @@ class Practice(Asking):
             bar(
                 button("Export progress", "export"),
                 button("Keep it" if self.resetting else "Reset", "ask-reset"),
-                self.resetting and button("Erase all my progress", "reset"),
+                self.resetting and button("Erase all my progress", "reset", data_show=True),
             ),
             bar(controls.file_field("Import progress", "import", progress.FILE_LIMIT)),
             problem(self.message("import")),
-            h.p(data_say=True)[self.news],
+            news(self.news),
         )
 
     def view(self) -> h.Node:

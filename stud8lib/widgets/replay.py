@@ -6,19 +6,17 @@ from typing import Self
 
 import htpy as h
 
-from stud8lib.coach.turns import why_turn
+from stud8lib.coach.commentary import Beat, beats
 from stud8lib.game.chips import money
-from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, located
 from stud8lib.game.settlement import Settlement
 from stud8lib.history import loading
 from stud8lib.history.loading import Entry, Skipped
 from stud8lib.history.replay import RecordedHand
 from stud8lib.views import controls
-from stud8lib.views.cards import prose
 from stud8lib.views.controls import bar, button, fold, lines, note, select
-from stud8lib.views.table import action_log, table
-from stud8lib.views.values import against_the_record
+from stud8lib.views.record import against_the_record
+from stud8lib.views.table import action_log, beat_felt, pushed
 from stud8lib.widgets.base import Event
 from stud8lib.widgets.parts.ending import Ending
 
@@ -27,10 +25,17 @@ PAGE = 100  # hands in the list at a time, and problems shown
 
 
 @lru_cache(maxsize=2)
-def _replayed(entry: Entry) -> tuple[RecordedHand, list[Hand]]:
+def _replayed(entry: Entry) -> tuple[RecordedHand, list[Beat]]:
     hand = loading.read_entry(entry)
     assert isinstance(hand, RecordedHand)  # it was read once already
-    return hand, hand.steps()
+    return hand, beats(hand.steps())
+
+
+def _kind(result: Settlement) -> str:
+    """What makes a hand worth opening."""
+    if sum(chips > 0 for chips in result.awards.values()) > 1:
+        return ", split pot"
+    return ", showdown" if result.highs else ""
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Replay(Ending):
     choosing: bool = False  # whether the form for another history is open
 
     @property
-    def current(self) -> tuple[RecordedHand, list[Hand]]:
+    def current(self) -> tuple[RecordedHand, list[Beat]]:
         if not self.hands:
             raise IllegalInput("Open a hand history first.")
         return _replayed(self.entries[self.hands[self.chosen][0]])
@@ -89,7 +94,7 @@ class Replay(Ending):
             if isinstance(one, Skipped):
                 skipped.append(one)
                 continue
-            label = f"{one.record.title}, pot {money(one.settlement.total)}"
+            label = f"{one.record.title}, pot {money(one.settlement.total)}{_kind(one.settlement)}"
             if one.disagreements:
                 disputed.append(len(self.hands) + len(hands))
                 label += ", record disagrees"
@@ -110,7 +115,7 @@ class Replay(Ending):
         picked = event.fields.get("hand") or event.fields.get("page")
         return self.on_show(Event("show", picked)) if picked else self
 
-    def on_move(self, event: Event) -> Self:
+    def on_beat(self, event: Event) -> Self:
         step = min(max(self.step + int(event.value), 0), len(self.current[1]) - 1)
         return self if step == self.step else replace(self.unanswered(), step=step)
 
@@ -135,7 +140,7 @@ class Replay(Ending):
         disputed = f" The record disagrees with the engine in {len(self.disputed):,} of them."
         later = [index for index in self.disputed if index > self.chosen] or self.disputed
         return [
-            h.p(data_say=True, tabindex=-1, data_focus=True)[
+            h.p(data_say=True, data_show=True)[
                 loading.summary(len(self.hands), self.skipped),
                 bool(self.disputed) and disputed,
                 self.stopped and " Loading was stopped before the end.",
@@ -162,23 +167,27 @@ class Replay(Ending):
         )
 
     def _stepper(self) -> h.Node:
-        recorded, steps = self.current
-        hand, last = steps[self.step], len(steps) - 1
-        said = f"{hand.log[-1]}. " if hand.log else ""
-        said += f"{hand.to_act} is to act. {why_turn(hand)}" if hand.to_act else why_turn(hand)
+        recorded, told = self.current
+        beat, last, result = told[self.step], len(told) - 1, self.settlement
+        if result and result.highs:
+            top = [note(beat.sentence, data_say=True), self.ending(result)]
+        else:
+            shown = beat._replace(hand=pushed(beat.hand, result)) if result else beat
+            top = [beat_felt(shown, [seat.name for seat in beat.hand.seats])]
         return [
-            note(f"{recorded.record.title}, step {self.step + 1} of {last + 1}"),
-            table(hand, [seat.name for seat in hand.seats]),
-            bar(
-                button("Back", "move", -1, enabled=self.step > 0),
-                button("Next action", "move", 1, enabled=self.step < last, primary=True),
-                button("To the end", "move", 10**6, enabled=self.step < last),
-            ),
-            h.p(data_say=True)[prose(said)],
-            h.div(".s8-ending")[
-                self.step == last and self.ending(recorded.settlement, against_the_record(recorded))
+            h.div(".s8-playing", data_show=f"{self.chosen} {result is None}")[
+                note(f"{recorded.record.title}, step {self.step + 1} of {last + 1}"),
+                top,
+                h.div(".s8-bar.s8-main.s8-again")[
+                    button("Back", "beat", -1, enabled=self.step > 0),
+                    button("Next action", "beat", 1, enabled=self.step < last, primary=True),
+                    button("To the end", "beat", 10**6, enabled=self.step < last),
+                ],
             ],
-            fold("The action so far", action_log(hand)),
+            h.div(".s8-ending")[
+                self.ledger(result, against_the_record(recorded)) if result else None
+            ],
+            fold("The action so far", action_log(beat.hand)),
         ]
 
     def view(self) -> h.Node:

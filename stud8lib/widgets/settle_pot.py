@@ -6,21 +6,32 @@ from typing import ClassVar, Self
 
 import htpy as h
 
-from stud8lib.coach import explain
+from stud8lib.coach import explain, story
+from stud8lib.game.chips import money
 from stud8lib.game.errors import MalformedInput, Stud8Error, located
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown
 from stud8lib.practice.links import pot_link, read_pot_link
-from stud8lib.views import ledger
-from stud8lib.views.controls import bar, button, copy_button, fold, lines, note, problem, title
-from stud8lib.widgets.base import Effects, Event
+from stud8lib.views import showdown
+from stud8lib.views.chips import chips
+from stud8lib.views.controls import (
+    bar,
+    button,
+    copy_button,
+    fading,
+    fold,
+    lines,
+    note,
+    problem,
+)
+from stud8lib.widgets.base import Effects, Event, Widget
 from stud8lib.widgets.parts.pot_form import PotForm, form_of
 
 _BLANK = {"seats": "2", "mode": "paid"}
 
 
 def ruling_text(result: Settlement, differences: list[str]) -> str:
-    passages = ["\n".join([part.title, *part.lines]) for part in explain.ruling(result)]
+    passages = ["\n".join([part.title, *part.lines]) for part in story.ruling(result)]
     house = result.showdown.house
     heading = f"Stud/8 ruling. House rules: {house.name}. {explain.unconfirmed(house)}".strip()
     return "\n\n".join([heading, *passages, *differences])
@@ -31,35 +42,40 @@ class SettlePot(PotForm):
     """Nothing is called an error until the host has asked for a ruling."""
 
     asked: bool = False
+    rulings: int = 0  # how often one was asked for: each time, it is brought into view
     erased: Mapping[str, str] | None = None
     shared: bool = False  # opened from a link, so the ruling goes above the form
 
     opens_links: ClassVar[bool] = True
 
+    def message(self, name: str, error: Stud8Error | None = None) -> str:
+        """Once a ruling is asked for, an untouched field is at fault too."""
+        return Widget.message(self.filled({name: self.typed(name)}) if error else self, name, error)
+
     def on_settle(self, event: Event) -> Self:
-        return replace(self, asked=True, picking="")
+        return replace(self, asked=True, picking="", rulings=self.rulings + 1)
 
     def on_restart(self, event: Event) -> Self:
-        return replace(self, form=_BLANK, erased=self.form, asked=False, shared=False, picking="")
+        return replace(
+            self, form=_BLANK, erased=self.form, asked=False, shared=False, picking="", settled=None
+        )
 
     def on_restore(self, event: Event) -> Self:
         return replace(self, form=self.erased or self.form, erased=None)
 
-    def _opened(self, showdown: Showdown) -> Self:
-        return replace(self, form=form_of(showdown), asked=True, shared=True).with_house(
-            showdown.house
-        )
+    def _opened(self, linked: Showdown) -> Self:
+        return replace(self, form=form_of(linked), asked=True, shared=True).with_house(linked.house)
 
     def on_link(self, event: Event) -> Self:
-        showdown = read_pot_link(event.value)
-        return self._opened(showdown) if showdown else self
+        linked = read_pot_link(event.value)
+        return self._opened(linked) if linked else self
 
     def on_paste(self, event: Event) -> Self:
         with located("link"):
-            showdown = read_pot_link(self.typed("link"))
-            if showdown is None:
+            linked = read_pot_link(self.typed("link"))
+            if linked is None:
                 raise MalformedInput("This is not a link to a pot. One ends in #pot= and a code.")
-        return self._opened(showdown)
+        return self._opened(linked)
 
     def effects(self, event: Event) -> Effects:
         if event.action == "link" or not (self.asked or event.action == "restart"):
@@ -69,23 +85,35 @@ class SettlePot(PotForm):
 
     def _ruling(self, result: Settlement) -> h.Element:
         link, differences = self.page + pot_link(result.showdown), explain.other_houses(result)
-        return h.div(".s8-group.s8-ruling", data_key="ruling")[
-            title(f"The ruling (house rules: {result.showdown.house.name})"),
-            note(explain.unconfirmed(result.showdown.house)),
-            ledger.ledger(result),
-            h.div(data_say=True)[lines(explain.takings(result, name) for name in result.awards)],
+        house = result.showdown.house
+        terms = f"Smallest chip: {money(result.showdown.chip)}. House rules: {house.name}."
+        paid = [
+            h.li[h.span[name], " ", chips(amount)]
+            for name, amount in result.awards.items()
+            if amount
+        ]
+        return h.div(".s8-ruling", data_key="ruling")[
+            h.div(".s8-verdict.s8-right", data_say=True, data_show=str(self.rulings))[
+                h.p(".s8-headline")[h.b["Who gets what"]],
+                h.ul(".s8-payout")[paid],
+                [h.p[line] for line in explain.returns(result)],
+                note(f"{terms} {explain.unconfirmed(house)}"),
+            ],
+            showdown.paid_felt(result),
+            showdown.pot_lines(result),
             lines(differences or ["Every house in this book pays this the same way."]),
             bar(
                 copy_button("Copy as text", ruling_text(result, differences)),
                 copy_button("Copy link", link),
             ),
+            fold("The ruling, to read aloud", showdown.ruling(result), showdown.totals(result)),
             fold("Show the link", h.p[h.a(href=link)[link] if self.page else link]),
         ]
 
     def view(self) -> h.Node:
-        result = self.result if self.asked else None
-        error = result if isinstance(result, Stud8Error) else None
-        ruling = self._ruling(result) if isinstance(result, Settlement) else None
+        error = self.result if self.asked and isinstance(self.result, Stud8Error) else None
+        shown = self.shown if self.asked else None
+        ruling = fading(bool(error), self._ruling(shown)) if shown else None
         return [
             h.div(".s8-above")[self.shared and ruling],
             h.div(".s8-form", data_enter="settle")[
@@ -101,7 +129,7 @@ class SettlePot(PotForm):
             ],
             h.div(".s8-below")[
                 bool(error) and problem(f"No ruling yet. {error}"),
-                ruling and (note("The ruling is at the top.") if self.shared else ruling),
+                not self.shared and ruling,
             ],
             fold(
                 "Open a shared link",
@@ -114,4 +142,9 @@ def settle_pot(result: Settlement | None = None) -> SettlePot:
     """An empty form, or one filled in from a settlement."""
     if result is None:
         return SettlePot(form=_BLANK)
-    return SettlePot(asked=True, form=form_of(result.showdown), given_house=result.showdown.house)
+    return SettlePot(
+        asked=True,
+        form=form_of(result.showdown),
+        settled=result.showdown,
+        given_house=result.showdown.house,
+    )

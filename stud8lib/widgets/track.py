@@ -15,7 +15,7 @@ from stud8lib.game.words import STREETS, capital, counted, percent
 from stud8lib.odds.draws import low_chance, low_outs
 from stud8lib.views.controls import bar, button, select
 from stud8lib.views.deck import deck_grid, marks_for
-from stud8lib.views.table import table
+from stud8lib.views.table import table_felt, table_spots
 from stud8lib.widgets.base import Event, Widget
 
 
@@ -40,11 +40,13 @@ class Track(Widget):
 
     def view(self) -> h.Node:
         hand, name = self.streets[self.street], self.typed("seat")
-        marks = marks_for(hand, name)
+        marks = marks_for(hand, name, hand.street)
         own = Cards(card for card, mark in marks.items() if mark == "own")
         outs, others = low_outs(own, unseen(marks)), [card for card in marks if card not in own]
         if name not in hand.boards:
             said = f"{name} has folded."
+        elif len(own) == 7:
+            said = f"{name} has all seven cards, and finishes with {low_of(own) or 'no low'}."
         elif made := low_of(own):
             said = f"{name} has made {made}, and {counted(len(outs), 'card')} would improve it."
         else:
@@ -53,15 +55,17 @@ class Track(Widget):
                 f" help, and the chance of a low is {percent(low_chance(own, others))}."
             )
         return [
-            bar(
+            h.div(".s8-steps")[
                 [
                     button(
                         capital(STREETS[street]), "street", street, pressed=street == self.street
                     )
                     for street in self.streets
                 ]
+            ],
+            table_felt(
+                hand, hand.street, table_spots(hand, hand.street, [name], False), amounts=False
             ),
-            table(hand, [name], turn=False, amounts=False),
             deck_grid(marks | dict.fromkeys(outs if name in hand.boards else (), "low")),
             h.p(data_say=True)[said],
             bar(

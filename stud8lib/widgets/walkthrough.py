@@ -8,9 +8,7 @@ import htpy as h
 from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput
-from stud8lib.views.controls import button, fold, lines, note
-from stud8lib.views.questions import scene
-from stud8lib.views.table import table
+from stud8lib.views.controls import button, fold, lines, news, note
 from stud8lib.widgets.parts.series import Series
 
 
@@ -35,18 +33,25 @@ class Walkthrough(Series):
         return asked
 
     def view(self) -> h.Node:
-        question = self.questions[self.step]
-        told = self.verdict and self.verdict.right
+        count, is_last = len(self.questions), self.step + 1 == len(self.questions)
+        is_right = bool(self.verdict and self.verdict.right)
         everything = (f"{one.prompt} {' '.join(one.working())}" for one in self.questions)
+        closing = f"That is the whole hand. You got {len(self.solved)} of {count} right."
         return [
-            note(f"Question {self.step + 1} of {len(self.questions)}"),
-            table(question.hand) if told and isinstance(question, WhoIsFirst) else scene(question),
-            self.prompt(self.prefix),
-            self.answer_form(
+            self.asked(
                 button("Back", "step", self.step - 1, enabled=self.step > 0, data_key="back"),
-                self.next_button("Next"),
+                button(
+                    "Next",
+                    "step",
+                    self.step + 1,
+                    enabled=not is_last,
+                    primary=is_right and not is_last,
+                    data_key="next",
+                ),
+                key=self.prefix,
+                steps=note(f"Question {self.step + 1} of {count}"),
             ),
-            self.worked_answer(self.prefix),
+            news(closing if is_last and (self.verdict or self.told is not None) else ""),
             fold("The whole hand, with every answer", lines(everything)),
         ]
 

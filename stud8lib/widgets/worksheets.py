@@ -1,6 +1,6 @@
 """Make a worksheet and its key, with nothing to install."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import htpy as h
@@ -9,7 +9,7 @@ from stud8lib.game.houses import House, house
 from stud8lib.game.luck import Luck
 from stud8lib.practice.editions import CURRENT, TOPICS, Seed, SeedLike, drill_seed
 from stud8lib.practice.worksheet import Worksheet, plan_worksheet
-from stud8lib.views.controls import bar, button, note
+from stud8lib.views.controls import bar, button, news
 from stud8lib.views.sheets import PAGES
 from stud8lib.widgets.base import Effects, Event
 from stud8lib.widgets.parts.house_choice import HouseChoice
@@ -30,7 +30,7 @@ class Worksheets(HouseChoice):
         return self.filled({"seed": str(Seed(CURRENT, Luck("sheet", event.now).below(10**6)))})
 
     def on_save(self, event: Event) -> Self:
-        return self.filled({"saved": f"Made {event.value} for seed {self.sheet.seed}."})
+        return replace(self, news=f"Made {event.value} for seed {self.sheet.seed}.")
 
     def effects(self, event: Event) -> Effects:
         if event.action != "save" or self.error[1]:
@@ -46,7 +46,7 @@ class Worksheets(HouseChoice):
                 self.text_field("Versions", "versions", inputmode="numeric"),
                 self.house_field(),
             ),
-            h.div(".s8-part", role="group", aria_label="Topics")[
+            h.div(".s8-topics", role="group", aria_label="Topics")[
                 "Topics (choose none for all)",
                 bar(
                     [
@@ -60,7 +60,7 @@ class Worksheets(HouseChoice):
                     button("Download the worksheet", "save", "worksheet.html", primary=True),
                     button("Download the key", "save", "key.html", primary=True),
                 ),
-                note(self.typed("saved"), data_say=True),
+                news(self.news),
             ],
         ]
 

@@ -16,16 +16,22 @@ USE = """async (root) => {
   const idle = async () => {
     while (root.hasAttribute("aria-busy")) await new Promise((go) => setTimeout(go, 5));
   };
+  const first = root.innerHTML;
   for (const field of root.querySelectorAll("input[name^=answer]")) {
     field.value = "20";
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
-  for (const part of root.querySelectorAll(".s8-part")) {
-    const keys = [...part.querySelectorAll(".s8-keys button")].slice(0, 5);
-    for (const key of keys.length ? keys : [part.querySelector("button")]) key.click();
+  for (const turn of [0, 1, 2, 3, 4, 5, 6, 0, 1, 2]) {
+    root.querySelectorAll("[data-do=choose].s8-key")[turn]?.click();
+    await idle();
   }
-  const done = new Set(["choose", "restart", "reset", "another", "clear", "step"]);
-  const views = new Set([root.innerText]);
+  const options = [...root.querySelectorAll("[data-do=choose]:not(.s8-key)")];
+  if (!root.querySelector(".s8-key")) for (const option of options.slice(0, 2)) option.click();
+  root.querySelector("[data-do=move].s8-tray")?.click();
+  await idle();
+  const done = new Set(["choose", "restart", "reset", "another", "clear", "step", "move", "again"]);
+  for (const kind of ["taking", "undo-move", "typing", "hint"]) done.add(kind);
+  const views = new Set([first, root.innerHTML]);
   for (;;) {
     const buttons = [...root.querySelectorAll("button[data-do]:not([aria-disabled])")];
     const fresh = (button) => !done.has(button.dataset.do) && button.ariaPressed !== "true";
@@ -34,9 +40,9 @@ USE = """async (root) => {
     done.add(next.dataset.do);
     next.click();
     await idle();
-    views.add(root.innerText);
+    views.add(root.innerHTML);
   }
-  for (const fold of root.querySelectorAll("details")) fold.open = true;
+  for (const fold of root.querySelectorAll("details:not([data-do])")) fold.open = true;
   return views.size;
 }"""
 SMALL_TARGETS = """() => [...document.querySelectorAll(".s8 :is(button, summary, input, select)")]
@@ -76,8 +82,8 @@ def test_a_chapter_on_a_phone(chapter, visit, new_profile):
     page.add_script_tag(path=AXE)
     assert not scrolls_sideways(page)
     assert not serious_faults(page)
-    for image in page.locator("article img").all():
-        assert len(image.get_attribute("alt").split()) > 5
+    for image in page.locator("article .s8-chart").all():
+        assert len(image.get_attribute("aria-label").split()) > 5
 
     widgets = page.locator(".stud8-widget").all()
     for widget in widgets:
@@ -87,4 +93,8 @@ def test_a_chapter_on_a_phone(chapter, visit, new_profile):
         assert not scrolls_sideways(page)
         assert not serious_faults(page)
         assert not page.evaluate(SMALL_TARGETS)
+        for summary in page.locator("details[data-do] > summary").all():
+            summary.evaluate("summary => summary.click()")
+        settled(page)
+        assert not serious_faults(page)
         assert_cpython_agrees(page.evaluate("traffic"))

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from stud8lib.coach.mistakes import RULES
 from stud8lib.publish.offline import write_service_worker
-from stud8lib.views.questions import anchor
+from stud8lib.views.verdicts import anchor
 from tests.browser.support import hosting, press, wait_for_python
 
 FIRST_HAND = "4d Ac 5s 6h 7c 8d 2s"
@@ -21,16 +21,17 @@ def test_a_click_before_python_is_ready_waits_and_is_carried_out(new_profile, ad
     profile.route("**/engine.zip", lambda route: held.append(route))
     page = profile.new_page()
     page.goto(address)
-    page.get_by_role("button", name="Deal a hand").click()
-    expect(page.locator(".stud8-widget")).to_have_attribute("aria-busy", "true")
-    expect(page.locator(".s8-status")).to_contain_text("Waiting for Python")
+    widget = page.locator(".stud8-widget").last
+    widget.get_by_role("button", name="Deal a hand").click()
+    expect(widget).to_have_attribute("aria-busy", "true")
+    expect(widget.locator(".s8-status")).to_contain_text("Waiting for Python")
     while not held:
         page.wait_for_timeout(50)
     held[0].continue_()
     wait_for_python(page)
     expect(page.locator("input[name=hand]")).not_to_have_value(FIRST_HAND)
-    expect(page.locator(".s8-status")).to_be_empty()
-    expect(page.locator(".s8-spoken")).to_contain_text(" of ")
+    expect(widget.locator(".s8-status")).to_be_empty()
+    expect(widget.locator(".s8-spoken")).to_contain_text(" of ")
 
 
 @pytest.mark.parametrize(
@@ -42,15 +43,17 @@ def test_a_blocked_file_is_named_and_the_lesson_remains(file, site, browser, tmp
     with hosting(tmp_path) as host, browser.new_context(service_workers="block") as profile:
         page = profile.new_page()
         page.goto(f"{host}site/book/start-here.html")
-        expect(page.locator(".s8-status")).to_contain_text(f"Python cannot start: the file {file}")
+        expect(page.locator(".s8-status").last).to_contain_text(
+            f"Python cannot start: the file {file}"
+        )
         page.get_by_text("Show its best high").click()
-        expect(page.get_by_text("A straight to the eight")).to_be_visible()
+        expect(page.get_by_text("This hand makes a straight to the eight")).to_be_visible()
 
 
 def test_a_page_opened_from_disk_says_so(site, new_profile):
     page = new_profile().new_page()
     page.goto((site / "book" / "start-here.html").as_uri())
-    expect(page.locator(".s8-status")).to_contain_text("opened from disk")
+    expect(page.locator(".s8-status").last).to_contain_text("opened from disk")
 
 
 def test_each_answer_unfolds_by_itself_with_no_javascript(new_profile, address):
@@ -58,8 +61,8 @@ def test_each_answer_unfolds_by_itself_with_no_javascript(new_profile, address):
     page.goto(f"{address}book/09-six-exercises.html")
     expect(page.get_by_role("button", name="Check").first).to_be_disabled()
     page.get_by_text("Worked answer", exact=True).nth(5).click()
-    expect(page.locator(".s8-ledger:visible")).to_have_count(1)
-    expect(page.locator(".s8-ledger:visible")).to_contain_text("Side pot: 100")
+    expect(page.locator(".s8-story:visible")).to_have_count(1)
+    expect(page.get_by_text("Nora takes 75, Eli takes 125 and Tessa takes 50.")).to_be_visible()
 
 
 def test_the_menu_opens_on_a_phone(visit):
@@ -89,6 +92,7 @@ def test_the_site_carries_its_licences(site):
     assert all(
         name in notices for name in ("Mozilla Public", "htpy", "MarkupSafe", "Python Software")
     )
+    assert "Open Font License" in notices and len(list(site.glob("_static/*/*.LICENSE.txt"))) >= 2
     assert 'href="../licences.txt"' in (site / "book" / "glossary.html").read_text("utf-8")
 
 

@@ -53,7 +53,7 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         expect(field).not_to_have_value("4d Ac 5s 6h 7c 8d 2s")
         field.fill("")
         field.press_sequentially("ac ad as 2d 2c 9h kd\n")
-        expect(page.locator(".s8-answer")).to_contain_text("A full house, aces full of twos")
+        expect(page.locator(".s8-answer")).to_contain_text("a full house, aces full of twos")
 
         command(page, "docmanager:save")
     saved = (tmp_path / "class" / "start-here.ipynb").read_text("utf-8")

@@ -12,11 +12,16 @@ from tests.browser.test_every_page import assert_cpython_agrees
 from tests.history.support import sample
 from tests.support import case_named
 
+FOCUSED = """() => {
+  const button = document.activeElement.closest(".s8 button");
+  return button ? (button.ariaLabel ?? button.innerText) : "";
+}"""
+
 
 def tab_to(page, labels):
     """Press Tab, and then Shift+Tab, until one of these buttons has the focus. Then press it."""
-    for key in ["Tab"] * 25 + ["Shift+Tab"] * 50:
-        label = page.evaluate("document.activeElement.closest('.s8 button')?.innerText ?? ''")
+    for key in ["Tab"] * 12 + ["Shift+Tab"] * 40:
+        label = page.evaluate(FOCUSED)
         if label.startswith(labels):
             page.keyboard.press("Enter")
             return settled(page)
@@ -26,14 +31,36 @@ def tab_to(page, labels):
 
 def test_a_whole_hand_by_keyboard_alone(visit):
     page = visit("play-a-hand")
-    while page.get_by_text("Your turn on").filter(visible=True).and_(page.locator("b")).count():
-        tab_to(page, ("Call", "Check", "Bring-in"))
+    page.get_by_label("Seed").fill("11")
+    page.keyboard.press("Enter")
+    settled(page)
+    while not page.get_by_text("Who wins each half?").first.is_visible():
+        is_my_turn = "Your turn" in page.locator(".s8-call").inner_text()
+        tab_to(page, ("Call ", "Check", "Bring-in") if is_my_turn else "Skip")
         assert page.evaluate("!!document.activeElement.closest('.stud8-widget')")
     expect(page.locator(".s8-spoken")).to_contain_text("Who wins each half?")
     expect(page.locator(".s8-ledger")).to_have_count(0)
-    tab_to(page, "Open the ledger")
-    expect(page.locator(".s8-ledger")).to_be_visible()
-    assert page.evaluate("document.activeElement.innerText") == "The ledger"
+    tab_to(page, "Pay it")
+    expect(page.locator(".s8-spoken")).to_contain_text("Pot ")
+    expect(page.locator(".s8-pots")).to_be_in_viewport()
+
+
+def test_a_pot_is_divided_by_keyboard_alone(visit):
+    page = visit("06-dividing-the-pot")
+    page.get_by_role("button", name="Cut in 2").first.focus()
+    page.keyboard.press("Enter")
+    for name in ("Push to Tessa", "Cut in 2", "Push to Nora", "Push to Eli", "Check"):
+        tab_to(page, name)
+    expect(page.locator(".s8-spoken").first).to_contain_text("Right Nora takes 60")
+
+
+def test_enter_goes_on_to_the_next_empty_box(visit):
+    page = visit("practice", fragment="#q=1.divide.1")
+    press(page, "Type")
+    page.get_by_role("textbox", name="Nora").first.fill("0")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("textbox", name="Max").first).to_be_focused()
+    expect(page.locator(".s8-headline")).to_have_count(0)
 
 
 def test_eight_seats_are_readable_on_a_phone(visit):
@@ -74,10 +101,12 @@ def test_a_disputed_pot_and_its_link(visit):
             expect(group.get_by_role("button", name="ace of spades")).to_be_disabled()
             for card in player["cards"].split():
                 group.locator(f"button[value^='{card} ']").click()
+            press(group, "Done: Eli's cards")
     press(page, "Settle the pot")
     ruling = page.locator(".s8-ruling")
-    for said in ("last 39 from Tessa", "Nora takes 72", "Eli takes 29", "Tessa takes 102"):
+    for said in ("last 39 from Tessa", "Nora 72", "Eli 29", "Tessa 102", "Smallest chip: 1"):
         expect(ruling).to_contain_text(said)
+    expect(ruling.locator(".s8-payout")).to_be_in_viewport(ratio=1)
     assert not scrolls_sideways(page)
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     press(page, "Copy link")
@@ -100,7 +129,7 @@ def test_a_utf16_history_and_one_that_is_too_large(visit, tmp_path):
     widget = page.locator(".stud8-widget fieldset").first
     expect(widget).to_contain_text("90 Stud/8 hands loaded")
     press(widget, "To the end")
-    press(widget, "Open the ledger")
+    press(widget, "Pay it")
     expect(widget).to_contain_text("The record agrees")
     expect(widget).to_contain_text("<b>$x$</b>")
 
@@ -110,7 +139,7 @@ def test_a_long_odds_run_leaves_other_widgets_live(visit):
     page.get_by_label("Hand 1", exact=True).fill("?? ?? Ks")
     page.get_by_label("Deals to sample").select_option("1000000")
     press(page, "Hint")
-    expect(page.locator(".s8-hints").first).to_contain_text("how many new ranks")
+    expect(page.locator(".s8-message").first).to_contain_text("how many new ranks")
     press(page, "Stop")
     expect(page.locator(".s8-run")).to_contain_text("Stopped")
     expect(page.locator(".s8-results")).to_contain_text("95% interval")

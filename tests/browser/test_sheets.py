@@ -12,6 +12,6 @@ def test_a_sheet_prints_with_every_hand_on_one_line(new_profile, name, most_page
     page = new_profile(viewport={"width": width, "height": 900}).new_page()
     page.emulate_media(media="print")
     page.set_content(PAGES[name](plan_worksheet(3)))
-    heights = page.locator(".s8-row").evaluate_all("rows => rows.map((row) => row.offsetHeight)")
+    heights = page.locator(".s8-cards").evaluate_all("rows => rows.map((row) => row.offsetHeight)")
     assert 0 < max(heights) < 50
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) <= most_pages

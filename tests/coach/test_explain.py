@@ -1,6 +1,6 @@
 import stud8lib as s8
 from stud8lib import widgets
-from stud8lib.coach import explain
+from stud8lib.coach import explain, story
 from stud8lib.coach.questions.pots import DividePot, WhoWins
 from stud8lib.views.text import plain_text
 from tests.support import case_named, mark, settle_case
@@ -10,12 +10,12 @@ THREE_POTS = settle_case(case_named("showdowns", "side-pot-without-low"))
 
 
 def told(result):
-    return " ".join(line for passage in explain.ruling(result) for line in passage.lines)
+    return " ".join(line for passage in story.ruling(result) for line in passage.lines)
 
 
 def test_a_ruling_says_everything():
     result = settle_case(case_named("showdowns", "uncalled-and-folded"))
-    text = " ".join(line for passage in explain.ruling(result) for line in passage.lines)
+    text = " ".join(line for passage in story.ruling(result) for line in passage.lines)
     for fact in ("last 39 from Tessa", "4 from Max", "58 for high and 57 for low", "Eli's 7♠"):
         assert fact in text
 
@@ -41,12 +41,12 @@ def test_pots_are_awarded_from_the_last_side_pot():
     assert [pot.name for pot in THREE_POTS.pots] == ["main pot", "side pot 1", "side pot 2"]
     question = DividePot(THREE_POTS.showdown)
     for telling in (
-        " ".join(passage.title for passage in explain.ruling(THREE_POTS)),
+        " ".join(passage.title for passage in story.ruling(THREE_POTS)),
         plain_text(THREE_POTS._repr_html_()),
         text(widgets.reveal(THREE_POTS)),
         text(widgets.ask_awards(THREE_POTS)),
-        " ".join(WhoWins(THREE_POTS.showdown).working()),
-        *question.hints()[1:],
+        WhoWins(THREE_POTS.showdown).working()[-1],
+        *question.hints()[2:],
     ):
         places = [telling.lower().index(name) for name in ("side pot 2", "side pot 1", "main pot")]
         assert places == sorted(places)

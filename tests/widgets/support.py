@@ -1,5 +1,7 @@
 """Driving a widget with no browser."""
 
+import re
+from decimal import Decimal
 from html.parser import HTMLParser
 
 from stud8lib.coach.questions.parts import Choice
@@ -16,13 +18,44 @@ def enter(widget, given):
     """Tap and type these values into the parts of the question on show, in order."""
     values = given.values() if isinstance(given, dict) else given
     for part, value in zip(widget.question.parts, values, strict=False):
-        slot = widget.slot(part)
+        slot = widget.slots[part]
         if isinstance(part, Choice):
             for option in (*widget.picked(part), *part.picks_for(value)):
                 widget = do(widget, "choose", f"{slot} {option}")
         else:
+            widget = widget if widget.is_typed(part) else do(widget, "typing")
             widget = widget.update(Event("edit", fields={slot: str(value)}))
     return widget
+
+
+def tap(widget, *names):
+    """Press each button whose name begins so, as a reader would: it must be there to press."""
+    for name in names:
+        found = (b for b in buttons(widget.html()) if b["name"].startswith(name))
+        button = next((b for b in found if "aria-disabled" not in b), None)
+        assert button, f"there is no button called {name}"
+        widget = do(widget, button["data-do"], button.get("value") or "")
+    return widget
+
+
+def buttons(html):
+    for opening, inside in re.findall(r"(<button.*?>)(.*?)</button>", html):
+        ((_, attributes),) = elements(opening)
+        labels = [a["aria-label"] for _, a in elements(opening + inside) if "aria-label" in a]
+        yield attributes | {"name": labels[0] if labels else plain_text(inside)}
+
+
+def cards_marked(widget, mark):
+    """The names of the cards on the felt that have this mark, in the order of the page."""
+    found = (a for _, a in elements(widget.html()) if f"s8-{mark}" in a.get("class", "").split())
+    return [a["aria-label"].split(",")[0] for a in found if "s8-card" in a["class"]]
+
+
+def paid(widget):
+    """Who has how many chips beside their cards."""
+    seats = re.split(r'data-token="seat ', widget.html())[1:]
+    stacks = ((s.partition('"')[0], re.search(r'"s8-stack" data-key="([^"]*)"', s)) for s in seats)
+    return {name: Decimal(stack[1]) for name, stack in stacks if stack}
 
 
 def answer(widget, given):

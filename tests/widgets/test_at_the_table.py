@@ -6,52 +6,112 @@ import stud8lib as s8
 from stud8lib import widgets
 from stud8lib.history.loading import read_histories
 from stud8lib.practice import links, opponents
+from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Event
 from tests.history.support import sample
 from tests.support import STAKES, case_named, each_case, settle_case
-from tests.widgets.support import answer, do, elements, run_ticks, text
+from tests.widgets.support import (
+    answer,
+    buttons,
+    cards_marked,
+    do,
+    paid,
+    run_ticks,
+    tap,
+    text,
+)
 
 DISPUTED = settle_case(case_named("showdowns", "uncalled-and-folded"))
+
+
+def act(widget, action):
+    return do(widget, "act", f"{action} {len(widget.hand.log)}")
 
 
 def called_down(widget):
     while widget.hand.to_act:
         options = widget.hand.options
-        widget = do(widget, "act", next(a for a in ("check", "call", "bring-in") if a in options))
+        action = next(a for a in ("check", "call", "bring-in") if a in options)
+        widget = do(act(widget, action), "skip")
     return widget
+
+
+def told(widget):
+    """What the foot of the felt says at each beat, until the reader is needed."""
+    said = []
+    while "data-tick" in widget.html():
+        said.append(plain_text(widget.html().split('"s8-call" data-say>')[1].partition("</p>")[0]))
+        widget = do(widget, "tick")
+    return said, widget
 
 
 @pytest.mark.parametrize("seats", range(2, 9))
 def test_only_legal_actions_are_offered_and_no_down_card_leaks(seats):
     widget = widgets.play(seats, seed=seats + 1)
-    offered = [a["value"] for _, a in elements(widget.html()) if a.get("data-do") == "act"]
-    assert offered == list(widget.hand.options)
+    offered = [
+        b for b in buttons(widget.html()) if b["data-do"] == "act" and "aria-disabled" not in b
+    ]
+    assert [button["value"].split()[0] for button in offered] == list(widget.hand.options)
     hidden = [c for seat in widget.hand.seats if seat.name != "Hero" for c in seat.cards[:2]]
     assert not any(card.name in widget.html() for card in hidden)
 
 
-def test_the_ledger_waits_until_the_hands_are_read():
+def test_the_pot_is_not_paid_until_the_hands_are_read():
     widget = called_down(widgets.play(4, seed=11))
-    assert "Who wins each half?" in text(widget) and "The ledger" not in text(widget)
-    assert "The ledger" in text(answer(widget, widget.question.answer))
+    assert "Who wins each half?" in text(widget) and not paid(widget)
+    read, result = answer(widget, widget.question.answer), widget.settlement
+    assert paid(read) == {name: chips for name, chips in result.awards.items() if chips}
+    assert f"Hero stack {1000 + result.net['Hero']}" in text(read)
     saved = widget.effects(Event("save"))["download"]["text"]
-    assert read_histories(saved).hands[0].settlement.net == widget.settlement.net
+    assert read_histories(saved).hands[0].settlement.net == result.net
+
+
+def test_after_a_fold_the_rest_of_the_hand_is_told():
+    start = widgets.play(5, seed=998210)
+    said, end = told(tap(start, "Fold"))
+    actions = [f"{action}." for action in end.hand.log[len(start.hand.log) :]]
+    assert [line for line in said if " street." not in line] == actions and len(actions) == 20
+    streets = [line for line in said if " street." in line]
+    assert [line.split()[0] for line in streets] == ["Fourth", "Fifth", "Sixth", "Seventh"]
+    assert all("best high board" in line or "tie for" in line for line in streets)
+    assert "go to the showdown" in text(end)
+
+
+def test_a_double_tap_does_not_act_on_a_street_not_yet_seen():
+    start = widgets.play(2, seed=3)
+    (call,) = (b for b in buttons(start.html()) if b.get("data-key") == "Call")
+    once = do(start, "act", call["value"])
+    assert do(once, "act", call["value"]) == once
+    assert do(do(once, "skip"), "act", call["value"]).actions == once.actions
+
+
+def test_play_opens_on_a_fresh_deal():
+    assert len({do(widgets.play(), "tick", now=now).seed for now in range(5)}) == 5
+
+
+def test_the_community_card_lies_with_the_readers_own():
+    widget = next(
+        w for seed in range(200) if (w := called_down(widgets.play(8, seed))).hand.community
+    )
+    assert cards_marked(do(widget, "undo"), "shared") == [widget.hand.community.name] * 2
 
 
 def test_undo_and_seeds():
     start = widgets.play(4, seed=11)
-    assert do(do(start, "act", "fold"), "undo").hand == start.hand
+    assert do(act(start, "fold"), "undo").hand == start.hand
     other = do(start, "new", now=5)
     assert other.hand != start.hand
     assert do(other, "repeat", seed="11").hand == start.hand
+    typed = do(start, "edit", seed="55")
+    assert "The hand on the table is seed 11" in text(typed)
+    assert act(typed, "fold").typed("seed") == do(typed, "edit", seats="5").typed("seed") == "11"
 
 
 def test_opponents_do_not_see_the_readers_down_cards():
     def log(seed, down):
         cards = {"Hero": f"{down} Ks", "A": "3c 4c 2c", "B": "9d 9h Td"}
-        return opponents.play_until(
-            s8.deal(dict.fromkeys(cards, 99), STAKES, cards), "Hero", seed
-        ).log
+        hand = s8.deal(dict.fromkeys(cards, 99), STAKES, cards)
+        return [state.log for state in opponents.play_until(hand, "Hero", seed)]
 
     assert all(log(seed, "Kc Kd") == log(seed, "7s 2h") for seed in range(30))
 
@@ -62,7 +122,7 @@ def test_scoring_counts_only_the_first_try():
     missed = answer(widget, [not value for value in right.values()])
     (attempt,) = answer(missed, right).attempts
     assert not attempt.right and widget.drill.target in attempt.mistakes
-    assert [one.right for one in answer(do(widget, "tell"), right).attempts] == [False]
+    assert [one.right for one in answer(do(widget, "tell", "open"), right).attempts] == [False]
 
 
 def test_practice_goes_on_when_storage_is_blocked():
@@ -75,7 +135,7 @@ def test_a_pot_typed_in_money():
     widget = do(widgets.settle_pot(), "settle", mode="pot", pot="$1,250.25", chip="0,25")
     assert "Player 1 needs 7 cards" in text(widget)
     widget = do(widget, "edit", cards_0="as2c3d4h5s9c10d", cards_1="K♠ K♦ K♣ Q♠ Q♥ 8♦ 7♣")
-    assert "Player 1 | 625\nPlayer 2 | 625.25" in text(widget)
+    assert "Who gets what\nPlayer 1 625\nPlayer 2 625.25\nSmallest chip: 0.25." in text(widget)
     assert 'Does "1.250" mean 1250 or 1.25?' in text(do(widget, "edit", pot="1.250"))
 
 
@@ -123,7 +183,7 @@ def test_a_long_history_loads_in_batches():
 
 
 def test_a_replay_ends_beside_the_record():
-    widget = do(widgets.replay(sample("raked-side-pot.txt")), "move", 10**6)
+    widget = do(widgets.replay(sample("raked-side-pot.txt")), "beat", 10**6)
     assert "Engine" not in text(widget)
     assert "Ann | 3.44 | 3.44" in text(do(widget, "open-ledger"))
 
@@ -144,9 +204,9 @@ def test_an_unfinished_answer_costs_no_try(link, given):
 
 def test_an_answer_that_is_still_on_show_does_not_score_after_a_reset():
     widget = do(widgets.practice(), "link", "#q=1.call.1")
-    answered = answer(do(widget, "tell"), [48])
+    answered = answer(do(widget, "tell", "open"), [48])
     assert not do(do(answered, "reset"), "check").attempts
-    assert "48" not in text(do(answered, "reset"))
+    assert "[48]" not in text(do(answered, "reset"))
     saved = answered.update(Event("stored", data={answered.attempts[0].key: ""}))
     assert not do(saved.update(Event("store", data={})), "check").attempts  # by another tab
 
@@ -154,3 +214,16 @@ def test_an_answer_that_is_still_on_show_does_not_score_after_a_reset():
 def test_practice_keeps_to_the_chosen_level():
     widget = do(widgets.practice(), "edit", level="3")
     assert {do(widget, "next", now=now).drill.level for now in range(20)} == {3}
+
+
+def test_replay_marks_its_list_and_reads_a_winner_whose_caller_mucks():
+    cards = {"A": "Ac 2c 3c 4c 7c Kd Qh", "B": "Kc Ks 9c 9d Jh 5s Th"}
+    hand = s8.deal(dict.fromkeys(cards, 99), STAKES, cards, seed=1).act(
+        "bring-in", "call", *["check"] * 8
+    )
+    mucked = s8.to_phh(hand).replace("p2 sm KcKs9c9dJh5sTh", "p2 sm")
+    widget = do(widgets.replay(mucked), "beat", 10**6)
+    assert "A Flush 7-4-3-2-A" in text(widget) and "ncontested" not in text(widget)
+    assert widget.hands[0][1].endswith("showdown")
+    labels = [label for _, label in widgets.replay(sample("tournament.txt")).hands]
+    assert labels[0].endswith("pot 2") and labels[1].endswith("split pot")

@@ -24,6 +24,7 @@ WIDGETS = {
     "exercise": widgets.exercise(POT),
     "ask_awards": widgets.ask_awards(POT, net="Eli"),
     "ask_draw": widgets.ask_draw("Ac 2d 3h 7s Kc", "4d", "5c"),
+    "ask_winners": widgets.ask_winners(POT),
     "ask_likelier": widgets.ask_likelier("Ac 2d 3h", "Ac 2d Kh"),
     "walkthrough": widgets.walkthrough(HAND, ACTIONS),
     "track": widgets.track(HAND, ACTIONS, "B"),
@@ -62,6 +63,8 @@ def possible_events(html, luck):
             yield Event(attributes["data-do"], attributes.get("value") or "", now=luck.below(10**9))
         elif tag == "option":
             yield Event("edit", fields={field: attributes["value"] or ""})
+        elif tag == "details" and "data-do" in attributes:
+            yield Event(attributes["data-do"], "" if "open" in attributes else "open")
         elif tag in ("input", "textarea") and "name" in attributes:
             yield Event("edit", fields={field: luck.pick(TYPING)})
         if "data-tick" in attributes:

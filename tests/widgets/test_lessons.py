@@ -3,7 +3,7 @@ import pytest
 import stud8lib as s8
 from stud8lib import widgets
 from tests.support import STAKES, case_named, load, settle_case
-from tests.widgets.support import answer, do, enter, run_ticks, text
+from tests.widgets.support import answer, do, enter, paid, run_ticks, tap, text
 
 ACES = "Ac Ad 2s 4h 6c 8d Qs"
 
@@ -16,7 +16,7 @@ def test_dealing_a_low_deals_a_low():
 
 def test_bad_cards_are_kept_and_explained_beside_the_field():
     shown = text(do(widgets.deal(ACES), "edit", hand="Ah Kx"))
-    assert '[Ah Kx] Cannot read "Ah Kx": "x" is not a suit' in shown
+    assert '[Ah Kx]\n[Pick]\nCannot read "Ah Kx": "x" is not a suit' in shown
 
 
 def test_tapping_adds_and_removes_cards_but_never_wipes_typing():
@@ -28,13 +28,13 @@ def test_tapping_adds_and_removes_cards_but_never_wipes_typing():
 @pytest.mark.parametrize("ace", ["Ac", "Ad"])
 def test_every_equally_good_selection_is_right(ace):
     fives = s8.cards("Ac Ad Qs 8d 6c"), s8.cards(f"{ace} 2s 4h 6c 8d")
-    assert "✓ Right." in text(answer(widgets.pick_five(ACES), fives))
+    assert "✓ Right" in text(answer(widgets.pick_five(ACES), fives))
 
 
 def test_an_unfinished_answer_is_not_marked():
     widget = do(enter(widgets.pick_five(ACES), [s8.cards("Ac")]), "check")
     assert widget.verdict is None
-    assert "You have picked 1." in text(widget)
+    assert "tap five cards to play or two to leave out" in text(widget)
 
 
 def test_new_cards_clear_the_answer():
@@ -44,8 +44,8 @@ def test_new_cards_clear_the_answer():
 
 def test_the_search_plays_to_the_best_hands():
     shown = text(run_ticks(do(widgets.search("Ah 2h 4h 6h 8h 3c 5d"), "play")))
-    assert "Selection 21 of 21" in shown
-    assert "Best of all 21\nHigh An ace-high flush A♥ 8♥ 6♥ 4♥ 2♥\nLow 5-4-3-2-A" in shown
+    assert "The two winners" in shown and "Best of all 21: An ace-high flush 5-4-3-2-A" in shown
+    assert "[A♥2♥4♥6♥8♥ Flush 8642A]" in shown
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_the_search_plays_to_the_best_hands():
         ("8 4 3 2 A", "7c 6d 5h 4s 2c", "The second wins."),
         ("A2345", "5,4,3,2,A,A,K", "the lows tie"),
         ("A-A-2-4-6", "8-7-6-5-4", "The first has no low: 4 different low ranks"),
-        ("86421", "8-7-6-5-4", "is 1 meant to be A or 10?"),
+        ("86421", "8 7 6 5 4 10", "8-7-6-5-4 loses to 8-6-4-2-A"),
     ],
 )
 def test_comparing_lows(first, second, verdict):
@@ -64,27 +64,28 @@ def test_comparing_lows(first, second, verdict):
 
 def test_dividing_follows_the_pot_and_the_house():
     widget = widgets.divide(settle_case(case_named("showdowns", "exercise-4")))
-    assert "Nora | 26\nEli | 25\nTessa | 51" in text(do(widget, "edit", pot="102"))
-    assert "Nora | 25\nEli | 26" in text(do(widget, "edit", pot="102", house="roberts"))
-    assert '[-3] "-3" is negative' in text(do(widget, "edit", pot="-3"))
+    assert paid(do(widget, "edit", pot="102")) == {"Nora": 26, "Eli": 25, "Tessa": 51}
+    assert paid(do(widget, "edit", pot="102", house="roberts"))["Eli"] == 26
+    assert paid(tap(widget, "One chip more"))["Tessa"] == 121
+    assert '"-3" is negative' in text(do(widget, "edit", pot="-3"))
+    assert "Type an amount here" in text(do(widget, "edit", pot=""))
 
 
 @pytest.mark.parametrize("case", load("showdowns")[:6], ids=lambda case: case["id"])
 def test_each_exercise_accepts_its_known_answer(case):
     widget = widgets.exercise(settle_case(case))
-    fives = [s8.cards(case[side][name] or "") for name in case["high"] for side in ("high", "low")]
-    assert answer(widget, fives).verdict.right
-    assert answer(do(widget, "step", 2), case["awards"]).verdict.right
+    for name in case["high"]:
+        widget = answer(widget, [s8.cards(case[side][name] or "") for side in ("high", "low")])
+    assert "[✓ Cards] [Winners] [Chips]" in text(widget)
+    assert answer(tap(widget, "Chips"), case["awards"]).verdict.right
 
 
 def test_an_exercise_marks_the_cards_and_names_a_mistake():
     widget = widgets.exercise(settle_case(case_named("showdowns", "exercise-1")))
-    wheel = "Ah 2h 3c 4h 5d"
-    fives = map(s8.cards, [wheel, wheel, "Kc Kd Qc Qd Js", ""])
-    assert "Stopping at the first good high hand" in text(answer(widget, fives))
-    widget = do(widgets.exercise(settle_case(case_named("showdowns", "exercise-4"))), "step", 2)
-    thirds = answer(widget, [80, 80, 80])
-    assert "Sharing the pot equally" in text(thirds)
+    wheel = s8.cards("Ah 2h 3c 4h 5d")
+    assert "Stopping at the first good high hand" in text(answer(widget, [wheel, wheel]))
+    widget = tap(widgets.exercise(settle_case(case_named("showdowns", "exercise-4"))), "Chips")
+    assert "Sharing the pot equally" in text(answer(widget, [80, 80, 80]))
 
 
 def test_the_walkthrough_asks_before_it_tells():
@@ -93,8 +94,11 @@ def test_the_walkthrough_asks_before_it_tells():
     widget = widgets.walkthrough(hand, "bring-in complete call call call bet")
     answers = [list(question.answer.values()) for question in widget.questions]
     assert answers == [["Tessa"], [10], [7], ["Nora"], [10]]
-    assert "s8-acting" not in widget.html()
-    assert "s8-acting" in answer(widget, ["Tessa"]).html()
+    assert "Tessa is first" not in text(widget)
+    assert "Tessa is first" in text(tap(widget, "Tessa", "Check"))
+    assert "That is the whole hand. You got 1 of 5 right." in text(
+        answer(do(widget, "step", 4), [10])
+    )
 
 
 def test_the_deck_grid_keeps_folded_cards_dead():
@@ -112,9 +116,3 @@ def test_sampled_odds_sharpen_and_can_be_stopped():
     assert "Sampled: 2,000 deals" in text(started)
     assert "Sampled: 4,000 deals" in text(do(started, "tick"))
     assert "Sampled: 2,000 deals" in text(do(do(started, "stop"), "tick"))
-
-
-def test_the_projector_reveals_one_step_at_a_time():
-    widget = widgets.reveal(settle_case(case_named("showdowns", "exercise-1")))
-    shown = text(do(widget, "move", 1)).partition("Every step")[0]
-    assert "for high: an ace-high flush" in shown and "for low" not in shown

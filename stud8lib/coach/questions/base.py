@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from stud8lib.coach.mistakes.base import Mistake, Rule
 from stud8lib.coach.questions.parts import Answer, AnyPart
+from stud8lib.coach.story import Step
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import LESSON, House
 
@@ -61,7 +62,11 @@ class Question(ABC):
     def hints(self) -> list[str]: ...
 
     @abstractmethod
-    def working(self) -> list[str]: ...
+    def story(self) -> list[Step]:
+        """The worked answer. Its last sentence gives the answer itself."""
+
+    def working(self) -> list[str]:
+        return [step.sentence for step in self.story()]
 
     @property
     def house(self) -> House:
@@ -69,7 +74,8 @@ class Question(ABC):
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         """What is wrong with the answer to these parts, with no guess at why."""
-        return self.working()
+        *reasons, answer = self.working()
+        return [answer, *reasons]
 
     def has_premise(self, rule: type[Rule]) -> bool:
         """Whether the thing that the rule is about is really there in this deal."""

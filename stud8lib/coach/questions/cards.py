@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from stud8lib.coach import explain
+from stud8lib.coach import explain, story
 from stud8lib.coach.mistakes import HAND_RULES, LOW_RULES
 from stud8lib.coach.mistakes.base import CardReader, Rule
 from stud8lib.coach.questions.base import Departure, Question
 from stud8lib.coach.questions.parts import Answer, AnyPart, Five, Winners, YesOrNo
+from stud8lib.coach.story import Step
 from stud8lib.game.cards import Cards
 from stud8lib.game.hands import best, high_of, low_of
 from stud8lib.game.terms import SIDES, Side
@@ -58,8 +59,8 @@ class IsThereALow(CardQuestion):
     def hints(self) -> list[str]:
         return [QUALIFY_HINT, "Set aside every card above eight, then any rank that repeats."]
 
-    def working(self) -> list[str]:
-        return low_readings(self.hands)
+    def story(self) -> list[Step]:
+        return story.readings(self.hands, self.sides)
 
 
 class WhichLow(CardQuestion):
@@ -67,14 +68,14 @@ class WhichLow(CardQuestion):
 
     @cached_property
     def parts(self) -> tuple[Winners]:
-        return (Winners("Best low (all who tie)", tuple(self.hands), "low"),)
+        return (Winners("Best low", tuple(self.hands), "low"),)
 
     def solve(self, rule: type[Rule]) -> Answer:
         lows = {name: reader_of(rule).low(hand) for name, hand in self.hands.items()}
         return {self.parts[0]: frozenset(best(lows, lows))}
 
     def evidence(self, rule: type[Rule]) -> list[str]:
-        return super().evidence(rule) + self._comparison()
+        return super().evidence(rule) + [step.sentence for step in self._contest()]
 
     def hints(self) -> list[str]:
         return [
@@ -83,16 +84,16 @@ class WhichLow(CardQuestion):
             " ".join(low_readings(self.hands)),
         ]
 
-    def working(self) -> list[str]:
-        return low_readings(self.hands) + self._comparison()
+    def story(self) -> list[Step]:
+        wins, *losses = self._contest()
+        return [*story.readings(self.hands, self.sides), *losses, wins]
 
-    def _comparison(self) -> list[str]:
-        lows = {name: low for name, hand in self.hands.items() if (low := low_of(hand))}
-        return list(explain.contest("low", lows)) if lows else ["Nobody has a low."]
+    def _contest(self) -> list[Step]:
+        return story.contest(self.hands, "low", "Nobody has a low.")
 
 
 class PickFives(CardQuestion):
-    prompt = "Pick the best five cards for high, and then for low."
+    prompt = "Pick the best five each way."
     sides = SIDES
     suspects = HAND_RULES
 
@@ -118,8 +119,13 @@ class PickFives(CardQuestion):
             high_names(self.hands),
         ]
 
-    def working(self) -> list[str]:
-        return [explain.reading(part.player, part.hand, part.side) for part in self.parts]
+    def story(self) -> list[Step]:
+        made = (
+            f"{name} makes {high_of(hand)}, and {f'{low} for low' if low else 'no low'}."
+            for name, hand in self.hands.items()
+            for low in [low_of(hand)]
+        )
+        return [*story.readings(self.hands), Step(" ".join(made), players=tuple(self.hands))]
 
     def shows(self, rule: type[Rule], given: Answer) -> bool:
         picked = [part for part in self.parts if given[part]]

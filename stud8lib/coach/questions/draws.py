@@ -8,15 +8,16 @@ from stud8lib.coach import explain
 from stud8lib.coach.mistakes import DRAW_RULES
 from stud8lib.coach.mistakes.base import CardReader, Rule
 from stud8lib.coach.questions.base import Question
-from stud8lib.coach.questions.cards import CardQuestion, reader_of
+from stud8lib.coach.questions.cards import LONE_HAND, CardQuestion, reader_of
 from stud8lib.coach.questions.parts import Answer, AnyPart, Number, Winners, YesOrNo
+from stud8lib.coach.story import Step
 from stud8lib.game.cards import RANK_NAMES, Cards, rank_plural, unseen
 from stud8lib.game.showdown import Seat
 from stud8lib.game.words import counted, listed, percent
 from stud8lib.odds.draws import low_chance, low_draw
 
 CAN = YesOrNo("Can it get there by seventh street?")
-OUTS = Number("If so, how many unseen cards bring a new low rank?")
+OUTS = Number("If so, its outs: unseen cards of a new low rank")
 
 
 def _copies(count: int, rank: int) -> str:
@@ -60,13 +61,17 @@ class CanMakeLow(Question):
             "Each missing rank has four cards. Take off every one that you have seen.",
         ]
 
-    def working(self) -> list[str]:
+    def story(self) -> list[Step]:
+        holds, answer = self._sentences()
+        return [Step(holds), Step(answer, players=(LONE_HAND,))]
+
+    def _sentences(self) -> list[str]:
         outs, to_come = self.outs(), counted(7 - len(self.hand), "card")
         holds = f"The hand holds {explain.low_ranks(self.hand)}, with {to_come} to come."
         if outs is None and low_draw(self.hand, unseen(self.hand), CardReader()):
-            return [holds, "Too many of the cards that it needs have been seen, so it cannot."]
+            return [holds, "It cannot: too many of the cards that it needs have been seen."]
         if outs is None:
-            return [holds, "It cannot reach five, so it will never make a low."]
+            return [holds, "It cannot reach five low ranks, so it will never make a low."]
         ranks = [card.low_rank for card in outs]
         left = listed(_copies(ranks.count(rank), rank) for rank in sorted(set(ranks)))
         return [holds, f"It can get there. Still unseen are {left}: {counted(len(outs), 'card')}."]
@@ -75,7 +80,7 @@ class CanMakeLow(Question):
 class WhichDraw(CardQuestion):
     """Each hand is from a deal of its own, with no other card seen."""
 
-    prompt = "These hands are from separate deals. Which is likelier to finish with a low?"
+    prompt = "In separate deals, which is likelier to make a low?"
 
     suspects = ()
 
@@ -91,9 +96,15 @@ class WhichDraw(CardQuestion):
     def hints(self) -> list[str]:
         return ["For each hand, how many new ranks does it need, and how many cards are to come?"]
 
-    def working(self) -> list[str]:
-        return [
-            f"{name} has {explain.low_ranks(hand)} and {counted(7 - len(hand), 'card')} to come:"
-            f" {percent(low_chance(hand))}."
+    def story(self) -> list[Step]:
+        steps = [
+            Step(
+                f"{name} has {explain.low_ranks(hand)} and {counted(7 - len(hand), 'card')} to"
+                f" come: {percent(low_chance(hand))}.",
+                players=(name,),
+            )
             for name, hand in self.hands.items()
         ]
+        (likelier, *tied) = self.answer[self.parts[0]]
+        said = "They are equally likely." if tied else f"{likelier} is likelier."
+        return [*steps, Step(said, players=tuple(self.hands))]

@@ -85,7 +85,7 @@ class Choice(Part[V]):
 
     def read(self, picks: Picks) -> V:
         if not picks:
-            raise IllegalInput("Choose an answer here first.")
+            raise IllegalInput("Choose an answer first.")
         return self.value_of(picks)
 
     def written(self, value: V) -> str:
@@ -142,6 +142,12 @@ class Winners(Choice[frozenset[str]]):
     def toggled(self, picks: Picks, option: int) -> Picks:
         return _toggled(picks, option, len(self.names))
 
+    def read(self, picks: Picks) -> frozenset[str]:
+        if self.side and not picks:
+            otherwise = f", or press {NO_LOW}" if self.side == "low" else ""
+            raise IllegalInput(f"{self.label}: mark who wins{otherwise}.")
+        return super().read(picks)
+
     def value_of(self, picks: Picks) -> frozenset[str]:
         return frozenset(name for pick, name in enumerate(self.names) if pick in picks)
 
@@ -169,11 +175,18 @@ class Five(Choice[Cards]):
             raise IllegalInput("That is five already. Tap one to put it back.")
         return after
 
+    def completed(self, picks: Picks) -> Picks:
+        """Two cards are the two to leave out."""
+        every = range(len(self.hand))
+        return tuple(pick for pick in every if pick not in picks) if len(picks) == 2 else picks
+
     def read(self, picks: Picks) -> Cards:
-        if len(picks) != 5 and picks != (len(self.hand),):
-            otherwise = f", or choose {NO_LOW}" if self.side == "low" else ""
-            raise IllegalInput(f"Pick five cards{otherwise}. You have picked {len(picks)}.")
-        return self.value_of(picks)
+        if len(self.completed(picks)) != 5 and picks != (len(self.hand),):
+            otherwise = f", or press {NO_LOW}" if self.side == "low" else ""
+            raise IllegalInput(
+                f"For {self.side}, tap five cards to play or two to leave out{otherwise}."
+            )
+        return self.value_of(self.completed(picks))
 
     def value_of(self, picks: Picks) -> Cards:
         return Cards(card for pick, card in enumerate(self.hand) if pick in picks)

@@ -1,15 +1,16 @@
 """Questions about winners and chips."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from stud8lib.coach import explain
+from stud8lib.coach import explain, story
 from stud8lib.coach.mistakes import CHIP_RULES, WINNER_RULES
 from stud8lib.coach.mistakes.base import Mistake, PotReader, Rule
 from stud8lib.coach.questions.base import Departure, Question
 from stud8lib.coach.questions.cards import high_names, low_readings, reader_of
 from stud8lib.coach.questions.parts import Answer, AnyPart, Award, Net, Number, Winners
+from stud8lib.coach.story import Step
 from stud8lib.game.chips import Amount, AmountLike, amount, money
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House
@@ -58,7 +59,7 @@ class PotQuestion(Question):
 
 
 class WhoWins(PotQuestion):
-    prompt = "Who wins each half? Choose everyone who ties."
+    prompt = "Who wins each half?"
     suspects = WINNER_RULES
 
     @cached_property
@@ -82,13 +83,28 @@ class WhoWins(PotQuestion):
 
     def hints(self) -> list[str]:
         return [
-            "Read every hand for high and find the best. Then start again for low.",
+            "Find the best high, then start again for low. Mark everyone who ties.",
             high_names(self.showdown.hands),
             " ".join(low_readings(self.showdown.hands)),
         ]
 
-    def working(self) -> list[str]:
-        return self.slips(self.answer, self.parts)
+    def story(self) -> list[Step]:
+        result, steps, won = self.result, story.readings(self.showdown.hands), []
+        for pot in filter(lambda pot: pot.is_contested, result.pots_as_awarded):
+            title = capital(pot.name) if result.has_side_pots else "The winners"
+            for side in SIDES:
+                steps += [replace(one, title=title) for one in story.pot_contest(result, pot, side)]
+            low = f"low to {listed(pot.low.winners)}" if pot.low else "there is no low"
+            won += explain.in_pot(
+                result, pot, [f"High goes to {listed(pot.high.winners)}, and {low}."]
+            )
+        return [*steps, Step(" ".join(won), "The result", tuple(result.highs))]
+
+    def evidence(self, rule: type[Rule]) -> list[str]:
+        """It names no amounts, since the chips may be the next thing asked."""
+        pots = self.result.pots_as_awarded
+        eligible = [f"{capital(pot.name)}: {listed(pot.players)}." for pot in pots]
+        return PotReader.evidence(self.dealer(rule)) or eligible
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         result = self.result
@@ -110,10 +126,7 @@ class DividePot(PotQuestion):
 
     @property
     def prompt(self) -> str:
-        uncalled = (
-            " Leave out any uncalled bet." if self.showdown.pot is None and not self.net_of else ""
-        )
-        return f"How much is each player awarded?{uncalled}"
+        return "Who gets how much?"
 
     @cached_property
     def parts(self) -> list[Number]:
@@ -133,6 +146,7 @@ class DividePot(PotQuestion):
         result = self.result
         hints = ["Cards, then winners, then chips. Halve a pot first. A tie divides its own half."]
         if self.showdown.pot is None:
+            hints.append("Leave any uncalled bet in the middle. Take out each pot, and divide it.")
             pots = result.pots_as_awarded
             hints.append(
                 " ".join(f"{explain.pot_title(p)}, for {listed(p.players)}." for p in pots)
@@ -142,11 +156,13 @@ class DividePot(PotQuestion):
             hints.append(explain.odd_chip_rules(self.house))
         return hints
 
-    def working(self) -> list[str]:
-        result = self.result
-        totals = [explain.takings(result, name) for name in self.showdown.hands]
-        net = [f"{self.net_of}: {explain.net_result(result, self.net_of)}"] if self.net_of else []
-        return totals + net
+    def story(self) -> list[Step]:
+        *steps, last = story.settling(self.result)
+        net = f" {self._net()}" if self.net_of else ""
+        return [*steps, replace(last, sentence=last.sentence + net)]
+
+    def _net(self) -> str:
+        return f"{self.net_of}: {explain.net_result(self.result, self.net_of)}"
 
     def _winners(self) -> Iterator[str]:
         result = self.result
@@ -161,7 +177,7 @@ class DividePot(PotQuestion):
         errors = {name: abs(paid[name] - result.awards[name]) for name in paid}
         takings = [explain.takings(result, name) for name in paid if errors[name]]
         if not takings:
-            return ["The awards are right.", self.working()[-1]]
+            return ["The awards are right.", self._net()]
         if sum(paid.values()) != result.total:
             total, theirs = money(result.total), money(sum(paid.values()))
             sums = f"There is {total} to award, and your awards add up to {theirs}."
@@ -171,7 +187,7 @@ class DividePot(PotQuestion):
         if result.has_odd_chip and max(errors.values()) == chip:
             return ["All but an odd chip is right.", *self._odd_chips(errors), *takings]
         if any(bool(paid[name]) != bool(result.awards[name]) for name in paid):
-            return ["Look again at who wins.", *WhoWins(self.showdown).working(), *takings]
+            return ["Look again at who wins.", *self._winners(), *takings]
         return ["Right players, but wrong amounts.", *self._winners(), *takings]
 
     def _odd_chips(self, errors: Mapping[str, Amount] | None = None) -> Iterator[str]:
@@ -184,7 +200,7 @@ class DividePot(PotQuestion):
         for pot in result.pots_as_awarded:
             uneven = pot.low and pot.low.amount != pot.high.amount
             if uneven and all(map(is_in_error, pot.halves)):
-                yield from explain.in_pot(result, pot, explain.how_halved(result, pot))
+                yield from explain.in_pot(result, pot, explain.how_halved(pot))
             for half in filter(is_in_error, pot.halves):
                 if half.odd_chips:
                     tie = next(explain.who_wins(result, pot, half))

@@ -8,6 +8,7 @@ from stud8lib.coach.mistakes import BETTING_RULES, ORDER_RULES
 from stud8lib.coach.mistakes.base import Rule, TableReader
 from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.parts import Answer, Number, OnePlayer
+from stud8lib.coach.story import Step
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
 from stud8lib.game.hands import high_of
@@ -57,8 +58,8 @@ class WhoIsFirst(TableQuestion):
         shown = (f"{name} shows {high_of(board)}." for name, board in self.hand.lead_boards.items())
         return ["Read each board as a high hand. Pairs count, and draws do not.", " ".join(shown)]
 
-    def working(self) -> list[str]:
-        return [turns.why_turn(self.hand)]
+    def story(self) -> list[Step]:
+        return [Step(turns.why_turn(self.hand))]
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,13 @@ class HowMuch(TableQuestion):
     parts = (Number("Chips"),)
     suspects = BETTING_RULES
 
+    def evidence(self, rule: type[Rule]) -> list[str]:
+        return super().evidence(rule) + self.working()
+
     @property
     def prompt(self) -> str:
         verb = self.action.replace("-", " ")
-        return f"How much must {self.hand.to_act} put in now to {verb}?"
+        return f"How much must {self.hand.to_act} put in to {verb}?"
 
     def solve(self, rule: type[Rule]) -> Answer:
         return {self.parts[0]: self.reader(rule).cost(self.action)}
@@ -83,6 +87,8 @@ class HowMuch(TableQuestion):
             f"A full bet on {street} street is {size}.",
         ]
 
-    def working(self) -> list[str]:
+    def story(self) -> list[Step]:
         cost = money(self.hand.options[self.action])
-        return [f"{self.hand.to_act} puts in {cost}.", turns.why_amount(self.hand, self.action)]
+        return [
+            Step(f"{self.hand.to_act} puts in {cost}. {turns.why_amount(self.hand, self.action)}")
+        ]

@@ -5,13 +5,15 @@
 export function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   const { key, do: action } = node.dataset;
-  const what = key ?? node.getAttribute("name") ?? (action ? node.value : node.classList[0]);
+  const what =
+    key ?? node.getAttribute("name") ?? (action ? (node.value ?? "") : node.classList[0]);
   return [node.nodeName, action, what].join("|");
 }
 
 function copyAttributes(live, fresh) {
   for (const { name } of [...live.attributes]) {
-    if (name !== "open" && !fresh.hasAttribute(name)) live.removeAttribute(name);
+    const isReaders = name === "open" && !live.dataset.do; // unless Python follows the fold
+    if (!isReaders && !fresh.hasAttribute(name)) live.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (live.getAttribute(name) !== value) live.setAttribute(name, value);

@@ -3,9 +3,11 @@
 
 import { copy, download, readFile, storage } from "./effects.js";
 import { identity, morph } from "./morph.js";
+import { drag, hold, reveal, shown, travel } from "./steady.js";
 
 const TYPING_PAUSE_MS = 600;
 const PATIENCE_MS = 250;
+const DRAG_MS = 40;
 
 /** The text that an element asks to have announced, with each card's name in place of its face. */
 function spoken(node) {
@@ -21,6 +23,8 @@ export class Widget {
   #unanswered = new Map(); // typed, and not yet shown back by Python
   #timers = {};
   #stopped = false;
+  #touched = null; // the control that the reader last used
+  #html = "";
 
   /** `host.send(json)` resolves to Python's reply. `host.setFragment` is optional. */
   constructor(root, host) {
@@ -35,6 +39,8 @@ export class Widget {
     root.addEventListener("input", ({ target }) => this.#input(target));
     root.addEventListener("change", ({ target }) => target.type === "file" && this.#file(target));
     root.addEventListener("keydown", (event) => this.#key(event));
+    root.addEventListener("pointerdown", drag);
+    if (root.dataset.channel) this.#listen(root.dataset.channel);
     if (root.dataset.storage) this.#watchStorage(root.dataset.storage);
     this.#scheduleTick();
   }
@@ -70,12 +76,27 @@ export class Widget {
     });
   }
 
+  /** In a notebook, a channel reaches no further than that notebook. */
+  #page() {
+    return this.root.closest(".jp-Notebook") ?? document;
+  }
+
+  #listen(channel) {
+    document.addEventListener("stud8-share", ({ target, detail }) => {
+      const isOurs = target !== this.root && target.dataset.channel === channel;
+      if (isOurs && this.#page().contains(target)) this.notify({ action: "shared", value: detail });
+    });
+  }
+
   #later(name, delay, work) {
     clearTimeout(this.#timers[name]);
     this.#timers[name] = setTimeout(work, delay);
   }
 
   async #click({ target }) {
+    const fold = target.closest("summary")?.parentElement;
+    this.#touched = target.closest("button, summary");
+    if (fold?.dataset.do) return this.#act(fold.dataset.do, fold.open ? "" : "open");
     const button = target.closest("button");
     if (!button || button.getAttribute("aria-disabled") === "true") return;
     if (button.dataset.do) {
@@ -90,7 +111,10 @@ export class Widget {
     if (!field.name) return;
     this.#unsent.set(field.name, field.value);
     this.#unanswered.set(field.name, field.value);
+    this.#touched = field;
     if (field.matches("select")) this.#act("edit");
+    else if (field.type === "range")
+      this.#later("typing", this.#waiting ? DRAG_MS : 0, () => this.#act("edit"));
     else this.#later("typing", TYPING_PAUSE_MS, () => this.#act("edit"));
   }
 
@@ -133,7 +157,7 @@ export class Widget {
     this.#queue = this.#queue.then(async () => {
       let fault = "";
       try {
-        this.#apply(JSON.parse(await this.host.send(message)), event);
+        this.#apply(JSON.parse(await this.host.send(message)), event, byReader);
       } catch (error) {
         console.error(error);
         fault = "That did not work, through a fault in the book. What you typed is still here.";
@@ -154,16 +178,39 @@ export class Widget {
     this.status.textContent = this.#waiting ? why : "";
   }
 
-  #apply(reply, event) {
+  #apply(reply, event, byReader) {
     for (const [name, value] of Object.entries(event.fields)) {
       if (this.#unanswered.get(name) === value) this.#unanswered.delete(name);
     }
-    this.#render(reply.html);
+    this.#steadily(() => this.#render(reply.html), byReader && event, reply.html === this.#html);
+    this.#html = reply.html;
+    if (reply.share) {
+      this.root.dispatchEvent(
+        new CustomEvent("stud8-share", { bubbles: true, detail: reply.share }),
+      );
+    }
     if (reply.download) download(reply.download);
     if (reply.store) this.notify(this.storage.write(reply.store));
     if (reply.forget) this.notify(this.storage.forget());
     if (reply.fragment !== undefined) this.host.setFragment?.(reply.fragment);
     this.#scheduleTick();
+  }
+
+  /** `act` is the reader's event, if this is the answer to one. Typing never scrolls the page. */
+  #steadily(render, act, isRepeat) {
+    const active = document.activeElement;
+    const isOurs = act || this.root.contains(active);
+    const restore = hold(isOurs ? this.#touched : active.closest(".stud8-widget *"));
+    const arrive = travel(this.body);
+    const before = shown(this.body);
+    render();
+    restore();
+    arrive();
+    if (!act || (act.action === "edit" && this.#touched?.matches("input, textarea"))) return;
+    const isNew = ([node, what]) =>
+      before.get(node) !== what || (isRepeat && node.matches(".s8-problem"));
+    const news = [...shown(this.body)].filter(isNew).map(([node]) => node);
+    reveal(news.filter((node) => !node.matches(".s8-seat") || node.closest(".s8-tall")));
   }
 
   #render(html) {
@@ -172,12 +219,15 @@ export class Widget {
     fresh.innerHTML = html;
     const fields = [...fresh.content.querySelectorAll("[name]")];
     const values = new Map(fields.map(({ name, value }) => [name, value]));
+    const hadGrab = this.body.querySelector("[data-grab]");
     morph(this.body, fresh.content);
     for (const field of this.body.querySelectorAll("[name]")) {
       const value = this.#unanswered.get(field.name) ?? values.get(field.name);
       if (field.value !== value) field.value = value;
     }
-    if (focused && !focused.isConnected) this.#refocus(focused);
+    const grab = this.body.querySelector("[data-grab] input");
+    if (grab && !hadGrab) grab.focus({ preventScroll: true });
+    else if (focused && !focused.isConnected) this.#refocus(focused);
     const said = this.#announcements();
     const news = said.filter((words) => !this.said.includes(words));
     if (news.length) this.voice.textContent = news.join(" ");
@@ -189,9 +239,7 @@ export class Widget {
     const visible = (selector) =>
       [...this.body.querySelectorAll(selector)].filter((node) => node.getClientRects().length);
     const twin = visible(lost.nodeName).find((node) => identity(node) === identity(lost));
-    const field = lost.dataset.do === "tap" ? lost.value.split(" ")[1] : null;
-    const opener = visible("[data-do=picker]").find((node) => node.value === field);
-    (twin ?? opener ?? visible("[data-focus]")[0] ?? visible("button")[0])?.focus();
+    (twin ?? visible("[data-focus]")[0] ?? visible("button")[0])?.focus({ preventScroll: true });
   }
 
   #announcements() {

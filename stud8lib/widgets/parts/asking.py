@@ -1,64 +1,39 @@
-"""The part of a widget that puts a question, takes an answer and marks it."""
+"""The part of a widget that puts a question on the felt, and marks the answer there."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Self
 
 import htpy as h
 
-from stud8lib.coach.questions.base import Question, Verdict
-from stud8lib.coach.questions.parts import Answer, AnyPart, Choice, Five, Net, Number, Picks
-from stud8lib.game.errors import IllegalInput, located
-from stud8lib.views import cards, questions
-from stud8lib.views.controls import bar, button, fold, lines, note, problem, title
-from stud8lib.widgets.base import Event, Widget
+from stud8lib.coach.questions.base import Verdict
+from stud8lib.coach.questions.parts import AnyPart, Award, Net, Winners
+from stud8lib.coach.questions.pots import DividePot
+from stud8lib.coach.questions.table import TableQuestion
+from stud8lib.coach.story import Step
+from stud8lib.game.chips import money
+from stud8lib.game.errors import Stud8Error
+from stud8lib.views import controls, scenes, verdicts
+from stud8lib.views.controls import button, problem, title
+from stud8lib.views.felt import Spot
+from stud8lib.views.scenes.reply import Reply
+from stud8lib.widgets.base import Event
+from stud8lib.widgets.parts.entries import ANSWER, TAKE, Entries
+from stud8lib.widgets.parts.telling import Telling
 
-ANSWER = "answer"
+_WHILE_TOLD = ("tell", "turn", "all", "edit", "tick", "store", "stored", "page")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Asking(Widget):
-    picks: Mapping[str, Picks] = field(default_factory=dict)  # numbers are typed, so are in `form`
-    checked: tuple[Picks | str, ...] | None = None  # the entries as they were last marked
+class Asking(Entries, Telling):
+    checked: tuple[object, ...] | None = None  # the entries as they were last marked
+    warned: tuple[object, ...] | None = None  # and when chips were last left in the middle
     hints: int = 0
 
-    check_label: ClassVar[str] = "Check"
-
-    @property
-    def question(self) -> Question:
-        raise NotImplementedError
-
-    @property
-    def prefix(self) -> str:
-        """What this question's fields begin with in the form."""
-        return f"{ANSWER}:"
-
-    def slot(self, part: AnyPart) -> str:
-        """The name under which this part's entry is kept."""
-        return f"{self.prefix}{self.question.parts.index(part)}"
-
-    def picked(self, part: AnyPart) -> Picks:
-        return self.picks.get(self.slot(part), ())
-
-    @property
-    def entered(self) -> tuple[Picks | str, ...]:
-        return tuple(
-            self.picked(part) or self.typed(self.slot(part)) for part in self.question.parts
-        )
-
-    def given(self) -> Answer:
-        """The reader's answer. One that is unfinished or unreadable raises, and so costs no try."""
-        question, given = self.question, dict[AnyPart, object]()
-        if not any(self.entered):
-            raise IllegalInput("Give your answer first.", self.slot(question.parts[0]))
-        for part in question.parts:
-            with located(self.slot(part)):
-                if isinstance(part, Choice):
-                    given[part] = part.read(self.picked(part))
-                elif isinstance(part, Number) and part in question.asked(given):
-                    given[part] = part.read(self.typed(self.slot(part)))
-        return given
+    @cached_property
+    def story(self) -> Sequence[Step]:
+        return self.question.story()
 
     @cached_property
     def verdict(self) -> Verdict | None:
@@ -67,78 +42,144 @@ class Asking(Widget):
 
     def unanswered(self) -> Self:
         form = {name: text for name, text in self.form.items() if not name.startswith(ANSWER)}
-        return replace(self, form=form, picks={}, checked=None, hints=0)
+        cleared = replace(self, form=form, picks={}, focus="", moves=(), taking=False)
+        return replace(cleared, checked=None, warned=None, hints=0, told=None)
 
-    def on_choose(self, event: Event) -> Self:
-        slot, _, option = event.value.partition(" ")
-        for part in self.question.parts:
-            if (
-                isinstance(part, Choice)
-                and self.slot(part) == slot
-                and int(option) < len(part.options)
-            ):
-                with located(slot):
-                    picks = part.toggled(self.picked(part), int(option))
-                return replace(self, picks={**self.picks, slot: picks})
-        return self  # a click that waited while the question changed
+    def update(self, event: Event) -> Self:
+        """Doing anything else closes the worked answer, and gives the felt back to the reader."""
+        is_closed = self.told is not None and event.action not in _WHILE_TOLD
+        return super(Asking, replace(self, told=None) if is_closed else self).update(event)
 
     def on_check(self, event: Event) -> Self:
-        self.given()
-        return replace(self, checked=self.entered)
+        ready = self.with_fives_completed()
+        try:
+            given = ready.given()
+        except Stud8Error as error:
+            return replace(ready, focus=error.field, error=(error.field, str(error)))
+        if (left := self._left_over()) and self.warned != self.entered:
+            return replace(self, warned=self.entered, error=(ANSWER, left))
+        wrong = self.question.differences(given, self.question.answer)
+        focus = self.slots[wrong[0]] if wrong else self.focus
+        return replace(ready, checked=ready.entered, focus=focus)
+
+    def _left_over(self) -> str:
+        """Chips left in the middle may be an answer, or may be one that is not finished."""
+        question, piles = self.question, self.piles
+        if self.typing or piles is None or not isinstance(question, DividePot):
+            return ""
+        left = sum(piles.middle)
+        if left in (0, sum(question.result.returned.values())):
+            return ""
+        return f"{money(left)} is still in the middle. Push it, or press Check again to leave it."
+
+    def on_again(self, event: Event) -> Self:
+        """What was right stays, and so does typing."""
+        wrong = [self.slots[part] for part in self.verdict.wrong_parts] if self.verdict else []
+        picks = {slot: picks for slot, picks in self.picks.items() if slot not in wrong}
+        is_misdivided = any(isinstance(p, Award) and self.slots[p] in wrong for p in self.slots)
+        return replace(self, picks=picks, moves=() if is_misdivided else self.moves, checked=None)
 
     def on_hint(self, event: Event) -> Self:
-        return replace(self, hints=min(self.hints + 1, len(self.question.hints())))
+        return replace(self, hints=min(self.hints + 1, len(self.question.hints())), checked=None)
 
-    def _part(self, part: AnyPart, verdict: Verdict | None) -> h.Element:
-        name = self.slot(part)
-        mark = "" if not verdict else " ✗" if part in verdict.wrong_parts else " ✓"
-        if not isinstance(part, Choice):  # a phone's number pad has no minus sign
-            mode = None if isinstance(part, Net) else "decimal"
-            return self.text_field(part.label + mark, name, inputmode=mode, data_enter="check")
+    def spots(self) -> Sequence[Spot]:
+        return scenes.spots_for(self.question)
 
-        def choice(label: h.Node, option: int) -> h.Element:
-            return button(label, "choose", f"{name} {option}", pressed=option in self.picked(part))
+    def picture(self, step: Step) -> h.Node:
+        return scenes.picture(self.question, step)
 
-        options = [choice(label, option) for option, label in enumerate(part.options)]
-        body, side = [h.div[part.label, mark], bar(options)], None
-        if isinstance(part, Five):
-            keys = [choice(cards.face(c, cards.is_down(i)), i) for i, c in enumerate(part.hand)]
-            heading = h.div(".s8-heading")[
-                h.span[cards.tag(part.side, part.label), mark], options[7:]
-            ]
-            body, side = [heading, h.div(".s8-keys")[keys]], f"s8-{part.side}"
-        return h.div(class_=["s8-part", side], role="group", aria_label=part.label, data_key=name)[
-            body, problem(self.message(name))
-        ]
-
-    def prompt(self, key: str = "") -> h.Element:
-        """The focus comes here when the control that had it has gone."""
-        return title(
-            self.question.prompt, tabindex=-1, data_focus=True, data_say=True, data_key=key
+    def _box(self, label: str, name: str, action: str, mode: str | None = "decimal") -> h.Element:
+        is_wrong = self.verdict and any(self.slots[p] == name for p in self.verdict.wrong_parts)
+        invalid = bool(is_wrong) or self.error[0] == name
+        return controls.text_field(
+            label,
+            name,
+            self.typed(name),
+            aria_invalid=controls.invalid(invalid),
+            inputmode=mode,
+            data_enter=action,
         )
 
-    def answer_form(self, *more: h.Node) -> h.Node:
-        """The inputs, the buttons with any `more` beside them, the hints and the marking."""
-        question, verdict = self.question, self.verdict
-        hints = question.hints()
-        faulty = [part for part in question.parts if self.message(self.slot(part))]
-        numbers = [part for part in question.parts if isinstance(part, Number)]
-        return [
-            [self._part(part, verdict) for part in question.parts if part not in numbers],
-            bool(numbers) and bar([self._part(part, verdict) for part in numbers]),
-            h.div(".s8-hints")[
-                self.hints > 0 and h.div(".s8-verdict", data_say=True)[lines(hints[: self.hints])]
-            ],
-            h.div(".s8-bar", data_key="check")[
-                button(self.check_label, "check", primary=not (verdict and verdict.right)),
-                button("Hint", "hint", enabled=self.hints < len(hints)),
-                more,
-            ],
-            # On a phone the part at fault can be a screen away from the button.
-            len(question.parts) > 2
-            and note(" ".join(f"See “{part.label}” above." for part in faulty)),
-            h.div(".s8-marking")[questions.feedback(question, verdict) if verdict else None],
+    def _reply(self) -> Reply:
+        verdict = self.verdict
+        fields = {  # a phone's number pad has no minus sign
+            part: self._box(part.label, slot, "check", None if isinstance(part, Net) else "decimal")
+            for part, slot in self.slots.items()
+            if self.is_typed(part)
+        }
+        taking = self.taking and [
+            h.div(".s8-taking", data_grab=True)[self._box("Take out", TAKE, "take")],
+            button("Take", "take"),
+            button("Cancel", "taking"),
         ]
+        return Reply(
+            self.slots,
+            {part: self.picked(part) for part in self.slots},
+            self.focused,
+            fields,
+            self.question.answer if verdict else None,
+            self.given() if verdict else None,
+            verdict.wrong_parts if verdict else (),
+            self.piles,
+            taking,
+        )
 
-    def worked_answer(self, key: str | None = None) -> h.Element:
-        return fold("Worked answer", questions.worked(self.question), key=key)
+    def _other_miss(self, wrong: Sequence[AnyPart]) -> h.Node:
+        """The cards show one half at a time, so a button leads on to the next that is wrong."""
+        if len(wrong) < 2 or self.focused not in wrong or not isinstance(self.focused, Winners):
+            return None
+        part = wrong[(wrong.index(self.focused) + 1) % len(wrong)]
+        return button(f"See {part.label.lower()}", "focus", self.slots[part], data_key="other")
+
+    def _message(self) -> h.Node:
+        if self.error[0].startswith(ANSWER):
+            return problem(self.error[1])
+        if self.told is not None:
+            return None
+        if verdict := self.verdict:
+            again = button("Try again", "again")
+            return verdicts.feedback(
+                self.question, verdict, self._other_miss(verdict.wrong_parts), again
+            )
+        hints = self.question.hints()[: self.hints]
+        if hints:
+            return verdicts.box("", f"Hint {len(hints)}", hints[-1])
+        return None
+
+    @property
+    def is_tall(self) -> bool:
+        """With more than three hands, the buttons stay in view while the felt scrolls."""
+        if isinstance(self.question, TableQuestion):
+            return len(self.question.hand.seats) > 6
+        return sum(bool(spot.cards) for spot in self.spots()) > 3
+
+    def asked(
+        self,
+        *more: h.Node,
+        key: str = "",
+        steps: h.Node = None,
+        summary: str = "Worked answer",
+        felt: h.Node = None,
+    ) -> h.Element:
+        """The whole question, with `more` buttons. When `key` changes it is brought into view."""
+        question, step = self.question, self.step_told
+        scene = scenes.to_answer(question, self._reply(), self.spots())
+        is_right = bool(self.verdict and self.verdict.right)
+        buttons = h.div(".s8-bar.s8-main")[
+            button("Check", "check", primary=not is_right, data_focus=True),
+            scene.beside,
+            button("Hint", "hint", enabled=self.hints < len(question.hints())),
+            more,
+        ]
+        return h.div(class_=["s8-question", {"s8-tall": self.is_tall}])[
+            h.div(".s8-asking", data_show=key or None)[
+                title(question.prompt, data_say=True, data_key=key),
+                steps,
+            ],
+            self.picture(step) if step else felt or scene.felt,
+            h.div(".s8-dock")[
+                h.div(".s8-controls", data_show=key or None)[not step and scene.tools, buttons],
+                h.div(".s8-message")[self._message()],
+                self.worked(summary),
+            ],
+        ]

@@ -1,16 +1,17 @@
 """The part of a widget that has the reader read a showdown before its ledger opens."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 import htpy as h
 
 from stud8lib.coach.questions.pots import WhoWins
 from stud8lib.game.errors import IllegalInput
 from stud8lib.game.settlement import Settlement
-from stud8lib.views.controls import button, title
-from stud8lib.views.ledger import ledger
-from stud8lib.views.questions import scene
+from stud8lib.views.controls import button, fold
+from stud8lib.views.felt import Spot
+from stud8lib.views.showdown import paid_felt, pot_lines, ruling, totals
 from stud8lib.widgets.base import Event
 from stud8lib.widgets.parts.asking import Asking
 
@@ -18,8 +19,6 @@ from stud8lib.widgets.parts.asking import Asking
 @dataclass(frozen=True, kw_only=True)
 class Ending(Asking):
     opened: bool = False
-
-    check_label: ClassVar[str] = "Mark my answer"  # at the table, to check is something else
 
     @property
     def settlement(self) -> Settlement | None:
@@ -40,19 +39,24 @@ class Ending(Asking):
         return replace(marked, opened=self.opened or bool(marked.verdict and marked.verdict.right))
 
     def on_open_ledger(self, event: Event) -> Self:
-        return replace(self, opened=True)
+        return replace(self, opened=True, checked=None)
 
-    def ending(self, result: Settlement, *after: h.Node) -> h.Node:
-        """The question and then, once it is answered or passed over, the ledger and `after`."""
-        skip = not self.opened and button("Open the ledger", "open-ledger")
-        heading = title("The ledger", tabindex=-1, data_focus=True, data_say=True)
-        return [
-            result.is_contested
-            and [
-                self.prompt("showdown") if not self.opened else title(self.question.prompt),
-                scene(self.question),
-                self.answer_form(skip),
-            ],
-            (self.opened or not result.is_contested)
-            and h.div(".s8-group")[heading, ledger(result), after],
-        ]
+    def ending(self, result: Settlement, spots: Sequence[Spot] | None = None) -> h.Node:
+        """The showdown as a question and then, once it is answered or passed over, as paid."""
+        paid = paid_felt(result, spots) if self.opened or not result.is_contested else None
+        if not result.is_contested:
+            return paid
+        skip = button("Pay it", "open-ledger", enabled=not self.opened)
+        return self.asked(skip, key="showdown", felt=paid)
+
+    def ledger(self, result: Settlement, *after: h.Node) -> h.Node:
+        is_open = self.opened or not result.is_contested
+        return (
+            is_open
+            and h.div(".s8-ledger")[
+                h.div(data_say=True, data_show=True)[pot_lines(result)],
+                totals(result),
+                after,
+                not result.is_contested and fold("Why", ruling(result)),
+            ]
+        )

@@ -10,18 +10,29 @@ from stud8lib.game.cards import DECK, Cards
 from stud8lib.game.errors import Stud8Error, located
 from stud8lib.game.hands import low_of
 from stud8lib.game.luck import Luck
-from stud8lib.game.notation import CardsLike, exactly
+from stud8lib.game.notation import exactly
 from stud8lib.views.controls import bar, button
-from stud8lib.widgets.base import Event, Widget
+from stud8lib.widgets.base import Effects, Event, Widget
 
 
-def seven(hand: CardsLike) -> dict[str, str]:
-    """The form for a widget that starts on this hand."""
-    return {"hand": str(exactly(hand, 7, 7, "A hand"))}
-
-
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class OneHand(Widget):
+    """Widgets on a page that start on the same cards go on showing the same cards."""
+
+    first: Cards
+    changed: Cards | None = None  # the last whole hand that the reader gave
+
+    @property
+    def hand(self) -> Cards:
+        return self.changed or self.first
+
+    @property
+    def channel(self) -> str:
+        return str(self.first)
+
+    def typed(self, name: str) -> str:
+        return self.form.get(name, str(self.first) if name == "hand" else "")
+
     @cached_property
     def read(self) -> Cards | Stud8Error:
         try:
@@ -30,21 +41,36 @@ class OneHand(Widget):
         except Stud8Error as error:
             return error
 
+    @property
+    def is_stale(self) -> bool:
+        return isinstance(self.read, Stud8Error)
+
     def restarted(self) -> Self:
         """This widget as it should be when its cards have changed."""
         return self
 
+    def _caught_up(self) -> Self:
+        is_new = isinstance(self.read, Cards) and self.read != self.hand
+        return replace(self.restarted(), changed=self.cards_in("hand")) if is_new else self
+
     def update(self, event: Event) -> Self:
-        retyped = event.fields.get("hand", self.typed("hand")) != self.typed("hand")
-        after = Widget.update(self.restarted() if retyped else self, event)
-        return after.restarted() if after.typed("hand") != self.typed("hand") else after
+        typed = self.filled(event.fields)._caught_up()
+        return super(OneHand, typed).update(event)._caught_up()
+
+    def effects(self, event: Event) -> Effects:
+        is_dealt = event.action in ("deal", "tap") or "hand" in event.fields
+        return {"share": str(self.hand)} if is_dealt and not self.is_stale else {}
+
+    def on_shared(self, event: Event) -> Self:
+        """Typing that is under way here is left alone."""
+        return self if self.is_stale else self.filled({"hand": event.value})
 
     def on_deal(self, event: Event) -> Self:
-        luck = Luck("hand", event.now, self.typed("hand").encode(errors="replace"))
+        luck = Luck("hand", event.now, self.hand)
         hand = Cards(luck.sample(DECK, 7))
         while event.value == "low" and not low_of(hand):
             hand = Cards(luck.sample(DECK, 7))
-        return replace(self.filled({"hand": str(hand)}), picking="")
+        return self.filled({"hand": str(hand)})
 
     def deal_buttons(self, primary: bool = False) -> h.Element:
         return bar(
@@ -52,6 +78,5 @@ class OneHand(Widget):
         )
 
     def hand_field(self) -> h.Element:
-        unfinished = self.picking and len(self.cards_in("hand")) < 7
-        error = self.read if isinstance(self.read, Stud8Error) and not unfinished else None
+        error = self.read if isinstance(self.read, Stud8Error) else None
         return self.cards_field("Or enter your own seven cards", "hand", error)

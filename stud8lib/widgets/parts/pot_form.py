@@ -9,7 +9,7 @@ import htpy as h
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import as_typed
 from stud8lib.game.errors import IllegalInput, Stud8Error
-from stud8lib.game.settle import settle
+from stud8lib.game.settle import Dealer, settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, Player, Showdown, check_names
 from stud8lib.views import cards
@@ -44,6 +44,20 @@ def form_of(showdown: Showdown) -> dict[str, str]:
 
 @dataclass(frozen=True, kw_only=True)
 class PotForm(HouseChoice):
+    settled: Showdown | None = None  # the last that could be settled
+
+    def update(self, event: Event) -> Self:
+        after = super().update(event)
+        result = after.result
+        return replace(after, settled=result.showdown) if isinstance(result, Settlement) else after
+
+    @cached_property
+    def shown(self) -> Settlement | None:
+        """The result or, while the form is unfinished, the last one that it gave."""
+        if isinstance(self.result, Settlement):
+            return self.result
+        return Dealer(self.settled).settle() if self.settled else None
+
     @property
     def seats(self) -> range:
         return range(int(self.typed("seats")))
@@ -127,7 +141,7 @@ class PotForm(HouseChoice):
                     with_paid and self.paid_field("Paid in all", seat, error),
                 ),
                 self.cards_field(f"{name}'s cards", field, error, self.taken),
-                cards.dealt(self.cards_in(field), size="small"),
+                h.div(".s8-preview")[cards.loose(self.cards_in(field))],
                 bar(
                     button("✓ Folded" if folded else "Folded?", "fold", seat, pressed=folded),
                     len(self.seats) > 2

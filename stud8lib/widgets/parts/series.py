@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-import htpy as h
-
 from stud8lib.coach.questions.base import Question
-from stud8lib.views.controls import button
+from stud8lib.game.errors import Stud8Error
 from stud8lib.widgets.base import Event
-from stud8lib.widgets.parts.asking import ANSWER, Asking
+from stud8lib.widgets.parts.asking import Asking
+from stud8lib.widgets.parts.entries import ANSWER
 
 
 @dataclass(frozen=True, kw_only=True)
 class Series(Asking):
     step: int = 0
+    solved: tuple[int, ...] = ()
 
     @cached_property
     def questions(self) -> Sequence[Question]:
@@ -29,11 +29,23 @@ class Series(Asking):
     def prefix(self) -> str:
         return f"{ANSWER}{self.step}:"
 
-    def on_step(self, event: Event) -> Self:
-        step = min(max(int(event.value), 0), len(self.questions) - 1)
-        return replace(self, step=step, checked=None, hints=0)
+    def at_step(self, step: int) -> Self:
+        """A step that was solved is shown with its verdict again."""
+        step = min(max(step, 0), len(self.questions) - 1)
+        moved = replace(self, step=step, checked=None, hints=0, taking=False)
+        return replace(moved, checked=moved.entered) if moved._is_right() else moved
 
-    def next_button(self, label: str) -> h.Node:
-        solved = bool(self.verdict and self.verdict.right)
-        more = self.step + 1 < len(self.questions)
-        return more and button(label, "step", self.step + 1, primary=solved, data_key="next")
+    def _is_right(self) -> bool:
+        try:
+            is_solved = self.step in self.solved
+            return is_solved and not self.question.differences(self.given(), self.question.answer)
+        except Stud8Error:
+            return False
+
+    def on_step(self, event: Event) -> Self:
+        return self.at_step(int(event.value))
+
+    def on_check(self, event: Event) -> Self:
+        marked = super().on_check(event)
+        is_new = marked.verdict and marked.verdict.right and self.step not in self.solved
+        return replace(marked, solved=(*self.solved, self.step)) if is_new else marked

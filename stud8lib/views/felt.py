@@ -1,0 +1,109 @@
+"""The felt. Every deal in the book is drawn by `felt`, from a `Spot` for each seat."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Literal, Self, TypeAlias
+
+import htpy as h
+from markupsafe import Markup
+
+from stud8lib.coach.questions.cards import LONE_HAND
+from stud8lib.game.cards import UP_CARDS, Card, Cards
+from stud8lib.views.cards import face
+
+# Rows with room beside each for markers or chips; rows without; or seats round a table.
+Layout: TypeAlias = Literal["rows", "plain", "table"]
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One seat as it is drawn."""
+
+    name: str
+    cards: Cards
+    note: h.Node = None  # beside the name
+    marks: Mapping[Card, tuple[str, ...]] = field(default_factory=dict)  # see `cards.MARKS`
+    order: tuple[Card, ...] = ()  # these slide to the front, in this order
+    aside: h.Node = None
+    paid: str = ""  # stays beside the name, whatever the note says
+    look: str = ""  # such as `acting`, `right`, `wrong` or `out`
+    spotlight: str = ""  # the sentence that is about this seat
+    key_for: Callable[[int, Markup], h.Node] | None = None  # makes each card a button
+    press: h.Node = None  # a button that covers the whole seat
+
+    def marking(self, cards: Iterable[Card], *marks: str) -> Self:
+        added = {card: (*self.marks.get(card, ()), *marks) for card in cards}
+        return replace(self, marks={**self.marks, **added})
+
+
+def dealt(name: str, hand: Cards, community: Card | None = None) -> Spot:
+    """A player's cards in the order dealt: two down, four up, one down."""
+    down = [*hand[: UP_CARDS.start], *hand[UP_CARDS.stop :]]
+    marks = {card: ("shared",) if card == community else ("down",) for card in down}
+    return Spot(name, hand, marks=dict(marks))
+
+
+@lru_cache(maxsize=4096)
+def _slot(card: Markup, shift: int) -> Markup:
+    return Markup(h.span(".s8-slot", style=f"--shift:{shift}" if shift else None)[card, " "])
+
+
+def _cards(spot: Spot) -> Markup:
+    """They stay in dealt order in the page, and slide, so that the eye can follow each one."""
+    places = [*spot.order, *(card for card in spot.cards if card not in spot.order)]
+    slots = []
+    for index, card in enumerate(spot.cards):
+        shown = face(card, *spot.marks.get(card, ()))
+        if spot.key_for:
+            shown = Markup(h.fragment[spot.key_for(index, shown)])
+        slots.append(_slot(shown, places.index(card) - index if spot.order else 0))
+    return Markup().join(slots)
+
+
+def _round_the_table(index: int, count: int) -> str:
+    """Clockwise from the dealer at the top: down the right side, and back up the left."""
+    side = count // 2
+    if count % 2 and index == side:
+        return f"grid-area:{side + 1}/1/auto/3;justify-self:center"
+    return f"grid-area:{index + 1}/2" if index < side else f"grid-area:{count - index}/1"
+
+
+def _calls_for_a_look(spot: Spot) -> str | None:
+    """On a felt that is taller than the screen, the seat where something happens is scrolled to."""
+    marks = {mark for marks in spot.marks.values() for mark in marks}
+    return "picking" if spot.key_for else "losing" if "loses" in marks else spot.spotlight or None
+
+
+def _seat(spot: Spot, place: str | None) -> h.Element:
+    looks = ["s8-seat", spot.look and f"s8-{spot.look}", bool(spot.key_for) and "s8-picking"]
+    return h.div(
+        class_=looks,
+        style=place,
+        data_key=spot.name,
+        data_token=f"seat {spot.name}",
+        data_show=_calls_for_a_look(spot),
+    )[
+        h.div(".s8-who")[
+            spot.name not in ("", LONE_HAND) and h.b[spot.name],
+            " ",
+            spot.paid and h.small[spot.paid, " "],
+            h.span(".s8-about")[spot.note],
+        ],
+        bool(spot.cards) and h.div(".s8-cards")[_cards(spot)],
+        h.div(".s8-aside")[spot.aside] if spot.aside else None,
+        spot.press,
+    ]
+
+
+def felt(
+    spots: Sequence[Spot], head: h.Node = None, foot: h.Node = None, layout: Layout = "rows"
+) -> h.Element:
+    """A `foot` of "" keeps room for a line, so that the felt stays the same size when it comes."""
+    count = len(spots)
+    places = [_round_the_table(i, count) if layout == "table" else None for i in range(count)]
+    return h.div(class_=["s8-felt", f"s8-{layout}", {"s8-alone": count == 1}])[
+        head is not None and h.div(".s8-head")[head],
+        h.div(".s8-seats")[map(_seat, spots, places)],
+        foot is not None and h.div(".s8-foot")[foot],
+    ]

@@ -1,0 +1,144 @@
+"""A showdown on the felt: as it lies, at each step of its settling, and paid."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import htpy as h
+
+from stud8lib.coach import explain, story
+from stud8lib.coach.piles import in_the_middle
+from stud8lib.coach.story import Pile, Step
+from stud8lib.game.cards import Cards
+from stud8lib.game.chips import Amount, money, signed
+from stud8lib.game.houses import LESSON
+from stud8lib.game.settlement import DividedPot, Settlement
+from stud8lib.game.showdown import Seat, Showdown
+from stud8lib.game.terms import Side
+from stud8lib.game.words import capital
+from stud8lib.views.cards import tag
+from stud8lib.views.chips import chips
+from stud8lib.views.controls import fold, grid, lines
+from stud8lib.views.felt import Spot, dealt, felt
+from stud8lib.views.readings import at_step, sitting_out
+
+MARKERS: dict[Side, str] = {"high": "Hi", "low": "Lo"}
+
+
+def _spot(showdown: Showdown, seat: Seat, with_paid: bool) -> Spot:
+    paid = f"paid {money(seat.paid)}" if with_paid and showdown.pot is None else ""
+    if seat.folded:
+        return Spot(seat.name, Cards(), "folded", paid=paid, look="out")
+    if seat.mucked:
+        return replace(
+            sitting_out(dealt(seat.name, seat.cards)), note="mucked", paid=paid, look="out"
+        )
+    hand = showdown.hands[seat.name] if seat.cards else Cards()
+    return replace(dealt(seat.name, hand, showdown.community), paid=paid)
+
+
+def spots_of(showdown: Showdown, with_paid: bool = True) -> list[Spot]:
+    """Without what each paid, a folded seat has nothing to show."""
+    seats = [seat for seat in showdown.seats if with_paid or not seat.folded]
+    return [_spot(showdown, seat, with_paid) for seat in seats]
+
+
+def terms_of(showdown: Showdown) -> str:
+    """Whatever is unusual about how this pot is divided."""
+    facts = [f"Smallest chip: {money(showdown.chip)}."] if showdown.chip != 1 else []
+    facts += [f"After a rake of {money(showdown.total_rake)}."] if showdown.total_rake else []
+    facts += [f"House: {showdown.house.name}."] if showdown.house != LESSON else []
+    return " ".join(facts)
+
+
+def piles_row(piles: Iterable[Pile]) -> h.Element:
+    return h.div(".s8-piles")[
+        [
+            h.div(".s8-pile", data_token=f"pile {index}")[h.small[label], " ", chips(amount), " "]
+            for index, (label, amount) in enumerate(piles)
+        ]
+    ]
+
+
+def whole_pot(showdown: Showdown) -> list[Pile]:
+    return [Pile("Paid in all" if showdown.pot is None else "Pot", in_the_middle(showdown))]
+
+
+def as_it_lies(showdown: Showdown) -> h.Element:
+    """The cards and the money, with nothing of the answer."""
+    head = piles_row(whole_pot(showdown))
+    return felt(spots_of(showdown), head, terms_of(showdown) or None, "plain")
+
+
+def stack(amount: Amount, came_from: str = "pile 0") -> h.Element:
+    """Keyed by its amount, so that each change is seen to arrive."""
+    return h.span(".s8-stack", data_key=str(amount), data_from=came_from)[chips(amount)]
+
+
+def _aside(spot: Spot, step: Step) -> h.Node:
+    side = step.side if spot.name in step.winners else None
+    won = side and h.span(class_=["s8-marker s8-won", f"s8-{side}"])[MARKERS[side]]
+    return [won, " ", spot.name in step.stacks and stack(step.stacks[spot.name])]
+
+
+def step_felt(spots: Sequence[Spot], step: Step, piles: Iterable[Pile] | None = None) -> h.Element:
+    """One step of a worked answer. `piles` are in the middle until the step has its own."""
+    shown, decided = at_step(spots, step)
+    head = None if piles is None else piles_row(piles if step.piles is None else step.piles)
+    return felt([replace(spot, aside=_aside(spot, step)) for spot in shown], head, decided)
+
+
+def paid_felt(result: Settlement, spots: Sequence[Spot] | None = None) -> h.Element:
+    """Every hand read both ways, with the chips that it has won."""
+    step = story.ending(result)
+    shown, _ = at_step(spots or spots_of(result.showdown, with_paid=False), step)
+    paid = [replace(spot, aside=_aside(spot, step)) for spot in shown]
+    return felt(paid, foot=terms_of(result.showdown) or None)
+
+
+def _pot_line(result: Settlement, pot: DividedPot) -> h.Element:
+    shares = []
+    for half in pot.halves:
+        marker = "" if half.side == "uncontested" else f"{MARKERS[half.side]} "
+        shares += [tag(half.side, f"{marker}{s.player} {money(s.amount)}") for s in half.shares]
+    alone = "the only hand shown" if explain.is_mucked_to(pot) else "uncontested"
+    why = "" if pot.low else "no low" if pot.is_contested else alone
+    return h.li[
+        h.i(class_=f"s8-swatch s8-pot-{result.pots.index(pot) % 4}"),
+        h.b[f"{capital(pot.name)} {money(pot.amount)}"],
+        [[" ", share] for share in shares],
+        why and [" ", h.span(".s8-note")[why]],
+    ]
+
+
+def pot_lines(result: Settlement) -> h.Element:
+    """Where each pot went, in the order awarded."""
+    back = [
+        h.li[h.i(".s8-swatch.s8-uncalled"), h.b[f"{money(amount)} back"], f" to {name}, uncalled"]
+        for name, amount in result.returned.items()
+    ]
+    return h.ul(".s8-pots")[back, [_pot_line(result, pot) for pot in result.pots_as_awarded]]
+
+
+def totals(result: Settlement) -> h.Node:
+    """What each paid beside what they won, where that is known."""
+    if result.showdown.pot is not None:
+        return None
+    seats, net = result.showdown.seats, result.net
+    back = [money(result.returned.get(seat.name, 0)) for seat in seats]
+    columns = {
+        "Paid": [money(seat.paid) for seat in seats],
+        **({"Back": back} if result.returned else {}),
+        "Awarded": [money(result.awards[seat.name]) for seat in seats],
+        "Net": [signed(net[seat.name]) for seat in seats],
+    }
+    return grid(["Player", *columns], list(zip(result.awards, *columns.values(), strict=True)))
+
+
+def ruling(result: Settlement) -> h.Node:
+    return [[h.p[h.b[title]], lines(said)] for title, said in story.ruling(result)]
+
+
+def ledger(result: Settlement) -> h.Element:
+    return h.div(".s8-ledger")[
+        paid_felt(result), pot_lines(result), totals(result), fold("Why", ruling(result))
+    ]

@@ -1,0 +1,90 @@
+// Uses a widget as a reader would, and reports whatever jumped or was left off the screen.
+// It knows the page only by what a reader sees, and not by the marks that the script scrolls to.
+
+window.steady = (() => {
+  const NEEDED = ".s8-headline, .s8-problem, .s8-news, .s8-title, .s8-keypad, [aria-current=step]";
+  const pause = (ms) => new Promise((go) => setTimeout(go, ms));
+  const visible = (node) => node.checkVisibility() && !node.closest("[inert]");
+  const top = (node) => node.getBoundingClientRect().top;
+  const name = (node) => (node.ariaLabel ?? node.name ?? "") || node.textContent.slice(0, 40);
+
+  async function idle(root) {
+    while (root.hasAttribute("aria-busy")) await pause(2);
+  }
+
+  function isOnScreen(node) {
+    const header = document.querySelector(".bd-header-article").getBoundingClientRect().bottom;
+    const box = node.getBoundingClientRect();
+    return box.top >= header - 2 && box.bottom <= innerHeight + 2;
+  }
+
+  function needed(root) {
+    const nodes = [...root.querySelectorAll(NEEDED)].filter(visible);
+    return new Map(nodes.map((node) => [node, node.matches(".s8-keypad") || node.textContent]));
+  }
+
+  /** Put the control somewhere in the lower part of the screen, where thumbs are. */
+  function reach(node, turn) {
+    node.scrollIntoView({ block: turn % 2 ? "end" : "center", behavior: "instant" });
+  }
+
+  async function tap(root, control, turn) {
+    reach(control, turn);
+    const [before, was, scrolled, label] = [needed(root), top(control), scrollY, name(control)];
+    const felt = root.querySelector(".s8-felt");
+    const wasHidden = felt && ![felt, ...root.querySelectorAll(".s8-main")].every(isOnScreen);
+    control.click();
+    await idle(root);
+    const news = [...needed(root)].filter(([node, text]) => before.get(node) !== text);
+    const faults = [];
+    if (news.length && !isOnScreen(news[0][0])) {
+      faults.push(`after “${label}”, “${name(news[0][0])}” is off the screen`);
+    }
+    const box = root.getBoundingClientRect();
+    if (box.bottom < 100 || box.top > innerHeight - 40) faults.push(`“${label}” lost the widget`);
+    // The page may scroll, but only to show something new, or a felt that was out of view.
+    const isScrolled = scrollY !== scrolled && (news.length || wasHidden);
+    const isMoved = control.isConnected && visible(control) && Math.abs(top(control) - was) > 1.5;
+    if (isMoved && !isScrolled && !control.matches("summary")) faults.push(`“${label}” moved`);
+    return faults;
+  }
+
+  async function type(root, field, text) {
+    reach(field, 0);
+    field.focus({ preventScroll: true });
+    const was = top(field);
+    field.value = text;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    await pause(650);
+    await idle(root);
+    const isStill = field === document.activeElement && Math.abs(top(field) - was) <= 1.5;
+    return isStill ? [] : [`the field “${field.name}” moved after “${text}”`];
+  }
+
+  return {
+    async use(root, taps) {
+      const faults = [];
+      const fields = [...root.querySelectorAll("input[type=text]:not([name^=answer])")];
+      const field = fields.filter(visible)[0];
+      for (const text of field ? ["x", field.value] : [])
+        faults.push(...(await type(root, field, text)));
+      for (let turn = 0; turn < taps; turn++) {
+        const pressable = "button[data-do]:not([aria-disabled]), details[data-do] > summary";
+        const all = [...root.querySelectorAll(pressable)].filter(visible);
+        const kindOf = (node) => node.closest("[data-do]").dataset.do;
+        const kinds = [...new Set(all.map(kindOf))].filter((kind) => kind !== "save");
+        const some = all.filter((node) => kindOf(node) === kinds[((turn * 7) % 11) % kinds.length]);
+        faults.push(...(await tap(root, some[(turn * 5) % some.length], turn)));
+      }
+      return faults;
+    },
+
+    /** From the top of the prompt to the foot of the verdict's headline, less the room there is. */
+    overflow(root) {
+      const header = document.querySelector(".bd-header-article").offsetHeight;
+      const last = root.querySelector(".s8-headline") ?? root.querySelector(".s8-main");
+      const height = last.getBoundingClientRect().bottom - top(root.querySelector(".s8-title"));
+      return height - (innerHeight - header);
+    },
+  };
+})();

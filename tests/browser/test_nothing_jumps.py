@@ -1,0 +1,154 @@
+"""After any tap or pause in typing, what is needed next is on screen and nothing has moved."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from stud8lib.coach.questions.parts import Choice
+from stud8lib.practice.drills import drill
+from stud8lib.practice.editions import TOPICS, Seed
+from stud8lib.practice.links import question_link
+from stud8lib.publish.chapters import chapters
+from tests.browser.support import press, settled
+from tests.support import seats_of
+
+SCREENS = {
+    "phone": {"width": 390, "height": 664},
+    "desktop": {"width": 1280, "height": 720},
+    "narrow": {"width": 320, "height": 568},
+}
+LIVE = [path.stem for path in chapters() if "stud8-widget" in path.read_text("utf-8")]
+
+
+@pytest.fixture
+def on_screen(visit, new_profile):
+    def on_screen(chapter, screen="phone", fragment=""):
+        profile = new_profile(viewport=SCREENS[screen], reduced_motion="reduce")
+        profile.add_init_script(path=Path(__file__).with_name("steady.js"))
+        return visit(chapter, profile, fragment)
+
+    return on_screen
+
+
+@pytest.mark.parametrize("screen", ["phone", "desktop"])
+@pytest.mark.parametrize("chapter", LIVE)
+def test_every_widget_keeps_the_readers_place(on_screen, chapter, screen):
+    widgets = on_screen(chapter, screen).locator(".stud8-widget").all()
+    faults = [widget.evaluate("root => steady.use(root, 22)") for widget in widgets]
+    assert not any(faults), faults
+
+
+def answer_wrongly(page, question):
+    if page.get_by_role("button", name="Type", exact=True).count():
+        press(page.locator(".stud8-widget").first, "Type")
+    for index, part in enumerate(question.parts):
+        slot = f"answer:{index}"
+        if not isinstance(part, Choice):
+            page.locator(f"input[name='{slot}']").first.fill("1")
+            continue
+        right = part.picks_for(question.answer[part])
+        wrong = [option for option in range(len(part.options)) if option not in right]
+        page.locator(f"button[value='{slot} {[*wrong, *right][0]}']").first.click()
+
+
+def test_a_question_with_up_to_three_hands_fits_one_screen(on_screen):
+    page = on_screen("practice")
+    widget = page.locator(".stud8-widget").first
+    for topic in TOPICS:
+        questions = {n: drill(topic, Seed(2, n)).question for n in range(30)}
+        sizes = {n: len(seats_of(one)) for n, one in questions.items()}
+        most = 5 if topic == "can-low" else 3  # there, all but one are only a few seen cards
+        number = max((n for n in sizes if sizes[n] <= most), key=sizes.get)
+        link = question_link(topic, Seed(2, number))
+        page.evaluate("hash => { location.hash = hash }", link)
+        expect(page.locator(f"p[data-key='{link}']")).to_be_visible()
+        if topic != "fives":
+            answer_wrongly(page, questions[number])
+            press(widget, "Check")
+            expect(widget.locator(".s8-headline")).to_contain_text("✗")
+        assert widget.evaluate("root => steady.overflow(root)") <= 0, topic
+
+
+def test_exercise_4_stays_on_one_screen_from_cards_to_chips(on_screen):
+    page = on_screen("09-six-exercises")
+    widget = page.locator(".stud8-widget").nth(3)
+    widget.evaluate("root => root.scrollIntoView()")
+    taps = [
+        *("king of clubs", "king of diamonds", "Low", "king of clubs", "king of diamonds", "Check"),
+        *(
+            "two of diamonds",
+            "three of clubs",
+            "Low",
+            "queen of clubs",
+            "jack of diamonds",
+            "Check",
+        ),
+        *("ten of clubs", "jack of clubs", "No low", "Check"),
+        *("Hi: Tessa", "Lo: Nora", "Lo: Eli", "Check"),
+        *("Cut in 2", "Push to Tessa", "Cut in 2", "Push to Nora", "Push to Eli", "Check"),
+    ]
+    for name in taps:
+        control = widget.get_by_role("button", name=re.compile(f"^{name}")).first
+        expect(control).to_be_in_viewport(ratio=0.95)
+        control.click()
+        settled(page)
+        assert widget.evaluate("root => steady.overflow(root)") <= 0
+    expect(widget.locator(".s8-headline")).to_have_text("✓ Right")
+    expect(widget.locator(".s8-headline")).to_be_in_viewport()
+
+
+def test_the_card_picker_stays_under_a_finger(on_screen):
+    page = on_screen("11-the-odds")
+    page.get_by_label("Hand 1", exact=True).fill("")
+    press(page, "Pick: Hand 1")
+    keys = [page.locator(f"button[value='{card} cards-0']") for card in ("As", "2s", "3s")]
+    for box in [key.bounding_box() for key in keys]:
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+        settled(page)
+    expect(page.get_by_label("Hand 1", exact=True)).to_have_value("As 2s 3s")
+
+
+def test_a_column_follows_a_drag_and_the_arrow_keys(on_screen):
+    page = on_screen("07-side-pots")
+    column, paid = page.locator(".s8-column").first, page.get_by_label("Ida paid", exact=True)
+    column.scroll_into_view_if_needed()
+    box = column.bounding_box()
+    page.mouse.move(box["x"] + 20, box["y"] + 0.75 * box["height"])
+    page.mouse.down()
+    page.mouse.move(box["x"] + 20, box["y"] + 0.5 * box["height"], steps=5)
+    page.mouse.up()
+    expect(paid).to_have_value("80")  # half of the 160 that a column can show
+    expect(page.locator(".s8-overlaid")).to_contain_text("Main pot 252")
+    page.get_by_role("slider", name="Drag what Ida paid").press("ArrowUp")
+    expect(paid).to_have_value("81")
+
+
+def test_a_new_deal_after_a_showdown_shows_the_table(on_screen):
+    page = on_screen("play-a-hand")
+    page.get_by_label("Seats").select_option("5")
+    page.get_by_label("Seed").fill("998210")
+    for name in ("Deal this seed", "Skip", "Fold", "Skip", "Pay it", "New deal"):
+        press(page, name)
+    expect(page.locator(".s8-table")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_chapters_panels_share_the_readers_hand(on_screen):
+    page = on_screen("02-seven-cards-two-hands")
+    first, second = page.locator("input[name=hand]").all()
+    first.fill("Ah Kh Qh Jh Th 2c 3d")
+    expect(second).to_have_value("Ah Kh Qh Jh Th 2c 3d")
+
+
+def test_large_amounts_and_four_up_cards_fit_the_narrowest_phone(on_screen):
+    cut_off = """() => [...document.querySelectorAll(".s8-figure, .s8-card, .s8-grid td")].filter((node) => {
+      const frame = node.closest(".s8-seat, .s8").getBoundingClientRect();
+      return node.checkVisibility() && node.getBoundingClientRect().right > frame.right + 4;
+    }).map((node) => node.outerHTML)"""
+    page = on_screen("07-side-pots", "narrow")
+    for name in ("Ida", "Max", "June"):
+        page.get_by_label(f"{name} paid", exact=True).fill("5200000")
+    expect(page.locator(".s8-overlaid")).to_contain_text("+2,600,006")
+    assert not page.evaluate(cut_off)
+    assert not on_screen("04-who-acts-first", "narrow").evaluate(cut_off)

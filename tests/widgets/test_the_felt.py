@@ -1,0 +1,225 @@
+"""Answering on the cards and chips, and being answered there."""
+
+import pytest
+
+import stud8lib as s8
+from stud8lib import widgets
+from stud8lib.practice.editions import TOPICS, Seed
+from stud8lib.widgets.base import Event
+from tests.support import STAKES, case_named, each_case, settle_case
+from tests.widgets.support import answer, buttons, cards_marked, do, elements, paid, tap, text
+
+FOUR = settle_case(case_named("showdowns", "exercise-4"))
+SIX = settle_case(case_named("showdowns", "exercise-6"))
+LOWS = {"Nora": "Ac 2s 4h 6c 8d Qs Kh", "Eli": "Ah 2d 3s 7c 8c Kd Qh"}
+ACES = "Ac Ad 2s 4h 6c 8d Qs"
+
+
+def test_exercise_4_takes_26_taps_and_draws_each_card_once():
+    taps = [
+        *("king of clubs", "king of diamonds", "Low", "king of clubs", "king of diamonds", "Check"),
+        *(
+            "two of diamonds",
+            "three of clubs",
+            "Low",
+            "queen of clubs",
+            "jack of diamonds",
+            "Check",
+        ),
+        *("ten of clubs", "jack of clubs", "No low", "Check"),
+        *("Hi: Tessa", "Lo: Nora", "Lo: Eli", "Check"),
+        *("Cut in 2", "Push to Tessa", "Cut in 2", "Push to Nora", "Push to Eli", "Check"),
+    ]
+    widget = widgets.exercise(FOUR)
+    for name in taps:
+        widget = tap(widget, name)
+        assert len(cards_marked(widget, "card")) == 21
+    assert len(taps) == 26 and "[✓ Cards] [✓ Winners] [✓ Chips]" in text(widget)
+
+
+def test_a_wrong_five_rings_only_the_swap():
+    widget = answer(
+        widgets.ask_fives(ACES), [s8.cards("Ac Ad Qs 8d 4h"), s8.cards("Ad 2s 4h 6c Qs")]
+    )
+    assert (cards_marked(widget, "drop"), cards_marked(widget, "add")) == (
+        ["four of hearts"],
+        ["six of clubs"],
+    )
+    low = tap(widget, "✗ Low")  # either ace will do, so the one picked is not in the swap
+    assert cards_marked(low, "drop") + cards_marked(low, "add") == [
+        "queen of spades",
+        "eight of diamonds",
+    ]
+
+
+def test_lows_slide_into_order_and_the_deciding_column_lights():
+    widget = tap(widgets.ask_best_low(LOWS), "Lo: Eli", "Check")
+    assert cards_marked(widget, "decides") + cards_marked(widget, "loses") == [
+        "six of clubs",
+        "seven of clubs",
+    ]
+    assert "8 ties 8, then 6 beats 7" in text(widget)
+    shifts = [a.get("style") for _, a in elements(widget.html()) if a.get("class") == "s8-slot"]
+    assert shifts[:5] == ["--shift:4", "--shift:2", None, "--shift:-2", "--shift:-4"]
+    names = [button["name"] for button in buttons(widget.html())]
+    assert {"Lo: Nora wins low, the answer", "Lo: Eli wins low, wrong"} <= set(names)
+
+
+def test_each_wrong_half_can_be_seen():
+    widget = tap(widgets.ask_winners(FOUR), "Hi: Nora", "Lo: Nora", "Check")
+    assert "Full house beats flush" in text(widget)
+    assert "All five ranks tie" in text(tap(widget, "See low"))
+
+
+def test_who_is_first_and_outs_are_answered_on_the_cards():
+    boards = {"Ida": "2c 3c Ac 9d", "Max": "4d 5d Ah Jc", "June": "6s 7s Kd Qh"}
+    hand = s8.deal(dict.fromkeys(boards, 500), STAKES, boards, seed=1).act(
+        "bring-in", "call", "call"
+    )
+    first = tap(widgets.ask_first(hand), "Ida", "Check")
+    assert cards_marked(first, "decides") + cards_marked(first, "loses") == [
+        "jack of clubs",
+        "nine of diamonds",
+    ]
+    draw = answer(widgets.ask_draw("Ac 2d 3h 7s Kc", "4d Qs", "5c 9d"), [True, 16])
+    assert cards_marked(draw, "dead") == [
+        "four of diamonds",
+        "five of clubs",
+    ] and "14 outs" in text(draw)
+
+
+def test_a_verdict_gives_away_no_later_step():
+    widget = tap(
+        widgets.exercise(SIX),
+        "Winners",
+        "Hi: Eli",
+        "Lo: Nora",
+        "Main pot",
+        "Hi: Eli",
+        "Lo: Nora",
+        "Check",
+    )
+    said = text(widget).partition("Worked answer")[0]
+    assert "Playing it all as one pot" in said
+    assert not any(figure in said for figure in ("150", "125", "75"))
+
+
+@each_case("mistakes")
+def test_every_wrong_division_can_be_made_by_hand_and_is_diagnosed_as_if_typed(case):
+    question = widgets.ask_awards(settle_case(case), catch=case["id"])
+    widget, wrong = question, {n: case["wrong"][n] for n in question.question.showdown.hands}
+    for name, chips in wrong.items():
+        if chips and chips < widget.piles.middle[0]:
+            widget = widget.update(Event("take", fields={"answer-take": str(chips)}))
+        widget = tap(widget, f"Push to {name}") if chips else widget
+    widget = tap(widget, "Check")
+    widget = tap(widget, "Check") if "still in the middle" in text(widget) else widget
+    assert widget.verdict == answer(question, wrong).verdict
+    assert case["id"] in [mistake.id for mistake in widget.verdict.mistakes]
+    assert paid(widget) == {name: case["awards"][name] for name in wrong}
+
+
+def test_what_will_not_divide_stays_as_single_chips():
+    widget = tap(widgets.ask_awards(settle_case(case_named("showdowns", "odd-101"))), "Cut in 3")
+    assert widget.piles.middle == (33, 33, 33, 1, 1)
+    assert "too few chips" in text(tap(widget, "Pile of 1", "Cut in 2"))
+    assert tap(widget, "Pile of 1", "Undo").piles.middle == (101,)
+
+
+def test_chips_left_in_the_middle_cost_no_try_unless_they_are_uncalled():
+    half = tap(widgets.ask_awards(FOUR), "Cut in 2", "Push to Tessa", "Check")
+    assert half.verdict is None and "120 is still in the middle" in text(half)
+    players = [
+        s8.Player("A", "As 2c 3d 4h 5s 9c Td", 10),
+        s8.Player("B", "Ks Kd Kc Qs Qh 8d 7c", 20),
+    ]
+    widget = tap(
+        widgets.ask_awards(s8.settle(players)), "Cut in 3", "Push to A", "Push to B", "Check"
+    )
+    assert widget.verdict.right
+
+
+def test_trying_again_keeps_typing_and_what_was_right():
+    typed = tap(answer(widgets.ask_awards(FOUR), [80, 80, 80]), "Try again")
+    assert typed.verdict is None and text(typed).count("[80]") == 3
+    marked = tap(widgets.ask_winners(FOUR), "Hi: Tessa", "Lo: Nora", "Check", "Try again")
+    assert tap(marked, "Lo: Nora", "Lo: Eli", "Check").verdict.right
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_worked_answer_steps_through_the_one_felt(topic):
+    for number in range(6):
+        widget = widgets.ask(s8.drill(topic, Seed(2, number)))
+        closed, widget = widget, do(widget, "tell", "open")
+        for _ in widget.story:
+            assert (
+                widget.html().count('"s8-felt') == widget.html().count('aria-current="step"') == 1
+            )
+            last, widget = widget, do(widget, "turn", 1)
+        assert last.html().partition("s8-dock")[0] != closed.html().partition("s8-dock")[0]
+        assert do(widget, "tell", "").html() == closed.html()
+
+
+def test_the_projector_pays_the_side_pot_first():
+    widget, stacks = widgets.reveal(SIX), []
+    for _ in widget.story:
+        widget = do(widget, "turn", 1)
+        stacks += [paid(widget)] if paid(widget) not in stacks else []
+    assert stacks == [
+        {},
+        {"Eli": 50},
+        {"Eli": 50, "Tessa": 50},
+        {"Eli": 125, "Tessa": 50},
+        {"Nora": 75, "Eli": 125, "Tessa": 50},
+    ]
+
+
+def test_dragging_a_column_moves_the_slices_and_not_the_scale():
+    widget = widgets.divide(SIX)
+    dragged = do(widget, "edit", drag_0="20")
+    assert (dragged.typed("paid-0"), dragged.top) == ("20", widget.top)
+    assert "Side pot 160" in text(dragged) and "Main pot 60" in text(dragged)
+
+
+@pytest.mark.parametrize(
+    ("widget", "typed"),
+    [
+        (widgets.deal(ACES), {"hand": "Ah K"}),
+        (widgets.pick_five(ACES), {"hand": ""}),
+        (widgets.search(ACES), {"hand": "Ah"}),
+        (widgets.compare_lows("86421", "87321"), {"first": "8-6"}),
+        (widgets.divide(SIX), {"paid_0": ""}),
+        (widgets.settle_pot(SIX), {"paid_0": "x"}),
+        (widgets.odds(["Ks Kd Qc 9h Jd 4s", "Ac 2c 3d 5h 9c Td"]), {"cards_0": "K"}),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_unfinished_input_dims_the_last_result(widget, typed):
+    after = do(widget, "edit", **typed)
+    assert "s8-stale" in after.html() and "s8-stale" not in widget.html()
+    assert after.html().count("s8-felt") == widget.html().count("s8-felt")
+    assert after.html().count("s8-odds") == widget.html().count("s8-odds")
+
+
+def test_the_keypad_for_a_low_starts_empty_and_can_be_cleared():
+    widget = tap(widgets.compare_lows("86421", "87321"), "Pick: First")
+    assert widget.typed("first") == "" and "s8-problem" not in widget.html()
+    assert tap(widget, "7", "6", "Clear", "5", "4", "3", "2", "A").typed("first") == "5-4-3-2-A"
+    assert tap(widget, "Done").typed("first") == "8-6-4-2-A"
+
+
+def test_panels_that_start_on_one_hand_share_the_readers():
+    picking, search = widgets.pick_five(ACES), widgets.search(ACES)
+    event = Event("deal", now=5)
+    shared = picking.update(event).effects(event)["share"]
+    assert picking.channel == search.channel and shared != ACES
+    assert str(do(search, "shared", shared).hand) == shared
+
+
+def test_wording_at_the_end_of_a_deal():
+    done = widgets.odds(["Ks Kd Qc 9h Jd 4s 4h", "Ac 2c 3d 5h 9c Td 7s"])
+    assert "Every card has been dealt" in text(done) and "has no outs" in text(done)
+    cards = {"A": "Ac 2d 3h 4s 6c Kd Qh", "B": "Kc Ks 9c 9d Jh Js Th"}
+    hand = s8.deal(dict.fromkeys(cards, 99), STAKES, cards, seed=1)
+    tracked = tap(widgets.track(hand, "bring-in call" + " check" * 6, "A"), "Seventh")
+    assert "finishes with 6-4-3-2-A" in text(tracked)
