@@ -98,7 +98,7 @@ def _prepare_page(
     # This label would hide the fold's own words from a screen reader.
     context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
     if name == app.config.root_doc:
-        context["body"] = _front(app.config.html_title) + context["body"]
+        context["body"] = f"{_front(app.config.html_title)}{context['body']}"
     live = {"data-live": "true"} if "stud8-widget" in context["body"] else {}
     app.add_js_file(f"{release}/boot.js", priority=1, loading_method="async", **live)
     for sheet in ("stud8.css", "book.css", "fonts.css"):

@@ -31,7 +31,9 @@ class Deal(OneHand, Telling):
         return replace(self, told=None)
 
     def view(self) -> h.Node:
-        shown = h.div(data_say=self.told is None)[picture(self.question, self.step_told)]
+        shown = h.div(data_say=self.told is None, data_show=self.spotlight or None)[
+            picture(self.question, self.step_told)
+        ]
         return [
             fading(self.is_stale, shown),
             self.deal_buttons(primary=True),

@@ -24,7 +24,7 @@ class PickFive(OneHand, Asking):
 
     def view(self) -> h.Node:
         return [
-            fading(self.is_stale, self.asked()),
+            fading(self.is_stale, self.asked(key=self.spotlight)),
             h.div(".s8-group")[self.deal_buttons(), self.hand_field()],
         ]
 

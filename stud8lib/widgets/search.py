@@ -34,15 +34,14 @@ def _cell(hand: Cards, index: int, is_current: bool, best: tuple[str, ...]) -> M
     one = _selections(hand)[index]
     five = [face(card) if card in one.cards else h.i(".s8-gap") for card in hand]
     low = h.b[str(one.low).replace("-", "")] if one.low else None
-    sides = f", best {' and '.join(best)}" if best else ""
-    said = f"{index + 1}: {', '.join(card.name for card in one.cards)}. {_made(one)}{sides}"
+    sides = bool(best) and h.span(".s8-unseen")[f", best {' and '.join(best)}"]
     inside: h.Node = [
         h.span(".s8-five")[five],
         " ",
         h.span(".s8-makes")[in_short(one.high), " ", low],
     ]
     look = " ".join(["s8-cell", *(f"s8-best-{side}" for side in best)])
-    return Markup(button(inside, "jump", index, pressed=is_current, look=look, aria_label=said))
+    return Markup(button([inside, sides], "jump", index, pressed=is_current, look=look))
 
 
 def _made(one: Selection) -> str:
@@ -93,10 +92,11 @@ class Search(OneHand):
             tag("low", str(low)) if low else "no low",
         ]
         play = "Pause" if self.playing else "Play again" if self.step == END else "Play"
+        spotlight = f"{self.hand} {self.step}" if self.spotlight else None
         search = [
-            h.div(data_say=not self.playing, data_tick=self.playing and PAUSE_MS)[
-                felt([spot], foot=h.p(".s8-best")[foot], layout="plain")
-            ],
+            h.div(
+                data_say=not self.playing, data_tick=self.playing and PAUSE_MS, data_show=spotlight
+            )[felt([spot], foot=h.p(".s8-best")[foot], layout="plain")],
             h.div(".s8-bar.s8-main")[
                 button("Back", "move", -1, enabled=self.step > 0),
                 button("Next", "move", 1, enabled=self.step < END),

@@ -15,7 +15,7 @@ from stud8lib.game.words import STREETS, capital, counted, percent
 from stud8lib.odds.draws import low_chance, low_outs
 from stud8lib.views.controls import bar, button, select
 from stud8lib.views.deck import deck_grid, marks_for
-from stud8lib.views.table import table_felt, table_spots
+from stud8lib.views.table import acting, table_felt, table_spots
 from stud8lib.widgets.base import Event, Widget
 
 
@@ -54,6 +54,7 @@ class Track(Widget):
                 f"{name} holds {low_ranks(own)}. Of {len(unseen(marks))} unseen cards, {len(outs)}"
                 f" help, and the chance of a low is {percent(low_chance(own, others))}."
             )
+        spots = acting(table_spots(hand, hand.street, [name], amounts=False), name)
         return [
             h.div(".s8-steps")[
                 [
@@ -63,11 +64,10 @@ class Track(Widget):
                     for street in self.streets
                 ]
             ],
-            table_felt(
-                hand, hand.street, table_spots(hand, hand.street, [name], False), amounts=False
-            ),
-            deck_grid(marks | dict.fromkeys(outs if name in hand.boards else (), "low")),
-            h.p(data_say=True)[said],
+            h.div(data_show=f"{self.street} {name}")[
+                table_felt(hand, hand.street, spots, h.p(".s8-call", data_say=True)[said], False),
+                deck_grid(marks | dict.fromkeys(outs if name in hand.boards else (), "low")),
+            ],
             bar(
                 select("Seen from the seat of", "seat", name, {s.name: s.name for s in hand.seats})
             ),

@@ -33,6 +33,7 @@ window.steady = (() => {
     const [before, was, scrolled, label] = [needed(root), top(control), scrollY, name(control)];
     const felt = root.querySelector(".s8-felt");
     const wasHidden = felt && ![felt, ...root.querySelectorAll(".s8-main")].every(isOnScreen);
+    const unseen = [...before.keys()].filter((node) => !isOnScreen(node));
     control.click();
     await idle(root);
     const news = [...needed(root)].filter(([node, text]) => before.get(node) !== text);
@@ -43,9 +44,11 @@ window.steady = (() => {
     const box = root.getBoundingClientRect();
     if (box.bottom < 100 || box.top > innerHeight - 40) faults.push(`“${label}” lost the widget`);
     // The page may scroll, but only to show something new, or a felt that was out of view.
-    const isScrolled = scrollY !== scrolled && (news.length || wasHidden);
+    const isScrolled =
+      scrollY !== scrolled && (news.length || wasHidden || unseen.some(isOnScreen));
     const isMoved = control.isConnected && visible(control) && Math.abs(top(control) - was) > 1.5;
-    if (isMoved && !isScrolled && !control.matches("summary")) faults.push(`“${label}” moved`);
+    if (isMoved && !isScrolled && !control.matches("summary"))
+      faults.push(`“${label}” moved by ${top(control) - was}`);
     return faults;
   }
 
@@ -69,9 +72,9 @@ window.steady = (() => {
       for (const text of field ? ["x", field.value] : [])
         faults.push(...(await type(root, field, text)));
       for (let turn = 0; turn < taps; turn++) {
-        const pressable = "button[data-do]:not([aria-disabled]), details[data-do] > summary";
+        const pressable = "button[data-do]:not([aria-disabled]), summary";
         const all = [...root.querySelectorAll(pressable)].filter(visible);
-        const kindOf = (node) => node.closest("[data-do]").dataset.do;
+        const kindOf = (node) => node.closest("[data-do]")?.dataset.do ?? "fold";
         const kinds = [...new Set(all.map(kindOf))].filter((kind) => kind !== "save");
         const some = all.filter((node) => kindOf(node) === kinds[((turn * 7) % 11) % kinds.length]);
         faults.push(...(await tap(root, some[(turn * 5) % some.length], turn)));

@@ -142,7 +142,8 @@ def test_the_chapters_panels_share_the_readers_hand(on_screen):
 
 
 def test_large_amounts_and_four_up_cards_fit_the_narrowest_phone(on_screen):
-    cut_off = """() => [...document.querySelectorAll(".s8-figure, .s8-card, .s8-grid td")].filter((node) => {
+    cut_off = """() => [...document.querySelectorAll(".s8-figure, .s8-card, .s8-grid td")]
+    .filter((node) => {
       const frame = node.closest(".s8-seat, .s8").getBoundingClientRect();
       return node.checkVisibility() && node.getBoundingClientRect().right > frame.right + 4;
     }).map((node) => node.outerHTML)"""

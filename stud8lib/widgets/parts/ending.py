@@ -54,9 +54,8 @@ class Ending(Asking):
         return (
             is_open
             and h.div(".s8-ledger")[
-                h.div(data_say=True, data_show=True)[pot_lines(result)],
+                h.div(data_say=True, data_show=True)[pot_lines(result), after],
                 totals(result),
-                after,
                 not result.is_contested and fold("Why", ruling(result)),
             ]
         )

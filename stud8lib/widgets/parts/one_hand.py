@@ -45,6 +45,11 @@ class OneHand(Widget):
     def is_stale(self) -> bool:
         return isinstance(self.read, Stud8Error)
 
+    @property
+    def spotlight(self) -> str:
+        """A new hand is brought into view, but not from under a finger that is picking cards."""
+        return "" if self.picking else str(self.hand)
+
     def restarted(self) -> Self:
         """This widget as it should be when its cards have changed."""
         return self
@@ -70,7 +75,7 @@ class OneHand(Widget):
         hand = Cards(luck.sample(DECK, 7))
         while event.value == "low" and not low_of(hand):
             hand = Cards(luck.sample(DECK, 7))
-        return self.filled({"hand": str(hand)})
+        return replace(self.filled({"hand": str(hand)}), picking="")
 
     def deal_buttons(self, primary: bool = False) -> h.Element:
         return bar(
