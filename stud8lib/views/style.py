@@ -8,7 +8,18 @@ from markupsafe import Markup
 
 from stud8lib.views.controls import FRAME
 
-_SHARED = ("base", "cards", "chips", "controls", "felt", "table", "answers", "results", "print")
+_SHARED = (
+    "base",
+    "cards",
+    "chips",
+    "controls",
+    "felt",
+    "table",
+    "answers",
+    "verdicts",
+    "results",
+    "print",
+)
 
 # Styles are no part of an answer: stored outputs, the published book and nbval all leave this out.
 EMBEDDED = re.compile(r"<style data-stud8>[^<]*</style>")

@@ -17,6 +17,8 @@ from stud8lib.views.controls import bar, button, fading, fold, lines, note, prob
 from stud8lib.widgets.base import Event, place_of
 from stud8lib.widgets.parts.pot_form import PotForm, form_of
 
+_MORE = "Change the cards or the players"
+
 
 def _dragged(text: str) -> Amount:
     """A slider writes its number one way only, so `1.125` needs no question."""
@@ -81,11 +83,12 @@ class Divide(PotForm):
         assert result is not None  # it starts from a settlement
         error = self.result if isinstance(self.result, Stud8Error) else None
         is_amount = error is not None and place_of(error).startswith(("paid", "pot"))
+        waiting = h.p(".s8-waiting")[f"This waits for what is under “{_MORE}”."]
         differences = explain.other_houses(result)
         return [
             h.div(".s8-amounts")[self._amounts(result, error)],
             h.div(".s8-overlaid")[
-                h.div(".s8-over")[problem(str(error) if is_amount else "")],
+                h.div(".s8-over")[problem(str(error)) if is_amount else bool(error) and waiting],
                 fading(
                     bool(error),
                     h.div(data_say=True)[showdown.pot_lines(result)],
@@ -98,7 +101,7 @@ class Divide(PotForm):
             ],
             self.each_paid and bar(self.house_field()),
             fold(
-                "Change the cards or the players",
+                _MORE,
                 bar(self.mode_field()),
                 self.player_fields(error, with_paid=False),
                 self.extra_fields(error),

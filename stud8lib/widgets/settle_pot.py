@@ -122,9 +122,9 @@ class SettlePot(PotForm):
                 self.extra_fields(error),
                 bar(
                     button("Settle the pot", "settle", primary=True),
-                    button("Bring it back", "restore")
+                    button("Bring it back", "restore", data_key="restart")
                     if self.erased and self.form == _BLANK
-                    else button("Start again", "restart"),
+                    else button("Start again", "restart", data_key="restart"),
                 ),
             ],
             h.div(".s8-below")[

@@ -16,7 +16,10 @@ from tests.mutants.__main__ import outcomes
 from tests.mutants.faults import planted
 from tests.support import ROOT
 
-OPENS_ON_AN_ERROR = "from stud8lib import widgets\nwidgets.compare_lows('8-6', '8-7-3-2-A')"
+OPENS_ON_AN_ERROR = """
+from stud8lib import widgets
+widgets.deal("As 2s 3s 4s 5s 6s 7s").filled({"hand": "As Z"})
+"""
 each_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 
 
@@ -61,10 +64,12 @@ def test_nbval_fails_when_a_stored_answer_is_changed(tmp_path):
     copy_project(tmp_path)
     chapter = tmp_path / "book" / "09-six-exercises.ipynb"
     assert nbval(tmp_path, "09").returncode == 0
-    chapter.write_text(chapter.read_text("utf-8").replace("<td>125</td>", "<td>126</td>"), "utf-8")
+    chapter.write_text(
+        chapter.read_text("utf-8").replace("Eli takes 125", "Eli takes 126"), "utf-8"
+    )
     result = nbval(tmp_path, "09")
     assert result.returncode == 1
-    assert re.search(r"-Eli \| 100 \| 126.*\n.*\+Eli \| 100 \| 125", result.stdout)
+    assert re.search(r"-.*Eli takes 126.*\n.*\+.*Eli takes 125", result.stdout)
 
 
 def test_nbval_fails_on_a_widget_that_opens_on_an_error(tmp_path):

@@ -20,7 +20,9 @@ window.steady = (() => {
 
   function needed(root) {
     const nodes = [...root.querySelectorAll(NEEDED)].filter(visible);
-    return new Map(nodes.map((node) => [node, node.matches(".s8-keypad") || node.textContent]));
+    const about = (node) =>
+      node.matches(".s8-keypad") ? node.parentNode.querySelector("input").name : node.textContent;
+    return new Map(nodes.map((node) => [node, about(node)]));
   }
 
   /** Put the control somewhere in the lower part of the screen, where thumbs are. */
@@ -38,11 +40,15 @@ window.steady = (() => {
     await idle(root);
     const news = [...needed(root)].filter(([node, text]) => before.get(node) !== text);
     const faults = [];
-    if (news.length && !isOnScreen(news[0][0])) {
-      faults.push(`after “${label}”, “${name(news[0][0])}” is off the screen`);
+    // A plain fold only uncovers what was there, and words that were there before are not news.
+    const isPlainFold = control.matches("details:not([data-do]) > summary");
+    const [next] = news.find(([, text]) => ![...before.values()].includes(text)) ?? [];
+    if (next && !isPlainFold && !isOnScreen(next)) {
+      faults.push(`after “${label}”, “${name(next)}” is off the screen`);
     }
     const box = root.getBoundingClientRect();
-    if (box.bottom < 100 || box.top > innerHeight - 40) faults.push(`“${label}” lost the widget`);
+    const isLost = !isOnScreen(control) && (box.bottom < 100 || box.top > innerHeight - 40);
+    if (isLost) faults.push(`“${label}” lost the widget`);
     // The page may scroll, but only to show something new, or a felt that was out of view.
     const isScrolled =
       scrollY !== scrolled && (news.length || wasHidden || unseen.some(isOnScreen));

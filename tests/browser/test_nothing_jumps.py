@@ -40,17 +40,17 @@ def test_every_widget_keeps_the_readers_place(on_screen, chapter, screen):
     assert not any(faults), faults
 
 
-def answer_wrongly(page, question):
-    if page.get_by_role("button", name="Type", exact=True).count():
-        press(page.locator(".stud8-widget").first, "Type")
+def answer_wrongly(widget, question):
+    if widget.get_by_role("button", name="Type", exact=True).count():
+        press(widget, "Type")
     for index, part in enumerate(question.parts):
         slot = f"answer:{index}"
         if not isinstance(part, Choice):
-            page.locator(f"input[name='{slot}']").first.fill("1")
+            widget.locator(f"input[name='{slot}']").first.fill("1")
             continue
         right = part.picks_for(question.answer[part])
         wrong = [option for option in range(len(part.options)) if option not in right]
-        page.locator(f"button[value='{slot} {[*wrong, *right][0]}']").first.click()
+        widget.locator(f"button[value='{slot} {[*wrong, *right][0]}']").first.click()
 
 
 def test_a_question_with_up_to_three_hands_fits_one_screen(on_screen):
@@ -65,7 +65,7 @@ def test_a_question_with_up_to_three_hands_fits_one_screen(on_screen):
         page.evaluate("hash => { location.hash = hash }", link)
         expect(page.locator(f"p[data-key='{link}']")).to_be_visible()
         if topic != "fives":
-            answer_wrongly(page, questions[number])
+            answer_wrongly(widget, questions[number])
             press(widget, "Check")
             expect(widget.locator(".s8-headline")).to_contain_text("✗")
         assert widget.evaluate("root => steady.overflow(root)") <= 0, topic

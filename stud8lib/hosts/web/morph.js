@@ -5,8 +5,8 @@
 export function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   const { key, do: action } = node.dataset;
-  const what =
-    key ?? node.getAttribute("name") ?? (action ? (node.value ?? "") : node.classList[0]);
+  if (key !== undefined) return [node.nodeName, key].join("|");
+  const what = node.getAttribute("name") ?? (action ? (node.value ?? "") : node.classList[0]);
   return [node.nodeName, action, what].join("|");
 }
 

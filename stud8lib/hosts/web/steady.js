@@ -27,10 +27,18 @@ export function shown(body) {
   return new Map(nodes.map((node) => [node, node.dataset.show || node.textContent]));
 }
 
+/** True if both ends of it are on the screen, and under no header or dock. */
+function isInView(node) {
+  const { top, bottom, left, width } = node.getBoundingClientRect();
+  const ends = [top + 1, bottom - 1].map((y) => document.elementFromPoint(left + width / 2, y));
+  return ends.every((found) => node.contains(found));
+}
+
 /** Scroll as little as will show them all. If they do not all fit, the first is shown. */
 export function reveal(nodes) {
-  for (const node of nodes.toReversed())
-    node.scrollIntoView({ block: "nearest", behavior: "instant" });
+  for (const node of nodes.toReversed()) {
+    if (!isInView(node)) node.scrollIntoView({ block: "nearest", behavior: "instant" });
+  }
 }
 
 /** Call before an update. Afterwards, each new `data-from` flies in from that `data-token`. */

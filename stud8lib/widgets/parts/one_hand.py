@@ -48,7 +48,7 @@ class OneHand(Widget):
     @property
     def spotlight(self) -> str:
         """A new hand is brought into view, but not from under a finger that is picking cards."""
-        return "" if self.picking else str(self.hand)
+        return "" if self.picking or self.is_stale else str(self.hand)
 
     def restarted(self) -> Self:
         """This widget as it should be when its cards have changed."""
