@@ -11,6 +11,7 @@ from stud8lib.game.cards import Card, Cards, unseen
 from stud8lib.game.deal import Hand, deal
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
+from stud8lib.game.terms import ActionKind
 from stud8lib.practice.scenes import NAMES
 
 STAKES = tuple(
@@ -20,11 +21,14 @@ STAKES = tuple(
         *((2, 4, 12), (5, 10, 30), (5, 15, 40), (10, 15, 50), (4, 8, 25)),
     )
 )
+_QUIET: tuple[ActionKind, ...] = ("bring-in", "check", "call")
 
 
 def _checked_to(hand: Hand, street: int) -> Hand:
     while hand.street < street:
-        hand = hand.act(next(a for a in ("bring-in", "check", "call") if a in hand.options))
+        options = hand.options
+        cheapest = next(kind for kind in _QUIET if kind in options)
+        hand = hand.record(cheapest, options[cheapest])
     return hand
 
 
