@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import htpy as h
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from stud8lib.game.cards import DECK, HIDDEN, RANK_NAMES, SUIT_LETTERS, SUIT_SIGNS, Card, rank_label
 from stud8lib.game.words import capital
@@ -63,21 +63,21 @@ def loose(cards: Iterable[Card], *marks: str) -> h.Element:
     return h.span(".s8-row")[[[face(card, *marks), " "] for card in cards]]
 
 
-def _inline(notation: str) -> h.Element:
+@lru_cache(maxsize=256)
+def _inline(notation: str) -> Markup:
     card = _BY_LABEL.get(notation)
     if card is None:
-        return h.span(".s8-unbroken")[notation]
+        return Markup(h.span(".s8-unbroken")[notation])
     classes = {"s8-inline": True, "s8-red": card.suit in (1, 2)}
-    return h.span(class_=classes, role="img", aria_label=card.name)[
-        rank_label(card.rank), suit_sign(card.suit)
-    ]
+    inside = [rank_label(card.rank), suit_sign(card.suit)]
+    return Markup(h.span(class_=classes, role="img", aria_label=card.name)[inside])
 
 
 @lru_cache(maxsize=1024)
 def prose(text: str) -> Markup:
     """A sentence with each card named for screen readers, and each low kept on one line."""
     pieces = enumerate(NOTATION.split(text))
-    return Markup().join(escape(_inline(piece) if i % 2 else piece) for i, piece in pieces)
+    return Markup().join(_inline(piece) if i % 2 else piece for i, piece in pieces)
 
 
 @lru_cache(maxsize=256)

@@ -6,11 +6,17 @@ from functools import cached_property
 from typing import Self
 
 import htpy as h
+from markupsafe import Markup
 
 from stud8lib.coach.story import Step
 from stud8lib.views.cards import prose
 from stud8lib.views.controls import button
 from stud8lib.widgets.base import Event, Widget
+
+
+def _words(step: Step) -> Markup:
+    title = Markup("<small>{} </small>").format(step.title) if step.title else Markup()
+    return title + prose(step.sentence)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,9 +47,9 @@ class Telling(Widget):
         """Every step is in the page. The styles show just one, for as long as a host is running."""
         at, last = self.told or 0, len(self.story) - 1
         steps = [
-            h.li(aria_current="step" if index == at else None, data_say=index == self.told)[
-                step.title and h.small[step.title, " "], prose(step.sentence)
-            ]
+            h.li(aria_current="step", data_say=index == self.told)[_words(step)]
+            if index == at
+            else Markup("<li>{}</li>").format(_words(step))  # htpy is slow for so many
             for index, step in enumerate(self.story)
         ]
         buttons = h.div(".s8-bar.s8-paging")[
