@@ -48,7 +48,7 @@ def starting(browser: Browser, host: str) -> Iterator[Figure]:
     bare, chapter = map(median, zip(*runs, strict=True))
     yield Figure("A bare Pyodide start", bare, "ms")
     yield Figure("Opening a chapter, to its first answer", chapter, "ms")
-    yield Figure("  against a bare start", chapter / bare, "times", most=1.25)
+    yield Figure("  against a bare start", chapter / bare, "times", most=0.5)
 
 
 def opened(browser: Browser, host: str, chapter: str) -> Page:

@@ -88,8 +88,7 @@ def write_runtime(release: Path) -> bool:
     (release / "stud8.css").write_text(stylesheet(), "utf-8")
     for name in ("boot.js", "book.css", "icon.svg", "page.js", "worker.js", *SHARED_SCRIPTS):
         shutil.copy(WEB / name, release)
-    archive = release / "engine.zip"
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as engine:
+    with zipfile.ZipFile(release / "engine.zip", "w", zipfile.ZIP_DEFLATED) as engine:
         for name, path in engine_files():
             content = b"" if name in _FACADES else path.read_bytes()
             engine.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
@@ -98,13 +97,15 @@ def write_runtime(release: Path) -> bool:
         pyodide = modules and modules / "pyodide"
         faces = _copy_fonts(modules, release) if modules else ()
         (release / "fonts.css").write_text("".join(faces), "utf-8")
+        is_compiled = False
         if pyodide and node:
-            _run("compile the engine", node, _COMPILER, pyodide, archive, folder=release)
+            _run("compile the engine", node, _COMPILER, pyodide, release, folder=release)
+            is_compiled = True
         if pyodide:
             (release.parent / PYODIDE_FOLDER).mkdir(exist_ok=True)
             for name, published in _PYODIDE_FILES.items():
                 shutil.copyfile(pyodide / name, release.parent / PYODIDE_FOLDER / published)
     where = f"../{PYODIDE_FOLDER}/" if pyodide else PYODIDE_CDN
-    settings = {"pyodide": where, "suffix": "js" if pyodide else "mjs"}
+    settings = {"pyodide": where, "suffix": "js" if pyodide else "mjs", "compiled": is_compiled}
     (release / "settings.js").write_text(f"export default {json.dumps(settings)};\n", "utf-8")
     return pyodide is not None

@@ -114,6 +114,8 @@ def _finish(app: Sphinx, failure: Exception | None) -> None:
             logging.getLogger(__name__).info(NO_NPM)
     except Stud8Error as error:
         raise ExtensionError(str(error)) from error
+    # The theme always links this megabyte of icons. Its styles draw them from a small font.
+    (site / "_static" / "scripts" / "fontawesome.js").write_text("", "utf-8")
     (site / ".nojekyll").touch()
     (site / "licences.txt").write_text(licences(), "utf-8")
     write_service_worker(site, release)

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import zipfile
 
 import nbformat
 import pytest
@@ -36,7 +37,7 @@ def test_a_click_before_python_is_ready_waits_and_is_carried_out(new_profile, ad
 
 @pytest.mark.parametrize(
     "file",
-    ["page.js", "worker.js", "pyodide.js", "pyodide.asm.wasm", "python_stdlib.zip", "engine.zip"],
+    ["page.js", "worker.js", "pyodide.js", "pyodide.asm.wasm", "stdlib.zip", "engine.zip"],
 )
 def test_a_blocked_file_is_named_and_the_lesson_remains(file, site, browser, tmp_path):
     shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns(file))
@@ -48,6 +49,35 @@ def test_a_blocked_file_is_named_and_the_lesson_remains(file, site, browser, tmp
         )
         page.get_by_text("Show its best high").click()
         expect(page.get_by_text("This hand makes a straight to the eight")).to_be_visible()
+
+
+def test_a_module_that_was_left_out_is_fetched_only_when_it_is_imported(
+    site, new_profile, tmp_path
+):
+    copy = shutil.copytree(site, tmp_path / "site")
+    (engine,), whole = copy.glob("_static/stud8-*/engine.zip"), []
+    profile = new_profile()
+    profile.on("request", lambda r: r.url.endswith("python_stdlib.zip") and whole.append(r))
+    page = profile.new_page()
+    with hosting(tmp_path) as host:
+        page.goto(f"{host}site/book/start-here.html")
+        wait_for_python(page)
+        press(page, "Deal a hand")
+        assert not whole
+
+        with zipfile.ZipFile(engine) as archive:
+            files = {name: archive.read(name) for name in archive.namelist()}
+        del files["stud8lib/widgets/__init__.pyc"]
+        files["stud8lib/widgets/__init__.py"] = "import xml.dom.minidom; b'a'.decode('koi8-r')"
+        with zipfile.ZipFile(engine, "w") as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+        page = new_profile().new_page()
+        with page.context.expect_event("request", lambda r: r.url.endswith("python_stdlib.zip")):
+            page.goto(f"{host}site/book/start-here.html")
+        wait_for_python(page)
+        press(page, "Deal a hand")
+        expect(page.locator("input[name=hand]")).not_to_have_value(FIRST_HAND)
 
 
 def test_a_page_opened_from_disk_says_so(site, new_profile):

@@ -20,20 +20,37 @@ const broken = new Promise((_, reject) => {
   };
 });
 
+const indexURL = new URL(settings.pyodide, import.meta.url).href;
+
+/** Python's import cannot wait for a promise, so this request blocks the worker. */
+function downloadWholeLibrary(pyodide) {
+  const request = new XMLHttpRequest();
+  request.open("GET", `${indexURL}python_stdlib.zip`, false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) throw new Error("the file python_stdlib.zip could not be loaded.");
+  pyodide.FS.writeFile("/whole.zip", new Uint8Array(request.response));
+  return "/whole.zip";
+}
+
 async function start() {
-  const indexURL = new URL(settings.pyodide, import.meta.url).href;
   const load = (name) =>
     import(indexURL + name).catch(() => {
       throw new Error(`the file ${name} could not be loaded.`);
     });
+  const options = { indexURL };
+  if (settings.compiled) options.stdLibURL = new URL("stdlib.zip", import.meta.url).href;
   const [pyodide, engine] = await Promise.all([
     Promise.all([load(`pyodide.${settings.suffix}`), load(`pyodide.asm.${settings.suffix}`)]).then(
-      ([loader, core]) => loader.loadPyodide({ indexURL, createPyodideModule: core.default }),
+      ([loader, core]) => loader.loadPyodide({ ...options, createPyodideModule: core.default }),
     ),
     fetch(new URL("engine.zip", import.meta.url)).then((response) => response.arrayBuffer()),
   ]);
   pyodide.FS.writeFile("/engine.zip", new Uint8Array(engine));
   pyodide.runPython("import sys; sys.path.insert(0, '/engine.zip')");
+  if (settings.compiled) {
+    pyodide.pyimport("stud8lib.hosts.late_imports").allow(() => downloadWholeLibrary(pyodide));
+  }
   return pyodide.pyimport("stud8lib.hosts.session").restore;
 }
 
