@@ -47,6 +47,7 @@ def main() -> None:
 def book(out: Path | None, port: int, browser: bool) -> None:
     """Build the book, and serve it to this computer only."""
     _require("jupyter_book", "Jupyter Book")
+    from stud8lib.publish.offline import withdraw_service_worker
     from stud8lib.publish.site import build_site, expected_files, site_server
 
     with TemporaryDirectory() as scratch:
@@ -59,7 +60,7 @@ def book(out: Path | None, port: int, browser: bool) -> None:
             click.echo(f"The site is in {out}.")
             return
         with site_server(Path(scratch, "_build", "html"), port) as server:
-            build_site(Path(scratch), click.echo)
+            withdraw_service_worker(build_site(Path(scratch), click.echo))
             address = f"http://127.0.0.1:{server.server_port}/"
             click.echo(f"The book is at {address} (Ctrl+C stops it).")
             if browser:

@@ -21,3 +21,8 @@ def write_service_worker(site: Path, release: str) -> None:
     edition = json.dumps({"release": release, "digest": digest[:16], "files": files})
     script = (WEB / "offline.js").read_text("utf-8")
     (site / "offline.js").write_text(f"self.edition = {edition};\n\n{script}", "utf-8")
+
+
+def withdraw_service_worker(site: Path) -> None:
+    """Make a site leave nothing behind in the browser that answers for its address."""
+    (site / "offline.js").write_bytes((WEB / "withdrawn.js").read_bytes())

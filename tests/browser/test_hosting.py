@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from stud8lib.coach.mistakes import RULES
-from stud8lib.publish.offline import write_service_worker
+from stud8lib.publish.offline import withdraw_service_worker, write_service_worker
 from stud8lib.views.verdicts import anchor
 from tests.browser.support import hosting, press, wait_for_python
 
@@ -102,6 +102,25 @@ def test_the_menu_opens_on_a_phone(visit):
     expect(page.locator("article h1")).to_contain_text("Betting")
 
 
+def test_contents_closes_once_used_on_a_phone(visit):
+    page = visit("05-betting")
+    page.locator(".secondary-toggle:visible").click()
+    page.get_by_role("dialog").get_by_role("link", name="In short").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.get_by_role("heading", name="In short")).to_be_in_viewport()
+
+
+def test_the_dark_theme_prints_black_on_white(visit, new_profile):
+    page = visit("glossary", new_profile(color_scheme="dark"))
+    page.wait_for_load_state("networkidle")
+    brightest = r"""() => Math.max(
+      ...getComputedStyle(document.querySelector("article p")).color.match(/\d+/g).map(Number))"""
+    page.evaluate(f"addEventListener('beforeprint', () => {{ window.printed = ({brightest})() }})")
+    page.pdf()
+    assert page.evaluate("printed") < 60
+    assert page.evaluate(brightest) > 200
+
+
 def test_no_answer_is_in_the_search_index(site):
     index = json.loads((site / "searchindex.js").read_text("utf-8").partition("(")[2][:-1])
     exercises = index["docnames"].index("book/09-six-exercises")
@@ -182,3 +201,22 @@ def test_offline_after_one_visit_and_replaced_whole(site, new_profile, tmp_path)
     press(page, "Deal a hand")
     expect(page.locator("input[name=hand]")).not_to_have_value(FIRST_HAND)
     assert new in page.content() and old not in page.content()
+
+
+def test_a_preview_leaves_nothing_to_answer_for_the_next_site(site, new_profile, tmp_path):
+    copy = shutil.copytree(site, tmp_path / "site")
+    page = new_profile(service_workers="allow").new_page()
+    with hosting(copy) as host:
+        page.goto(f"{host}book/glossary.html")  # an earlier preview did leave a worker
+        page.wait_for_function("navigator.serviceWorker.controller", timeout=60_000)
+        withdraw_service_worker(copy)
+        page.evaluate("""async () => {
+          await (await navigator.serviceWorker.ready).update();
+          while ((await caches.keys()).length) await new Promise((go) => setTimeout(go, 50));
+        }""")
+        page.goto(f"{host}book/checklist.html", wait_until="networkidle")
+        shutil.rmtree(copy / "book")
+        (copy / "index.html").write_text("<p>Another site</p>", "utf-8")
+        page.goto(host)
+        expect(page.get_by_text("Another site")).to_be_visible()
+        assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []

@@ -21,6 +21,27 @@ function keepOffline() {
   }
 }
 
+/** Paper is white, whatever the screen is. */
+function printInTheLightTheme() {
+  const { dataset } = document.documentElement;
+  let theme = null;
+  addEventListener("beforeprint", () => {
+    theme ??= dataset.theme;
+    dataset.theme = "light";
+  });
+  addEventListener("afterprint", () => {
+    dataset.theme = theme ?? dataset.theme;
+    theme = null;
+  });
+}
+
+/** On a phone, Contents is a drawer that would go on covering the section that it led to. */
+function closeDrawersOnceUsed() {
+  document.addEventListener("click", ({ target }) => {
+    target.closest("dialog a[href^='#']")?.closest("dialog").close();
+  });
+}
+
 function setFragment(fragment) {
   if (fragment !== location.hash) {
     history.replaceState(history.state, "", location.pathname + location.search + fragment);
@@ -39,6 +60,8 @@ function followLinks(widget) {
 
 /** `early` holds whatever the worker said before this module had loaded. */
 export function start(worker, early) {
+  printInTheLightTheme();
+  closeDrawersOnceUsed();
   if (!worker) return keepOffline();
   const replies = new Map();
   let ready = false;
