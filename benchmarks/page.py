@@ -1,10 +1,12 @@
 """The built book in Chromium at a phone's width, served on loopback, in wall-clock time."""
 
+import gzip
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -16,6 +18,7 @@ from stud8lib.publish.chapters import chapters
 from tests.browser.support import PHONE, hosting, launch, press, settled, wait_for_python
 from tests.support import ROOT
 
+SITE = ROOT / "_build" / "html"
 STARTS = 7
 PROBES = Path(__file__).with_name("probes.js")
 
@@ -49,6 +52,18 @@ def starting(browser: Browser, host: str) -> Iterator[Figure]:
     yield Figure("A bare Pyodide start", bare, "ms")
     yield Figure("Opening a chapter, to its first answer", chapter, "ms")
     yield Figure("  against a bare start", chapter / bare, "times", most=0.5)
+
+
+def transferring(browser: Browser, host: str) -> Iterator[Figure]:
+    page, paths = fresh_page(browser), set()
+    page.context.on("request", lambda request: paths.add(urlsplit(request.url).path))
+    page.goto(f"{host}book/02-seven-cards-two-hands.html")
+    page.evaluate("probes.firstAnswer()")
+    page.context.close()
+    files = [SITE / path.lstrip("/") for path in paths]
+    assert any(file.suffix == ".wasm" for file in files), "the worker's requests were not seen"
+    size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files if file.is_file())
+    yield Figure("A first visit's files up to that answer, gzipped", size / 1e6, "MB", most=6)
 
 
 def opened(browser: Browser, host: str, chapter: str) -> Page:
@@ -103,7 +118,7 @@ def loading(browser: Browser, host: str) -> Iterator[Figure]:
 
 
 def figures() -> Iterator[Figure]:
-    with sync_playwright() as playwright, hosting(ROOT / "_build" / "html") as host:
+    with sync_playwright() as playwright, hosting(SITE) as host:
         browser = launch(playwright)
-        for measure in (starting, clicking, drilling, loading):
+        for measure in (starting, transferring, clicking, drilling, loading):
             yield from measure(browser, host)

@@ -7,10 +7,12 @@ import py_compile
 import sys
 from collections.abc import Iterable
 from importlib import import_module
+from importlib.machinery import FrozenImporter
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 LAYERS = ("game", "odds", "history", "coach", "practice", "views", "widgets")
+KEPT_WHOLE = ("stud8lib/", "_pyodide/", "pyodide/")
 
 
 def module_of(file: str) -> str:
@@ -18,7 +20,10 @@ def module_of(file: str) -> str:
 
 
 def modules_in_use(engine: ZipFile) -> set[str]:
-    """Every module that is loaded once Pyodide has started and each widget has been imported."""
+    """Every module that is loaded once Pyodide has started and each widget has been imported.
+
+    Those that are frozen into Python itself need no file.
+    """
     sys.path.insert(0, str(engine.filename))
     folders = tuple(f"stud8lib/{layer}/" for layer in LAYERS)
     for file in engine.namelist():
@@ -26,7 +31,7 @@ def modules_in_use(engine: ZipFile) -> set[str]:
             import_module(module_of(file))
     import_module("stud8lib.hosts.session")
     import_module("stud8lib.views.style").stylesheet()  # a worksheet reads it from the archive
-    return set(sys.modules)
+    return {name for name in sys.modules if not FrozenImporter.find_spec(name)}
 
 
 def write_compiled(sources: ZipFile, files: Iterable[str], archive: ZipFile) -> None:
@@ -34,7 +39,8 @@ def write_compiled(sources: ZipFile, files: Iterable[str], archive: ZipFile) -> 
         path, name = sources.extract(file, "/unpacked"), file
         if file.endswith(".py"):
             mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
-            py_compile.compile(path, f"{path}c", file, doraise=True, invalidation_mode=mode)
+            optimize = 0 if file.startswith(KEPT_WHOLE) else 2  # 2 drops docstrings and asserts
+            py_compile.compile(path, f"{path}c", file, True, optimize, mode)
             path, name = f"{path}c", f"{file}c"
         archive.writestr(ZipInfo(name), Path(path).read_bytes(), ZIP_DEFLATED)
 
