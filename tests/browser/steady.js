@@ -15,7 +15,7 @@ window.steady = (() => {
   function isOnScreen(node) {
     const header = document.querySelector(".bd-header-article").getBoundingClientRect().bottom;
     const box = node.getBoundingClientRect();
-    return box.top >= header - 2 && box.bottom <= innerHeight + 2;
+    return box.top >= header - 3 && box.bottom <= innerHeight + 3;
   }
 
   function needed(root) {

@@ -27,6 +27,7 @@ def on_screen(visit, new_profile):
     def on_screen(chapter, screen="phone", fragment=""):
         profile = new_profile(viewport=SCREENS[screen], reduced_motion="reduce")
         profile.add_init_script(path=Path(__file__).with_name("steady.js"))
+        profile.add_init_script("Date.now = () => 1_800_000_000_000")  # the same deals each run
         return visit(chapter, profile, fragment)
 
     return on_screen

@@ -1,6 +1,8 @@
 // Keeps the page steady across an update: what the reader is touching stays where it is, what
 // they need next comes into view, and chips are seen to travel.
 
+const SLIVER = 3; // pixels that may be hidden before it is worth moving the page
+
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 function scroller(node) {
@@ -30,8 +32,8 @@ export function shown(body) {
 /** True if both ends of it are on the screen, and under no header or dock. */
 function isInView(node) {
   const { top, bottom, left, width } = node.getBoundingClientRect();
-  const ends = [top + 1, bottom - 1].map((y) => document.elementFromPoint(left + width / 2, y));
-  return ends.every((found) => node.contains(found));
+  const ends = [top + SLIVER, bottom - SLIVER];
+  return ends.every((y) => node.contains(document.elementFromPoint(left + width / 2, y)));
 }
 
 /** Scroll as little as will show them all. If they do not all fit, the first is shown. */
