@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve teach html refresh setup lint test mutants bench chromium lock
+.PHONY: serve teach html refresh setup lint test smoke mutants bench chromium lock
 
 serve: setup
 	$(BIN)/stud8 book
@@ -46,6 +46,10 @@ lint: setup node_modules/.installed
 # A notebook's cells share one kernel, so each file stays in one process.
 test: lint chromium
 	$(BIN)/pytest -n 2 --dist loadfile
+
+# It needs Firefox, WebKitGTK's MiniBrowser and xvfb-run.
+smoke: html
+	$(BIN)/pytest tests/smoke/other_browsers.py
 
 mutants: setup
 	$(BIN)/python -m tests.mutants

@@ -27,7 +27,6 @@ sphinx:
     html_context: {default_mode: auto}
     togglebutton_open_on_print: false # an answer prints only if the reader has opened it
     html_show_copyright: false
-    html_show_search_summary: false # a summary could quote a folded answer
     html_scaled_image_link: false
     html_use_index: false
     myst_heading_anchors: 2

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from statistics import quantiles
 
 
 @dataclass(frozen=True)
@@ -17,3 +18,7 @@ class Figure:
         target = f"at least {self.least}" if self.least else f"at most {self.most}"
         verdict = f"{target}: {'met' if self.met else 'MISSED'}" if self.least or self.most else ""
         return f"{self.name:62} {self.value:12,.2f} {self.unit:9} {verdict}"
+
+
+def p95(times: list[float]) -> float:
+    return quantiles(times, n=20, method="inclusive")[-1]

@@ -1,25 +1,36 @@
 """The built book in Chromium at a phone's width, served on loopback, in wall-clock time."""
 
 import gzip
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from statistics import median, quantiles
+from random import choice, random
+from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from threading import Lock, Thread
+from time import perf_counter, sleep
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.engine import history
-from benchmarks.figure import Figure
-from stud8lib.practice.editions import TOPICS
+from benchmarks.figure import Figure, p95
+from stud8lib.practice.editions import TOPICS, Seed
+from stud8lib.practice.export import write_file
+from stud8lib.practice.progress import Attempt
 from stud8lib.publish.bundle import PYODIDE_FOLDER
 from stud8lib.publish.chapters import chapters
 from tests.browser.support import PHONE, hosting, launch, press, settled, wait_for_python
 from tests.support import ROOT
 
 SITE = ROOT / "_build" / "html"
-STARTS = 7
+RUNS = 7
+STARTS = (
+    ("licences.txt", f"probes.barePyodide('{{host}}_static/{PYODIDE_FOLDER}/')"),
+    ("book/02-seven-cards-two-hands.html", "probes.firstAnswer()"),
+)
 PROBES = Path(__file__).with_name("probes.js")
 
 
@@ -27,10 +38,6 @@ def fresh_page(browser: Browser) -> Page:
     page = browser.new_context(viewport=PHONE, service_workers="block").new_page()
     page.add_init_script(path=PROBES)
     return page
-
-
-def p95(times: list[float]) -> float:
-    return quantiles(times, n=20)[-1]
 
 
 def starting(browser: Browser, host: str) -> Iterator[Figure]:
@@ -41,16 +48,33 @@ def starting(browser: Browser, host: str) -> Iterator[Figure]:
         page.context.close()
         return elapsed
 
-    runs = [
-        (
-            timed("licences.txt", f"probes.barePyodide('{host}_static/{PYODIDE_FOLDER}/')"),
-            timed("book/02-seven-cards-two-hands.html", "probes.firstAnswer()"),
-        )
-        for _ in range(STARTS)
-    ]
+    runs = [[timed(path, probe.format(host=host)) for path, probe in STARTS] for _ in range(RUNS)]
     bare, chapter = map(median, zip(*runs, strict=True))
     yield Figure("A bare Pyodide start", bare, "ms")
     yield Figure("Opening a chapter, to its first answer", chapter, "ms")
+    yield Figure("  against a bare start", chapter / bare, "times", most=0.5)
+
+
+def returning(browser: Browser, host: str) -> Iterator[Figure]:
+    """The same two starts for a reader who has opened the book before."""
+    profile = browser.new_context(viewport=PHONE)
+    profile.add_init_script(path=PROBES)
+    page = profile.new_page()
+    page.goto(f"{host}book/01-the-game.html")
+    page.wait_for_function("navigator.serviceWorker.controller", timeout=90_000)
+    page.wait_for_timeout(6000)
+
+    def timed(path: str, probe: str) -> float:
+        page.goto(host + path, wait_until="commit")
+        elapsed = page.evaluate(probe)
+        page.wait_for_timeout(1500)
+        return elapsed
+
+    runs = [[timed(path, probe.format(host=host)) for path, probe in STARTS] for _ in range(RUNS)]
+    profile.close()
+    bare, chapter = map(median, zip(*runs, strict=True))
+    yield Figure("On a later visit: a bare Pyodide start", bare, "ms")
+    yield Figure("On a later visit: a chapter, to its first answer", chapter, "ms")
     yield Figure("  against a bare start", chapter / bare, "times", most=0.5)
 
 
@@ -74,12 +98,16 @@ def opened(browser: Browser, host: str, chapter: str) -> Page:
 
 
 def clicking(browser: Browser, host: str) -> Iterator[Figure]:
-    times = []
+    by_widget = defaultdict(list)
     for chapter in chapters():
         if "stud8-widget" in chapter.read_text("utf-8"):
             page = opened(browser, host, chapter.stem)
-            times += page.evaluate("probes.clickEverything()")
+            for name, time in page.evaluate("probes.clickEverything()"):
+                by_widget[name].append(time)
             page.context.close()
+    for name, times in sorted(by_widget.items()):
+        yield Figure(f"Click to paint in {name}, median of {len(times)}", median(times), "ms")
+    times = [time for times in by_widget.values() for time in times]
     yield Figure(f"Click to paint, median of {len(times)}", median(times), "ms")
     yield Figure("Click to paint, 95th percentile", p95(times), "ms", most=50)
 
@@ -104,10 +132,8 @@ def loading(browser: Browser, host: str) -> Iterator[Figure]:
         press(page, "Open your own history")
         start = perf_counter()
         page.get_by_label("Open a file").set_input_files(file)
-        page.wait_for_selector("progress")
-        page.wait_for_selector("progress", state="detached", timeout=0)
+        page.get_by_text(f"{hands:,} Stud/8 hands loaded").first.wait_for(timeout=0)
         elapsed = perf_counter() - start
-        assert f"{hands:,} Stud/8 hands loaded" in page.content()
         page.context.close()
         return elapsed
 
@@ -117,8 +143,85 @@ def loading(browser: Browser, host: str) -> Iterator[Figure]:
     yield Figure("  10,000 against that", many / few, "times", most=12)
 
 
+def on_a_slow_phone(browser: Browser, host: str) -> Iterator[Figure]:
+    """Lighthouse's slow 4G, from a host that gzips: 1.6 Mbit/s shared by all files, and 150 ms."""
+    line = Lock()
+
+    class Slow(SimpleHTTPRequestHandler):
+        def do_GET(self) -> None:
+            path = Path(self.translate_path(self.path))
+            body = packed.get(path, gzip.compress(b""))
+            sleep(0.15)
+            self.send_response(200)
+            self.send_header("Content-Type", self.guess_type(path))
+            self.send_header("Content-Encoding", "gzip")
+            self.end_headers()
+            for start in range(0, len(body), 10_000):
+                piece = body[start : start + 10_000]
+                with line:
+                    sleep(len(piece) * 8 / 1.6e6)
+                self.wfile.write(piece)
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    packed = {
+        path: gzip.compress(path.read_bytes(), 6) for path in SITE.rglob("*.*") if path.is_file()
+    }
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Slow, directory=SITE)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        page = fresh_page(browser)
+        page.goto(f"http://127.0.0.1:{server.server_port}/{STARTS[1][0]}", wait_until="commit")
+        answered = page.evaluate("probes.firstAnswer()")
+        painted = page.evaluate("performance.getEntriesByType('paint').at(-1).startTime")
+        page.context.close()
+        server.shutdown()
+    yield Figure("A first visit on slow 4G: the lesson is painted", painted / 1000, "s")
+    yield Figure("A first visit on slow 4G: the first answer", answered / 1000, "s")
+
+
+def at_the_limits(browser: Browser, host: str) -> Iterator[Figure]:
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "large.txt")
+        file.write_text(history(47_000_000 // len(history(1))), "utf-8")
+        page = opened(browser, host, "replay-a-hand")
+        press(page, "Open your own history")
+        page.evaluate("void (window.shown = probes.changeToPaint('progress'))")
+        page.get_by_label("Open a file").set_input_files(file)
+        yield Figure(
+            "A 47 MB history, until progress shows", page.evaluate("shown"), "ms", most=100
+        )
+        page.context.close()
+
+        topics = list(TOPICS)
+        attempts = [
+            Attempt(choice(topics), Seed(2, n), "", 10**12 + 9000 * n, random() < 0.8)
+            for n in range(100_000)
+        ]
+        file.write_text(write_file(attempts, {}), "utf-8")
+        page = opened(browser, host, "practice")
+        page.get_by_text("Export, import or erase").click()
+        start = perf_counter()
+        page.get_by_label("Import my work").set_input_files(file)
+        page.get_by_text("Imported 100,000").first.wait_for(timeout=120_000)
+        yield Figure("Importing 100,000 answers", perf_counter() - start, "s")
+        settled(page)
+        press(page, "Start practising")
+        times = page.evaluate("probes.repeat('[data-do=tell] summary', 40)")
+        yield Figure("  a click after that, 95th percentile", p95(times), "ms", most=50)
+        times = page.evaluate("probes.repeat('[data-do=next]', 40)")
+        yield Figure("  a new question, 95th percentile", p95(times), "ms", most=100)
+        page.context.close()
+
+
+MEASURES = (
+    *(starting, returning, transferring, on_a_slow_phone),
+    *(clicking, drilling, loading, at_the_limits),
+)
+
+
 def figures() -> Iterator[Figure]:
     with sync_playwright() as playwright, hosting(SITE) as host:
         browser = launch(playwright)
-        for measure in (starting, transferring, clicking, drilling, loading):
+        for measure in MEASURES:
             yield from measure(browser, host)

@@ -45,13 +45,26 @@
       for (const root of document.querySelectorAll(".stud8-widget")) {
         root.scrollIntoView({ behavior: "instant" });
         for (let turn = 0; turn < 12; turn++) {
-          const all = [...root.querySelectorAll("button[data-do]:not([aria-disabled])")];
+          const all = [
+            ...root.querySelectorAll("button[data-do]:not([aria-disabled], [data-once])"),
+          ];
           const kinds = [...new Set(all.map((button) => button.dataset.do))];
           const buttons = all.filter((button) => button.dataset.do === kinds[turn % kinds.length]);
-          times.push(await clickToPaint(buttons[turn % buttons.length]));
+          const [name] = root.dataset.name.split("-");
+          if (buttons.length)
+            times.push([name, await clickToPaint(buttons[turn % buttons.length])]);
         }
       }
       return times;
+    },
+
+    /** From choosing a file to the end of the first frame that has this element. */
+    async changeToPaint(selector) {
+      await new Promise((resolve) => addEventListener("change", resolve, true));
+      const start = performance.now();
+      await when(document, () => document.querySelector(selector));
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      return performance.now() - start;
     },
 
     async repeat(selector, count) {

@@ -16,6 +16,20 @@ from stud8lib.game.showdown import Seat
 
 ROOT = Path(__file__).parent.parent
 STAKES = s8.Stakes(1, 3, 10, 20)
+EXERCISE_4_TAPS = [
+    *("king of clubs", "king of diamonds", "Low", "king of clubs", "king of diamonds", "Check"),
+    *(
+        "two of diamonds",
+        "three of clubs",
+        "Low",
+        "queen of clubs",
+        "jack of diamonds",
+        "Check",
+    ),
+    *("ten of clubs", "jack of clubs", "No low", "Check"),
+    *("Hi: Tessa", "Lo: Nora", "Lo: Eli", "Check"),
+    *("Cut in 2", "Push to Tessa", "Cut in 2", "Push to Nora", "Push to Eli", "Check"),
+]
 
 
 def load(name):

@@ -15,6 +15,7 @@ from stud8lib.practice import links
 from stud8lib.practice.editions import TOPICS, Seed
 from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Event
+from stud8lib.widgets.parts.house_choice import house_key
 from tests import plain_rules
 from tests.support import case_named, houses, load, players_of, random_play
 from tests.widgets.support import answer, do, paid, tap, text
@@ -66,7 +67,7 @@ def test_a_changed_profile_keeps_its_change_and_says_so(make):
     assert "This book (changed)" in text(widget) and paid(widget) == {"A": 52, "B": 50}
     standard = do(widget, "edit", house="lesson")
     assert paid(standard) == {"A": 51, "B": 51}
-    assert paid(do(standard, "edit", house="own")) == {"A": 52, "B": 50}
+    assert paid(do(standard, "edit", house=house_key(uneven))) == {"A": 52, "B": 50}
 
 
 @pytest.mark.parametrize("house", [OAK, replace(OAK, odd_chip_low="highest-of-five")])

@@ -5,6 +5,7 @@ gets a new file.
 """
 
 import hashlib
+import json
 
 import pytest
 
@@ -15,12 +16,17 @@ from stud8lib.coach.questions.pots import PotQuestion
 from stud8lib.coach.questions.table import TableQuestion
 from stud8lib.game.luck import Luck
 from stud8lib.history.loading import read_histories
-from stud8lib.practice import links, progress
+from stud8lib.hosts.desk import name_of
+from stud8lib.practice import export, links, progress
 from stud8lib.practice.editions import EDITIONS, Seed
 from stud8lib.practice.worksheet import plan_worksheet
+from stud8lib.widgets.base import Event
 from tests.support import case_named, load, seats_of, settle_case
+from tests.widgets.support import Tab
+from tests.widgets.test_every_widget import WIDGETS
 
 STORED, DEALS, SECOND = load("format-1"), load("format-1-deals"), load("format-2")
+THIRD = load("format-3")
 OAK = s8.House("oak", "Oak Room", cap=None, odd_chip_high="seat", odd_chip_low="seat")
 
 
@@ -104,7 +110,7 @@ def test_progress_opens():
     )
     assert progress.read_store(STORED["storage"]) == ([attempt], 0)
     assert list(STORED["storage"]) == [attempt.key]
-    assert progress.read_file(STORED["export"]) == [attempt]
+    assert export.read_file(STORED["export"]).attempts == [attempt]
 
 
 @pytest.mark.parametrize("topic", EDITIONS[2])
@@ -140,7 +146,7 @@ def test_format_2_progress_opens_beside_format_1():
     (older, newer), damaged = progress.read_store(STORED["storage"] | SECOND["storage"])
     assert (older.seed, newer, damaged) == (Seed(1, 5), attempt, 0)
     assert list(SECOND["storage"]) == [attempt.key]
-    assert progress.read_file(SECOND["export"]) == [older, attempt]
+    assert export.read_file(SECOND["export"]).attempts == [older, attempt]
 
 
 def test_a_new_link_that_is_cut_short_never_opens_another_question():
@@ -148,3 +154,29 @@ def test_a_new_link_that_is_cut_short_never_opens_another_question():
     for end in range(len("#q="), len(link)):
         with pytest.raises(s8.Stud8Error, match="cut short"):
             links.read_question_link(link[:end])
+
+
+@pytest.mark.parametrize("name", THIRD["work"])
+def test_work_in_a_widget_opens_under_the_name_that_it_was_stored_by(name):
+    stored_as, record = THIRD["work"][name]
+    tab = Tab(WIDGETS[name], record)
+    assert name_of(WIDGETS[name]) == stored_as
+    assert json.loads(tab.session.desk.record)["work"] == json.loads(record)["work"]
+
+
+def test_stored_work_still_means_what_it_did():
+    shown = Tab(WIDGETS["exercise"], THIRD["an exercise"]).text
+    assert "[✓ Cards] [✓ Winners] [Chips]" in shown and "✗ Playing it all as one pot" in shown
+
+
+def test_format_3_progress_and_a_chosen_house_open():
+    (miss,), entries, damaged = export.read_file(THIRD["export"])
+    assert (miss.topic, miss.is_drill, miss.mistakes, damaged) == (
+        "side-pots",
+        False,
+        ("no-side-pots",),
+        0,
+    )
+    assert progress.read_store(THIRD["storage"]) == ([miss], 0)
+    assert list(THIRD["storage"]) == [miss.key]
+    assert widgets.play().update(Event("stored", data=entries)).house == OAK

@@ -25,7 +25,8 @@ jobs:
           cache: npm
       - run: bash .ci/run
       - run: make mutants
-      - run: make html
+      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb
+      - run: make smoke
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -19,7 +19,7 @@ TITLE_LIMIT = 60
 CAP_LIMIT = 100
 RECORD_VERSION = 1
 
-_CHOICES: dict[str, tuple[object, ...]] = {
+CHOICES: dict[str, tuple[object, ...]] = {
     "cap_lifted": get_args(CapLifted),
     "tied_boards": get_args(TiedBoards),
     "odd_chip_high": get_args(HighOddChip),
@@ -30,7 +30,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "community_leads": (True, False),
     "deals_to_folded": (True, False),
 }
-RULES = ("cap", *_CHOICES)
+RULES = ("cap", *CHOICES)
 ODD_CHIP_RULES = ("odd_chip_high", "odd_chip_low", "evens_out", "last_chip")
 
 
@@ -59,7 +59,7 @@ class House:
             raise IllegalInput(
                 f"A house's cap is None or from 1 to {CAP_LIMIT} bets, not {quote(self.cap)}."
             )
-        for rule, choices in _CHOICES.items():
+        for rule, choices in CHOICES.items():
             _check_choice(rule, getattr(self, rule), choices)
         if not isinstance(self.unconfirmed, tuple | list):
             raise IllegalInput(f"A house's unconfirmed is a list, not {quote(self.unconfirmed)}.")

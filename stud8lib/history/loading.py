@@ -95,10 +95,15 @@ def read_histories(text: str) -> Histories:
     )
 
 
+def decoded(data: bytes) -> str:
+    """By its byte-order mark if it has one, or else as UTF-8, or else as Windows-1252."""
+    from bs4.dammit import UnicodeDammit  # here, so that importing stud8lib does not load it
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
 def load_histories(path: str | PathLike[str]) -> Histories:
     """Replay every Stud/8 hand in a file of PokerStars text or PHH."""
-    from charset_normalizer import from_bytes  # here, so that importing stud8lib does not load it
-
     try:
         with Path(path).open("rb") as file:
             data = file.read(SIZE_LIMIT + 1)
@@ -106,4 +111,4 @@ def load_histories(path: str | PathLike[str]) -> Histories:
         raise Stud8Error(f"Cannot open {quote(path)}: {error.strerror}.") from error
     if len(data) > SIZE_LIMIT:
         raise IllegalInput(TOO_LARGE)
-    return read_histories(str(from_bytes(data).best() or ""))
+    return read_histories(decoded(data))

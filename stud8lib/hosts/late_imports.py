@@ -1,24 +1,34 @@
-"""A page starts on the part of the standard library that the book uses. This finds the rest."""
+"""A page starts on just the modules that every reader needs. This finds the rest."""
 
 import sys
 from collections.abc import Callable
-from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 
 
 class _LeftOut:
-    def __init__(self, download: Callable[[], str]) -> None:
-        self.names = set(import_module("stud8_left_out").NAMES.split())
-        self.archive = cache(lambda: download())
+    def __init__(self, download: Callable[[str], str]) -> None:
+        listed: dict[str, str] = import_module("stud8_left_out").ARCHIVES
+        self.homes = {name: archive for archive, names in listed.items() for name in names.split()}
+        self.download = download
+        self.paths: dict[str, str] = {}
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        if name not in self.names:
+        archive = self.homes.get(name)
+        if archive is None:
             return None
+        if archive not in self.paths:
+            self.paths[archive] = self.download(archive)
         *packages, _ = name.split(".")
-        return PathFinder.find_spec(name, ["/".join([self.archive(), *packages])])
+        return PathFinder.find_spec(name, ["/".join([self.paths[archive], *packages])])
 
 
-def allow(download: Callable[[], str]) -> None:
-    """`download` fetches the whole library and gives its path, when a module is first missed."""
+def allow(download: Callable[[str], str]) -> None:
+    """`download` fetches an archive and gives its path, when a module in it is first missed."""
     sys.meta_path.append(_LeftOut(download))
+
+
+def import_the_rest() -> None:
+    """Import all of the library that needs nothing more to be fetched."""
+    for module in import_module("stud8_left_out").LIBRARY.split():
+        import_module(module)

@@ -13,7 +13,7 @@ from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Widget
 
 WEB = Path(__file__).parent / "web"
-SHARED_SCRIPTS = ("widget.js", "morph.js", "steady.js", "effects.js")
+SHARED_SCRIPTS = ("widget.js", "morph.js", "steady.js", "effects.js", "storage.js")
 VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
 
 
@@ -33,14 +33,17 @@ class LiveWidget(anywidget.AnyWidget):
         self._pieces: list[bytes] = []
         self.on_msg(self._receive)
 
-    def _receive(self, _: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
+    def _receive(self, sender: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
         """An event comes in pieces, because Jupyter drops a connection that sends over 10 MB."""
         self._pieces += map(bytes, buffers)
         if not content["last"]:
             return
-        message, self._pieces = b"".join(self._pieces).decode(), []
+        message, _, upload = b"".join(self._pieces).partition(b"\n")
+        self._pieces = []
         try:
-            self.send({"id": content["id"], "reply": self._session.handle(message)})
+            self.send(
+                {"id": content["id"], "reply": self._session.handle(message.decode(), upload)}
+            )
         except Exception as error:
             logging.getLogger(__name__).exception("A widget failed")
             self.send({"id": content["id"], "fault": repr(error)})

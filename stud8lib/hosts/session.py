@@ -7,20 +7,30 @@ from markupsafe import Markup
 
 from stud8lib.game.errors import IllegalInput
 from stud8lib.hosts import state
+from stud8lib.hosts.desk import Desk, name_of
 from stud8lib.views.controls import FRAME, problem_in
 from stud8lib.widgets.base import Event, Widget
+
+_FROM_STORAGE = ("resume", "other-tab")
 
 
 class Session:
     def __init__(self, widget: Widget) -> None:
-        self.widget = widget
+        self.desk = Desk(widget, widget)
 
-    def handle(self, message: str) -> str:
-        event = Event(**json.loads(message))
-        widget = self.widget.update(event)
-        reply = json.dumps({"html": widget.html(), **widget.effects(event)})
-        self.widget = widget  # only now, so that a fault leaves the last good state
-        return reply
+    def handle(self, message: str, upload: bytes = b"") -> str:
+        event = Event(**json.loads(message), upload=bytes(upload))
+        before, desk = self.desk, self.desk.update(event)
+        widget, record = desk.widget, desk.record
+        reply = {"html": desk.html(), "done": desk.was_finished, **widget.effects(event)}
+        if record != before.record and event.action not in _FROM_STORAGE:
+            reply["keep"] = record
+        is_link_opened = event.action == "link" and "=" in event.value and not widget.error[1]
+        is_opening = event.action == "resume" and event.value
+        if is_link_opened or (widget.link != before.widget.link and not is_opening):
+            reply["fragment"] = widget.link
+        self.desk = desk  # only now, so that a fault leaves the last good state
+        return json.dumps(reply)
 
 
 def restore(saved: str) -> Session:
@@ -35,8 +45,10 @@ def first_view(widget: Widget, with_state: bool = True) -> str:
     root = h.div(
         f"{FRAME}.stud8-widget",
         data_state=with_state and state.dumps(widget),
-        data_links=widget.opens_links,
+        data_name=name_of(widget),
+        data_asks=widget.is_finished is not None,
+        data_links=widget.link is not None,
         data_channel=widget.channel or None,
-        data_storage=widget.storage or None,
+        data_storage=" ".join(widget.storage) or None,
     )
     return str(root[h.fieldset(disabled=True)[Markup(html)]])

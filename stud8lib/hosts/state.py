@@ -21,13 +21,11 @@ _HOMES = {
     "game.houses": ("House",),
     "game.showdown": ("Seat", "Showdown"),
     "game.deal": ("Action", "Hand"),
-    "history.loading": ("Entry", "Skipped"),
+    "history.loading": ("Skipped",),
     "coach.questions.cards": ("IsThereALow", "PickFives", "WhichLow"),
     "coach.questions.draws": ("CanMakeLow", "WhichDraw"),
     "coach.questions.pots": ("DividePot", "WhoWins"),
     "coach.questions.table": ("HowMuch", "WhoIsFirst"),
-    "practice.editions": ("Seed",),
-    "practice.progress": ("Attempt",),
 }
 
 
@@ -43,8 +41,7 @@ def _encode(value: object) -> object:
     if isinstance(value, Card | Cards | Decimal):
         return {"$": tag, "text": str(value)}
     if isinstance(value, tuple):
-        items = [_encode(item) for item in value]
-        return items if type(value) is tuple else {"$": tag, "items": items}
+        return [_encode(item) for item in value]
     if isinstance(value, dict):
         return {"$": "dict", "items": [[key, _encode(item)] for key, item in value.items()]}
     if is_dataclass(value):
@@ -70,8 +67,7 @@ def _decode(value: Any) -> Any:
         case "dict":
             return dict(parts["items"])
         case tag:
-            kind = _class_tagged(tag)
-            return kind(*parts["items"]) if issubclass(kind, tuple) else kind(**parts)
+            return _class_tagged(tag)(**parts)
 
 
 def dumps(state: object) -> str:

@@ -70,12 +70,12 @@ def drill(topic: str, seed: SeedLike = None, rules: str | House = "lesson") -> D
 
 
 @lru_cache(maxsize=256)
-def topics_for(mistake: str, rules: House) -> list[str]:
+def topics_for(mistake: str) -> list[str]:
     """The current topics that can aim at this mistake."""
     return [
-        topic
-        for topic in EDITIONS[CURRENT]
-        if any(target.mistake == mistake for target in targets(topic, CURRENT, rules))
+        name
+        for name, topic in EDITIONS[CURRENT].items()
+        if any(target.mistake == mistake for target in topic.targets)
     ]
 
 

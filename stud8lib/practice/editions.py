@@ -5,8 +5,7 @@ changed: to add a topic or a target, add an edition, which keeps every earlier t
 """
 
 import re
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from stud8lib.game.errors import MalformedInput, quote
 from stud8lib.game.luck import read_seed
@@ -19,8 +18,7 @@ CURRENT = max(EDITIONS)
 TOPICS = EDITIONS[CURRENT]
 
 
-@dataclass(frozen=True)
-class Seed:
+class Seed(NamedTuple):
     """Written `2-4815` for edition 2, and as a bare number for edition 1."""
 
     edition: int

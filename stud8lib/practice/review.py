@@ -1,9 +1,11 @@
-"""The spaced schedule: what to ask next, worked out from the attempts alone."""
+"""A reader's history, with its spaced schedule of what to ask again."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from copy import copy
+from typing import NamedTuple, Self
 
+from stud8lib.coach.mistakes import RULES
 from stud8lib.game.houses import LESSON, House
 from stud8lib.game.luck import Luck
 from stud8lib.practice.drills import seeds_for, topics_for
@@ -15,48 +17,92 @@ GAP = 2  # other questions between a miss and its first review
 WAITS = (0, DAY, 3 * DAY, 7 * DAY, 21 * DAY)  # before each review; one right at each retires it
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(NamedTuple):
     """A mistake to ask about again or, where `mistake` is empty, a topic."""
 
     topic: str
     mistake: str
     passed: int
     due_at: int
-    due_after: int  # a number of attempts
+    due_after: int  # a number of drills
 
-    def is_due(self, now: int, attempts: int) -> bool:
-        return now >= self.due_at and attempts >= self.due_after
+    def is_due(self, now: int, drills: int) -> bool:
+        return now >= self.due_at and drills >= self.due_after
 
 
-def _missed(attempt: Attempt, house: House) -> list[tuple[str, str]]:
+def _missed(attempt: Attempt) -> list[tuple[str, str]]:
     """What a wrong answer shows. If the targeted mistake fits, other fits are coincidence."""
     named = [attempt.target] if attempt.target in attempt.mistakes else attempt.mistakes
-    found = [(homes, mistake) for mistake in named if (homes := topics_for(mistake, house))]
+    found = [(homes, mistake) for mistake in named if (homes := topics_for(mistake))]
     missed = [(attempt.topic if attempt.topic in homes else homes[0], m) for homes, m in found]
     return missed or [(attempt.topic, "")]
 
 
-def schedule(attempts: Sequence[Attempt], house: House = LESSON) -> list[Review]:
-    """Every review still to come, soonest first."""
-    reviews: dict[tuple[str, str], Review] = {}
-    for number, attempt in enumerate(attempts):
+class History:
+    """One attempt for each question, oldest first, and all that follows from them.
+
+    It is never changed once made. `adding` goes on from where it stands, so that a long history
+    is not gone through again for each answer.
+    """
+
+    def __init__(self, attempts: Iterable[Attempt] = ()) -> None:
+        self.attempts: dict[tuple[str, Seed], Attempt] = {}
+        self.tried: Counter[str] = Counter()  # drills, by topic
+        self.right: Counter[str] = Counter()
+        self.drills = 0
+        self._reviews: dict[tuple[str, str], Review] = {}
+        for attempt in sorted(attempts, key=lambda attempt: attempt.at):
+            self._note(attempt)
+
+    def unknown(self, attempts: Iterable[Attempt]) -> list[Attempt]:
+        """Only the first try at a question counts."""
+        new = {(one.topic, one.seed): one for one in attempts}
+        return [one for question, one in new.items() if question not in self.attempts]
+
+    def adding(self, attempts: Iterable[Attempt]) -> Self:
+        new = self.unknown(attempts)
+        if len(new) > 1:
+            return type(self)([*self.attempts.values(), *new])
+        longer = copy(self)
+        vars(longer).update({name: copy(part) for name, part in vars(self).items()})
+        for attempt in new:
+            longer._note(attempt)
+        return longer
+
+    def _note(self, attempt: Attempt) -> None:
+        self.attempts[attempt.topic, attempt.seed] = attempt
+        if attempt.is_drill:
+            self._review(attempt)
+            self.drills += 1
+            self.tried[attempt.topic] += 1
+            self.right[attempt.topic] += attempt.right
+        after = self.drills + GAP if attempt.is_drill else 0
+        for key in () if attempt.right else _missed(attempt):
+            self._reviews[key] = Review(*key, 0, attempt.at, after)
+
+    def _review(self, attempt: Attempt) -> None:
+        """Move on any review that this attempt was due to answer."""
         for key in ((attempt.topic, attempt.target), (attempt.topic, "")):
-            review = reviews.get(key)
-            if review and review.is_due(attempt.at, number):
+            review = self._reviews.get(key)
+            if review and review.is_due(attempt.at, self.drills):
                 passed = review.passed + 1 if attempt.right else 0
-                del reviews[key]
+                del self._reviews[key]
                 if passed < len(WAITS):
-                    reviews[key] = Review(
-                        *key, passed, attempt.at + WAITS[passed], number + 1 + GAP
-                    )
-        for key in [] if attempt.right else _missed(attempt, house):
-            reviews[key] = Review(*key, 0, attempt.at, number + 1 + GAP)
-    return sorted(reviews.values(), key=lambda review: (review.due_at, review.due_after))
+                    due = attempt.at + WAITS[passed], self.drills + 1 + GAP
+                    self._reviews[key] = Review(*key, passed, *due)
+
+    def schedule(self, house: House = LESSON) -> list[Review]:
+        """Every review still to come, soonest first, but for what is no mistake in this house."""
+        reviews = [
+            review
+            for review in self._reviews.values()
+            if not (review.mistake and RULES[review.mistake].is_right_in(house))
+        ]
+        return sorted(reviews, key=lambda review: (review.due_at, review.due_after))
 
 
 def next_question(
-    attempts: Sequence[Attempt],
+    history: History,
     topic: str,
     now: int,
     house: House = LESSON,
@@ -64,18 +110,17 @@ def next_question(
     level: int = 0,
 ) -> tuple[str, Seed, bool]:
     """The next topic and seed, and whether it is a review. An empty `topic` means mixed."""
-    luck = Luck("next", now, len(attempts))
+    luck = Luck("next", now, history.drills)
     due = [
         review
-        for review in schedule(attempts, house)
-        if review.is_due(now, len(attempts)) and topic in ("", review.topic)
+        for review in history.schedule(house)
+        if review.is_due(now, history.drills) and topic in ("", review.topic)
     ]
     if due:
         topic = due[0].topic
     elif not topic:  # of three topics, the one practised least
-        tried = Counter(attempt.topic for attempt in attempts)
-        topic = min(luck.sample(TOPICS, 3), key=tried.__getitem__)
-    seen = {avoid, *(attempt.seed for attempt in attempts if attempt.topic == topic)}
+        topic = min(luck.sample(TOPICS, 3), key=history.tried.__getitem__)
     mistake = due[0].mistake if due else ""  # it comes back at whichever level has it
     seeds = seeds_for(topic, luck.below(10**8), house, mistake, 0 if mistake else level)
-    return topic, next(seed for seed in seeds if seed not in seen), bool(due)
+    fresh = (seed for seed in seeds if seed != avoid and (topic, seed) not in history.attempts)
+    return topic, next(fresh), bool(due)

@@ -1,5 +1,6 @@
 """What a published page needs in order to run Python: Pyodide, the library and the scripts."""
 
+import gzip
 import json
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from stud8lib.game.errors import Stud8Error
-from stud8lib.hosts.notebook import SHARED_SCRIPTS, WEB
+from stud8lib.hosts.notebook import WEB
 from stud8lib.publish.chapters import SOURCE
 from stud8lib.views.style import stylesheet
 
@@ -23,7 +24,17 @@ FONTS = {
 }
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 PYODIDE_FOLDER = f"pyodide-{PYODIDE_VERSION}"
-BUNDLED = ("htpy", "markupsafe")
+BUNDLED = {  # each distribution, and what it is imported as
+    "htpy": "htpy",
+    "markupsafe": "markupsafe",
+    "beautifulsoup4": "bs4",
+    "soupsieve": "soupsieve",
+    "typing-extensions": "typing_extensions",
+}
+_NOT_IN_A_PAGE = tuple(
+    f"stud8lib/{name}"
+    for name in ("publish/", "charts/", "cli", "__main__", "hosts/notebook", "_source/")
+)
 _COMPILER = Path(__file__).with_name("compile.mjs")
 
 # These only gather public names. Left empty, they let a page import no more than its widgets use.
@@ -37,11 +48,19 @@ _PYODIDE_FILES = {
 
 
 def engine_files() -> Iterator[tuple[str, Path]]:
-    """The library and its pure-Python dependencies, by their names in the archive."""
-    for package in ("stud8lib", *BUNDLED):
-        folder = Path(import_module(package).__path__[0])
-        for path in sorted([*folder.rglob("*.py"), *folder.glob("views/styles/*.css")]):
-            yield path.relative_to(folder.parent).as_posix(), path
+    """What a page can run of the library and its dependencies, by their names in the archive."""
+    for package in ("stud8lib", *BUNDLED.values()):
+        file = Path(str(import_module(package).__file__))
+        paths, home = [file], file.parent
+        if file.stem == "__init__":
+            paths, home = (
+                sorted([*home.rglob("*.py"), *home.glob("views/styles/*.css")]),
+                home.parent,
+            )
+        for path in paths:
+            name = path.relative_to(home).as_posix()
+            if not name.startswith(_NOT_IN_A_PAGE):
+                yield name, path
 
 
 def _run(task: str, *command: str | Path, folder: Path) -> None:
@@ -86,26 +105,36 @@ def write_runtime(release: Path) -> bool:
     """Fill a release's folder, and put Pyodide beside it. False if pages must use its CDN."""
     release.mkdir(parents=True, exist_ok=True)
     (release / "stud8.css").write_text(stylesheet(), "utf-8")
-    for name in ("boot.js", "book.css", "icon.svg", "page.js", "worker.js", *SHARED_SCRIPTS):
-        shutil.copy(WEB / name, release)
-    with zipfile.ZipFile(release / "engine.zip", "w", zipfile.ZIP_DEFLATED) as engine:
+    for path in WEB.iterdir():
+        if path.name not in ("boot.js", "notebook.js", "offline.js", "withdrawn.js"):
+            shutil.copy(path, release)
+    with zipfile.ZipFile(release / "engine.zip", "w") as engine:
         for name, path in engine_files():
             content = b"" if name in _FACADES else path.read_bytes()
-            engine.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            engine.writestr(zipfile.ZipInfo(name), content)
     with TemporaryDirectory() as scratch:
         modules, node = _find_modules(Path(scratch)), shutil.which("node")
         pyodide = modules and modules / "pyodide"
         faces = _copy_fonts(modules, release) if modules else ()
         (release / "fonts.css").write_text("".join(faces), "utf-8")
-        is_compiled = False
         if pyodide and node:
             _run("compile the engine", node, _COMPILER, pyodide, release, folder=release)
-            is_compiled = True
+        lock = None
         if pyodide:
+            lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
             (release.parent / PYODIDE_FOLDER).mkdir(exist_ok=True)
             for name, published in _PYODIDE_FILES.items():
                 shutil.copyfile(pyodide / name, release.parent / PYODIDE_FOLDER / published)
+    for archive in (*release.glob("engine.zip"), *release.glob("stdlib.zip")):
+        archive.with_suffix(".pack").write_bytes(gzip.compress(archive.read_bytes(), mtime=0))
+        archive.unlink()
     where = f"../{PYODIDE_FOLDER}/" if pyodide else PYODIDE_CDN
-    settings = {"pyodide": where, "suffix": "js" if pyodide else "mjs", "compiled": is_compiled}
+    suffix = "js" if pyodide else "mjs"
+    settings = {
+        "pyodide": where,
+        "suffix": suffix,
+        "compiled": bool(pyodide and node),
+        "lock": lock,
+    }
     (release / "settings.js").write_text(f"export default {json.dumps(settings)};\n", "utf-8")
     return pyodide is not None

@@ -1,6 +1,7 @@
 """Compiles the engine, and what it uses of the standard library, so that no reader's phone has to.
 
-`compile.mjs` runs this inside Pyodide, where these paths are in a file system of its own.
+`compile.mjs` runs this inside Pyodide, where these paths are in a file system of its own. It makes
+`stdlib.zip` and `engine.zip`, which every page starts on, and `late.zip`, for opening a file.
 """
 
 import py_compile
@@ -11,26 +12,19 @@ from importlib.machinery import FrozenImporter
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-LAYERS = ("game", "odds", "history", "coach", "practice", "views", "widgets")
-KEPT_WHOLE = ("stud8lib/", "_pyodide/", "pyodide/")
+LATE = ("stud8lib/history/", "stud8lib/widgets/replay")
+KEPT_WHOLE = ("_pyodide/", "pyodide/")  # they read their own docstrings
 
 
 def module_of(file: str) -> str:
     return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-def modules_in_use(engine: ZipFile) -> set[str]:
-    """Every module that is loaded once Pyodide has started and each widget has been imported.
-
-    Those that are frozen into Python itself need no file.
-    """
-    sys.path.insert(0, str(engine.filename))
-    folders = tuple(f"stud8lib/{layer}/" for layer in LAYERS)
-    for file in engine.namelist():
-        if file.startswith(folders) and file.endswith(".py"):
+def loaded_with(files: Iterable[str]) -> set[str]:
+    """Every module that is loaded once these are. Those frozen into Python need no file."""
+    for file in files:
+        if file.startswith("stud8lib/") and file.endswith(".py"):
             import_module(module_of(file))
-    import_module("stud8lib.hosts.session")
-    import_module("stud8lib.views.style").stylesheet()  # a worksheet reads it from the archive
     return {name for name in sys.modules if not FrozenImporter.find_spec(name)}
 
 
@@ -42,20 +36,36 @@ def write_compiled(sources: ZipFile, files: Iterable[str], archive: ZipFile) -> 
             optimize = 0 if file.startswith(KEPT_WHOLE) else 2  # 2 drops docstrings and asserts
             py_compile.compile(path, f"{path}c", file, True, optimize, mode)
             path, name = f"{path}c", f"{file}c"
-        archive.writestr(ZipInfo(name), Path(path).read_bytes(), ZIP_DEFLATED)
+        archive.writestr(ZipInfo(name), Path(path).read_bytes(), archive.compression)
 
 
 def main() -> None:
     stdlib = ZipFile(next(path for path in sys.path if path.endswith(".zip")))
     engine = ZipFile("/sources.zip")
-    used = modules_in_use(engine)
-    files = {module_of(file): file for file in stdlib.namelist() if file.endswith(".py")}
+    sys.path.insert(0, "/sources.zip")
+    first = loaded_with(file for file in engine.namelist() if not file.startswith(LATE))
+    import_module("stud8lib.history.loading").decoded("é".encode("cp1252"))
+    import_module("stud8lib.views.style").stylesheet()  # a worksheet reads it from the archive
+    encodings = {"encodings.utf_16_le", "encodings.utf_16_be", "encodings.utf_16"}
+    late = (loaded_with(engine.namelist()) | encodings) - first
+
+    def files(sources: ZipFile, modules: set[str]) -> list[str]:
+        return [file for file in sources.namelist() if module_of(file) in modules]
+
     with ZipFile("/engine.zip", "w") as archive:
-        write_compiled(engine, engine.namelist(), archive)
+        styles = [file for file in engine.namelist() if file.endswith(".css")]
+        write_compiled(engine, files(engine, first) + styles, archive)
+    with ZipFile("/late.zip", "w", ZIP_DEFLATED) as archive:
+        write_compiled(engine, files(engine, late), archive)
+        write_compiled(stdlib, files(stdlib, late), archive)
     with ZipFile("/stdlib.zip", "w") as archive:
-        write_compiled(stdlib, [files[name] for name in sorted(files.keys() & used)], archive)
-        left_out = " ".join(sorted(files.keys() - used))
-        archive.writestr(ZipInfo("stud8_left_out.py"), f"NAMES = {left_out!r}", ZIP_DEFLATED)
+        write_compiled(stdlib, files(stdlib, first), archive)
+        every = {module_of(file) for file in stdlib.namelist() if file.endswith(".py")}
+        left_out = {"late.zip": late, "python_stdlib.zip": every - first - late}
+        listed = {name: " ".join(sorted(modules)) for name, modules in left_out.items()}
+        library = " ".join(sorted(name for name in first if name.startswith("stud8lib.")))
+        lists = f"ARCHIVES = {listed!r}\nLIBRARY = {library!r}"
+        archive.writestr(ZipInfo("stud8_left_out.py"), lists)
 
 
 if __name__ == "__main__":

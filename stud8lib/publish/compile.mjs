@@ -10,6 +10,6 @@ const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")))
 const pyodide = await loadPyodide();
 pyodide.FS.writeFile("/sources.zip", readFileSync(join(release, "engine.zip")));
 pyodide.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf-8"));
-for (const name of ["engine.zip", "stdlib.zip"]) {
+for (const name of ["engine.zip", "late.zip", "stdlib.zip"]) {
   writeFileSync(join(release, name), pyodide.FS.readFile(`/${name}`));
 }

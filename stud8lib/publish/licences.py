@@ -10,6 +10,7 @@ from stud8lib.publish.bundle import BUNDLED, PYODIDE_VERSION
 _THEME = (
     *("sphinx", "sphinx-book-theme", "pydata-sphinx-theme", "myst-nb", "pygments"),
     *("sphinx-copybutton", "sphinx-design", "sphinx-togglebutton", "sphinx-thebe"),
+    "pagefind",
 )
 _OTHERS = f"""\
 Pyodide {PYODIDE_VERSION}

@@ -20,7 +20,7 @@ def expected_files() -> list[str]:
     top = [
         "index.html",
         "search.html",
-        "searchindex.js",
+        "manifest.json",
         "offline.js",
         "licences.txt",
         "objects.inv",

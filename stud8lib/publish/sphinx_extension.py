@@ -1,6 +1,7 @@
 """The Sphinx extension that makes the built book live."""
 
 import hashlib
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -8,10 +9,10 @@ from typing import Any
 
 import htpy as h
 from docutils import nodes
+from markupsafe import Markup
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
-from sphinx.writers.html5 import HTML5Translator
 
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import cards
@@ -19,27 +20,28 @@ from stud8lib.hosts.notebook import WEB
 from stud8lib.publish.bundle import PYODIDE_VERSION, engine_files, write_runtime
 from stud8lib.publish.licences import licences
 from stud8lib.publish.offline import write_service_worker
+from stud8lib.publish.search import write_index
 from stud8lib.views.cards import NOTATION, face, prose
 from stud8lib.views.style import EMBEDDED
 
+# The theme links these from every page. Icons are drawn by styles, and search is Pagefind's.
+_UNUSED = (
+    *("_static/scripts/fontawesome.js", "_static/searchtools.js"),
+    *("_static/language_data.js", "searchindex.js"),
+)
 NO_NPM = (
     "npm was not found, so this site loads Pyodide from its public CDN and cannot work offline."
 )
 
 
-class Unindexed(nodes.General, nodes.Inline, nodes.Element):  # type: ignore[misc]
-    """HTML that the search index does not see, so that no search result gives an answer away."""
-
-
-def _write_unindexed(translator: HTML5Translator, node: Unindexed) -> None:
-    translator.body.append(node["html"])
-    raise nodes.SkipNode
+def _html(html: str) -> nodes.raw:
+    return nodes.raw("", html, format="html")
 
 
 @cache
 def _release(source: Path) -> str:
     """The folder for this release's engine. A page can then only ever load its own."""
-    inputs = [path for _, path in engine_files()]
+    inputs = [path for _, path in engine_files()] + sorted(Path(__file__).parent.glob("*.*"))
     inputs += sorted([*WEB.iterdir(), *source.glob("book/*.ipynb"), *source.glob("_*.yml")])
     content = b"".join(path.read_bytes() for path in inputs) + PYODIDE_VERSION.encode()
     return f"stud8-{hashlib.sha256(content).hexdigest()[:12]}"
@@ -53,21 +55,25 @@ def _run_everything(app: Sphinx, env: Any, *_: object) -> list[str]:
 def _dress(app: Sphinx, doctree: nodes.document, name: str) -> None:
     for raw in list(doctree.findall(nodes.raw)):
         if "text_html" in raw["classes"]:
-            raw.replace_self(Unindexed(html=EMBEDDED.sub("", raw.astext())))
+            raw.replace_self(_html(EMBEDDED.sub("", raw.astext())))
     for cell in list(doctree.findall(nodes.container)):  # folded code goes under its output
         if "tag_hide-input" in cell["classes"]:
             cell.append(cell.pop(0))
     for image in list(doctree.findall(nodes.image)):  # a chart's alt text travels with its numbers
-        numbers = image.next_node(Unindexed, siblings=True)
-        if numbers is not None and (alt := re.search(r'data-alt="([^"]*)"', numbers["html"])):
+        numbers = image.next_node(nodes.raw, siblings=True)
+        if numbers is not None and (alt := re.search(r'data-alt="([^"]*)"', numbers.astext())):
             drawing = Path(app.srcdir, image["uri"]).read_text("utf-8")
             inline = f'<svg class="s8-chart" role="img" aria-label="{alt[1]}"'
-            image.replace_self(Unindexed(html=drawing.replace("<svg", inline, 1)))
+            image.replace_self(_html(drawing.replace("<svg", inline, 1)))
+    for entry in doctree.findall(nodes.paragraph):  # search can land on a glossary's entry
+        term = next((part for part in entry.children if part.astext()), None)
+        if isinstance(entry.parent, nodes.section) and isinstance(term, nodes.strong):
+            entry["ids"].append(nodes.make_id(f"term {term.astext()}"))
     for text in list(doctree.findall(nodes.Text)):
         is_code = isinstance(text.parent, nodes.FixedTextElement | nodes.literal | nodes.title)
         if NOTATION.search(text) and not is_code:
             pieces = [
-                Unindexed(html=str(prose(piece))) if index % 2 else nodes.Text(piece)
+                _html(str(prose(piece))) if index % 2 else nodes.Text(piece)
                 for index, piece in enumerate(NOTATION.split(str(text)))
             ]
             text.parent.replace(text, pieces)
@@ -93,16 +99,38 @@ def _prepare_page(
         files[:] = [one for one in files if not unwanted.search(f"{one.filename}{one.attributes}")]
     release = _release(Path(app.srcdir))
     context["favicon_url"] = context["pathto"](f"_static/{release}/icon.svg", resource=True)
+    links = {"manifest": "manifest.json", "apple-touch-icon": f"_static/{release}/icon.png"}
+    context["metatags"] = context.get("metatags", "") + "".join(
+        str(h.link(rel=rel, href=context["pathto"](path, resource=True)))
+        for rel, path in links.items()
+    )
     licences = context["pathto"]("licences.txt", resource=True)
-    context["theme_extra_footer"] += f'<p><a href="{licences}">Licences of bundled software</a></p>'
+    context["theme_extra_footer"] += str(
+        h.fragment[
+            h.p[h.button(type="button", data_erase=True)["Erase all my work from this browser"]],
+            h.p[h.a(href=licences)["Licences of bundled software"]],
+        ]
+    )
     # This label would hide the fold's own words from a screen reader.
     context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
     if name == app.config.root_doc:
         context["body"] = f"{_front(app.config.html_title)}{context['body']}"
     live = {"data-live": "true"} if "stud8-widget" in context["body"] else {}
-    app.add_js_file(f"{release}/boot.js", priority=1, loading_method="async", **live)
-    for sheet in ("stud8.css", "book.css", "fonts.css"):
+    folder = context["pathto"](f"_static/{release}/", resource=True)
+    boot = h.script(live, data_release=folder)[Markup((WEB / "boot.js").read_text("utf-8"))]
+    context["metatags"] += str(boot)  # ahead of the theme's styles, which would hold it up
+    for sheet in ("stud8.css", "book.css", "icons.css", "fonts.css"):
         app.add_css_file(f"{release}/{sheet}", priority=900)
+
+
+def _manifest(title: str, release: str) -> str:
+    """What a phone needs to put the book on its home screen."""
+    icon = {"src": f"_static/{release}/icon.png", "sizes": "512x512", "purpose": "any maskable"}
+    names = {"name": title, "short_name": title.partition(":")[0]}
+    colours = {"background_color": "#124232", "theme_color": "#124232"}
+    return json.dumps(
+        names | colours | {"start_url": ".", "display": "minimal-ui", "icons": [icon]}
+    )
 
 
 def _finish(app: Sphinx, failure: Exception | None) -> None:
@@ -114,15 +142,17 @@ def _finish(app: Sphinx, failure: Exception | None) -> None:
             logging.getLogger(__name__).info(NO_NPM)
     except Stud8Error as error:
         raise ExtensionError(str(error)) from error
-    # The theme always links this megabyte of icons. Its styles draw them from a small font.
-    (site / "_static" / "scripts" / "fontawesome.js").write_text("", "utf-8")
+    for name in _UNUSED:
+        (site / name).write_text("", "utf-8")
     (site / ".nojekyll").touch()
     (site / "licences.txt").write_text(licences(), "utf-8")
+    (site / "manifest.json").write_text(_manifest(app.config.html_title, release), "utf-8")
+    write_index(site, [f"{name}.html" for name in sorted(app.env.found_docs)])
     write_service_worker(site, release)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.add_node(Unindexed, html=(_write_unindexed, None))
+    app.config.templates_path.append(str(Path(__file__).with_name("templates")))
     app.connect("env-get-outdated", _run_everything)
     app.connect("doctree-resolved", _dress)
     app.connect("html-page-context", _prepare_page, priority=900)

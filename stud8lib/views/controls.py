@@ -82,12 +82,15 @@ def text_field(
 
 
 def select(label: str, name: str, value: str, choices: Mapping[str, str]) -> h.Element:
+    """With `autocomplete` on, Back would put the last choice beside the first result."""
     options = [h.option(value=key, selected=key == value)[text] for key, text in choices.items()]
-    return h.label(".s8-field", data_key=name)[h.span[label], h.select(name=name)[options]]
+    return h.label(".s8-field", data_key=name)[
+        h.span[label], h.select(name=name, autocomplete="off")[options]
+    ]
 
 
 def file_field(label: str, action: str, limit: int) -> h.Element:
-    """The script reads the chosen file and sends its text, or sends `too-large`."""
+    """The script sends the chosen file's name and bytes, or refuses one over the limit."""
     return h.label(".s8-field.s8-wide")[
         h.span[label], h.input(type="file", data_do=action, data_limit=limit)
     ]

@@ -72,6 +72,8 @@ def _round_the_table(index: int, count: int) -> str:
 def _calls_for_a_look(spot: Spot) -> str | None:
     """On a felt that is taller than the screen, the seat where something happens is scrolled to."""
     marks = {mark for marks in spot.marks.values() for mark in marks}
+    if spot.look == "corrected":
+        return spot.look
     return "picking" if spot.key_for else "losing" if "loses" in marks else spot.spotlight or None
 
 

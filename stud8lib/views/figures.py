@@ -14,7 +14,7 @@ from stud8lib.game.hands import all_lows, best_high
 from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import capital, listed
-from stud8lib.views import cards
+from stud8lib.views import cards, houses
 from stud8lib.views.controls import grid, note
 from stud8lib.views.showdown import as_it_lies
 from stud8lib.views.style import output
@@ -24,27 +24,6 @@ _SAMPLES = (
     *("9h 8h 7h 6h 5h", "Qs Qh Qd Qc 4d", "8s 8h 8d Kc Ks", "Ad Jd 7d 4d 2d", "7c 6d 5s 4h 3c"),
     *("6s 6h 6c Ad 9s", "Ks Kd 5h 5c Jd", "Ah Ac 10s 7d 3h", "As Qd 9c 6h 2s"),
 )
-_RULES = {
-    "cap": "Bets on a street",
-    "cap_lifted": "The cap is lifted",
-    "tied_boards": "Tied boards: who leads",
-    "odd_chip_high": "Odd chip in a tied high",
-    "odd_chip_low": "Odd chip in a tied low",
-    "evens_out": "The same players tie both ways",
-    "spare_cards": "Cards needed for everyone's own seventh",
-    "community_leads": "A community card counts for the lead",
-    "deals_to_folded": "A seat that folds to no bet is dealt to",
-}
-_WORDING = {
-    "round-begins-heads-up": "when a round begins with two players who are not all-in",
-    "heads-up": "once it is heads-up, unless already capped",
-    "two-dealt-in": "when two players remain in the event",
-    "suit": "highest card by suit",
-    "True": "yes",
-    "False": "no",
-    **explain.ODD_CHIP_RULES,
-    "seat": "first clockwise from the dealer",
-}
 
 
 @dataclass(frozen=True)
@@ -125,25 +104,11 @@ def neighbours(result: Settlement) -> Figure:
     return figure(grid(["Game", "Who is paid"], rows, words=True))
 
 
-def _in_words(house: House, rule: str) -> str:
-    if rule == "spare_cards":
-        return "one for each player" + (
-            f", and {house.spare_cards} more" if house.spare_cards else ""
-        )
-    if rule == "evens_out" and not house.evens_out:
-        return "each half by itself"
-    if rule == "evens_out":
-        as_high = ", with a last chip placed as for high" if house.last_chip == "as-high" else ""
-        return f"shared as evenly as possible{as_high}"
-    value = str(getattr(house, rule))
-    return _WORDING.get(value, value)
-
-
 def house_rules() -> Figure:
     """The house profiles, rule by rule."""
 
     def cell(house: House, rule: str) -> str:
-        words = capital(_in_words(house, rule))
+        words = capital(houses.in_words(house, rule))
         return f"{words} (unconfirmed)" if rule in house.unconfirmed else words
 
     return figure(
@@ -153,7 +118,7 @@ def house_rules() -> Figure:
                 [(one.title, cell(one, rule)) for one in HOUSES.values()],
                 words=True,
             )
-            for rule, label in _RULES.items()
+            for rule, label in houses.TITLES.items()
         ],
         note(
             "Unconfirmed: the source is silent or could not be read, so this book's rule stands in."

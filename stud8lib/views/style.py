@@ -13,6 +13,7 @@ _SHARED = (
     "cards",
     "chips",
     "controls",
+    "keeping",
     "felt",
     "table",
     "answers",

@@ -26,6 +26,7 @@ from stud8lib.widgets.compare_lows import compare_lows
 from stud8lib.widgets.deal import deal
 from stud8lib.widgets.divide import divide
 from stud8lib.widgets.exercise import exercise
+from stud8lib.widgets.my_house import my_house
 from stud8lib.widgets.odds import odds
 from stud8lib.widgets.pick_five import pick_five
 from stud8lib.widgets.play import play
@@ -57,6 +58,7 @@ __all__ = [
     "high_rankings",
     "house_rules",
     "low_ladder",
+    "my_house",
     "neighbours",
     "odds",
     "outcomes",

@@ -30,6 +30,14 @@ class Ask(Asking):
     def question(self) -> Question:
         return self.given_question
 
+    @property
+    def setting(self) -> object:
+        return self.question
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.verdict and self.verdict.right)
+
     def view(self) -> h.Node:
         return self.asked()
 

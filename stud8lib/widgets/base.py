@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import ClassVar, Self, TypeAlias
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 import htpy as h
 from markupsafe import Markup
@@ -13,8 +13,19 @@ from stud8lib.game.cards import Cards
 from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.views import controls
 
-# What a host can do for a widget: download, store, forget, fragment and share. See docs/writing.md.
+# What a host can do for a widget: download, store, put and share. See docs/writing.md.
 Effects: TypeAlias = Mapping[str, object]
+# All that a reader has done in a widget: text, numbers, and tuples and mappings of them.
+Work: TypeAlias = Mapping[str, Any]
+
+T = TypeVar("T")
+
+
+def kept(default: T) -> T:
+    """A field that is part of the reader's work. Its name and its values are a stored format."""
+    if isinstance(default, dict):
+        return cast(T, field(default_factory=dict, metadata={"kept": True}))
+    return field(default=default, metadata={"kept": True})
 
 
 @dataclass(frozen=True)
@@ -25,7 +36,15 @@ class Event:
     value: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
     now: int = 0
-    data: Mapping[str, str] | None = None
+    data: Mapping[str, str] = field(default_factory=dict)  # entries in the browser's storage
+    upload: bytes = b""  # the content of the file that `value` names
+
+
+class Loss(NamedTuple):
+    """What an event throws away, and a sentence to say so if it might go unnoticed."""
+
+    what: str
+    said: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,17 +54,46 @@ class Widget:
     `form` holds each field exactly as it was typed, so no error can lose a reader's typing.
     """
 
-    form: Mapping[str, str] = field(default_factory=dict)
+    form: Mapping[str, str] = kept({})
     picking: str = ""  # the field whose card picker is open
     page: str = ""  # the address of the page, for a widget that makes links
     error: tuple[str, str] = ("", "")  # where the last event went wrong, and how
     news: str = ""  # what the last event did. Like an error, it goes with the next
 
-    opens_links: ClassVar[bool] = False  # whether the page sends it `link` events
-    storage: ClassVar[str] = ""  # the prefix of the stored entries that it is sent
-
     def view(self) -> h.Node:
         raise NotImplementedError
+
+    @property
+    def setting(self) -> object:
+        """The deal that it opens on. Stored work is given back only to the same setting."""
+        return self.form
+
+    @property
+    def work(self) -> Work:
+        return {f.name: getattr(self, f.name) for f in fields(self) if "kept" in f.metadata}
+
+    def resumed(self) -> Self:
+        """This widget once its work has been put back, with all else made to agree."""
+        return replace(self, picking="", error=("", ""), news="")
+
+    def loss(self, event: Event) -> Loss | None:
+        """If this event would throw work away, the host offers to bring it back."""
+        return Loss("the cards") if event.action == "clear" else None
+
+    @property
+    def is_finished(self) -> bool | None:
+        """None unless its chapter counts it as a question to be answered."""
+        return None
+
+    @property
+    def link(self) -> str | None:
+        """The fragment that opens what is on show. Unless it is None, `link` events come."""
+        return None
+
+    @property
+    def storage(self) -> tuple[str, ...]:
+        """How the names begin of the stored entries that it is sent, in `stored` events."""
+        return ()
 
     @property
     def channel(self) -> str:
@@ -57,7 +105,9 @@ class Widget:
         return {}
 
     def update(self, event: Event) -> Self:
-        typed = replace(self, form={**self.form, **event.fields}, error=("", ""), news="")
+        typed = self.filled(event.fields)
+        if event.action != "stored":  # which is no act of the reader's, so a message stands
+            typed = replace(typed, error=("", ""), news="")
         try:
             updated: Self = getattr(typed, f"on_{event.action.replace('-', '_')}")(event)
         except Stud8Error as error:
@@ -72,6 +122,10 @@ class Widget:
         return str(h.fragment[h.div(".s8-notice")[problem not in view and problem], view])
 
     def on_edit(self, event: Event) -> Self:
+        return self
+
+    def on_stored(self, event: Event) -> Self:
+        """The value is `all`, or `more` for just the entries that have changed."""
         return self
 
     def on_page(self, event: Event) -> Self:
@@ -100,8 +154,8 @@ class Widget:
     def typed(self, name: str) -> str:
         return self.form.get(name, "")
 
-    def filled(self, fields: Mapping[str, str]) -> Self:
-        return replace(self, form={**self.form, **fields})
+    def filled(self, texts: Mapping[str, str]) -> Self:
+        return replace(self, form={**self.form, **texts})
 
     def cards_in(self, *names: str) -> Cards:
         """The cards in those of these fields that can be read."""

@@ -17,7 +17,7 @@ from stud8lib.views.cards import prose
 from stud8lib.views.controls import button, fading
 from stud8lib.views.felt import Spot, felt
 from stud8lib.views.readings import compared
-from stud8lib.widgets.base import Event, Widget
+from stud8lib.widgets.base import Event, Widget, kept
 
 SIDES = ("first", "second")
 
@@ -55,7 +55,11 @@ def _comparison(hands: Mapping[str, Cards]) -> h.Node:
 
 @dataclass(frozen=True)
 class CompareLows(Widget):
-    hands: Mapping[str, Cards]  # the last that could be read, on each side
+    readable: Mapping[str, str] = kept({})  # the last text that could be read, on each side
+
+    @property
+    def hands(self) -> dict[str, Cards]:
+        return {side: _hand(self.readable[side]) for side in SIDES}
 
     def _error(self, side: str) -> Stud8Error | None:
         try:
@@ -67,8 +71,8 @@ class CompareLows(Widget):
 
     def update(self, event: Event) -> Self:
         after = super().update(event)
-        read = {side: _hand(after.typed(side)) for side in SIDES if not after._error(side)}
-        return replace(after, hands={**after.hands, **read})
+        read = {side: after.typed(side) for side in SIDES if not after._error(side)}
+        return replace(after, readable={**after.readable, **read})
 
     def on_picker(self, event: Event) -> Self:
         """The keypad starts empty. If it is left so, the low that was there comes back."""
@@ -102,4 +106,6 @@ class CompareLows(Widget):
 def compare_lows(first: str, second: str) -> CompareLows:
     """Each low is five to seven ranks, such as `8-6-4-2-A`, or whole cards."""
     form = {"first": first, "second": second}
-    return CompareLows({side: _hand(text) for side, text in form.items()}, form=form)
+    for text in form.values():
+        _hand(text)  # a mistyped low should fail here, in the author's cell
+    return CompareLows(form, form=form)

@@ -37,6 +37,9 @@ class Divide(PotForm):
         }
         return self.filled(dragged) if dragged else self._rescaled()
 
+    def resumed(self) -> Self:
+        return super().resumed()._rescaled()
+
     def _rescaled(self) -> Self:
         """A third of the height is left to drag into, unless the columns already fit well."""
         if not isinstance(self.result, Settlement):
@@ -112,5 +115,5 @@ class Divide(PotForm):
 
 def divide(result: Settlement) -> Divide:
     """Start from this settlement, and let the reader change any part of it."""
-    start = result.showdown
-    return Divide(form=form_of(start), settled=start, given_house=start.house)._rescaled()
+    form = form_of(result.showdown)
+    return Divide(form=form, settled=form, given_house=result.showdown.house)._rescaled()

@@ -38,6 +38,10 @@ class Exercise(Series):
         return self.questions[-1].story()
 
     @property
+    def setting(self) -> object:
+        return self.showdown
+
+    @property
     def names(self) -> list[str]:
         return list(self.showdown.hands)
 

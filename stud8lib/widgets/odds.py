@@ -16,7 +16,7 @@ from stud8lib.odds.runouts import Outcome, Runouts
 from stud8lib.views.controls import bar, button, fading, problem, progress, select
 from stud8lib.views.deck import outs_grid
 from stud8lib.views.odds import equity_table
-from stud8lib.widgets.base import Event, Widget
+from stud8lib.widgets.base import Event, Widget, kept
 
 SEED = 1
 BATCHES_PER_TICK = 2
@@ -35,11 +35,11 @@ def _plan(inputs: tuple[str, ...]) -> Runouts | Stud8Error:
 
 @dataclass(frozen=True)
 class Odds(Widget):
-    count: int = 2
+    count: int = kept(2)
     done: int = 0
     tally: tuple[tuple[Outcome, int], ...] = ()
     stopped: bool = False
-    worked: tuple[str, ...] = ()  # the last inputs that could be read, which the tally is for
+    worked: tuple[str, ...] = kept(())  # the last inputs that could be read, which the tally is for
 
     @property
     def fields(self) -> list[str]:
@@ -48,6 +48,9 @@ class Odds(Widget):
     @property
     def inputs(self) -> tuple[str, ...]:
         return tuple(map(self.typed, [*self.fields, "samples"]))
+
+    def resumed(self) -> Self:
+        return replace(super().resumed(), done=0, tally=(), stopped=False)
 
     def most_cards(self, name: str) -> int:
         return 52 if name == "dead" else 7
@@ -72,6 +75,7 @@ class Odds(Widget):
         return replace(self, stopped=not self.stopped)
 
     def on_hands(self, event: Event) -> Self:
+        """The cards of a hand that is removed stay in the form, and return if it is added."""
         return replace(self, count=min(max(self.count + int(event.value), 2), MOST_HANDS))
 
     def _outs(self, runouts: Runouts) -> h.Node:

@@ -28,9 +28,9 @@ from stud8lib.views.deck import deck_grid, marks_for
 from stud8lib.views.felt import Spot, felt
 from stud8lib.views.showdown import spots_of
 from stud8lib.views.table import action_log, beat_felt, pushed
-from stud8lib.widgets.base import Effects, Event
+from stud8lib.widgets.base import Effects, Event, Loss, kept
 from stud8lib.widgets.parts.ending import Ending
-from stud8lib.widgets.parts.house_choice import HouseChoice
+from stud8lib.widgets.parts.house_choice import HouseChoice, fixed, house_key, keyed_house
 
 READER = "Hero"
 STAKES = Stakes(1, 3, 10, 20)
@@ -74,14 +74,15 @@ def _label(hand: Hand, action: ActionKind) -> str:
 class Play(Ending, HouseChoice):
     """With no seed yet, it deals a fresh hand as soon as it is running."""
 
-    seats: int
-    seed: int | None
-    actions: tuple[str, ...] = ()
+    seats: int = kept(4)
+    seed: int | None = kept(None)
+    dealt_under: str = kept("lesson")  # a hand in play keeps the house that it began in
+    actions: tuple[str, ...] = kept(())
     beat: int = 0  # how far the telling has got
 
     @cached_property
     def beats(self) -> list[Beat]:
-        return _beats(self.seats, self.house, self.seed or 0, self.actions)
+        return _beats(self.seats, keyed_house(self.dealt_under), self.seed or 0, self.actions)
 
     @property
     def hand(self) -> Hand:
@@ -97,15 +98,31 @@ class Play(Ending, HouseChoice):
 
     def _dealt(self, seed: int) -> Self:
         fresh = self.unanswered().filled({"seed": str(seed)})
-        return replace(fresh, seats=int(self.typed("seats")), seed=seed, actions=(), beat=0)
+        seated = replace(fresh, seats=int(self.typed("seats")), dealt_under=house_key(self.house))
+        return replace(seated, seed=seed, actions=(), beat=0)
 
     def _fresh(self, now: int) -> Self:
         return self._dealt(Luck("new", now, self.seed).below(10**6))
 
-    def on_edit(self, event: Event) -> Self:
-        if not event.fields.keys() & {"seats", "house"}:
-            return self
-        return self._fresh(event.now) if self.seed is None else self._dealt(self.seed)
+    @property
+    def _is_changed(self) -> bool:
+        """Whether the reader has chosen another table than the one that was dealt to."""
+        chosen = self.typed("seats"), house_key(self.house)
+        return self.seed is not None and chosen != (str(self.seats), self.dealt_under)
+
+    def _as_chosen(self) -> Self:
+        """Until the reader has acted, nothing is lost by dealing again."""
+        return self._dealt(self.seed or 0) if self._is_changed and not self.actions else self
+
+    def update(self, event: Event) -> Self:
+        return super().update(event)._as_chosen()
+
+    def resumed(self) -> Self:
+        return super().resumed()._as_chosen().on_skip(Event("skip"))
+
+    def loss(self, event: Event) -> Loss | None:
+        is_lost = event.action in ("new", "repeat") and self.actions
+        return Loss("the last hand") if is_lost else None
 
     def on_new(self, event: Event) -> Self:
         return self._fresh(event.now)
@@ -137,7 +154,7 @@ class Play(Ending, HouseChoice):
 
     def effects(self, event: Event) -> Effects:
         if event.action != "save":
-            return {}
+            return super().effects(event)
         return {"download": {"name": f"stud8-{self.seed}.phh", "text": to_phh(self.hand)}}
 
     def _buttons(self) -> h.Element:
@@ -185,6 +202,7 @@ class Play(Ending, HouseChoice):
 
     def _settings(self) -> h.Node:
         is_other = self.seed is not None and self.typed("seed").strip() != str(self.seed)
+        playing = f"This hand has {self.seats} seats, under {self.hand.house.name}."
         return h.div(".s8-group")[
             bar(select("Seats", "seats", self.typed("seats"), _SEATS), self.house_field()),
             bar(
@@ -192,6 +210,7 @@ class Play(Ending, HouseChoice):
                 button("Deal this seed", "repeat"),
             ),
             note(f"Not dealt yet. The hand on the table is seed {self.seed}." if is_other else ""),
+            note(f"{playing} Your change starts with the next deal." if self._is_changed else ""),
             note(unconfirmed(self.house, houses.RULES)),
         ]
 
@@ -230,8 +249,8 @@ class Play(Ending, HouseChoice):
         ]
 
 
-def play(seats: int = 4, seed: int | None = None, rules: str | House = "lesson") -> Play:
+def play(seats: int = 4, seed: int | None = None, rules: str | House | None = None) -> Play:
     """A table of two to eight, at 10/20 with an ante of 1 and a bring-in of 3."""
     check_names([f"Player {seat + 1}" for seat in range(min(seats, MOST_PLAYERS + 1))])
-    widget = Play(seats, None, form={"seats": str(seats)}, given_house=houses.house(rules))
+    widget = Play(seats, None, form={"seats": str(seats)}, given_house=fixed(rules))
     return widget if seed is None else widget._dealt(read_seed(seed)).on_skip(Event("skip"))

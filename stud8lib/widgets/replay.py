@@ -8,7 +8,7 @@ import htpy as h
 
 from stud8lib.coach.commentary import Beat, beats
 from stud8lib.game.chips import money
-from stud8lib.game.errors import IllegalInput, located
+from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, located, quote
 from stud8lib.game.settlement import Settlement
 from stud8lib.history import loading
 from stud8lib.history.loading import Entry, Skipped
@@ -17,11 +17,14 @@ from stud8lib.views import controls
 from stud8lib.views.controls import bar, button, fold, lines, note, select
 from stud8lib.views.record import against_the_record
 from stud8lib.views.table import action_log, beat_felt, pushed
-from stud8lib.widgets.base import Event
+from stud8lib.widgets.base import Event, Loss, Work, kept
 from stud8lib.widgets.parts.ending import Ending
 
 BATCH = 40  # hands read between two updates of the page
 PAGE = 100  # hands in the list at a time, and problems shown
+KEPT_LIMIT = 200_000  # characters, or about 60 hands
+
+_split = lru_cache(maxsize=2)(loading.split_hands)
 
 
 @lru_cache(maxsize=2)
@@ -42,15 +45,50 @@ def _kind(result: Settlement) -> str:
 class Replay(Ending):
     """Only a label is kept for each hand that loads. It is read again when it is chosen."""
 
-    entries: tuple[Entry, ...] = ()
+    source: str = kept("")
+    chosen: int = kept(0)
+    step: int = kept(0)
+    is_excerpt: bool = kept(False)  # whether `source` is one hand of a history too long to keep
+    choosing: bool = kept(False)  # whether the form for another history is open
     read: int = 0
     hands: tuple[tuple[int, str], ...] = ()
     disputed: tuple[int, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     stopped: bool = False
-    chosen: int = 0
-    step: int = 0
-    choosing: bool = False  # whether the form for another history is open
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        every = _split(self.source) if self.source else ()
+        return every[: self.read] if self.stopped else every
+
+    @property
+    def setting(self) -> object:
+        return self.source
+
+    @property
+    def work(self) -> Work:
+        """A browser has little room, so of a long history only the hand on show is kept."""
+        form = {"text": self.typed("text")} if len(self.typed("text")) <= KEPT_LIMIT else {}
+        answers = {name: text for name, text in self.form.items() if name != "text"}
+        work = {**super().work, "form": answers | form if "text" in self.form else answers}
+        if len(self.source) <= KEPT_LIMIT:
+            return work
+        shown = self.entries[self.hands[self.chosen][0]].text if self.hands else ""
+        return {**work, "source": shown, "chosen": 0, "is_excerpt": True}
+
+    def _unread(self) -> Self:
+        return replace(self, read=0, hands=(), disputed=(), skipped=(), stopped=False)
+
+    def resumed(self) -> Self:
+        widget = super().resumed()._unread()
+        while widget.read < len(widget.entries):
+            widget = widget.on_tick(Event("tick"))
+        return widget
+
+    def loss(self, event: Event) -> Loss | None:
+        return (
+            Loss("the last history") if event.action in ("paste", "file") and self.hands else None
+        )
 
     @property
     def current(self) -> tuple[RecordedHand, list[Beat]]:
@@ -65,26 +103,24 @@ class Replay(Ending):
 
     def loaded(self, text: str) -> Self:
         with located("text"):
-            entries = loading.split_hands(text)
-        form = {"text": self.typed("text")}
-        return type(self)(entries, form=form).on_tick(Event("tick"))
+            _split(text)
+        fresh = replace(self.unanswered()._unread(), chosen=0, step=0, choosing=False)
+        return replace(fresh, source=text, is_excerpt=False).on_tick(Event("tick"))
 
     def on_paste(self, event: Event) -> Self:
         return self.loaded(self.typed("text"))
 
     def on_file(self, event: Event) -> Self:
-        return self.loaded(event.value)
-
-    def on_too_large(self, event: Event) -> Self:
-        raise IllegalInput(loading.TOO_LARGE, "text")
+        try:
+            return self.loaded(loading.decoded(event.upload))
+        except Stud8Error as error:
+            raise MalformedInput(f"{quote(event.value)} cannot be read. {error}", "file") from error
 
     def on_another(self, event: Event) -> Self:
         return replace(self, choosing=not self.choosing)
 
     def on_stop(self, event: Event) -> Self:
-        return replace(
-            self, entries=self.entries[: self.read], stopped=self.read < len(self.entries)
-        )
+        return replace(self, stopped=self.stopped or self.read < len(self.entries))
 
     def on_tick(self, event: Event) -> Self:
         hands: list[tuple[int, str]] = []
@@ -126,6 +162,7 @@ class Replay(Ending):
         )
         return h.div(".s8-opener")[
             bar(controls.file_field("Open a file", "file", loading.SIZE_LIMIT)),
+            controls.problem(self.message("file")),
             h.label(".s8-field.s8-wide")[
                 h.span["Or paste a history"],
                 area["\n", self.typed("text")],
@@ -143,6 +180,7 @@ class Replay(Ending):
             h.p(data_say=True, data_show=True)[
                 loading.summary(len(self.hands), self.skipped),
                 bool(self.disputed) and disputed,
+                self.is_excerpt and " Only this hand was kept. Open the file again for the rest.",
                 self.stopped and " Loading was stopped before the end.",
             ],
             bool(broken) and not self.hands and lines(broken[:PAGE] + more),

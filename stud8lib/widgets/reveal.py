@@ -23,6 +23,10 @@ class Reveal(Telling):
         opening = f"Cards, then winners, then chips. {terms_of(self.showdown)}".strip()
         return [Step(opening, "The deal"), *settling(Dealer(self.showdown).settle())]
 
+    @property
+    def setting(self) -> object:
+        return self.showdown
+
     def view(self) -> h.Node:
         step, spots = self.step_told or self.story[0], spots_of(self.showdown)
         return h.div(class_=["s8-question s8-large", {"s8-tall": len(self.showdown.hands) > 3}])[

@@ -16,7 +16,7 @@ from stud8lib.views.cards import face, tag
 from stud8lib.views.controls import button, fading
 from stud8lib.views.felt import dealt, felt
 from stud8lib.views.readings import both_ways, lifting
-from stud8lib.widgets.base import Event
+from stud8lib.widgets.base import Event, kept
 from stud8lib.widgets.parts.one_hand import OneHand
 
 END = 21  # one step past the last selection, where the two winners are shown
@@ -50,11 +50,14 @@ def _made(one: Selection) -> str:
 
 @dataclass(frozen=True)
 class Search(OneHand):
-    step: int = 0
+    step: int = kept(0)
     playing: bool = False
 
     def restarted(self) -> Self:
         return replace(self, step=0, playing=False)
+
+    def resumed(self) -> Self:
+        return replace(super().resumed(), playing=False)
 
     def on_move(self, event: Event) -> Self:
         return replace(self, step=min(max(self.step + int(event.value), 0), END), playing=False)

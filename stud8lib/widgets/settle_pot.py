@@ -1,8 +1,7 @@
 """Settle a disputed pot: a ruling to read aloud, copy or share."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 import htpy as h
 
@@ -24,10 +23,8 @@ from stud8lib.views.controls import (
     note,
     problem,
 )
-from stud8lib.widgets.base import Effects, Event, Widget
+from stud8lib.widgets.base import Event, Loss, Widget, kept
 from stud8lib.widgets.parts.pot_form import PotForm, form_of
-
-_BLANK = {"seats": "2", "mode": "paid"}
 
 
 def ruling_text(result: Settlement, differences: list[str]) -> str:
@@ -41,12 +38,19 @@ def ruling_text(result: Settlement, differences: list[str]) -> str:
 class SettlePot(PotForm):
     """Nothing is called an error until the host has asked for a ruling."""
 
-    asked: bool = False
+    asked: bool = kept(False)
     rulings: int = 0  # how often one was asked for: each time, it is brought into view
-    erased: Mapping[str, str] | None = None
-    shared: bool = False  # opened from a link, so the ruling goes above the form
+    shared: bool = kept(False)  # opened from a link, so the ruling goes above the form
 
-    opens_links: ClassVar[bool] = True
+    @property
+    def link(self) -> str:
+        is_settled = self.asked and isinstance(self.result, Settlement)
+        return pot_link(self.shown.showdown) if is_settled and self.shown else ""
+
+    def loss(self, event: Event) -> Loss | None:
+        if event.action in ("link", "paste"):
+            return Loss("your pot", "The link has taken the place of your own pot.")
+        return super().loss(event)
 
     def message(self, name: str, error: Stud8Error | None = None) -> str:
         """Once a ruling is asked for, an untouched field is at fault too."""
@@ -54,14 +58,6 @@ class SettlePot(PotForm):
 
     def on_settle(self, event: Event) -> Self:
         return replace(self, asked=True, picking="", rulings=self.rulings + 1)
-
-    def on_restart(self, event: Event) -> Self:
-        return replace(
-            self, form=_BLANK, erased=self.form, asked=False, shared=False, picking="", settled=None
-        )
-
-    def on_restore(self, event: Event) -> Self:
-        return replace(self, form=self.erased or self.form, erased=None)
 
     def _opened(self, linked: Showdown) -> Self:
         return replace(self, form=form_of(linked), asked=True, shared=True).with_house(linked.house)
@@ -76,12 +72,6 @@ class SettlePot(PotForm):
             if linked is None:
                 raise MalformedInput("This is not a link to a pot. One ends in #pot= and a code.")
         return self._opened(linked)
-
-    def effects(self, event: Event) -> Effects:
-        if event.action == "link" or not (self.asked or event.action == "restart"):
-            return {}
-        settled = self.result if isinstance(self.result, Settlement) else None
-        return {"fragment": pot_link(settled.showdown) if settled else ""}
 
     def _ruling(self, result: Settlement) -> h.Element:
         link, differences = self.page + pot_link(result.showdown), explain.other_houses(result)
@@ -120,12 +110,7 @@ class SettlePot(PotForm):
                 bar(self.mode_field(), self.house_field(), self.pot_field(error)),
                 self.player_fields(error, with_paid=True),
                 self.extra_fields(error),
-                bar(
-                    button("Settle the pot", "settle", primary=True),
-                    button("Bring it back", "restore", data_key="restart")
-                    if self.erased and self.form == _BLANK
-                    else button("Start again", "restart", data_key="restart"),
-                ),
+                bar(button("Settle the pot", "settle", primary=True)),
             ],
             h.div(".s8-below")[
                 bool(error) and problem(f"No ruling yet. {error}"),
@@ -141,10 +126,6 @@ class SettlePot(PotForm):
 def settle_pot(result: Settlement | None = None) -> SettlePot:
     """An empty form, or one filled in from a settlement."""
     if result is None:
-        return SettlePot(form=_BLANK)
-    return SettlePot(
-        asked=True,
-        form=form_of(result.showdown),
-        settled=result.showdown,
-        given_house=result.showdown.house,
-    )
+        return SettlePot(form={"seats": "2", "mode": "paid"})
+    form = form_of(result.showdown)
+    return SettlePot(asked=True, form=form, settled=form, given_house=result.showdown.house)

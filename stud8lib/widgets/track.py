@@ -16,14 +16,14 @@ from stud8lib.odds.draws import low_chance, low_outs
 from stud8lib.views.controls import bar, button, select
 from stud8lib.views.deck import deck_grid, marks_for
 from stud8lib.views.table import acting, table_felt, table_spots
-from stud8lib.widgets.base import Event, Widget
+from stud8lib.widgets.base import Event, Widget, kept
 
 
 @dataclass(frozen=True)
 class Track(Widget):
     hand: Hand
     actions: tuple[str, ...]
-    street: int = 3
+    street: int = kept(3)
 
     @cached_property
     def streets(self) -> dict[int, Hand]:
@@ -37,6 +37,10 @@ class Track(Widget):
 
     def on_street(self, event: Event) -> Self:
         return replace(self, street=int(event.value))
+
+    @property
+    def setting(self) -> object:
+        return self.hand, self.hand.act(*self.actions)
 
     def view(self) -> h.Node:
         hand, name = self.streets[self.street], self.typed("seat")

@@ -32,6 +32,10 @@ class Walkthrough(Series):
             hand = hand.act(kind)
         return asked
 
+    @property
+    def setting(self) -> object:
+        return self.hand, self.hand.act(*self.actions)
+
     def view(self) -> h.Node:
         count, is_last = len(self.questions), self.step + 1 == len(self.questions)
         is_right = bool(self.verdict and self.verdict.right)

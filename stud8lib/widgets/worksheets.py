@@ -5,14 +5,14 @@ from typing import Self
 
 import htpy as h
 
-from stud8lib.game.houses import House, house
+from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.practice.editions import CURRENT, TOPICS, Seed, SeedLike, drill_seed
 from stud8lib.practice.worksheet import Worksheet, plan_worksheet
 from stud8lib.views.controls import bar, button, news
 from stud8lib.views.sheets import PAGES
-from stud8lib.widgets.base import Effects, Event
-from stud8lib.widgets.parts.house_choice import HouseChoice
+from stud8lib.widgets.base import Effects, Event, Loss
+from stud8lib.widgets.parts.house_choice import HouseChoice, fixed
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,9 @@ class Worksheets(HouseChoice):
         chosen = set(self.typed("topics").split()) ^ {event.value}
         return self.filled({"topics": " ".join(topic for topic in TOPICS if topic in chosen)})
 
+    def loss(self, event: Event) -> Loss | None:
+        return Loss("the last seed") if event.action == "new" else None
+
     def on_new(self, event: Event) -> Self:
         return self.filled({"seed": str(Seed(CURRENT, Luck("sheet", event.now).below(10**6)))})
 
@@ -34,7 +37,7 @@ class Worksheets(HouseChoice):
 
     def effects(self, event: Event) -> Effects:
         if event.action != "save" or self.error[1]:
-            return {}
+            return super().effects(event)
         return {"download": {"name": event.value, "text": PAGES[event.value](self.sheet)}}
 
     def view(self) -> h.Node:
@@ -65,7 +68,7 @@ class Worksheets(HouseChoice):
         ]
 
 
-def worksheets(seed: SeedLike = 1, rules: str | House = "lesson") -> Worksheets:
+def worksheets(seed: SeedLike = 1, rules: str | House | None = None) -> Worksheets:
     """The same sheets as the `stud8 worksheet` command makes."""
     form = {"seed": str(drill_seed(seed)), "count": "12", "versions": "1"}
-    return Worksheets(form=form, given_house=house(rules))
+    return Worksheets(form=form, given_house=fixed(rules))

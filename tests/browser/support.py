@@ -4,6 +4,7 @@ import shutil
 import threading
 from contextlib import contextmanager
 
+from stud8lib.publish.offline import write_service_worker
 from stud8lib.publish.site import site_server
 
 PHONE = {"width": 360, "height": 740}
@@ -57,3 +58,23 @@ def press(scope, name):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def publish_again(site):
+    """Turn a copy of the site into a new release, and return the old and new names."""
+    (old,) = (path.name for path in site.glob("_static/stud8-*"))
+    (site / "_static" / old).rename(site / "_static" / "stud8-next")
+    for page in site.rglob("*.html"):
+        page.write_text(page.read_text("utf-8").replace(old, "stud8-next"), "utf-8")
+    write_service_worker(site, "stud8-next")
+    return old, "stud8-next"
+
+
+# Looks for a new release, and waits until it has been taken or turned down.
+UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  const { installing } = await registration.update();
+  while (installing && !["activated", "redundant"].includes(installing.state)) {
+    await new Promise((go) => setTimeout(go, 50));
+  }
+}"""

@@ -29,8 +29,8 @@ USE = """async (root) => {
   if (!root.querySelector(".s8-key")) for (const option of options.slice(0, 2)) option.click();
   root.querySelector("[data-do=move].s8-tray")?.click();
   await idle();
-  const done = new Set(["choose", "restart", "reset", "another", "clear", "step", "move", "again"]);
-  for (const kind of ["taking", "undo-move", "typing", "hint"]) done.add(kind);
+  const done = new Set(["choose", "restart", "another", "clear", "step", "move", "again"]);
+  for (const kind of ["taking", "undo-move", "typing", "hint", "bring-back"]) done.add(kind);
   const views = new Set([first, root.innerHTML]);
   for (;;) {
     const buttons = [...root.querySelectorAll("button[data-do]:not([aria-disabled])")];

@@ -1,5 +1,6 @@
 """Starting Python, failing to, and the site as a set of files."""
 
+import gzip
 import json
 import re
 import shutil
@@ -10,20 +11,23 @@ import pytest
 from playwright.sync_api import expect
 
 from stud8lib.coach.mistakes import RULES
-from stud8lib.publish.offline import withdraw_service_worker, write_service_worker
+from stud8lib.publish.offline import withdraw_service_worker
 from stud8lib.views.verdicts import anchor
-from tests.browser.support import hosting, press, wait_for_python
+from tests.browser.support import UPDATE, hosting, press, publish_again, wait_for_python
 
 FIRST_HAND = "4d Ac 5s 6h 7c 8d 2s"
 
 
 def test_a_click_before_python_is_ready_waits_and_is_carried_out(new_profile, address):
     profile, held = new_profile(), []
-    profile.route("**/engine.zip", lambda route: held.append(route))
+    profile.route("**/engine.pack", lambda route: held.append(route))
     page = profile.new_page()
     page.goto(address)
     widget = page.locator(".stud8-widget").last
     widget.get_by_role("button", name="Deal a hand").click()
+    marker = page.get_by_role("button", name="Hi: Nora")
+    marker.click()
+    expect(marker).to_have_attribute("aria-pressed", "true")
     expect(widget).to_have_attribute("aria-busy", "true")
     expect(widget.locator(".s8-status")).to_contain_text("Waiting for Python")
     while not held:
@@ -37,7 +41,7 @@ def test_a_click_before_python_is_ready_waits_and_is_carried_out(new_profile, ad
 
 @pytest.mark.parametrize(
     "file",
-    ["page.js", "worker.js", "pyodide.js", "pyodide.asm.wasm", "stdlib.zip", "engine.zip"],
+    ["page.js", "worker.js", "pyodide.js", "pyodide.asm.wasm", "stdlib.pack", "engine.pack"],
 )
 def test_a_blocked_file_is_named_and_the_lesson_remains(file, site, browser, tmp_path):
     shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns(file))
@@ -55,7 +59,7 @@ def test_a_module_that_was_left_out_is_fetched_only_when_it_is_imported(
     site, new_profile, tmp_path
 ):
     copy = shutil.copytree(site, tmp_path / "site")
-    (engine,), whole = copy.glob("_static/stud8-*/engine.zip"), []
+    (engine,), whole = copy.glob("_static/stud8-*/engine.pack"), []
     profile = new_profile()
     profile.on("request", lambda r: r.url.endswith("python_stdlib.zip") and whole.append(r))
     page = profile.new_page()
@@ -65,6 +69,7 @@ def test_a_module_that_was_left_out_is_fetched_only_when_it_is_imported(
         press(page, "Deal a hand")
         assert not whole
 
+        engine.write_bytes(gzip.decompress(engine.read_bytes()))
         with zipfile.ZipFile(engine) as archive:
             files = {name: archive.read(name) for name in archive.namelist()}
         del files["stud8lib/widgets/__init__.pyc"]
@@ -72,6 +77,7 @@ def test_a_module_that_was_left_out_is_fetched_only_when_it_is_imported(
         with zipfile.ZipFile(engine, "w") as archive:
             for name, content in files.items():
                 archive.writestr(name, content)
+        engine.write_bytes(gzip.compress(engine.read_bytes()))
         page = new_profile().new_page()
         with page.context.expect_event("request", lambda r: r.url.endswith("python_stdlib.zip")):
             page.goto(f"{host}site/book/start-here.html")
@@ -121,13 +127,41 @@ def test_the_dark_theme_prints_black_on_white(visit, new_profile):
     assert page.evaluate(brightest) > 200
 
 
+@pytest.mark.parametrize(
+    ("word", "section"),
+    [
+        ("quartered", "06-dividing-the-pot.html#paid-and-won"),
+        ("scoop", "01-the-game.html#one-pot-two-prizes"),
+        ("8-6-4-2-A", "03-reading-a-low.html#"),
+        ("bring-in", "04-who-acts-first.html#the-bring-in"),
+        ("odd chip", "08-odd-chips.html#"),
+    ],
+)
+def test_search_lands_on_the_section_that_teaches_the_word(visit, word, section):
+    page = visit("glossary")
+    page.get_by_role("button", name="Search").first.click()
+    page.keyboard.type(f"{word}\n")
+    first = page.locator(".s8-search li").first
+    expect(first.locator("mark").first).to_be_visible()
+    first.get_by_role("link").click()
+    assert section in page.url
+    expect(page.locator(":target > :is(h1, h2)")).to_be_in_viewport()
+
+
 def test_no_answer_is_in_the_search_index(site):
-    index = json.loads((site / "searchindex.js").read_text("utf-8").partition("(")[2][:-1])
-    exercises = index["docnames"].index("book/09-six-exercises")
-    pages = {word: [at] if isinstance(at, int) else at for word, at in index["terms"].items()}
-    words = {word for word in pages if exercises in pages[word]}
-    assert "a full house" in (site / "book" / "09-six-exercises.html").read_text("utf-8")
-    assert "dealer" in words and not words & {"full", "flush", "125", "150"}
+    records = [gzip.decompress(path.read_bytes()).decode() for path in site.rglob("*.pf_fragment")]
+    exercises = "".join(record for record in records if "09-six-exercises" in record)
+    assert "Eli takes 125" in (site / "book" / "09-six-exercises.html").read_text("utf-8")
+    assert "dealer" in exercises and not re.search("full house|flush|takes 125", exercises)
+
+
+def test_the_book_can_go_on_a_home_screen(visit):
+    page = visit("glossary")
+    tools = page.context.new_cdp_session(page)
+    manifest = tools.send("Page.getAppManifest")
+    assert not manifest["errors"] and json.loads(manifest["data"])["short_name"] == "Stud/8"
+    faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
 
 
 def test_every_mistake_links_to_a_section_that_exists(site):
@@ -159,26 +193,9 @@ def test_the_checklist_prints_on_one_page(visit, paper):
     assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
 
 
-def publish_again(site):
-    """Turn a copy of the site into a new release, and return the old and new names."""
-    (old,) = (path.name for path in site.glob("_static/stud8-*"))
-    (site / "_static" / old).rename(site / "_static" / "stud8-next")
-    for page in site.rglob("*.html"):
-        page.write_text(page.read_text("utf-8").replace(old, "stud8-next"), "utf-8")
-    write_service_worker(site, "stud8-next")
-    return old, "stud8-next"
-
-
 def test_offline_after_one_visit_and_replaced_whole(site, new_profile, tmp_path):
     copy = shutil.copytree(site, tmp_path / "site")
     page = new_profile(service_workers="allow").new_page()
-    update = """async () => {
-      const registration = await navigator.serviceWorker.ready;
-      const { installing } = await registration.update();
-      while (installing && !["activated", "redundant"].includes(installing.state)) {
-        await new Promise((go) => setTimeout(go, 50));
-      }
-    }"""
     with hosting(tmp_path) as host:
         page.goto(f"{host}site/book/glossary.html")
         page.wait_for_function("navigator.serviceWorker.controller", timeout=60_000)
@@ -187,12 +204,12 @@ def test_offline_after_one_visit_and_replaced_whole(site, new_profile, tmp_path)
         betting = copy / "book" / "05-betting.html"  # a host that is half way through an upload
         finished = betting.read_text("utf-8")
         betting.write_text(finished.replace(new, old), "utf-8")
-        page.evaluate(update)
+        page.evaluate(UPDATE)
         page.reload()
         assert old in page.content()
 
         betting.write_text(finished, "utf-8")
-        page.evaluate(update)
+        page.evaluate(UPDATE)
         expect(page.get_by_text("A new edition")).to_be_visible()
         assert len(page.evaluate("caches.keys()")) == 1
 
@@ -201,6 +218,8 @@ def test_offline_after_one_visit_and_replaced_whole(site, new_profile, tmp_path)
     press(page, "Deal a hand")
     expect(page.locator("input[name=hand]")).not_to_have_value(FIRST_HAND)
     assert new in page.content() and old not in page.content()
+    page.goto(f"{host}site/search.html?q=wheel")
+    expect(page.get_by_role("link", name="The wheel")).to_be_visible()
 
 
 def test_a_preview_leaves_nothing_to_answer_for_the_next_site(site, new_profile, tmp_path):

@@ -12,7 +12,7 @@ from stud8lib.practice.editions import TOPICS, Seed
 from stud8lib.practice.links import question_link
 from stud8lib.publish.chapters import chapters
 from tests.browser.support import press, settled
-from tests.support import seats_of
+from tests.support import EXERCISE_4_TAPS, seats_of
 
 SCREENS = {
     "phone": {"width": 390, "height": 664},
@@ -76,21 +76,7 @@ def test_exercise_4_stays_on_one_screen_from_cards_to_chips(on_screen):
     page = on_screen("09-six-exercises")
     widget = page.locator(".stud8-widget").nth(3)
     widget.evaluate("root => root.scrollIntoView()")
-    taps = [
-        *("king of clubs", "king of diamonds", "Low", "king of clubs", "king of diamonds", "Check"),
-        *(
-            "two of diamonds",
-            "three of clubs",
-            "Low",
-            "queen of clubs",
-            "jack of diamonds",
-            "Check",
-        ),
-        *("ten of clubs", "jack of clubs", "No low", "Check"),
-        *("Hi: Tessa", "Lo: Nora", "Lo: Eli", "Check"),
-        *("Cut in 2", "Push to Tessa", "Cut in 2", "Push to Nora", "Push to Eli", "Check"),
-    ]
-    for name in taps:
+    for name in EXERCISE_4_TAPS:
         control = widget.get_by_role("button", name=re.compile(f"^{name}")).first
         expect(control).to_be_in_viewport(ratio=0.95)
         control.click()

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from stud8lib.practice.drills import drill
 from stud8lib.practice.editions import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.views.sheets import PAGES
@@ -123,7 +122,9 @@ def test_a_utf16_history_and_one_that_is_too_large(visit, tmp_path):
     with (tmp_path / "large.txt").open("wb") as large:
         large.truncate(51_000_000)
     page.get_by_label("Open a file").set_input_files(tmp_path / "large.txt")
-    expect(page.locator(".s8-problem")).to_contain_text("50 MB")
+    expect(page.locator(".s8-status").first).to_contain_text(
+        "“large.txt” cannot be opened. It is over the limit of 50 MB"
+    )
     (tmp_path / "hands.txt").write_text(sample("raked-side-pot.txt") * 90, "utf-16", newline="\r\n")
     page.get_by_label("Open a file").set_input_files(tmp_path / "hands.txt")
     widget = page.locator(".stud8-widget fieldset").first
@@ -164,59 +165,6 @@ def test_a_link_gives_the_same_question_as_cpython(visit, new_profile):
         page.evaluate("hash => { location.hash = hash }", f"#q=1.{topic}.{seed}")
         expect(page.locator(f"p[data-key$='.{topic}.{seed}']")).to_be_visible()
     assert_cpython_agrees(page.evaluate("traffic"))
-
-
-def answer_is_low(page, seed):
-    page.evaluate("hash => { location.hash = hash }", f"#q=1.is-low.{seed}")
-    expect(page.locator(f"p[data-key$='.{seed}']")).to_be_visible()
-    (has_low,) = drill("is-low", seed).question.answer.values()
-    press(page, "Yes" if has_low else "No")
-    press(page, "Check")
-
-
-def score(page):
-    return page.get_by_role("row", name="Is there a low?")
-
-
-def test_two_tabs_export_reset_and_import(visit, new_profile):
-    profile = new_profile()
-    first, second = visit("practice", profile), visit("practice", profile)
-    answer_is_low(first, 1)
-    answer_is_low(second, 2)
-    answer_is_low(second, 1)
-    expect(score(first)).to_contain_text("2 of 2")
-    first.reload()
-    expect(score(first)).to_contain_text("2 of 2")
-    first.get_by_text("Export, import or reset").click()
-    with first.expect_download() as saved:
-        press(first, "Export progress")
-    press(first, "Reset")
-    press(first, "Erase all my progress")
-    expect(score(second)).not_to_contain_text(" of ")
-    first.get_by_label("Import progress").set_input_files(saved.value.path())
-    expect(score(second)).to_contain_text("2 of 2")
-
-
-def test_damaged_storage_is_reported_and_left_alone(visit, new_profile):
-    profile = new_profile()
-    visit("glossary", profile).evaluate("localStorage['stud8.practice.is-low.1'] = '{broken'")
-    page = visit("practice", profile)
-    expect(page.locator(".s8-storage")).to_contain_text("1 record that cannot be read")
-    answer_is_low(page, 1)
-    expect(score(page)).to_contain_text("1 of 1")
-    assert page.evaluate("localStorage['stud8.practice.is-low.1']") == "{broken"
-
-
-def test_practice_goes_on_with_storage_blocked(browser, address):
-    with browser.new_context(service_workers="block") as profile:  # the theme's own script throws
-        profile.add_init_script(
-            "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied') } })"
-        )
-        page = profile.new_page()
-        page.goto(f"{address}book/practice.html")
-        expect(page.locator(".s8-storage")).to_contain_text("not letting the book save")
-        answer_is_low(page, 1)
-        expect(score(page)).to_contain_text("1 of 1")
 
 
 def test_a_new_question_clears_a_number_typed_just_before(visit):

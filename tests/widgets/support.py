@@ -1,10 +1,12 @@
 """Driving a widget with no browser."""
 
+import json
 import re
 from decimal import Decimal
 from html.parser import HTMLParser
 
 from stud8lib.coach.questions.parts import Choice
+from stud8lib.hosts.session import Session
 from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Event
 
@@ -28,13 +30,17 @@ def enter(widget, given):
     return widget
 
 
+def _press(html, name):
+    found = (b for b in buttons(html) if b["name"].startswith(name))
+    button = next((b for b in found if "aria-disabled" not in b), None)
+    assert button, f"there is no button called {name}"
+    return button["data-do"], button.get("value") or ""
+
+
 def tap(widget, *names):
     """Press each button whose name begins so, as a reader would: it must be there to press."""
     for name in names:
-        found = (b for b in buttons(widget.html()) if b["name"].startswith(name))
-        button = next((b for b in found if "aria-disabled" not in b), None)
-        assert button, f"there is no button called {name}"
-        widget = do(widget, button["data-do"], button.get("value") or "")
+        widget = do(widget, *_press(widget.html(), name))
     return widget
 
 
@@ -78,3 +84,49 @@ def run_ticks(widget):
     while "data-tick" in widget.html():
         widget = do(widget, "tick")
     return widget
+
+
+def upload(widget, action, content, name="file.txt"):
+    content = content.encode() if isinstance(content, str) else content
+    return widget.update(Event(action, name, upload=content))
+
+
+def attempts(widget):
+    return list(widget.history.attempts.values())
+
+
+class Tab:
+    """A widget as a page runs it, with the record and the entries that the page would store."""
+
+    def __init__(self, widget, record="", link=""):
+        self.session, self.record, self.entries = Session(widget), record, {}
+        self.send("resume", record)
+        if link:
+            self.send("link", link)
+
+    def send(self, action, value="", now=0, **fields):
+        typed = {name.replace("_", "-"): text for name, text in fields.items()}
+        return self.handle(Event(action, value, typed, now))
+
+    def handle(self, event):
+        message = {name: part for name, part in vars(event).items() if name != "upload"}
+        self.reply = json.loads(self.session.handle(json.dumps(message), event.upload))
+        self.record = self.reply.get("keep", self.record)
+        self.entries |= self.reply.get("store", {}) | self.reply.get("put", {})
+        return self
+
+    def tap(self, *names):
+        for name in names:
+            self.send(*_press(self.reply["html"], name))
+        return self
+
+    def reloaded(self, link=""):
+        return Tab(self.session.desk.first, self.record, link)
+
+    @property
+    def widget(self):
+        return self.session.desk.widget
+
+    @property
+    def text(self):
+        return plain_text(self.reply["html"])

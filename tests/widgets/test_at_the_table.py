@@ -12,6 +12,7 @@ from tests.history.support import sample
 from tests.support import STAKES, case_named, each_case, settle_case
 from tests.widgets.support import (
     answer,
+    attempts,
     buttons,
     cards_marked,
     do,
@@ -19,6 +20,7 @@ from tests.widgets.support import (
     run_ticks,
     tap,
     text,
+    upload,
 )
 
 DISPUTED = settle_case(case_named("showdowns", "uncalled-and-folded"))
@@ -120,15 +122,9 @@ def test_scoring_counts_only_the_first_try():
     widget = do(widgets.practice(), "link", "#q=1.is-low.5")
     right = widget.question.answer
     missed = answer(widget, [not value for value in right.values()])
-    (attempt,) = answer(missed, right).attempts
+    (attempt,) = attempts(answer(missed, right))
     assert not attempt.right and widget.drill.target in attempt.mistakes
-    assert [one.right for one in answer(do(widget, "tell", "open"), right).attempts] == [False]
-
-
-def test_practice_goes_on_when_storage_is_blocked():
-    widget = do(widgets.practice().update(Event("store", data=None)), "next", now=1)
-    widget = answer(widget, widget.question.answer)
-    assert "not letting the book save" in text(widget) and "1 of 1" in text(widget)
+    assert [one.right for one in attempts(answer(do(widget, "tell", "open"), right))] == [False]
 
 
 def test_a_pot_typed_in_money():
@@ -176,7 +172,7 @@ def test_a_bad_link_gets_a_message(widget, link, message):
 
 
 def test_a_long_history_loads_in_batches():
-    widget = do(widgets.replay(), "file", sample("tournament.txt") * 60)
+    widget = upload(widgets.replay(), "file", sample("tournament.txt") * 60)
     assert "Reading hand 40 of 180" in text(widget)
     assert "Loading was stopped" in text(do(widget, "stop"))
     assert "120 Stud/8 hands loaded. Skipped 60 hands of other games" in text(run_ticks(widget))
@@ -199,16 +195,7 @@ def test_pasted_text_that_is_no_history_is_kept():
 )
 def test_an_unfinished_answer_costs_no_try(link, given):
     widget = answer(do(widgets.practice(), "link", f"#q=1.{link}"), given)
-    assert widget.error[1] and not widget.attempts and widget.verdict is None
-
-
-def test_an_answer_that_is_still_on_show_does_not_score_after_a_reset():
-    widget = do(widgets.practice(), "link", "#q=1.call.1")
-    answered = answer(do(widget, "tell", "open"), [48])
-    assert not do(do(answered, "reset"), "check").attempts
-    assert "[48]" not in text(do(answered, "reset"))
-    saved = answered.update(Event("stored", data={answered.attempts[0].key: ""}))
-    assert not do(saved.update(Event("store", data={})), "check").attempts  # by another tab
+    assert widget.error[1] and not attempts(widget) and widget.verdict is None
 
 
 def test_practice_keeps_to_the_chosen_level():

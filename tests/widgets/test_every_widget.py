@@ -1,5 +1,7 @@
 """What must hold of all widgets, whatever is clicked or typed."""
 
+from itertools import chain
+
 import pytest
 
 import stud8lib as s8
@@ -7,9 +9,10 @@ from stud8lib import widgets
 from stud8lib.game.luck import Luck
 from stud8lib.hosts import state
 from stud8lib.widgets.base import Event
+from stud8lib.widgets.parts.house_choice import house_key
 from tests.history.support import sample
 from tests.support import STAKES, case_named, settle_case
-from tests.widgets.support import elements
+from tests.widgets.support import Tab, elements
 
 SEVEN = "Ah 2h 4h 6h 8h 3c 5d"
 POT = settle_case(case_named("showdowns", "uncalled-and-folded"))
@@ -31,6 +34,7 @@ WIDGETS = {
     "play": widgets.play(),
     "practice": widgets.practice(),
     "worksheets": widgets.worksheets(),
+    "my_house": widgets.my_house(),
     "reveal": widgets.reveal(POT),
     "odds": widgets.odds(["Ks Kd Qc 9h Jd 4s", "Ac 2c 3d 5h 9c Td"]),
     "settle_pot": widgets.settle_pot(POT),
@@ -84,8 +88,36 @@ def test_nothing_clicked_or_typed_breaks_a_widget(name):
             widget = widget.update(event)
             widget.effects(event)
             assert "<i>" not in widget.html()
-            assert all(widget.typed(field) == typed for field, typed in event.fields.items())
-        assert state.loads(state.dumps(widget)) == widget
+            for field, typed in event.fields.items():
+                assert typed == (
+                    house_key(widget.house) if field == "house" else widget.typed(field)
+                )
+
+
+def used(name, seed, steps=25):
+    """Each state of a tab in which things are clicked and typed at random."""
+    tab, luck = Tab(WIDGETS[name]), Luck("used", name, seed)
+    for _ in range(steps):
+        events = [e for e in possible_events(tab.reply["html"], luck) if "house" not in e.fields]
+        action = luck.pick(sorted({event.action for event in events}))
+        yield tab.handle(luck.pick([event for event in events if event.action == action]))
+
+
+@each_widget
+def test_a_reload_at_any_moment_gives_back_the_same_work(name):
+    for tab in chain(used(name, 0), used(name, 1)):
+        again = tab.reloaded()
+        assert "damaged" not in again.text or "damaged" in tab.text
+        assert again.widget.work == tab.widget.work
+        assert again.widget.link == tab.widget.link
+
+
+@each_widget
+def test_starting_again_can_be_undone_even_after_a_reload(name):
+    tab = next(tab for tab in used(name, 2, 200) if "Start again" in tab.text)
+    work = tab.widget.work
+    assert tab.send("restart").widget.work == WIDGETS[name].work
+    assert tab.reloaded().tap("Bring back my work").widget.work == work
 
 
 @each_widget

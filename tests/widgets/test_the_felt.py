@@ -6,7 +6,7 @@ import stud8lib as s8
 from stud8lib import widgets
 from stud8lib.practice.editions import TOPICS, Seed
 from stud8lib.widgets.base import Event
-from tests.support import STAKES, case_named, each_case, settle_case
+from tests.support import EXERCISE_4_TAPS, STAKES, case_named, each_case, settle_case
 from tests.widgets.support import answer, buttons, cards_marked, do, elements, paid, tap, text
 
 FOUR = settle_case(case_named("showdowns", "exercise-4"))
@@ -16,25 +16,11 @@ ACES = "Ac Ad 2s 4h 6c 8d Qs"
 
 
 def test_exercise_4_takes_26_taps_and_draws_each_card_once():
-    taps = [
-        *("king of clubs", "king of diamonds", "Low", "king of clubs", "king of diamonds", "Check"),
-        *(
-            "two of diamonds",
-            "three of clubs",
-            "Low",
-            "queen of clubs",
-            "jack of diamonds",
-            "Check",
-        ),
-        *("ten of clubs", "jack of clubs", "No low", "Check"),
-        *("Hi: Tessa", "Lo: Nora", "Lo: Eli", "Check"),
-        *("Cut in 2", "Push to Tessa", "Cut in 2", "Push to Nora", "Push to Eli", "Check"),
-    ]
     widget = widgets.exercise(FOUR)
-    for name in taps:
+    for name in EXERCISE_4_TAPS:
         widget = tap(widget, name)
         assert len(cards_marked(widget, "card")) == 21
-    assert len(taps) == 26 and "[✓ Cards] [✓ Winners] [✓ Chips]" in text(widget)
+    assert len(EXERCISE_4_TAPS) == 26 and "[✓ Cards] [✓ Winners] [✓ Chips]" in text(widget)
 
 
 def test_a_wrong_five_rings_only_the_swap():

@@ -39,6 +39,16 @@ class Question(ABC):
 
     @property
     @abstractmethod
+    def topic(self) -> str:
+        """The id of the drills' topic that practises it."""
+
+    @property
+    @abstractmethod
+    def setting(self) -> object:
+        """All that was given to make it, which tells it from every other question on its topic."""
+
+    @property
+    @abstractmethod
     def prompt(self) -> str: ...
 
     @property

@@ -41,6 +41,10 @@ class CardQuestion(Question):
     sides: ClassVar[Sequence[Side]] = ("low",)  # those that it asks about
     suspects = LOW_RULES
 
+    @property
+    def setting(self) -> object:
+        return self.hands
+
     def departure(self, rule: type[Rule]) -> Departure:
         return Departure(len(reader_of(rule).misread(self.hands, self.sides)))
 
@@ -49,6 +53,7 @@ class CardQuestion(Question):
 
 
 class IsThereALow(CardQuestion):
+    topic = "is-low"
     prompt = "Do these seven cards make a low?"
     parts = (YesOrNo("Is there a low?"),)
 
@@ -64,6 +69,7 @@ class IsThereALow(CardQuestion):
 
 
 class WhichLow(CardQuestion):
+    topic = "which-low"
     prompt = "Who has the best low?"
 
     @cached_property
@@ -93,6 +99,7 @@ class WhichLow(CardQuestion):
 
 
 class PickFives(CardQuestion):
+    topic = "fives"
     prompt = "Pick the best five each way."
     sides = SIDES
     suspects = HAND_RULES

@@ -31,9 +31,14 @@ class CanMakeLow(Question):
     hand: Cards
     others: tuple[Seat, ...]
 
+    topic = "can-low"
     prompt = "Can this hand still make a low?"
     parts = (CAN, OUTS)
     suspects = DRAW_RULES
+
+    @property
+    def setting(self) -> object:
+        return self.hand, self.others
 
     def outs(self, rule: type[Rule] = Rule) -> Cards | None:
         """The cards that help, or None if no cards to come can make a low."""
@@ -80,8 +85,8 @@ class CanMakeLow(Question):
 class WhichDraw(CardQuestion):
     """Each hand is from a deal of its own, with no other card seen."""
 
+    topic = "can-low"
     prompt = "In separate deals, which is likelier to make a low?"
-
     suspects = ()
 
     @cached_property

@@ -26,6 +26,10 @@ class PotQuestion(Question):
     showdown: Showdown
 
     @property
+    def setting(self) -> object:
+        return self.showdown
+
+    @property
     def house(self) -> House:
         return self.showdown.house
 
@@ -59,6 +63,7 @@ class PotQuestion(Question):
 
 
 class WhoWins(PotQuestion):
+    topic = "halves"
     prompt = "Who wins each half?"
     suspects = WINNER_RULES
 
@@ -122,11 +127,20 @@ class DividePot(PotQuestion):
 
     net_of: str = ""
 
+    prompt = "Who gets how much?"
     suspects = (*CHIP_RULES, *WINNER_RULES)
 
     @property
-    def prompt(self) -> str:
-        return "Who gets how much?"
+    def topic(self) -> str:
+        if self.result.has_side_pots:
+            return "side-pots"
+        if self.result.has_odd_chip:
+            return "odd-chips"
+        return "quarters" if any(half.is_tied for half in self.result.pots[0].halves) else "divide"
+
+    @property
+    def setting(self) -> object:
+        return self.showdown, self.net_of
 
     @cached_property
     def parts(self) -> list[Number]:

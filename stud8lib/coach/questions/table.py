@@ -39,6 +39,14 @@ class WhoIsFirst(TableQuestion):
     suspects = ORDER_RULES
 
     @property
+    def topic(self) -> str:
+        return "bring-in" if self.hand.street == 3 else "leader"
+
+    @property
+    def setting(self) -> object:
+        return self.hand
+
+    @property
     def prompt(self) -> str:
         return f"{capital(STREETS[self.hand.street])} street. Who is first?"
 
@@ -66,8 +74,13 @@ class WhoIsFirst(TableQuestion):
 class HowMuch(TableQuestion):
     action: ActionKind = "call"
 
+    topic = "call"
     parts = (Number("Chips"),)
     suspects = BETTING_RULES
+
+    @property
+    def setting(self) -> object:
+        return self.hand, self.action
 
     def evidence(self, rule: type[Rule]) -> list[str]:
         return super().evidence(rule) + self.working()

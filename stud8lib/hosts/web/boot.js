@@ -1,8 +1,9 @@
-// The first script on every page. It is not a module, so that it runs even on a page opened from
-// disk, where it can say why the widgets cannot.
+// The first script on every page. It is written into the page, so that it runs at once, and even
+// from disk, where it can say why the widgets cannot.
 
 (() => {
-  const { src, dataset } = document.currentScript;
+  const { dataset } = document.currentScript;
+  const folder = new URL(dataset.release, location.href);
   const parsed = new Promise((resolve) => {
     if (document.readyState === "loading") document.addEventListener("readystatechange", resolve);
     else resolve();
@@ -28,14 +29,14 @@
   const early = [];
   try {
     if (dataset.live) {
-      worker = new Worker(new URL("worker.js", src), { type: "module" });
+      worker = new Worker(new URL("worker.js", folder), { type: "module" });
       worker.onmessage = worker.onerror = (event) => early.push(event);
     }
   } catch (error) {
     explain(`the browser would not start a worker (${error.message}).`);
     return;
   }
-  Promise.all([import(new URL("page.js", src)), parsed]).then(
+  Promise.all([import(new URL("page.js", folder)), parsed]).then(
     ([page]) => page.start(worker, early),
     () => explain("the file page.js, or one that it needs, could not be loaded."),
   );

@@ -1,14 +1,4 @@
-// What the browser does on a widget's behalf: files, the clipboard and storage.
-
-/** FileReader honours a byte-order mark, so UTF-16 files read correctly too. */
-export function readFile(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
-  });
-}
+// What the browser does on a widget's behalf: saving a file, copying, and speaking to the reader.
 
 export function download({ name, text }) {
   const link = document.createElement("a");
@@ -18,41 +8,36 @@ export function download({ name, text }) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** A message that stays on the screen, wherever the page is scrolled to, until it is closed. */
+export function announce(message, ...controls) {
+  document.querySelector(".s8-announcement")?.remove();
+  const close = element("button", { type: "button" }, "Close");
+  const box = element("div", { className: "s8 s8-announcement", role: "alert" });
+  box.append(element("p", {}, message), ...controls, close);
+  box.onclick = ({ target }) => target.matches("button") && box.remove();
+  return document.body.appendChild(box);
+}
+
+/** A page on plain HTTP has no clipboard API. The old command, or else the reader, copies it. */
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    prompt("This browser will not copy for you. Copy from here:", text);
-    return false;
+    const focused = document.activeElement;
+    const area = element("textarea", { value: text, readOnly: true, ariaLabel: "Text to copy" });
+    const box = announce("This browser will not copy for you. Copy from here:", area);
+    area.focus();
+    area.select();
+    if (!document.execCommand("copy")) return false;
+    box.remove();
+    focused.focus({ preventScroll: true });
+    return true;
   }
-}
-
-/** The events that tell a widget about its entries. A null `data` means storage is blocked. */
-export function storage(prefix) {
-  const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-  const attempt = (action, work) => {
-    try {
-      return { action, data: work() };
-    } catch {
-      return { action: "store", data: null };
-    }
-  };
-  return {
-    read: () =>
-      attempt("store", () => Object.fromEntries(keys().map((k) => [k, localStorage.getItem(k)]))),
-    // An entry is never overwritten: it is another tab's first try, or damaged and left as found.
-    write: (entries) =>
-      attempt("stored", () => {
-        for (const [key, value] of Object.entries(entries)) {
-          if (localStorage.getItem(key) === null) localStorage.setItem(key, value);
-        }
-        return entries;
-      }),
-    forget: () =>
-      attempt("store", () => {
-        for (const key of keys()) localStorage.removeItem(key);
-        return {};
-      }),
-  };
 }

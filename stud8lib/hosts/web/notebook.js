@@ -18,7 +18,7 @@ async function render({ model, el }) {
   const receive = ({ id, reply, fault }) => pending.get(id)?.(reply, fault);
   model.on("msg:custom", receive);
 
-  const send = (message) =>
+  const send = (message, upload = new Uint8Array()) =>
     new Promise((resolve, reject) => {
       const id = Math.random();
       const slow = setTimeout(() => {
@@ -31,7 +31,10 @@ async function render({ model, el }) {
         if (fault) reject(new Error(fault));
         else resolve(reply);
       });
-      const bytes = new TextEncoder().encode(message);
+      const text = new TextEncoder().encode(`${message}\n`);
+      const bytes = new Uint8Array(text.length + upload.length);
+      bytes.set(text);
+      bytes.set(upload, text.length);
       for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
         const piece = bytes.slice(start, start + PIECE_BYTES);
         model.send({ id, last: start + PIECE_BYTES >= bytes.length }, undefined, [piece.buffer]);
@@ -44,7 +47,7 @@ async function render({ model, el }) {
     const link = target.closest("a[data-notebook]");
     if (link) Object.assign(link, { href: link.dataset.notebook, target: "_blank" });
   });
-  const widget = new Widget(el.firstElementChild, { send, ready: true });
+  const widget = new Widget(el.firstElementChild, { send, ready: true, book: "notebook" });
   widget.notify({ action: "edit" }); // a second view of the same widget starts where the first is
   return () => model.off("msg:custom", receive);
 }

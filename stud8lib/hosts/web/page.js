@@ -1,5 +1,7 @@
 // The published page's side of its widgets: events travel to one worker that runs Python.
 
+import { BOOK, entryFor, Keeper } from "./keeping.js";
+import { noteIfFinished, showProgress } from "./progress.js";
 import { Widget } from "./widget.js";
 
 function announceEdition() {
@@ -10,15 +12,27 @@ function announceEdition() {
   document.querySelector("article")?.prepend(banner);
 }
 
-function keepOffline() {
+function keepMemory() {
+  new Worker(new URL("worker.js", import.meta.url), { type: "module", name: "memory" });
+}
+
+function keepOffline(lacksMemory = false) {
   try {
     const workers = navigator.serviceWorker;
+    if (lacksMemory && workers.controller) keepMemory();
+    else if (lacksMemory) workers.addEventListener("controllerchange", keepMemory, { once: true });
     if (workers.controller)
       workers.addEventListener("controllerchange", announceEdition, { once: true });
     workers.register(new URL("../../offline.js", import.meta.url)).catch(console.info);
   } catch {
     // Service workers need HTTPS and site storage. Without them the book still works online.
   }
+}
+
+/** The download must not slow the answer to a click that was waiting for Python. */
+function keepOfflineOnceIdle(lacksMemory) {
+  const isBusy = () => document.querySelector(".stud8-widget[aria-busy]");
+  setTimeout(() => (isBusy() ? keepOfflineOnceIdle : keepOffline)(lacksMemory), 1000);
 }
 
 /** Paper is white, whatever the screen is. */
@@ -42,45 +56,40 @@ function closeDrawersOnceUsed() {
   });
 }
 
-function setFragment(fragment) {
-  if (fragment !== location.hash) {
-    history.replaceState(history.state, "", location.pathname + location.search + fragment);
-  }
-}
-
-function followLinks(widget) {
-  const open = () => {
-    widget.notify({ action: "link", value: location.hash });
-    if (location.hash.includes("=")) widget.root.scrollIntoView({ behavior: "instant" });
-  };
-  widget.notify({ action: "page", value: location.href.split("#")[0] });
-  open();
-  addEventListener("hashchange", open);
-}
-
 /** `early` holds whatever the worker said before this module had loaded. */
 export function start(worker, early) {
   printInTheLightTheme();
   closeDrawersOnceUsed();
+  showProgress();
+  const search = document.querySelector(".s8-search");
+  if (search) import("./search.js").then(({ startSearch }) => startSearch(search));
   if (!worker) return keepOffline();
   const replies = new Map();
   let ready = false;
 
-  const widgets = [...document.querySelectorAll(".stud8-widget")].map((root, id) => {
+  const roots = [...document.querySelectorAll(".stud8-widget")];
+  const widgets = roots.map((root, id) => {
     worker.postMessage({ id, state: root.dataset.state }); // from now on the worker holds it
-    const send = (event) =>
-      new Promise((resolve, reject) => {
-        replies.set(id, ({ reply, fault }) => (fault ? reject(new Error(fault)) : resolve(reply)));
-        worker.postMessage({ id, event });
-      });
+    const keeper = new Keeper(entryFor(root, roots));
     const widget = new Widget(root, {
-      send,
-      setFragment,
+      book: BOOK,
+      send: (event, upload) =>
+        new Promise((resolve, reject) => {
+          replies.set(id, ({ reply, fault }) =>
+            fault ? reject(new Error(fault)) : resolve(reply),
+          );
+          worker.postMessage({ id, event, upload });
+        }),
+      replied(reply) {
+        keeper.replied(reply);
+        root.toggleAttribute("data-done", reply.done);
+        if (reply.done) noteIfFinished();
+      },
       get ready() {
         return ready;
       },
     });
-    if ("links" in root.dataset) followLinks(widget);
+    keeper.start(widget);
     return widget;
   });
 
@@ -88,7 +97,7 @@ export function start(worker, early) {
     if (data?.ready) {
       ready = true;
       document.documentElement.dataset.python = "ready";
-      setTimeout(keepOffline, 1000); // after any waiting click has had its answer
+      keepOfflineOnceIdle(!data.remembered);
     } else if (data && !data.failure) {
       replies.get(data.id)(data);
     } else {

@@ -1,13 +1,16 @@
 // The script that both hosts share. It turns clicks and typing into events, sends them one at a
 // time, and shows the HTML that comes back. It holds no rule of poker and no lesson text.
 
-import { copy, download, readFile, storage } from "./effects.js";
+import { copy, download } from "./effects.js";
 import { identity, morph } from "./morph.js";
 import { drag, hold, reveal, shown, travel } from "./steady.js";
+import { eraseEverything, Shelf } from "./storage.js";
 
 const TYPING_PAUSE_MS = 600;
 const PATIENCE_MS = 250;
 const DRAG_MS = 40;
+const SEATS_TO_SHOW = ".s8-tall *, .s8-corrected";
+const DOUBLE_TAP_MS = 500;
 
 /** The text that an element asks to have announced, with each card's name in place of its face. */
 function spoken(node) {
@@ -25,11 +28,13 @@ export class Widget {
   #stopped = false;
   #touched = null; // the control that the reader last used
   #html = "";
+  #lastOnce = -DOUBLE_TAP_MS;
 
-  /** `host.send(json)` resolves to Python's reply. `host.setFragment` is optional. */
+  /** `host.send(json, bytes)` resolves to Python's reply, which `host.replied` may also see. */
   constructor(root, host) {
     this.root = root;
     this.host = host;
+    this.shelf = new Shelf(host.book);
     this.body = root.querySelector("fieldset");
     this.status = this.#region("s8-status");
     this.voice = this.#region("s8-spoken");
@@ -41,13 +46,26 @@ export class Widget {
     root.addEventListener("keydown", (event) => this.#key(event));
     root.addEventListener("pointerdown", drag);
     if (root.dataset.channel) this.#listen(root.dataset.channel);
-    if (root.dataset.storage) this.#watchStorage(root.dataset.storage);
+    if (root.dataset.storage) this.#watchStorage(root.dataset.storage.split(" "));
     this.#scheduleTick();
   }
 
   /** An event from the host or a timer. It leaves unfinished typing alone. */
   notify(event) {
-    this.#enqueue({ ...event, fields: {} }, false);
+    return this.#enqueue({ ...event, fields: {} }, false);
+  }
+
+  /** What the reader has typed and Python has not yet seen. */
+  get typing() {
+    return Object.fromEntries(this.#unanswered);
+  }
+
+  /** The view on show is about to be replaced, so no tap is taken until `events` are answered. */
+  async open(reason, events) {
+    this.body.disabled = true;
+    this.status.textContent = reason;
+    await Promise.all(events.map((event) => this.notify(event)));
+    this.body.disabled = this.#stopped;
   }
 
   /** Python is not coming: say why, and leave the lesson as it stands. */
@@ -66,14 +84,21 @@ export class Widget {
     return region;
   }
 
-  #watchStorage(prefix) {
-    this.storage = storage(prefix);
-    this.notify(this.storage.read());
-    addEventListener("storage", ({ key }) => {
-      if (key === null || key.startsWith(prefix)) {
-        this.#later("storage", 100, () => this.notify(this.storage.read()));
-      }
-    });
+  #watchStorage(beginnings) {
+    let more = {};
+    const all = () =>
+      this.notify({ action: "stored", value: "all", data: this.shelf.read(beginnings) });
+    const some = (entries) => {
+      Object.assign(more, entries);
+      this.#later("storage", 50, () => {
+        const isRemoval = Object.values(more).includes("");
+        if (isRemoval) all();
+        else this.notify({ action: "stored", value: "more", data: more });
+        more = {};
+      });
+    };
+    this.shelf.watch(beginnings, some, all);
+    if (Object.keys(this.shelf.read(beginnings)).length) all();
   }
 
   /** In a notebook, a channel reaches no further than that notebook. */
@@ -93,14 +118,40 @@ export class Widget {
     this.#timers[name] = setTimeout(work, delay);
   }
 
-  async #click({ target }) {
+  #click({ target, timeStamp }) {
     const fold = target.closest("summary")?.parentElement;
     this.#touched = target.closest("button, summary");
     if (fold?.dataset.do) return this.#act(fold.dataset.do, fold.open ? "" : "open");
     const button = target.closest("button");
     if (!button || button.getAttribute("aria-disabled") === "true") return;
-    if (button.dataset.do) {
-      this.#act(button.dataset.do, button.value);
+    const { dataset } = button;
+    if (
+      timeStamp - this.#lastOnce < DOUBLE_TAP_MS &&
+      ("once" in dataset || dataset.do === "bring-back")
+    )
+      return;
+    if ("once" in dataset) this.#lastOnce = timeStamp;
+    if ("erase" in dataset) return eraseEverything();
+    if ("copy" in dataset) return this.#copy(button);
+    if (dataset.do === "choose" && !this.host.ready) this.#showAsChosen(button);
+    const data = "withStorage" in dataset ? this.shelf.read([""]) : undefined;
+    this.#act(dataset.do, button.value, { data });
+  }
+
+  /** Until Python can answer, a choice is shown as made. */
+  #showAsChosen(button) {
+    const isPressed = button.getAttribute("aria-pressed") === "true" && !("one" in button.dataset);
+    for (const other of this.body.querySelectorAll("[data-one]")) {
+      other.setAttribute("aria-pressed", "false");
+    }
+    button.setAttribute("aria-pressed", String(!isPressed));
+  }
+
+  /** Typing that is under way is sent first, since it may change what there is to copy. */
+  async #copy(button) {
+    if (this.#unanswered.size) await this.#act("edit");
+    if (!button.isConnected || button.closest("[inert]")) {
+      this.status.textContent = "Nothing was copied, because what you have typed is not finished.";
     } else if (await copy(button.dataset.copy)) {
       this.status.textContent = "Copied.";
       this.#later("status", 2000, () => this.#showWaiting());
@@ -129,35 +180,40 @@ export class Widget {
   }
 
   async #file(input) {
-    const [file] = input.files;
-    if (!file) return;
-    try {
-      if (file.size > Number(input.dataset.limit)) this.#act("too-large");
-      else this.#act(input.dataset.do, await readFile(file));
-    } catch (error) {
-      this.status.textContent = `That file could not be opened. ${error.message}`;
+    const { do: action, limit } = input.dataset;
+    const refusals = [];
+    for (const file of [...input.files]) {
+      this.status.replaceChildren(`Reading “${file.name}”…`, document.createElement("progress"));
+      try {
+        if (file.size > Number(limit))
+          throw new Error(`It is over the limit of ${limit / 1e6} MB.`);
+        await this.#act(action, file.name, { upload: new Uint8Array(await file.arrayBuffer()) });
+      } catch (error) {
+        refusals.push(`“${file.name}” cannot be opened. ${error.message}`);
+      }
     }
+    if (refusals.length) this.status.textContent = refusals.join(" ");
     input.value = "";
   }
 
-  #act(action, value = "") {
+  #act(action, value = "", { data, upload } = {}) {
     clearTimeout(this.#timers.typing);
     const fields = Object.fromEntries(this.#unsent);
     this.#unsent.clear();
-    this.#enqueue({ action, value, fields }, true);
+    return this.#enqueue({ action, value, fields, data }, true, upload);
   }
 
-  #enqueue(event, byReader) {
-    if (this.#stopped) return;
+  #enqueue(event, byReader, upload) {
+    if (this.#stopped) return this.#queue;
     const busy = event.action !== "tick";
     if (busy && this.#waiting++ === 0) this.root.setAttribute("aria-busy", "true");
-    if (byReader)
+    if (byReader && !upload)
       this.#later("status", this.host.ready ? PATIENCE_MS : 0, () => this.#showWaiting());
     const message = JSON.stringify({ ...event, now: Date.now() });
     this.#queue = this.#queue.then(async () => {
       let fault = "";
       try {
-        this.#apply(JSON.parse(await this.host.send(message)), event, byReader);
+        this.#apply(JSON.parse(await this.host.send(message, upload)), event, byReader);
       } catch (error) {
         console.error(error);
         fault = "That did not work, through a fault in the book. What you typed is still here.";
@@ -170,6 +226,7 @@ export class Widget {
         this.status.textContent = fault;
       }
     });
+    return this.#queue;
   }
 
   #showWaiting() {
@@ -190,16 +247,17 @@ export class Widget {
       );
     }
     if (reply.download) download(reply.download);
-    if (reply.store) this.notify(this.storage.write(reply.store));
-    if (reply.forget) this.notify(this.storage.forget());
-    if (reply.fragment !== undefined) this.host.setFragment?.(reply.fragment);
+    if (reply.store) this.shelf.add(reply.store);
+    if (reply.store?.house) this.notify({ action: "stored", data: this.shelf.read(["house"]) });
+    if (reply.put) this.shelf.put(reply.put);
+    this.host.replied?.(reply);
     this.#scheduleTick();
   }
 
   /** `act` is the reader's event, if this is the answer to one. Typing never scrolls the page. */
   #steadily(render, act, isRepeat) {
     const active = document.activeElement;
-    const isOurs = act || this.root.contains(active);
+    const isOurs = act || this.root.contains(active) || active.closest(".s8-announcement");
     const restore = hold(isOurs ? this.#touched : active.closest(".stud8-widget *"));
     const arrive = travel(this.body);
     const before = shown(this.body);
@@ -210,7 +268,7 @@ export class Widget {
     const isNew = ([node, what]) =>
       before.get(node) !== what || (isRepeat && node.matches(".s8-problem"));
     const news = [...shown(this.body)].filter(isNew).map(([node]) => node);
-    reveal(news.filter((node) => !node.matches(".s8-seat") || node.closest(".s8-tall")));
+    reveal(news.filter((node) => !node.matches(".s8-seat") || node.matches(SEATS_TO_SHOW)));
   }
 
   #render(html) {

@@ -1,81 +1,53 @@
 // Runs Pyodide and the library off the page's thread. One worker serves every widget on a page.
 
-import settings from "./settings.js";
+import { keepMemory, startFromMemory } from "./memory.js";
+import { allowLateImports, startPython } from "./python.js";
+import "./settings.js"; // so that it is fetched beside them, and not after
 
-// Pyodide only logs a failed download or a failed compilation, and then waits for ever.
-const broken = new Promise((_, reject) => {
-  const { fetch } = self;
-  self.fetch = async (url, options) => {
-    const response = await fetch(url, options).catch(() => null);
-    if (response?.ok) return response;
-    const error = new Error(`the file ${String(url).split("/").pop()} could not be loaded.`);
-    reject(error);
-    throw error;
-  };
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    const headers = { "Content-Type": "application/wasm" }; // whatever the host calls it
-    const typed = new Response((await source).body, { headers });
-    return instantiateStreaming(typed, imports).catch(reject);
-  };
-});
-
-const indexURL = new URL(settings.pyodide, import.meta.url).href;
-
-/** Python's import cannot wait for a promise, so this request blocks the worker. */
-function downloadWholeLibrary(pyodide) {
-  const request = new XMLHttpRequest();
-  request.open("GET", `${indexURL}python_stdlib.zip`, false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw new Error("the file python_stdlib.zip could not be loaded.");
-  pyodide.FS.writeFile("/whole.zip", new Uint8Array(request.response));
-  return "/whole.zip";
-}
+let toBytes;
 
 async function start() {
-  const load = (name) =>
-    import(indexURL + name).catch(() => {
-      throw new Error(`the file ${name} could not be loaded.`);
-    });
-  const options = { indexURL };
-  if (settings.compiled) options.stdLibURL = new URL("stdlib.zip", import.meta.url).href;
-  const [pyodide, engine] = await Promise.all([
-    Promise.all([load(`pyodide.${settings.suffix}`), load(`pyodide.asm.${settings.suffix}`)]).then(
-      ([loader, core]) => loader.loadPyodide({ ...options, createPyodideModule: core.default }),
-    ),
-    fetch(new URL("engine.zip", import.meta.url)).then((response) => response.arrayBuffer()),
-  ]);
-  pyodide.FS.writeFile("/engine.zip", new Uint8Array(engine));
-  pyodide.runPython("import sys; sys.path.insert(0, '/engine.zip')");
-  if (settings.compiled) {
-    pyodide.pyimport("stud8lib.hosts.late_imports").allow(() => downloadWholeLibrary(pyodide));
-  }
-  return pyodide.pyimport("stud8lib.hosts.session").restore;
+  if (self.name === "memory") return keepMemory().catch(console.info).then(close);
+  const remembered = await startFromMemory();
+  const pyodide = remembered ?? (await startPython());
+  allowLateImports(pyodide);
+  toBytes = pyodide.toPy;
+  const { restore } = pyodide.pyimport("stud8lib.hosts.session");
+  postMessage({ ready: true, remembered: Boolean(remembered) });
+  return restore;
 }
 
-const started = Promise.race([start(), broken]).then(
-  (restore) => {
-    postMessage({ ready: true });
-    return restore;
-  },
-  (error) =>
-    postMessage({
-      failure: String(error?.message ?? error)
-        .trim()
-        .split("\n")
-        .pop(),
-    }),
-);
+const started = start().catch((error) => {
+  const [reason] = `${error?.message ?? error}`.trim().split("\n").slice(-1);
+  postMessage({ failure: reason });
+});
 
+const states = new Map();
 const sessions = new Map();
 
-self.onmessage = async ({ data: { id, state, event } }) => {
+/** A widget is woken when it is first used, or else when there is nothing better to do. */
+function session(id, restore) {
+  if (!sessions.has(id)) sessions.set(id, restore(states.get(id)));
+  return sessions.get(id);
+}
+
+function wakeNext(restore) {
+  const asleep = [...states.keys()].find((id) => !sessions.has(id));
+  if (asleep === undefined) return;
+  session(asleep, restore);
+  setTimeout(wakeNext, 0, restore);
+}
+
+started.then((restore) => restore && setTimeout(wakeNext, 50, restore));
+
+self.onmessage = async ({ data: { id, state, event, upload } }) => {
+  if (state) return states.set(id, state);
   const restore = await started;
   if (!restore) return;
-  if (state) return sessions.set(id, restore(state));
   try {
-    postMessage({ id, reply: sessions.get(id).handle(event) });
+    const given = upload ? [event, toBytes(upload)] : [event];
+    postMessage({ id, reply: session(id, restore).handle(...given) });
+    given[1]?.destroy();
   } catch (error) {
     postMessage({ id, fault: error.message });
   }

@@ -82,7 +82,8 @@ def divide_pot(question: DividePot, reply: Reply, spots: Sequence[Spot]) -> Scen
             return spot
         if due:
             tray = _corrected(given[part], due[part], overpaid[0] if overpaid else "")
-            return replace(both_ways(dealt(spot.name, spot.cards, showdown.community)), aside=tray)
+            read = both_ways(dealt(spot.name, spot.cards, showdown.community))
+            return replace(read, aside=tray, look="corrected" if part in reply.wrong else "")
         return replace(spot, aside=reply.fields[part] if is_typed else _tray(spot.name, piles))
 
     head = piles_row(whole_pot(showdown)) if is_typed or due else _middle(piles)

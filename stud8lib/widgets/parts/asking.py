@@ -14,22 +14,23 @@ from stud8lib.coach.questions.table import TableQuestion
 from stud8lib.coach.story import Step
 from stud8lib.game.chips import money
 from stud8lib.game.errors import Stud8Error
+from stud8lib.practice.progress import attempt_at
 from stud8lib.views import controls, scenes, verdicts
 from stud8lib.views.controls import button, problem, title
 from stud8lib.views.felt import Spot
 from stud8lib.views.scenes.reply import Reply
-from stud8lib.widgets.base import Event
+from stud8lib.widgets.base import Effects, Event, kept
 from stud8lib.widgets.parts.entries import ANSWER, TAKE, Entries
 from stud8lib.widgets.parts.telling import Telling
 
-_WHILE_TOLD = ("tell", "turn", "all", "edit", "tick", "store", "stored", "page")
+_WHILE_TOLD = ("tell", "turn", "all", "edit", "tick", "stored", "page")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Asking(Entries, Telling):
-    checked: tuple[object, ...] | None = None  # the entries as they were last marked
+    checked: tuple[object, ...] | None = kept(None)  # the entries as they were last marked
     warned: tuple[object, ...] | None = None  # and when chips were last left in the middle
-    hints: int = 0
+    hints: int = kept(0)
 
     @cached_property
     def story(self) -> Sequence[Step]:
@@ -61,6 +62,13 @@ class Asking(Entries, Telling):
         wrong = self.question.differences(given, self.question.answer)
         focus = self.slots[wrong[0]] if wrong else self.focus
         return replace(ready, checked=ready.entered, focus=focus)
+
+    def effects(self, event: Event) -> Effects:
+        """A miss is stored, so that Practice brings its mistake back."""
+        if event.action != "check" or self.verdict is None or self.verdict.right:
+            return super().effects(event)
+        miss = attempt_at(self.question, self.verdict, event.now)
+        return {**super().effects(event), "store": {miss.key: miss.stored}}
 
     def _left_over(self) -> str:
         """Chips left in the middle may be an answer, or may be one that is not finished."""

@@ -12,13 +12,13 @@ from stud8lib.game.settlement import Settlement
 from stud8lib.views.controls import button, fold
 from stud8lib.views.felt import Spot
 from stud8lib.views.showdown import paid_felt, pot_lines, ruling, totals
-from stud8lib.widgets.base import Event
+from stud8lib.widgets.base import Event, kept
 from stud8lib.widgets.parts.asking import Asking
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ending(Asking):
-    opened: bool = False
+    opened: bool = kept(False)
 
     @property
     def settlement(self) -> Settlement | None:

@@ -1,7 +1,7 @@
 """The part of a widget that holds an answer as it is given: taps, typing and moves of chips."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import Self
 
@@ -9,9 +9,9 @@ from stud8lib.coach.piles import Piles, untouched
 from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.parts import Answer, AnyPart, Award, Choice, Five, Number, Picks
 from stud8lib.coach.questions.pots import DividePot
-from stud8lib.game.chips import Amount
+from stud8lib.game.chips import Amount, money
 from stud8lib.game.errors import IllegalInput, located
-from stud8lib.widgets.base import Event, Widget
+from stud8lib.widgets.base import Event, Widget, kept
 
 ANSWER = "answer"
 TAKE = f"{ANSWER}-take"
@@ -19,10 +19,10 @@ TAKE = f"{ANSWER}-take"
 
 @dataclass(frozen=True, kw_only=True)
 class Entries(Widget):
-    picks: Mapping[str, Picks] = field(default_factory=dict)  # numbers are typed, so are in `form`
-    focus: str = ""  # the slot of the part that the cards are about just now
-    moves: tuple[str, ...] = ()  # see `Piles.after`
-    typing: bool = False  # whether awards are typed instead of pushed
+    picks: Mapping[str, Picks] = kept({})  # numbers are typed, so are in `form`
+    focus: str = kept("")  # the slot of the part that the cards are about just now
+    moves: tuple[str, ...] = kept(())  # see `Piles.after`
+    typing: bool = kept(False)  # whether awards are typed instead of pushed
     taking: bool = False
 
     @property
@@ -58,7 +58,7 @@ class Entries(Widget):
     def _entry(self, part: AnyPart) -> object:
         if self.is_typed(part):
             return self.typed(self.slots[part]).strip()
-        return self.piles.stacks.get(part.label, 0) if self.piles else self.picked(part)
+        return money(self.piles.stacks.get(part.label, 0)) if self.piles else self.picked(part)
 
     @property
     def entered(self) -> tuple[object, ...]:

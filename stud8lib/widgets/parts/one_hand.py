@@ -12,7 +12,7 @@ from stud8lib.game.hands import low_of
 from stud8lib.game.luck import Luck
 from stud8lib.game.notation import exactly
 from stud8lib.views.controls import bar, button
-from stud8lib.widgets.base import Effects, Event, Widget
+from stud8lib.widgets.base import Effects, Event, Loss, Widget, kept
 
 
 @dataclass(frozen=True)
@@ -20,11 +20,22 @@ class OneHand(Widget):
     """Widgets on a page that start on the same cards go on showing the same cards."""
 
     first: Cards
-    changed: Cards | None = None  # the last whole hand that the reader gave
+    changed: str = kept("")  # the last whole hand that the reader gave
+
+    @cached_property
+    def hand(self) -> Cards:
+        return exactly(self.changed, 7, 7, "A hand") if self.changed else self.first
 
     @property
-    def hand(self) -> Cards:
-        return self.changed or self.first
+    def setting(self) -> object:
+        return self.first
+
+    def loss(self, event: Event) -> Loss | None:
+        return (
+            Loss("the last hand")
+            if event.action in ("deal", "shared") and self.changed
+            else super().loss(event)
+        )
 
     @property
     def channel(self) -> str:
@@ -56,7 +67,7 @@ class OneHand(Widget):
 
     def _caught_up(self) -> Self:
         is_new = isinstance(self.read, Cards) and self.read != self.hand
-        return replace(self.restarted(), changed=self.cards_in("hand")) if is_new else self
+        return replace(self.restarted(), changed=str(self.read)) if is_new else self
 
     def update(self, event: Event) -> Self:
         typed = self.filled(event.fields)._caught_up()
@@ -64,7 +75,8 @@ class OneHand(Widget):
 
     def effects(self, event: Event) -> Effects:
         is_dealt = event.action in ("deal", "tap") or "hand" in event.fields
-        return {"share": str(self.hand)} if is_dealt and not self.is_stale else {}
+        shared = {"share": str(self.hand)} if is_dealt and not self.is_stale else {}
+        return {**super().effects(event), **shared}
 
     def on_shared(self, event: Event) -> Self:
         """Typing that is under way here is left alone."""

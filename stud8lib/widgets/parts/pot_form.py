@@ -1,5 +1,6 @@
 """The part of a widget that holds a whole showdown in fields that can be edited."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -9,12 +10,12 @@ import htpy as h
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import as_typed
 from stud8lib.game.errors import IllegalInput, Stud8Error
-from stud8lib.game.settle import Dealer, settle
+from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, Player, Showdown, check_names
 from stud8lib.views import cards
 from stud8lib.views.controls import bar, button, select
-from stud8lib.widgets.base import Event
+from stud8lib.widgets.base import Event, Loss, kept
 from stud8lib.widgets.parts.house_choice import HouseChoice
 
 _PER_SEAT = ("name", "cards", "paid", "folded")
@@ -44,23 +45,29 @@ def form_of(showdown: Showdown) -> dict[str, str]:
 
 @dataclass(frozen=True, kw_only=True)
 class PotForm(HouseChoice):
-    settled: Showdown | None = None  # the last that could be settled
+    settled: Mapping[str, str] = kept({})  # the last form that could be settled
 
     def update(self, event: Event) -> Self:
         after = super().update(event)
-        result = after.result
-        return replace(after, settled=result.showdown) if isinstance(result, Settlement) else after
+        is_new = isinstance(after.result, Settlement) and after.form != after.settled
+        return replace(after, settled=after.form) if is_new else after
+
+    def loss(self, event: Event) -> Loss | None:
+        if event.action != "remove":
+            return super().loss(event)
+        name = self.name(int(event.value))
+        return Loss(name, f"{name} was removed.")
 
     @cached_property
     def shown(self) -> Settlement | None:
         """The result or, while the form is unfinished, the last one that it gave."""
-        if isinstance(self.result, Settlement):
-            return self.result
-        return Dealer(self.settled).settle() if self.settled else None
+        is_unfinished = isinstance(self.result, Stud8Error) and self.settled
+        result = replace(self, form=self.settled).result if is_unfinished else self.result
+        return result if isinstance(result, Settlement) else None
 
     @property
     def seats(self) -> range:
-        return range(int(self.typed("seats")))
+        return range(min(int(self.typed("seats")), MOST_PLAYERS))
 
     @property
     def each_paid(self) -> bool:
@@ -145,7 +152,9 @@ class PotForm(HouseChoice):
                 bar(
                     button("✓ Folded" if folded else "Folded?", "fold", seat, pressed=folded),
                     len(self.seats) > 2
-                    and button("Remove", "remove", seat, aria_label=f"Remove {name}"),
+                    and button(
+                        "Remove", "remove", seat, aria_label=f"Remove {name}", data_once=True
+                    ),
                 ),
             ]
 

@@ -7,15 +7,15 @@ from typing import Self
 
 from stud8lib.coach.questions.base import Question
 from stud8lib.game.errors import Stud8Error
-from stud8lib.widgets.base import Event
+from stud8lib.widgets.base import Event, kept
 from stud8lib.widgets.parts.asking import Asking
 from stud8lib.widgets.parts.entries import ANSWER
 
 
 @dataclass(frozen=True, kw_only=True)
 class Series(Asking):
-    step: int = 0
-    solved: tuple[int, ...] = ()
+    step: int = kept(0)
+    solved: tuple[int, ...] = kept(())
 
     @cached_property
     def questions(self) -> Sequence[Question]:
@@ -28,6 +28,10 @@ class Series(Asking):
     @property
     def prefix(self) -> str:
         return f"{ANSWER}{self.step}:"
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.solved) == len(self.questions)
 
     def at_step(self, step: int) -> Self:
         """A step that was solved is shown with its verdict again."""

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from stud8lib.coach.story import Step
 from stud8lib.views.cards import prose
 from stud8lib.views.controls import button
-from stud8lib.widgets.base import Event, Widget
+from stud8lib.widgets.base import Event, Widget, kept
 
 
 def _words(step: Step) -> Markup:
@@ -21,8 +21,8 @@ def _words(step: Step) -> Markup:
 
 @dataclass(frozen=True, kw_only=True)
 class Telling(Widget):
-    told: int | None = None  # the step on show, while the worked answer is open
-    all_told: bool = False  # whether the steps are shown as a list
+    told: int | None = kept(None)  # the step on show, while the worked answer is open
+    all_told: bool = kept(False)  # whether the steps are shown as a list
 
     @cached_property
     def story(self) -> Sequence[Step]:

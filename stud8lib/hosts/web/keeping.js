@@ -1,0 +1,79 @@
+// Keeps each widget's work in the browser, and gives it back when its page is opened again.
+
+import { Shelf } from "./storage.js";
+
+export const BOOK = new URL("../../", import.meta.url).pathname;
+
+/** A page's name in the book: `book/practice`, whether or not the host shows `.html`. */
+export function pageName({ pathname }) {
+  return decodeURIComponent(pathname.slice(BOOK.length)).replace(/\.html$/, "");
+}
+
+/** Two widgets on a page can be given the same deal. */
+export function entryFor(root, roots) {
+  const twins = roots.filter(({ dataset }) => dataset.name === root.dataset.name);
+  return `work/${pageName(location)}/${root.dataset.name}/${twins.indexOf(root)}`;
+}
+
+function setFragment(fragment) {
+  history.replaceState(history.state, "", location.pathname + location.search + fragment);
+}
+
+export class Keeper {
+  #shelf = new Shelf(BOOK);
+  #known = ""; // the record as this page last read or wrote it
+
+  constructor(entry) {
+    this.entry = entry;
+  }
+
+  replied({ keep, fragment }) {
+    if (keep !== undefined) this.#write(keep);
+    if (fragment !== undefined && fragment !== location.hash) setFragment(fragment);
+  }
+
+  #write(record) {
+    this.#known = record;
+    this.#shelf.put({ [this.entry]: record });
+  }
+
+  #read() {
+    this.#known = this.#shelf.get(this.entry);
+    return this.#known;
+  }
+
+  start(widget) {
+    const events = this.#read() ? [{ action: "resume", value: this.#known }] : [];
+    const hasLink = "links" in widget.root.dataset && location.hash.includes("=");
+    if ("links" in widget.root.dataset) this.#followLinks(widget);
+    if (hasLink) {
+      widget.root.scrollIntoView({ behavior: "instant" });
+      widget.open("Opening the link…", [...events, { action: "link", value: location.hash }]);
+    } else if (events.length) {
+      widget.open("Bringing back your work…", events);
+    }
+
+    const heard = () => {
+      const [before, value] = [this.#known, this.#read()];
+      if (!value && before) widget.notify({ action: "resume" });
+      else if (value !== before) widget.notify({ action: "other-tab", value });
+    };
+    this.#shelf.watch([this.entry], heard, heard);
+    const keepTyping = () => {
+      const { typing: typed } = widget;
+      if (!Object.keys(typed).length) return;
+      this.#write(JSON.stringify({ version: 1, ...this.#shelf.record(this.entry), typed }));
+    };
+    addEventListener("pagehide", keepTyping);
+    document.addEventListener("visibilitychange", keepTyping);
+  }
+
+  #followLinks(widget) {
+    widget.notify({ action: "page", value: location.href.split("#")[0] });
+    addEventListener("hashchange", () => {
+      if (!location.hash.includes("=")) return;
+      widget.root.scrollIntoView({ behavior: "instant" });
+      widget.notify({ action: "link", value: location.hash });
+    });
+  }
+}

@@ -1,0 +1,37 @@
+// The search page. Its index is Pagefind's, with one record for each section of the book.
+
+import { element } from "./effects.js";
+import { BOOK } from "./keeping.js";
+
+const MOST_RESULTS = 20;
+const RANKING = { pageLength: 0.2, termSaturation: 2, metaWeights: { title: 0 } };
+
+async function result(found) {
+  const { url, meta, excerpt } = await found.data();
+  const link = element("a", { href: url }, meta.title);
+  return element("li", {}, link, element("p", { innerHTML: excerpt })); // escaped by Pagefind
+}
+
+export async function startSearch(form) {
+  const [field, status, list] = form.children;
+  const pagefind = await import(`${BOOK}pagefind/pagefind.js`);
+  await pagefind.options({ baseUrl: BOOK, excerptLength: 26, ranking: RANKING });
+
+  async function search() {
+    const words = field.value.trim();
+    history.replaceState(null, "", words ? `?${new URLSearchParams({ q: words })}` : "?");
+    const { results } = await pagefind.search(words);
+    const items = await Promise.all(results.slice(0, MOST_RESULTS).map(result));
+    if (words !== field.value.trim()) return;
+    list.replaceChildren(...items);
+    const count =
+      results.length === 1 ? "1 section has" : `${results.length || "No"} sections have`;
+    status.textContent = words && `${count} “${words}”.`;
+  }
+
+  field.value ||= new URLSearchParams(location.search).get("q") ?? "";
+  field.focus();
+  form.oninput = search;
+  form.onsubmit = (event) => event.preventDefault();
+  await search();
+}

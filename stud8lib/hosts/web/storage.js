@@ -1,0 +1,124 @@
+// The browser's storage, as entries with names. Practice's answers belong to the reader, in
+// whichever book they gave them. Every other entry belongs to one book.
+
+import { announce, element } from "./effects.js";
+
+const OURS = "stud8.";
+const ANSWERS = `${OURS}practice.`;
+const BLOCKED =
+  "This browser is not letting the book save your work. You can go on, but it will be lost when " +
+  "you leave this page. The Practice page can export your answers to a file.";
+const FULL =
+  "This browser has no room left to save your work. You can go on, but what you do now will be " +
+  "lost when you leave this page. The Practice page can export your work, and then erase it.";
+
+let hasWarned = false;
+let hasAskedToKeep = false;
+
+function orElse(fallback, work) {
+  try {
+    return work();
+  } catch {
+    return fallback;
+  }
+}
+
+const everyKey = () => orElse([], () => Object.keys(localStorage));
+
+/** Tells this page's widgets, as the browser tells other tabs. No `keys` means all of them. */
+function tell(keys, writer) {
+  dispatchEvent(new CustomEvent("stud8-stored", { detail: { keys, writer } }));
+}
+
+function write(entries, writer, isQuiet) {
+  const written = [];
+  try {
+    for (const [key, text] of entries) {
+      if (text) localStorage.setItem(key, text);
+      else localStorage.removeItem(key);
+      written.push(key);
+    }
+  } catch (error) {
+    if (isQuiet) return;
+    if (!hasWarned) announce(error.name === "QuotaExceededError" ? FULL : BLOCKED);
+    hasWarned = true;
+  }
+  if (!isQuiet && !hasAskedToKeep) {
+    hasAskedToKeep = true;
+    navigator.storage?.persist?.().catch(console.info);
+  }
+  if (written.length) tell(written, writer);
+}
+
+/** For a shared computer. What was erased stays in this page's memory until it is left. */
+export function eraseEverything() {
+  const keys = everyKey().filter((key) => key.startsWith(OURS));
+  const erased = keys.map((key) => [key, localStorage.getItem(key)]);
+  for (const key of keys) localStorage.removeItem(key);
+  orElse(null, () => {
+    localStorage.setItem(`${OURS}erased`, "now"); // other tabs see it come and go
+    localStorage.removeItem(`${OURS}erased`);
+  });
+  tell(null);
+  const bringBack = () => {
+    write(erased.filter(([key]) => localStorage.getItem(key) === null));
+    tell(null);
+  };
+  const undo = element("button", { type: "button", onclick: bringBack }, "Bring it all back");
+  announce("All your work has been erased from this browser.", undo);
+  undo.focus();
+}
+
+export class Shelf {
+  constructor(book) {
+    this.own = `${OURS}book:${book}:`;
+  }
+
+  #key(name) {
+    return name.startsWith(ANSWERS) ? name : this.own + name;
+  }
+
+  #entries(keys, beginnings) {
+    const starts = beginnings.map((name) => this.#key(name));
+    const found = keys.filter((key) => starts.some((start) => key.startsWith(start)));
+    const named = found.map((key) => [key.replace(this.own, ""), localStorage.getItem(key) ?? ""]);
+    return Object.fromEntries(named);
+  }
+
+  get(name) {
+    return orElse("", () => localStorage.getItem(this.#key(name)) ?? "");
+  }
+
+  /** A record's fields, or none if it cannot be read. */
+  record(name) {
+    return { ...orElse({}, () => JSON.parse(this.get(name))) };
+  }
+
+  /** Every entry whose name has one of these beginnings. */
+  read(beginnings) {
+    return this.#entries(everyKey(), beginnings);
+  }
+
+  /** Empty text removes an entry. A quiet write is one that the reader would not miss. */
+  put(entries, isQuiet = false) {
+    const keyed = Object.entries(entries).map(([name, text]) => [this.#key(name), text]);
+    write(keyed, this, isQuiet);
+  }
+
+  /** An entry that is there already is left: it is a first try, or damaged and left as found. */
+  add(entries) {
+    this.put(Object.fromEntries(Object.entries(entries).filter(([name]) => !this.get(name))));
+  }
+
+  /** `changed` is given entries that others wrote. `reread` is called if all may have changed. */
+  watch(beginnings, changed, reread) {
+    const hear = (keys) => {
+      if (!keys) return reread();
+      const entries = this.#entries(keys, beginnings);
+      if (Object.keys(entries).length) changed(entries);
+    };
+    addEventListener("stud8-stored", ({ detail }) => detail.writer === this || hear(detail.keys));
+    addEventListener("storage", ({ key }) => hear(key && key !== `${OURS}erased` ? [key] : null));
+    addEventListener("pageshow", ({ persisted }) => persisted && reread()); // after Back
+  }
+}

@@ -1,0 +1,46 @@
+"""A number that stands for a deal, so that stored work can never be shown against another.
+
+It is made from cards, chips and rules alone, and is part of what readers have stored: do not
+change what goes into it.
+"""
+
+import json
+import zlib
+from collections.abc import Mapping
+from decimal import Decimal
+
+from stud8lib.coach.questions.base import Question
+from stud8lib.game.betting import Stakes
+from stud8lib.game.cards import Card, Cards
+from stud8lib.game.chips import money
+from stud8lib.game.deal import Hand
+from stud8lib.game.houses import House, house_record
+from stud8lib.game.showdown import Seat, Showdown
+
+
+def _spelled(value: object) -> object:
+    match value:
+        case Card() | Cards():
+            return str(value)
+        case Decimal() | int() if not isinstance(value, bool):
+            return money(value)
+        case House():
+            return house_record(value)
+        case Seat():
+            value = (value.name, value.cards, value.paid, value.stack, value.folded, value.mucked)
+        case Stakes():
+            value = (value.ante, value.bring_in, value.small_bet, value.big_bet)
+        case Showdown():
+            value = (value.seats, value.pot, value.house, value.community, value.chip, value.rake)
+        case Hand():
+            actions = [action.kind for action in value.log]
+            value = (value.seats, value.stakes, value.house, value.community, actions)
+        case Question():
+            value = (value.topic, value.setting)
+        case Mapping():
+            value = list(value.items())
+    return [_spelled(item) for item in value] if isinstance(value, tuple | list) else value
+
+
+def fingerprint(*values: object) -> int:
+    return zlib.crc32(json.dumps(_spelled(values), sort_keys=True).encode())

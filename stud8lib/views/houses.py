@@ -1,0 +1,41 @@
+"""The rules on which houses differ, in words."""
+
+from stud8lib.coach import explain
+from stud8lib.game.houses import House
+
+TITLES = {
+    "cap": "Bets on a street",
+    "cap_lifted": "The cap is lifted",
+    "tied_boards": "Tied boards: who leads",
+    "odd_chip_high": "Odd chip in a tied high",
+    "odd_chip_low": "Odd chip in a tied low",
+    "evens_out": "The same players tie both ways",
+    "spare_cards": "Cards needed for everyone's own seventh",
+    "community_leads": "A community card counts for the lead",
+    "deals_to_folded": "A seat that folds to no bet is dealt to",
+}
+_WORDING = {
+    "round-begins-heads-up": "when a round begins with two players who are not all-in",
+    "heads-up": "once it is heads-up, unless already capped",
+    "two-dealt-in": "when two players remain in the event",
+    "suit": "highest card by suit",
+    "None": "no cap",
+    "True": "yes",
+    "False": "no",
+    **explain.ODD_CHIP_RULES,
+    "seat": "first clockwise from the dealer",
+}
+
+
+def in_words(house: House, rule: str) -> str:
+    if rule == "spare_cards":
+        return "one for each player" + (
+            f", and {house.spare_cards} more" if house.spare_cards else ""
+        )
+    if rule == "evens_out" and not house.evens_out:
+        return "each half by itself"
+    if rule == "evens_out":
+        as_high = ", with a last chip placed as for high" if house.last_chip == "as-high" else ""
+        return f"shared as evenly as possible{as_high}"
+    value = str(getattr(house, rule))
+    return _WORDING.get(value, value)

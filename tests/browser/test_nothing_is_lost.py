@@ -1,0 +1,238 @@
+"""Reloads, Back, other tabs, new releases and storage that fails."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from stud8lib.practice.drills import drill
+from tests.browser.support import (
+    PHONE,
+    UPDATE,
+    hosting,
+    press,
+    publish_again,
+    settled,
+    wait_for_python,
+)
+from tests.support import load
+
+# Types in the first box of a widget, and presses one button of most kinds.
+WORK = """async (root) => {
+  const idle = async () => {
+    while (root.hasAttribute("aria-busy")) await new Promise((go) => setTimeout(go, 5));
+  };
+  const field = root.querySelector("input[type=text]:not([name=hand])");
+  if (field) {
+    field.value += "1";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+  }
+  for (const kind of "next deal skip act choose move turn street beat topic add hint".split(" ")) {
+    await idle();
+    root.querySelector(`[data-do=${kind}]:not([aria-disabled], [aria-pressed=true])`)?.click();
+  }
+  await idle();
+  root.querySelector("[data-do=skip]")?.click();
+}"""
+SEEN = """() => [...document.querySelectorAll(".stud8-widget *")]
+  .filter((node) => node.matches(".s8-felt, .s8-verdict, [name], [aria-pressed]"))
+  .map((node) => [node.name ? node.value : node.textContent, node.ariaPressed])"""
+KINDS = """() => [...document.querySelectorAll(".stud8-widget")]
+  .map((root) => [root.dataset.name.split("-")[0], !!root.querySelector("[data-do=restart]")])"""
+
+
+def seen(page):
+    wait_for_python(page)
+    page.wait_for_function("!document.querySelector('[data-tick], [aria-busy], fieldset:disabled')")
+    return page.evaluate(SEEN)
+
+
+def test_every_widget_outlasts_a_reload_back_and_a_new_release(site, new_profile, tmp_path):
+    copy = shutil.copytree(site, tmp_path / "site")
+    kinds, chapters = set(), []
+    for path in sorted(copy.glob("book/*.html")):
+        named = set(re.findall(r'data-name="(\w+)-', path.read_text("utf-8")))
+        chapters += [path.name] if named - kinds else []
+        kinds |= named
+    page, work = new_profile(service_workers="allow", reduced_motion="reduce").new_page(), {}
+    with hosting(copy) as host:
+        page.goto(host)
+        page.wait_for_function("navigator.serviceWorker.controller", timeout=90_000)
+        for chapter in chapters:
+            page.goto(f"{host}book/{chapter}")
+            seen(page)
+            for widget in page.locator(".stud8-widget").all():
+                widget.evaluate(WORK)
+            work[chapter] = seen(page)
+            kinds -= {kind for kind, has_work in page.evaluate(KINDS) if has_work}
+            page.reload()
+            assert seen(page) == work[chapter], chapter
+            page.goto(f"{host}book/checklist.html")
+            page.go_back()
+            assert seen(page) == work[chapter], chapter
+        assert not kinds
+        assert any(name.endswith("memory") for name in page.evaluate("caches.keys()"))
+        _, new = publish_again(copy)
+        page.evaluate(UPDATE)
+        for chapter in chapters:
+            page.goto(f"{host}book/{chapter}")
+            assert seen(page) == work[chapter] and new in page.content(), chapter
+
+
+def test_after_back_the_house_agrees_with_the_payout(visit):
+    page = visit("08-odd-chips")
+    page.get_by_label("House rules").select_option("roberts")
+    settled(page)
+    page.goto(page.url.replace("08-odd-chips", "glossary"))
+    page.go_back()
+    expect(page.locator(".s8-overlaid")).to_contain_text("House: Robert's Rules")
+    expect(page.get_by_label("House rules")).to_have_value("roberts")
+
+
+def test_typing_just_before_a_reload_and_a_double_tap_on_remove(visit):
+    page = visit("settle-a-pot")
+    for _ in "ab":
+        press(page, "Add a player")
+    page.get_by_label("Name").nth(1).fill("Zoë")
+    page.reload()
+    expect(page.get_by_label("Name").nth(1)).to_have_value("Zoë")
+    page.get_by_role("button", name="Remove Zoë").dblclick(delay=60)
+    expect(page.get_by_role("button", name="Bring back Zoë")).to_be_in_viewport()
+    expect(page.get_by_label("Name")).to_have_count(3)
+
+
+def test_a_page_says_that_it_is_opening_a_link_and_takes_no_tap(new_profile, address):
+    profile, held = new_profile(), []
+    profile.route("**/engine.pack", lambda route: held.append(route))
+    page = profile.new_page()
+    page.goto(f"{address}book/practice.html#q=1.call.1")
+    expect(page.get_by_text("Opening the link")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Start practising")).to_be_disabled()
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(page.get_by_role("textbox", name="Chips")).to_be_enabled()
+
+
+def test_copying_takes_what_is_typed_now_with_no_clipboard_api(visit, new_profile):
+    profile = new_profile()
+    profile.add_init_script("""delete Navigator.prototype.clipboard;
+      addEventListener("copy", ({ target }) => { window.copied = target.value });""")
+    page = visit("settle-a-pot", profile, load("format-1")["pot link"])
+    page.get_by_label("Name").first.fill("Zoë")
+    press(page, "Copy as text")
+    expect(page.locator(".s8-status")).to_have_text("Copied.")
+    copied = page.evaluate("copied")
+    assert "Zoë takes 72" in copied and "Nora" not in copied and copied.count("\n") > 10
+
+
+def finish_the_start_page(page):
+    for name in ("Hi: Nora wins high", "Lo: Nora wins low", "Check"):
+        press(page, name)
+    expect(page.locator(".s8-headline")).to_have_text("✓ Right")
+
+
+def test_the_menu_ticks_and_the_start_page_offers_to_continue(visit, new_profile):
+    profile = new_profile(viewport={"width": 1280, "height": 720})
+    page = visit("start-here", profile)
+    expect(page.locator(".s8-tick, .s8-continue")).to_have_count(0)
+    finish_the_start_page(page)
+    expect(page.get_by_role("link", name="Start here finished")).to_be_visible()
+    visit("glossary", profile)
+    page.get_by_role("link", name="Continue: Glossary").click()
+    expect(page.locator(".s8-tick")).to_have_count(1)
+
+
+def test_two_books_on_one_origin_keep_their_work_apart(site, new_profile, tmp_path):
+    page = new_profile().new_page()
+    for name in "ab":
+        (tmp_path / name).symlink_to(site)
+    with hosting(tmp_path) as host:
+        page.goto(f"{host}a/book/start-here.html")
+        finish_the_start_page(page)
+        page.goto(f"{host}b/book/start-here.html")
+        wait_for_python(page)
+        expect(page.locator(".s8-headline, .s8-tick")).to_have_count(0)
+
+
+def answer_is_low(page, seed):
+    page.evaluate("hash => { location.hash = hash }", f"#q=1.is-low.{seed}")
+    expect(page.locator(f"p[data-key$='.{seed}']")).to_be_visible()
+    (has_low,) = drill("is-low", seed).question.answer.values()
+    press(page, "Yes" if has_low else "No")
+    press(page, "Check")
+
+
+def score(page, topic="Is there a low?"):
+    return page.get_by_role("row", name=topic)
+
+
+def test_two_tabs_export_erase_and_import(visit, new_profile):
+    profile = new_profile()
+    first, second, start = (visit(name, profile) for name in ("practice", "practice", "start-here"))
+    finish_the_start_page(start)
+    answer_is_low(first, 1)
+    answer_is_low(second, 2)
+    first.get_by_label("House rules").select_option("tda")
+    expect(second.get_by_label("House rules")).to_have_value("tda")
+    expect(score(first)).to_contain_text("2 of 2")
+    first.get_by_text("Export, import or erase").click()
+    with first.expect_download() as saved:
+        press(first, "Export all my work")
+
+    press(start, "Erase all my work from this browser")
+    expect(score(second)).not_to_contain_text(" of ")
+    press(start, "Bring it all back")
+    expect(score(second)).to_contain_text("2 of 2")
+    press(first, "Erase all my work")
+    expect(start.locator(".s8-headline")).to_have_count(0)
+    expect(score(second)).not_to_contain_text(" of ")
+    assert not [key for key in first.evaluate("Object.keys(localStorage)") if "stud8" in key]
+
+    first.get_by_label("Import my work").set_input_files(saved.value.path())
+    expect(score(second)).to_contain_text("2 of 2")
+    expect(start.locator(".s8-headline")).to_have_text("✓ Right")
+    expect(first.get_by_label("House rules")).to_have_value("tda")
+
+
+def test_format_1_progress_opens_beside_a_damaged_record(visit, new_profile):
+    profile, entries = new_profile(), load("format-1")["storage"] | {"stud8.practice.is-low.1": "{"}
+    visit("glossary", profile).evaluate(f"void Object.assign(localStorage, {json.dumps(entries)})")
+    page = visit("practice", profile)
+    expect(page.locator(".s8-storage")).to_contain_text("1 record that cannot be read")
+    expect(score(page, "What it costs")).to_contain_text("0 of 1")
+    answer_is_low(page, 1)
+    expect(score(page)).to_contain_text("1 of 1")
+    assert page.evaluate("localStorage['stud8.practice.is-low.1']") == "{"
+
+
+@pytest.mark.parametrize(
+    ("failure", "message"),
+    [
+        (
+            "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })",
+            "not letting the book save",
+        ),
+        (
+            """for (let size = 2 ** 23; size >= 1; size /= 2) {
+                 try { localStorage[size] = "x".repeat(size) } catch {}
+               }""",
+            "no room left",
+        ),
+    ],
+    ids=["blocked", "full"],
+)
+def test_the_page_goes_on_when_storage_fails(browser, address, failure, message):
+    with browser.new_context(viewport=PHONE, service_workers="block") as profile:
+        profile.add_init_script(failure)  # the theme's own script then throws
+        page = profile.new_page()
+        page.goto(f"{address}book/practice.html#q=1.is-low.1")
+        expect(page.get_by_text(message)).to_be_in_viewport()
+        press(page, "Close")
+        answer_is_low(page, 1)
+        expect(score(page)).to_contain_text("1 of 1")
+        page.locator(".primary-toggle:visible").click()
+        expect(page.get_by_role("link", name="5. Betting")).to_be_in_viewport()

@@ -1,0 +1,154 @@
+"""Nothing that a reader has done is lost, and none of it is shown against another deal."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+import stud8lib as s8
+from stud8lib import widgets
+from stud8lib.hosts.desk import name_of
+from stud8lib.practice import links
+from stud8lib.widgets.base import Event
+from tests.history.support import sample
+from tests.support import EXERCISE_4_TAPS, case_named, settle_case
+from tests.widgets.support import Tab, do, run_ticks, text
+
+FOUR = case_named("showdowns", "exercise-4")
+DISPUTED = settle_case(case_named("showdowns", "uncalled-and-folded"))
+
+
+def test_a_finished_exercise_stays_finished():
+    tab = Tab(widgets.exercise(settle_case(FOUR)))
+    assert not tab.tap(*EXERCISE_4_TAPS[:-1]).reply["done"]
+    again = tab.tap("Check").reloaded()
+    assert again.reply["done"] and "[✓ Cards] [✓ Winners] [✓ Chips]" in again.text
+    assert not again.tap("Start again").reply["done"]
+
+
+def test_any_edit_to_a_deal_gives_its_work_another_name():
+    nora, *others = FOUR["players"]
+    edits = [
+        {},
+        {"pot": 242},
+        {"rules": "tda"},
+        {"players": [*others, nora]},
+        {"players": [nora | {"cards": nora["cards"].replace("Kc", "Kh")}, *others]},
+    ]
+    kinds = (widgets.exercise, widgets.ask_awards, widgets.ask_winners, widgets.divide)
+    names = {name_of(kind(settle_case(FOUR | edit))) for edit in edits for kind in kinds}
+    assert len(names) == len(edits) * len(kinds)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "{",
+        "[]",
+        '{"version":2,"work":{"step":1}}',
+        '{"version":1,"work":{"step":99}}',
+        '{"version":1,"work":{"picks":3}}',
+        '{"version":1,"work":{},"aside":[1]}',
+    ],
+)
+def test_a_damaged_record_is_reported_and_left_as_it_was(record):
+    tab = Tab(widgets.exercise(settle_case(FOUR)), record)
+    assert "damaged, or from a newer edition" in tab.text and tab.record == record
+    assert "damaged" not in tab.tap("Hint").text
+
+
+def test_a_settled_pot_outlasts_an_unfinished_edit_and_a_reload():
+    tab = Tab(widgets.settle_pot(), link=links.pot_link(DISPUTED.showdown))
+    again = tab.send("edit", cards_0="As 2").reloaded()
+    assert "[As 2]" in again.text and "Nora 72" in again.text and "No ruling yet" in again.text
+
+
+def test_typing_that_was_not_yet_sent_is_taken_up():
+    record = json.dumps({"version": 1, "typed": {"name-0": "Zoë"}})
+    assert "[Zoë]" in Tab(widgets.settle_pot(), record).text
+
+
+def test_each_removed_player_can_be_brought_back():
+    tab = Tab(widgets.settle_pot(), link=links.pot_link(DISPUTED.showdown))
+    assert "Max was removed" in tab.tap("Remove Eli", "Remove Max").text
+    assert tab.tap("Bring back Max", "Bring back Eli").widget.result.awards == DISPUTED.awards
+
+
+def test_the_first_removal_from_an_authors_pot_can_be_brought_back():
+    tab = Tab(widgets.divide(DISPUTED)).tap("Remove Eli", "Bring back Eli")
+    assert tab.widget.result.awards == DISPUTED.awards
+
+
+def test_a_link_sets_a_draft_aside_and_neither_is_lost():
+    draft = Tab(widgets.settle_pot()).send("edit", name_0="Zoë")
+    opened = draft.reloaded(links.pot_link(DISPUTED.showdown)).send("edit", name_0="Ann")
+    assert "[Zoë]" in opened.reloaded().tap("Bring back your pot").text
+    assert "[Ann]" in opened.tap("Bring back your pot", "Bring back the other work").text
+
+
+def test_a_reload_on_a_questions_link_keeps_its_answer():
+    tab = Tab(widgets.practice(), link="#q=1.call.1").send("edit", **{"answer:0": "48"})
+    assert "[48]" in tab.reloaded("#q=1.call.1").text
+    other = tab.reloaded("#q=1.call.2")
+    assert "[48]" not in other.text and "[48]" in other.reloaded("#q=1.call.1").text
+
+
+def test_an_idle_tab_follows_another_and_a_used_one_keeps_both():
+    first, second = Tab(widgets.settle_pot()), Tab(widgets.settle_pot())
+    assert "[Ann]" in second.send("other-tab", first.send("edit", name_0="Ann").record).text
+    assert "keep" not in second.reply
+    first.send("other-tab", second.send("edit", name_0="Bob").record)
+    assert "[Ann]" in first.text and "Another tab has changed this" in first.text
+    assert "[Bob]" in first.send("edit", name_1="Cy").reloaded().tap("Bring back the other").text
+
+
+def test_erasing_leaves_nothing_to_bring_back():
+    tab = Tab(widgets.settle_pot()).send("edit", name_0="Ann").tap("Start again").send("resume")
+    assert "Bring back" not in tab.text and "keep" not in tab.reply
+
+
+def test_changing_the_house_leaves_a_hand_in_play():
+    tab = Tab(widgets.play(4, seed=11)).tap("Fold")
+    log = tab.widget.hand.log
+    tab.send("edit", house="tda")
+    assert tab.widget.hand.log == log and "under This book. Your change starts" in tab.text
+    assert tab.tap("New deal").widget.hand.house.id == "tda"
+    assert tab.tap("Bring back the last hand").widget.hand.log == log
+
+
+def test_the_tools_follow_the_readers_own_house_and_the_lessons_do_not():
+    tab = Tab(widgets.my_house())
+    tab.handle(Event("save", fields={"title": "Oak", "cap": "None", "odd_chip_low": "seat"}))
+    oak, stored = (
+        s8.House("own", "Oak", cap=None, odd_chip_low="seat"),
+        Event("stored", data=tab.entries),
+    )
+    for tool in (widgets.play, widgets.practice, widgets.settle_pot, widgets.worksheets):
+        assert tool().update(stored).house == oak
+    assert widgets.divide(DISPUTED).update(stored).house == s8.HOUSES["lesson"]
+    other = Tab(widgets.practice()).handle(stored).send("edit", house="tda")
+    later = widgets.play().update(replace(stored, data=other.entries))
+    assert (later.house.id, later.own) == ("tda", oak)
+
+
+def test_opening_a_link_does_not_choose_a_house():
+    link = links.pot_link(settle_case(FOUR | {"rules": "roberts"}).showdown)
+    tab = Tab(widgets.settle_pot(), link=link).send("edit", house="tda")
+    assert tab.widget.house.id == "tda" and not tab.entries
+
+
+def test_a_miss_in_a_chapter_is_the_first_thing_that_practice_asks():
+    tab = Tab(widgets.ask_awards(settle_case(FOUR)))
+    tab.tap("Cut in 3", "Push to Nora", "Push to Eli", "Push to Tessa", "Check")
+    practice = do(widgets.practice().update(Event("stored", "all", data=tab.entries)), "next")
+    assert practice.is_review and practice.drill.target == "winners-share-equally"
+    assert " of 1" not in text(practice).partition("Your progress")[2]
+
+
+def test_of_a_long_history_the_hand_on_show_is_kept():
+    content = sample("raked-side-pot.txt") * 120 + sample("community-card.txt")
+    widget = run_ticks(widgets.replay().update(Event("file", "a.txt", upload=content.encode())))
+    record = json.dumps({"version": 1, "work": do(do(widget, "show", 120), "beat", 3).work})
+    shown = Tab(widgets.replay(), record).text
+    assert len(record) < 10_000 and "Only this hand was kept" in shown
+    assert "Bob" in shown and "step 4 of" in shown
