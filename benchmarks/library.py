@@ -65,7 +65,7 @@ FUNCTIONS: dict[str, Call] = {
 }
 CHARTS: dict[str, Call] = {
     "dead_cards": lambda d: charts.dead_cards("Ac 2d 3h 4s"),
-    "draw_by_street": lambda d: charts.draw_by_street(),
+    "draw_by_street": lambda d: charts.draw_by_street("Ac 2d 3h"),
     "low_frequencies": lambda d: charts.low_frequencies(),
     "paid_and_won": lambda d: charts.paid_and_won(d.result),
     "pot_flow": lambda d: charts.pot_flow(d.result),
@@ -125,7 +125,7 @@ def figures() -> Iterator[Figure]:
                     f"s8.{name}, {size}", median(milliseconds(call, d) for d in deals), "ms"
                 )
             for name, call in CHARTS.items():
-                drawn = milliseconds(lambda d=deals[0], call=call: call(d)._repr_mimebundle_())
+                drawn = milliseconds(lambda d=deals[0], call=call: call(d).svg())
                 yield Figure(f"charts.{name}, {size}", drawn, "ms")
             for name in widgets.__all__:
                 yield from widget_figures(name, size, deals)

@@ -100,10 +100,6 @@ def _prepare_page(
     release = _release(Path(app.srcdir))
     context["favicon_url"] = context["pathto"](f"_static/{release}/icon.svg", resource=True)
     links = {"manifest": "manifest.json", "apple-touch-icon": f"_static/{release}/icon.png"}
-    context["metatags"] = context.get("metatags", "") + "".join(
-        str(h.link(rel=rel, href=context["pathto"](path, resource=True)))
-        for rel, path in links.items()
-    )
     licences = context["pathto"]("licences.txt", resource=True)
     context["theme_extra_footer"] += str(
         h.fragment[
@@ -118,7 +114,11 @@ def _prepare_page(
     live = {"data-live": "true"} if "stud8-widget" in context["body"] else {}
     folder = context["pathto"](f"_static/{release}/", resource=True)
     boot = h.script(live, data_release=folder)[Markup((WEB / "boot.js").read_text("utf-8"))]
-    context["metatags"] += str(boot)  # ahead of the theme's styles, which would hold it up
+    context["metatags"] = h.fragment[  # ahead of the theme's styles, which would hold it up
+        boot,
+        Markup(context.get("metatags", "")),
+        [h.link(rel=rel, href=context["pathto"](to, resource=True)) for rel, to in links.items()],
+    ]
     for sheet in ("stud8.css", "book.css", "icons.css", "fonts.css"):
         app.add_css_file(f"{release}/{sheet}", priority=900)
 

@@ -80,6 +80,7 @@ def test_a_chapter_on_a_phone(chapter, visit, new_profile):
     profile.add_init_script(RECORDER)
     page = visit(chapter, profile)
     page.add_script_tag(path=AXE)
+    assert page.inner_text("body").startswith("Skip to main content")
     assert not scrolls_sideways(page)
     assert not serious_faults(page)
     for image in page.locator("article .s8-chart").all():

@@ -1,15 +1,14 @@
 """Reloads, Back, other tabs, new releases and storage that fails."""
 
 import json
-import re
 import shutil
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from stud8lib.practice.drills import drill
 from tests.browser.support import (
-    PHONE,
     UPDATE,
     hosting,
     press,
@@ -50,13 +49,23 @@ def seen(page):
     return page.evaluate(SEEN)
 
 
+def gather_one_of_each(site):
+    """Put a widget of every kind on one page, but for the second of those that follow links."""
+    pages = [BeautifulSoup(path.read_bytes(), "html.parser") for path in site.glob("book/*.html")]
+    roots = (root for page in pages for root in page.select(".stud8-widget"))
+    kinds = {root["data-name"].split("-")[0]: root for root in roots}
+    home = site / "book" / "01-the-game.html"
+    page = BeautifulSoup(home.read_bytes(), "html.parser")
+    linked = {kind for kind, root in kinds.items() if root.has_attr("data-links")} - {"practice"}
+    page.article.clear()
+    page.article.extend(root for kind, root in kinds.items() if kind not in linked)
+    home.write_text(str(page), "utf-8")
+    return set(kinds)
+
+
 def test_every_widget_outlasts_a_reload_back_and_a_new_release(site, new_profile, tmp_path):
     copy = shutil.copytree(site, tmp_path / "site")
-    kinds, chapters = set(), []
-    for path in sorted(copy.glob("book/*.html")):
-        named = set(re.findall(r'data-name="(\w+)-', path.read_text("utf-8")))
-        chapters += [path.name] if named - kinds else []
-        kinds |= named
+    kinds, chapters = gather_one_of_each(copy), ["01-the-game.html", "settle-a-pot.html"]
     page, work = new_profile(service_workers="allow", reduced_motion="reduce").new_page(), {}
     with hosting(copy) as host:
         page.goto(host)
@@ -74,7 +83,8 @@ def test_every_widget_outlasts_a_reload_back_and_a_new_release(site, new_profile
             page.go_back()
             assert seen(page) == work[chapter], chapter
         assert not kinds
-        assert any(name.endswith("memory") for name in page.evaluate("caches.keys()"))
+        while not any(name.endswith("memory") for name in page.evaluate("caches.keys()")):
+            page.wait_for_timeout(200)
         _, new = publish_again(copy)
         page.evaluate(UPDATE)
         for chapter in chapters:
@@ -225,9 +235,9 @@ def test_format_1_progress_opens_beside_a_damaged_record(visit, new_profile):
     ],
     ids=["blocked", "full"],
 )
-def test_the_page_goes_on_when_storage_fails(browser, address, failure, message):
-    with browser.new_context(viewport=PHONE, service_workers="block") as profile:
-        profile.add_init_script(failure)  # the theme's own script then throws
+def test_the_page_goes_on_when_storage_fails(new_profile, address, failure, message):
+    with new_profile() as profile:
+        profile.add_init_script(failure)
         page = profile.new_page()
         page.goto(f"{address}book/practice.html#q=1.is-low.1")
         expect(page.get_by_text(message)).to_be_in_viewport()

@@ -19,6 +19,22 @@
     }
   }
 
+  // The theme's scripts stop, and leave the menu dead, if they cannot store their own settings.
+  const { setItem } = Storage.prototype;
+  Storage.prototype.setItem = function (key, value) {
+    try {
+      setItem.call(this, key, value);
+    } catch (error) {
+      if (key.startsWith("stud8.")) throw error;
+    }
+  };
+  try {
+    localStorage.getItem("mode");
+  } catch {
+    const value = { getItem: () => null, removeItem() {}, setItem: Storage.prototype.setItem };
+    Object.defineProperty(window, "localStorage", { value });
+  }
+
   if (location.protocol === "file:") {
     explain("this page was opened from disk. Serve the book instead, with “stud8 book”.");
     return;
