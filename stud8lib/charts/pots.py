@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from stud8lib.charts.chart import COLOURS, NEUTRAL, SOFT, Chart
 from stud8lib.game.chips import Amount, money, signed
-from stud8lib.game.errors import IllegalInput
+from stud8lib.game.errors import IllegalInput, expect
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import capital, listed
 
@@ -56,6 +56,7 @@ def _ribbon(chart: Chart, source: _Node, target: _Node, thickness: float, colour
 
 def pot_flow(result: Settlement) -> Chart:
     """Each pot flowing to its halves, and on to the players. Every thickness is to one scale."""
+    expect(result, Settlement, "a result of settle()")
     pots, halves, players = list[_Node](), list[_Node](), dict[str, _Node]()
     links, rows = [], []
     for pot in result.pots_as_awarded:
@@ -86,6 +87,7 @@ def pot_flow(result: Settlement) -> Chart:
 
 def paid_and_won(result: Settlement) -> Chart:
     """What each player put in, beside what they took out."""
+    expect(result, Settlement, "a result of settle()")
     if result.showdown.pot is not None:
         raise IllegalInput("This chart needs what each player paid, not just the pot.")
     paid = {s.name: s.paid - result.returned.get(s.name, 0) for s in result.showdown.seats}

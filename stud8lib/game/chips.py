@@ -1,14 +1,15 @@
-"""Amounts of chips or money: integers or Decimals, never floats."""
+"""Amounts of chips or money: integers or Decimals. A float is read as it is written."""
 
 import re
 import unicodedata
 from decimal import Decimal
+from numbers import Integral, Real
 from typing import TypeAlias
 
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
 
 Amount: TypeAlias = int | Decimal
-AmountLike: TypeAlias = Amount | str
+AmountLike: TypeAlias = Amount | float | str
 
 AMOUNT_LIMIT = 10**15
 PLACES_LIMIT = 8
@@ -43,12 +44,28 @@ def _read(text: str) -> Decimal:
     return Decimal(f"{typed[1]}{typed[2]}{whole}.{number['part'] or ''}")
 
 
-def signed_amount(value: AmountLike) -> Amount:
-    """Read an amount that may be below zero, from a number or from text such as `$1,250`."""
-    if isinstance(value, bool) or not isinstance(value, int | Decimal | str):
+def _exact(value: object) -> Amount | str:
+    """Any of Python's or NumPy's numbers as one of ours."""
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal | str):
+        raise MalformedInput(f"{quote(value)} is not an amount. Use a number or text.")
+    if isinstance(value, Decimal | str):
+        return value
+    if isinstance(value, Integral):
+        return int(value)
+    written = Decimal(str(float(value) if "/" in str(value) else value))
+    if written.is_nan():
+        raise MalformedInput(f"{quote(value)} is not an amount. Is a cell of your table empty?")
+    if written.is_finite() and -int(written.as_tuple().exponent) > PLACES_LIMIT:
         raise MalformedInput(
-            f"{quote(value)} is not an exact amount. Use an integer, a Decimal or text."
+            f"{quote(value)} is not an exact amount, as often happens in sums of floats."
+            f" If you mean {round(float(value), 2)}, write that, or use round(amount, 2)."
         )
+    return int(written) if written.is_finite() and written == int(written) else written
+
+
+def signed_amount(given: AmountLike) -> Amount:
+    """Read an amount that may be below zero, from a number or from text such as `$1,250`."""
+    value = _exact(given)
     number = _read(value) if isinstance(value, str) else Decimal(value)
     typed = quote(value if isinstance(value, str) else number)
     if not number.is_finite() or number.copy_abs() > AMOUNT_LIMIT:

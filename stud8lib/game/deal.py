@@ -10,7 +10,7 @@ from stud8lib.game.cards import DECK, Card, Cards, check_distinct
 from stud8lib.game.chips import Amount, AmountLike, amount, money, smallest_chip
 from stud8lib.game.deck import Deck
 from stud8lib.game.display import Shown
-from stud8lib.game.errors import IllegalInput, quote
+from stud8lib.game.errors import IllegalInput, MalformedInput, expect, quote
 from stud8lib.game.houses import House, house
 from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.settle import settle
@@ -102,7 +102,7 @@ class Hand(Shown):
         """The division of the pot, once the hand is over."""
         if self.to_act:
             return None
-        players = [Player(seat.name, seat.cards, seat.paid, seat.folded) for seat in self.seats]
+        players = [Player(s.name, s.cards, s.paid, s.folded, dead=s.dead) for s in self.seats]
         shared = [self.community] if self.community else None
         return settle(players, rules=self.house, community=shared, chip=self.chip)
 
@@ -195,9 +195,18 @@ def start(anted: Sequence[Seat], stakes: Stakes, deck: Deck, rules: House, chip:
     return Hand(stakes, rules, chip, deck, seats, 3, first, betting)._deal_on()
 
 
+def _read_stakes(stakes: Stakes | Sequence[AmountLike], chip: Amount) -> Stakes:
+    parts = astuple(stakes) if isinstance(stakes, Stakes) else stakes
+    if not isinstance(parts, tuple | list) or len(parts) != 4:
+        raise MalformedInput(
+            f"The stakes are an ante, a bring-in, a small bet and a big bet, not {quote(stakes)}."
+        )
+    return Stakes(*(amount(part, chip) for part in parts))
+
+
 def deal(
     stacks: Mapping[str, AmountLike],
-    stakes: Stakes,
+    stakes: Stakes | Sequence[AmountLike],
     cards: Mapping[str, notation.CardsLike] | None = None,
     rules: str | House = "lesson",
     seed: int | None = None,
@@ -207,9 +216,11 @@ def deal(
 
     `cards` fixes the first cards of any player, in the order dealt. The seed deals the rest.
     """
+    expect(stacks, Mapping, "a mapping of names to stacks")
+    expect(cards, Mapping | None, "a mapping of names to cards")
     check_names(list(stacks))
     unit = smallest_chip(chip)
-    stakes = Stakes(*(amount(part, unit) for part in astuple(stakes)))
+    stakes = _read_stakes(stakes, unit)
     if not 0 < stakes.bring_in < stakes.small_bet <= stakes.big_bet:
         raise IllegalInput(
             f"{stakes} cannot be played: the bring-in must be above zero and under the small bet,"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import UnionType
 
 QUOTE_LIMIT = 60
 
@@ -37,3 +38,18 @@ def located(field: str, seat: int | None = None) -> Iterator[None]:
     except Stud8Error as error:
         error.field, error.seat = field, seat
         raise
+
+
+@contextmanager
+def in_file(name: str) -> Iterator[None]:
+    """Name the file in any error raised inside."""
+    try:
+        yield
+    except Stud8Error as error:
+        raise type(error)(f"{quote(name)} cannot be read. {error}", "file") from error
+
+
+def expect(value: object, kind: type | UnionType, wanted: str) -> None:
+    """Refuse an argument of the wrong type in words, before it can fail somewhere deeper."""
+    if not isinstance(value, kind):
+        raise MalformedInput(f"This needs {wanted}, but was given {quote(value)}.")

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from numbers import Integral
 from typing import Any, Literal, TypeAlias, get_args
 
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
 from stud8lib.game.terms import Side
-from stud8lib.game.words import listed
+from stud8lib.game.words import listed, squeezed
 
 CapLifted: TypeAlias = Literal["round-begins-heads-up", "heads-up", "two-dealt-in", "never"]
 TiedBoards: TypeAlias = Literal["seat", "suit"]
@@ -55,6 +56,8 @@ class House:
     def __post_init__(self) -> None:
         _check_text("id", self.id)
         _check_text("title", self.title)
+        if isinstance(self.cap, Integral) and not isinstance(self.cap, bool):
+            object.__setattr__(self, "cap", int(self.cap))
         if self.cap is not None and not (type(self.cap) is int and 1 <= self.cap <= CAP_LIMIT):
             raise IllegalInput(
                 f"A house's cap is None or from 1 to {CAP_LIMIT} bets, not {quote(self.cap)}."
@@ -95,7 +98,7 @@ def _check_text(field: str, value: object) -> None:
 
 
 def _check_choice(rule: str, value: object, choices: tuple[object, ...]) -> None:
-    if value not in choices or type(value) is not type(choices[0]):
+    if type(value) is not type(choices[0]) or value not in choices:
         allowed = listed(map(repr, choices), "or")
         raise IllegalInput(f"A house's {rule} can be {allowed}, but not {quote(value)}.")
 
@@ -136,10 +139,11 @@ HOUSES = {
 
 
 def house(rules: str | House) -> House:
-    """The profile of that name, in any letter case."""
+    """The profile with that id or title, however it is spelled."""
     if isinstance(rules, House):
         return rules
-    found = HOUSES.get(str(rules).strip().lower())
+    named = (one for one in HOUSES.values() if squeezed(rules) in (one.id, squeezed(one.title)))
+    found = next(named, None)
     if found is None:
         raise MalformedInput(
             f"There is no house called {quote(rules)}. Choose {listed(HOUSES, 'or')}.", "house"

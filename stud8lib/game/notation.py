@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import TypeAlias
 
 from stud8lib.game.cards import (
@@ -16,7 +17,7 @@ from stud8lib.game.cards import (
     Cards,
     rank_plural,
 )
-from stud8lib.game.errors import IllegalInput, MalformedInput, quote
+from stud8lib.game.errors import IllegalInput, MalformedInput, expect, quote
 from stud8lib.game.words import counted
 
 CardsLike: TypeAlias = str | Iterable[Card | str]
@@ -36,10 +37,11 @@ _SUITS = {
 _RANK, _SUIT = ("|".join(sorted(words, key=len, reverse=True)) for words in (_RANKS, _SUITS))
 # The longest spelling is tried first, so that "ace" is not read as "Ac".
 _TOKEN = re.compile(
-    rf"(?P<hidden>\?\?|xx|(?<!\S)\?(?!\S))|(?P<rank>{_RANK})(?: *(?:of *)?(?P<suit>{_SUIT}))?"
+    rf"(?P<hidden>\?\?|xx?|\*|(?<!\S)\?(?!\S))|(?P<rank>{_RANK})(?: *(?:of *)?(?P<suit>{_SUIT}))?"
     r"|(?:[\s,;:./\\|+&_·•、。()\[\]{}<>'\"`‘’“”‐‑‒–—−-]|\band\b)+"
 )
 _SHORTHAND = re.compile(r"(?:10|[2-9tjqka]){2,3}[so](?![a-z0-9])")
+_STRETCH = re.compile("[+‐‑‒–—−-]")
 _CLEAN = {str(card): card for card in DECK}
 
 
@@ -98,7 +100,10 @@ def _read(text: str) -> list[Card]:
 
 
 def cards(hand: CardsLike) -> Cards:
-    """Read cards from text such as `Ah Kd`, `A♥K♦` or `(A♣ 2♦) / 3♠`. `??` is a hidden card."""
+    """Read cards from text such as `Ah Kd`, `A♥K♦` or `(A♣ 2♦) / 3♠`.
+
+    A hidden card is `??`, `x` or `*`.
+    """
     if isinstance(hand, Card):
         hand = [hand]
     if not isinstance(hand, Iterable):
@@ -113,6 +118,33 @@ def cards(hand: CardsLike) -> Cards:
             typed = hand if isinstance(hand, str) else Cards(read)
             raise IllegalInput(f"The {one.name} appears twice in {quote(typed)}.")
     return Cards(read)
+
+
+def one_hand(hand: CardsLike) -> Cards:
+    """Read cards where other calculators take a range of hands, which must not pass for one."""
+    if isinstance(hand, str) and _could_be_a_range(hand):
+        raise MalformedInput(
+            f"Is {quote(hand)} a range of hands? Only one hand can be read here. Write its cards"
+            " with spaces between them, and ?? for any that you cannot see."
+        )
+    return cards(hand)
+
+
+def _could_be_a_range(text: str) -> bool:
+    """`As2s,Ah2h` lists hands, and `KsKd+` and `As-5s 2h` stretch one. `As-2s-3s` is just cards."""
+    tokens = list(_tokens(text))
+    if not tokens:
+        return False
+    plain = tokens[0].string
+    gaps = [plain[one.end() : following.start()] for one, following in pairwise(tokens)]
+    groups = re.split("[,;|]", "".join(f"c{gap}" for gap in gaps) + "c")
+    stretched = [bool(_STRETCH.search(gap)) for gap in gaps]
+    is_separator = len(gaps) > 1 and all(stretched)
+    return (
+        sum(group.count("c") > 1 for group in groups) > 1
+        or bool(_STRETCH.search(plain[tokens[-1].end() :]))
+        or (any(stretched) and not is_separator)
+    )
 
 
 def exactly(hand: CardsLike, fewest: int, most: int, what: str) -> Cards:
@@ -135,6 +167,7 @@ def card(text: CardsLike) -> Card:
 
 def ranks(text: str) -> list[int]:
     """Read ranks alone, such as `8-6-4-2-A` or `86421`. Whole cards will do too."""
+    expect(text, str, "a low as text, such as 8-6-4-2-A")
     is_bare = not re.search(r"[^\W\dtjqka]|[♣♦♥♠]", text, re.IGNORECASE)
     tokens = list(_tokens(re.sub(r"1(?!0)", "A", text) if is_bare else text))
     if any(token["suit"] or token["hidden"] for token in tokens):

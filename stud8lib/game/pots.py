@@ -19,29 +19,31 @@ class Pot:
 
 
 def uncalled(seats: Sequence[Seat]) -> dict[str, Amount]:
-    """What the largest contribution has over the second largest goes back."""
-    largest, second, *_ = sorted(seats, key=lambda seat: seat.paid, reverse=True)
-    return {largest.name: largest.paid - second.paid} if largest.paid > second.paid else {}
+    """What the largest stake has over the second largest goes back."""
+    largest, second, *_ = sorted(seats, key=lambda seat: seat.staked, reverse=True)
+    excess = largest.staked - second.staked
+    return {largest.name: excess} if excess else {}
 
 
 def build_pots(seats: Sequence[Seat]) -> list[Pot]:
-    """Each distinct amount paid by a player still in closes a pot.
+    """Each distinct amount staked by a player still in closes a pot.
 
     Folded chips stay in the pots that they reach, and any above the last level join the last pot.
+    Dead money all goes in the main pot.
     """
     returned = uncalled(seats)
-    paid = {seat.name: seat.paid - returned.get(seat.name, 0) for seat in seats}
+    paid = {seat.name: seat.staked - returned.get(seat.name, 0) for seat in seats}
+    dead = {seat.name: seat.dead for seat in seats}
     live = [seat.name for seat in seats if not seat.folded]
     levels = sorted({paid[name] for name in live})
     pots = []
     floor: Amount = 0
     for level in levels:
         ceiling = max(paid.values()) if level == levels[-1] else level
-        paid_in = tuple(
-            (name, min(chips, ceiling) - floor)
-            for name, chips in paid.items()
-            if min(chips, ceiling) > floor
-        )
+        layer = {
+            name: min(chips, ceiling) - floor + dead.pop(name, 0) for name, chips in paid.items()
+        }
+        paid_in = tuple((name, chips) for name, chips in layer.items() if chips > 0)
         eligible = tuple(name for name in live if paid[name] >= level)
         pots.append(Pot(sum(chips for _, chips in paid_in), eligible, paid_in))
         floor = level

@@ -1,30 +1,37 @@
 """Who is at the showdown, with which cards and chips. Input is checked here, once."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from math import isnan
 from typing import TypeAlias
 
 from stud8lib.game.cards import Card, Cards, check_distinct
 from stud8lib.game.chips import Amount, AmountLike, amount, smallest_chip
-from stud8lib.game.errors import IllegalInput, MalformedInput, located, quote
+from stud8lib.game.errors import IllegalInput, MalformedInput, expect, located, quote
 from stud8lib.game.houses import House, house
 from stud8lib.game.notation import CardsLike, cards, exactly
 
 MOST_PLAYERS = 8
 NAME_LIMIT = 60
 
+_YES, _NO = ("true", "yes", "1", "1.0"), ("false", "no", "0", "0.0", "", "<na>")
+
 
 @dataclass(frozen=True)
 class Player:
-    """A player as a caller describes one. A mucked hand reached the showdown but cannot win."""
+    """A player as a caller describes one. A mucked hand reached the showdown but cannot win.
+
+    `dead` is any part of `paid` that nobody has to match, such as one ante posted for the table.
+    """
 
     name: str
     cards: CardsLike = ""
     paid: AmountLike | None = None
     folded: bool = False
     mucked: bool = False
+    dead: AmountLike = 0
 
 
 Players: TypeAlias = Iterable[Player] | Mapping[str, CardsLike]
@@ -40,6 +47,12 @@ class Seat:
     stack: Amount = 0
     folded: bool = False
     mucked: bool = False
+    dead: Amount = 0
+
+    @property
+    def staked(self) -> Amount:
+        """What this seat paid that the others had to match."""
+        return self.paid - self.dead
 
 
 @dataclass(frozen=True)
@@ -97,10 +110,35 @@ def check_names(names: Sequence[str]) -> None:
 
 def read_hands(hands: Mapping[str, CardsLike]) -> dict[str, Cards]:
     """Seven cards for each of several players, with no chips."""
+    expect(hands, Mapping, "a mapping of names to cards")
     check_names(list(hands))
     read = {name: exactly(held, 7, 7, name) for name, held in hands.items()}
     check_distinct({f"{name}'s hand": held for name, held in read.items()})
     return read
+
+
+def _is_blank(value: object) -> bool:
+    """A table's empty cell comes as None or as NaN."""
+    return value is None or (isinstance(value, float) and isnan(value))
+
+
+def _yes_or_no(value: object, what: str) -> bool:
+    word = "" if _is_blank(value) else str(value).strip().lower()
+    if word not in _YES + _NO:
+        raise MalformedInput(f"{what} must be True or False, not {quote(value)}.")
+    return word in _YES
+
+
+def _plain(player: Player) -> Player:
+    """The same player, whether typed in Python or read from a table."""
+    expect(player, Player, "a Player")
+    return replace(
+        player,
+        cards="" if _is_blank(player.cards) else player.cards,
+        paid=None if _is_blank(player.paid) else player.paid,
+        folded=_yes_or_no(player.folded, f"{player.name}'s folded"),
+        mucked=_yes_or_no(player.mucked, f"{player.name}'s mucked"),
+    )
 
 
 def _seat(player: Player, index: int, must_show: int, chip: Amount) -> Seat:
@@ -109,12 +147,15 @@ def _seat(player: Player, index: int, must_show: int, chip: Amount) -> Seat:
             beside = " (beside the community card)" if must_show == 6 else ""
             held = exactly(player.cards, must_show, must_show, f"{player.name}{beside}")
         else:
-            held = cards(player.cards or "")
+            held = cards(player.cards)
             if len(held) > 7:
                 raise IllegalInput(f"{player.name} cannot hold {len(held)} cards: {quote(held)}.")
     with located("paid", index):
         paid = 0 if player.paid is None else amount(player.paid, chip)
-    return Seat(player.name, held, paid, folded=player.folded, mucked=player.mucked)
+        dead = amount(player.dead, chip)
+        if dead > paid:
+            raise IllegalInput(f"{player.name}'s dead money is more than all that they paid.")
+    return Seat(player.name, held, paid, 0, player.folded, player.mucked, dead)
 
 
 def _pot(players: Sequence[Player], pot: AmountLike | None, chip: Amount) -> Amount | None:
@@ -141,10 +182,8 @@ def read_showdown(
 ) -> Showdown:
     if isinstance(players, Mapping):
         players = (Player(name, held) for name, held in players.items())
-    seated = list(islice(players, MOST_PLAYERS + 1))
-    for player in seated:
-        if not isinstance(player, Player):
-            raise MalformedInput(f"{quote(player)} is not a Player.")
+    expect(players, Iterable, "a list of players, as in settle([nora, eli])")
+    seated = [_plain(player) for player in islice(players, MOST_PLAYERS + 1)]
     check_names([player.name for player in seated])
     showing = sum(not (player.folded or player.mucked) for player in seated)
     if not showing:

@@ -26,3 +26,8 @@ def percent(chance: Fraction | float) -> str:
     if 0 < chance < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}"
+
+
+def squeezed(name: object) -> str:
+    """A name without its letter case, spaces or punctuation, so that any spelling finds it."""
+    return "".join(filter(str.isalnum, str(name))).casefold()

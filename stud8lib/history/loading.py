@@ -2,22 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, quote
+from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, expect, in_file, quote
 from stud8lib.game.words import counted, listed
 from stud8lib.history import phh, pokerstars
-from stud8lib.history.record import BadHand, OtherGame
+from stud8lib.history.record import BadHand, Cancelled, OtherGame
 from stud8lib.history.replay import RecordedHand, replay
 
 SIZE_LIMIT = 50_000_000
 HAND_LIMIT = 200_000  # characters; a real hand has about 3,000
 TOO_LARGE = f"This is over the limit of {SIZE_LIMIT // 10**6} MB. Split it into smaller files."
 
+_ENCODINGS = ["utf-8", "windows-1252", "iso-8859-1"]  # the last reads any byte, so none is guessed
+_PASSAGE = re.compile(rb".{200}.*?\n\r?\n|.+", re.DOTALL)  # up to a blank line: about one hand
 _FORMATS = {"pokerstars": pokerstars, "phh": phh}
 
 
@@ -36,6 +38,7 @@ class Skipped:
     line: int
     reason: str
     game: str = ""
+    cancelled: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,13 +50,16 @@ class Histories:
         return f"<Histories: {summary(len(self.hands), self.skipped)}>"
 
 
-def summary(loaded: int, skipped: Iterable[Skipped]) -> str:
+def summary(loaded: int, skipped: Sequence[Skipped]) -> str:
     games = Counter(skip.game for skip in skipped)
-    broken = games.pop("", 0)
+    cancelled = sum(skip.cancelled for skip in skipped)
+    broken = games.pop("", 0) - cancelled
     text = f"{counted(loaded, 'Stud/8 hand')} loaded."
     if games:
         others = listed(f"{count:,} of {game}" for game, count in games.most_common(12))
         text += f" Skipped {counted(games.total(), 'hand')} of other games: {others}."
+    if cancelled:
+        text += f" The site cancelled {counted(cancelled, 'hand')}."
     return text + (f" {counted(broken, 'hand')} could not be replayed." if broken else "")
 
 
@@ -61,7 +67,7 @@ def split_hands(text: str) -> tuple[Entry, ...]:
     """Find where each hand starts. Anything above the first is a note, and is passed over."""
     if len(text) > SIZE_LIMIT:
         raise IllegalInput(TOO_LARGE)
-    text = re.sub(r"\r\n?", "\n", text).removeprefix("\ufeff").replace("\xa0", " ")
+    text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
     for name, reader in _FORMATS.items():
         if starts := list(reader.starts(text)):
             entries, line = [], 1 + text.count("\n", 0, starts[0])
@@ -84,7 +90,7 @@ def read_entry(entry: Entry) -> RecordedHand | Skipped:
     except OtherGame as error:
         return Skipped(entry.line, str(error), error.game)
     except BadHand as error:
-        return Skipped(error.line, str(error))
+        return Skipped(error.line, str(error), cancelled=isinstance(error, Cancelled))
 
 
 def read_histories(text: str) -> Histories:
@@ -96,19 +102,23 @@ def read_histories(text: str) -> Histories:
 
 
 def decoded(data: bytes) -> str:
-    """By its byte-order mark if it has one, or else as UTF-8, or else as Windows-1252."""
+    """Each hand is decoded by itself, so that a stray byte in one changes no other."""
     from bs4.dammit import UnicodeDammit  # here, so that importing stud8lib does not load it
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    passages = (UnicodeDammit(one, user_encodings=_ENCODINGS) for one in _PASSAGE.findall(data))
+    return "".join(passage.unicode_markup or "" for passage in passages)
 
 
 def load_histories(path: str | PathLike[str]) -> Histories:
     """Replay every Stud/8 hand in a file of PokerStars text or PHH."""
+    expect(path, str | PathLike, "the name of a file")
     try:
         with Path(path).open("rb") as file:
             data = file.read(SIZE_LIMIT + 1)
-    except OSError as error:
-        raise Stud8Error(f"Cannot open {quote(path)}: {error.strerror}.") from error
-    if len(data) > SIZE_LIMIT:
-        raise IllegalInput(TOO_LARGE)
-    return read_histories(decoded(data))
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise Stud8Error(f"Cannot open {quote(Path(path).name)}: {reason}.") from error
+    with in_file(Path(path).name):
+        if len(data) > SIZE_LIMIT:
+            raise IllegalInput(TOO_LARGE)
+        return read_histories(decoded(data))

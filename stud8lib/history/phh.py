@@ -2,17 +2,20 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from stud8lib.game.betting import Stakes
-from stud8lib.game.cards import Card, Cards
-from stud8lib.game.chips import Amount, amount, smallest_chip
-from stud8lib.game.errors import IllegalInput, MalformedInput, quote
-from stud8lib.game.houses import House, recorded_house
+from stud8lib.game.cards import HIDDEN, Card, Cards
+from stud8lib.game.chips import PLACES_LIMIT, Amount, amount, smallest_chip
+from stud8lib.game.errors import MalformedInput, Stud8Error, quote
+from stud8lib.game.houses import ODD_CHIP_RULES, House, recorded_house
 from stud8lib.game.notation import card, cards
-from stud8lib.game.showdown import Seat, check_names
+from stud8lib.game.showdown import NAME_LIMIT, Seat, check_names
 from stud8lib.history.record import BadHand, Move, MoveKind, OtherGame, Record, at_line, with_shown
 
 VARIANT = "F7S/8"
@@ -31,26 +34,38 @@ _GAMES = {
     "FB": "Badugi",
 }
 _KINDS: dict[str, MoveKind] = {"pb": "bring-in", "f": "fold", "cc": "check-or-call"}
-_UNCAPPED = House("phh", "This book, with no cap", cap=None)  # the format has no field for one
+# The format has no field for a cap, or for odd chips.
+_UNCAPPED = House("phh", "This book, with no cap", cap=None, unconfirmed=ODD_CHIP_RULES)
+_REQUIRED = re.compile(r"^[ \t]{0,99}(?:variant|actions|starting_stacks)[ \t]*=", re.MULTILINE)
 _VARIANT = re.compile(r"^[ \t]{0,99}variant[ \t]*=", re.MULTILINE)
 _TABLE = re.compile(r"^[ \t]{0,99}\[[\w'\" .-]{1,99}\][ \t]*(?:#.*)?$", re.MULTILINE)
 _FIELD = re.compile(r"^[ \t]{0,99}\w{1,99}[ \t]*=", re.MULTILINE)
 
 
 def starts(text: str) -> Iterator[int]:
-    """A `.phhs` file has a table for each hand, and a `.phh` file is one hand with none."""
+    """A `.phhs` file has a table for each hand, and a `.phh` file is one hand with none.
+
+    A table with none of a hand's own fields is the user's, and belongs to the hand above it.
+    """
     if variant := _VARIANT.search(text):
-        tables = [table.start() for table in _TABLE.finditer(text)]
+        every = [table.start() for table in _TABLE.finditer(text)]
+        spans = pairwise([*every, len(text)])
+        tables = [start for start, end in spans if _REQUIRED.search(text, start, end)]
         if not tables or tables[0] > variant.start():
             yield 0
         yield from tables
+
+
+def _float(text: str) -> Decimal:
+    """Sums of floats leave noise, such as 0.30000000000000004, which was never a chip."""
+    return Decimal(str(round(float(text), PLACES_LIMIT)))
 
 
 def _fields(text: str, first_line: int) -> dict[str, Any]:
     first = _FIELD.search(text)
     start = first.start() if first else len(text)  # after the table's name, or a note
     try:
-        return tomllib.loads("\n" * text.count("\n", 0, start) + text[start:], parse_float=Decimal)
+        return tomllib.loads("\n" * text.count("\n", 0, start) + text[start:], parse_float=_float)
     except (ValueError, ArithmeticError, RecursionError) as error:
         where = re.search(r"at line (\d+)", str(error))
         line = int(where[1]) - 1 if where else text.rstrip().count("\n")
@@ -69,17 +84,51 @@ def _amounts(fields: dict[str, Any], name: str, names: list[str]) -> dict[str, A
     return dict(zip(names, map(amount, _listed(fields, name, len(names))), strict=True))
 
 
-def _antes(fields: dict[str, Any], stacks: dict[str, Amount]) -> dict[str, Amount]:
+def _antes(fields: dict[str, Any], stacks: dict[str, Amount]) -> tuple[dict[str, Amount], bool]:
+    """What each paid, and whether it is dead money, which even a short ante can win whole."""
     names = list(stacks)
     due = _amounts(fields, "antes", names[::-1] if len(names) == 2 else names)
     paid = {name: min(due[name], stack) for name, stack in stacks.items()}
-    even = all(paid[name] == min(max(due.values()), stacks[name]) for name in names)
-    if even:
-        return paid
-    if not fields.get("ante_trimming_status"):
-        raise IllegalInput("The antes are unequal and count as dead money, which is not supported.")
+    if fields.get("ante_trimming_status") is not True:
+        return paid, len(set(paid.values())) > 1
+    if len(set(due.values())) == 1:
+        return paid, False
     second = sorted(paid.values())[-2]
-    return {name: min(ante, second) for name, ante in paid.items()}
+    return {name: min(ante, second) for name, ante in paid.items()}, False
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """Players who share a name are told apart by their places."""
+    short = [name[: NAME_LIMIT - 5] if len(name) > NAME_LIMIT else name for name in names]
+    counts = Counter(name.casefold() for name in short)
+    return [
+        name if counts[name.casefold()] == 1 else f"{name[: NAME_LIMIT - 5]} (p{place})"
+        for place, name in enumerate(short, 1)
+    ]
+
+
+def _places(chips: Amount) -> int:
+    return max(0, -int(Decimal(chips).normalize().as_tuple().exponent))
+
+
+def _chip(fields: dict[str, Any], played: list[Amount], results: list[Amount]) -> Amount:
+    """Our own field if it holds one. Or else 1, a cent, or whatever less some amount needs."""
+    with suppress(Stud8Error):
+        return smallest_chip(fields.get("_chip", ""))
+    # A pot divided exactly in three has endless places, and says nothing of the chips.
+    divided = (places if places < 7 else 2 for places in map(_places, results))
+    places = max([*map(_places, played), *divided])
+    return Decimal(10) ** -max(places, 2) if places else 1
+
+
+def _house(fields: dict[str, Any]) -> House:
+    """Anyone may have a `_house` field. It is ours if it names a profile, or has our version."""
+    given = fields.get("_house", "")
+    if isinstance(given, dict) and {"version", "id", "title"} <= given.keys():
+        return recorded_house(given)
+    with suppress(Stud8Error):
+        return recorded_house(given)
+    return _UNCAPPED
 
 
 class _Actions:
@@ -87,6 +136,7 @@ class _Actions:
         self.players = {f"p{number}": name for number, name in enumerate(names, 1)}
         self.held = dict.fromkeys(names, Cards())
         self.mucked: set[str] = set()
+        self.shown: set[str] = set()
         self.moves: list[Move] = []
         self.community: Card | None = None
 
@@ -105,12 +155,15 @@ class _Actions:
             case [player, verb] if verb in _KINDS and (name := self.players.get(player)):
                 self.moves.append(Move(line, self.street, name, _KINDS[verb]))
             case [player, "cbr", to] if name := self.players.get(player):
-                chips = amount(Decimal(to) if re.fullmatch(r"\d+\.\d+", to) else to)
+                chips = amount(
+                    _float(to) if re.fullmatch(r"\d+\.\d+(?:e-\d+)?|\de-\d+", to) else to
+                )
                 self.moves.append(Move(line, self.street, name, "wager", chips))
             case [player, "sm"] if name := self.players.get(player):
                 self.mucked.add(name)
             case [player, "sm", shown] if name := self.players.get(player):
                 self.held[name] = with_shown(name, self.held[name], cards(shown.strip("-")))
+                self.shown.add(name)
             case _:
                 raise MalformedInput(f"{quote(action)} is not an action in this hand.")
 
@@ -127,14 +180,14 @@ def _record(fields: dict[str, Any], text: str, first_line: int) -> Record:
     bring_in, small, big = (amount(fields[name]) for name in ("bring_in", "small_bet", "big_bet"))
     given = _listed(fields, "starting_stacks")
     named = _listed(fields, "players", len(given)) if "players" in fields else [""] * len(given)
-    names = [str(name).strip() or f"Player {seat}" for seat, name in enumerate(named, 1)]
+    names = _distinct([str(name).strip() or f"Player {n}" for n, name in enumerate(named, 1)])
     check_names(names)
     unknown = [isinstance(stack, Decimal) and stack.is_infinite() for stack in given]
     stacks = {
         name: amount(UNKNOWN_STACK * big if endless else stack)
         for name, stack, endless in zip(names, given, unknown, strict=True)
     }
-    antes = _antes(fields, stacks)
+    antes, are_dead = _antes(fields, stacks)
 
     actions, position, line = _Actions(names), 0, first_line
     for action in map(str, _listed(fields, "actions")):
@@ -146,28 +199,35 @@ def _record(fields: dict[str, Any], text: str, first_line: int) -> Record:
     finish = "finishing_stacks" in fields and not any(unknown)
     after = _amounts(fields, "finishing_stacks", names) if finish else {}
     awards = _amounts(fields, "winnings", names) if "winnings" in fields and not finish else None
-    sums = [bring_in, small, big, *stacks.values(), *antes.values(), *after.values()]
-    # The format has no field for the smallest chip: it is 1, or a cent if any amount needs one.
-    chip = 1 if all(chips % 1 == 0 for chips in sums) else Decimal("0.01")
+    net = {name: after[name] - stacks[name] for name in after}
+    wagers = [move.chips or 0 for move in actions.moves]
+    played = [bring_in, small, big, *stacks.values(), *antes.values(), *wagers]
+
+    def seat(name: str, held: Cards) -> Seat:
+        """A hand that stays hidden while others are shown, or while others are paid, is mucked."""
+        is_passed_over = HIDDEN in held and bool(
+            actions.shown or any((net or awards or {}).values())
+        )
+        ante, mucked = antes[name], name in actions.mucked or is_passed_over
+        return Seat(name, held, ante, stacks[name] - ante, False, mucked, ante if are_dead else 0)
+
     return Record(
         f"Hand {fields['hand']}"[:40] if "hand" in fields else f"Hand at line {first_line}",
         first_line,
         line,
         Stakes(max(antes.values()), bring_in, small, big),
-        recorded_house(fields["_house"]) if "_house" in fields else _UNCAPPED,
-        smallest_chip(fields.get("_chip", chip)),
-        tuple(
-            Seat(name, held, antes[name], stacks[name] - antes[name], mucked=name in actions.mucked)
-            for name, held in actions.held.items()
-        ),
+        _house(fields),
+        _chip(fields, played, [*after.values(), *(awards or {}).values()]),
+        tuple(seat(name, held) for name, held in actions.held.items()),
         actions.community,
         tuple(actions.moves),
         actions.street,
         notes=(
             (f"Unknown stacks are shown as {UNKNOWN_STACK:,} big bets.",) if any(unknown) else ()
         ),
+        may_stop=True,
         awards=awards,
-        net={name: after[name] - stacks[name] for name in after} or None,
+        net=net or None,
     )
 
 

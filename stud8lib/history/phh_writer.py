@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from stud8lib.game.chips import Amount
 from stud8lib.game.deal import Hand
+from stud8lib.game.errors import expect
 from stud8lib.game.houses import house_record
 from stud8lib.history.phh import VARIANT
 
@@ -48,11 +49,13 @@ def _actions(hand: Hand) -> Iterator[str]:
 
 def to_phh(hand: Hand) -> str:
     """The hand so far as the text of a `.phh` file. `_house` and `_chip` are our own fields."""
+    expect(hand, Hand, "a hand from deal()")
     seats, stakes, result = hand.seats, hand.stakes, hand.settlement
+    dead = [seat.dead for seat in (seats[::-1] if len(seats) == 2 else seats)]
     fields = {
         "variant": f'"{VARIANT}"',
-        "ante_trimming_status": "true",
-        "antes": _numbers(stakes.ante for _ in seats),
+        "ante_trimming_status": _toml(not any(dead)),
+        "antes": _numbers(dead if any(dead) else [stakes.ante] * len(seats)),
         "bring_in": _number(stakes.bring_in),
         "small_bet": _number(stakes.small_bet),
         "big_bet": _number(stakes.big_bet),

@@ -13,28 +13,48 @@ from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, quote
 from stud8lib.game.houses import HOUSES
 from stud8lib.game.notation import card, cards
 from stud8lib.game.showdown import MOST_PLAYERS, Seat
-from stud8lib.history.record import BadHand, Move, MoveKind, OtherGame, Record, at_line, with_shown
+from stud8lib.history.record import (
+    BadHand,
+    Cancelled,
+    Move,
+    MoveKind,
+    OtherGame,
+    Record,
+    at_line,
+    with_shown,
+)
 
 LINE_LIMIT = 1000  # no line that matters is this long
 
-# A header starts a line, or follows a summary line where files were joined with no line end.
-_HEADER = re.compile(
-    r"^(?:Seat \d: [^\n\"]{0,300}?)?[ \t\ufeff]{0,99}(PokerStars (?:\w+ ){0,2}(?:Hand|Game) #\d+)",
-    re.IGNORECASE | re.MULTILINE,
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE | re.MULTILINE)
+
+
+# A header can start in the middle of a line, where a file was cut off and another joined to it.
+# One that ends in a quotation mark is chat.
+_HEADER = _pattern(
+    r"PokerStars[ \t]{1,9}(?:\w{1,20}[ \t]{1,9}){0,2}(?:Hand|Game)[ \t]{0,9}#[ \t]{0,9}(\d{1,30})"
+    r"[ \t]{0,9}:(?![^\n]{0,1000}\"[ \t]{0,99}$)"
 )
-_SUMMARY = re.compile(r"^[ \t]{0,99}\*\*\* SUMMARY \*\*\*", re.MULTILINE)
-_GAME = re.compile(
-    r"7 card stud(?: hi/lo)?|razz|hold'em|(?:\d card )?(?:omaha|courchevel)(?: hi/lo)?|badugi"
-    r"|(?:triple|single) draw \S+ lowball|5 card draw",
-    re.IGNORECASE,
+_SUMMARY = _pattern(r"\*\*\*[ \t]{0,9}SUMMARY[ \t]{0,9}\*\*\*[ \t]{0,99}$")
+_SPLIT = r"(?: ?hi?(?:gh)? ?[/ -]? ?lo?w?\b| ?/ ?8)"
+_STUD = r"(?:7|seven)[ -]card stud"
+_GAME = _pattern(
+    rf"(?P<ours>(?:{_STUD}|stud){_SPLIT})|{_STUD}|razz|hold.?em|badugi|5 card draw"
+    rf"|(?:\d card )?(?:omaha|courchevel){_SPLIT}?|(?:triple|single) draw \S+ lowball"
 )
-_SUM = r"[$€£₹]?(\d(?:[\d,.]*\d)?)"
-_STAKES = re.compile(rf"\({_SUM}/{_SUM}(?: [A-Za-z]+)?\)")
-_SEAT = re.compile(rf"Seat (\d{{1,2}}): (.+?) \({_SUM} in chips(?:, [^)]*)?\).*")
-_STREET = re.compile(r"\*\*\* ?(?:([3-7])\w\w STREET|RIVER) ?\*\*\*(?: \[(.+)\])?", re.IGNORECASE)
-_ACTION = re.compile(
-    rf": (?:(folds)(?: \[.*\])?|(checks)|(?:(posts the ante|brings[ -]in for|calls|bets)"
-    rf"|(raises|completes it)(?: \S+)? to) {_SUM}(?: and is all-in)?)"
+_MARK = r"[^\d()\[\]|/:]{0,8}?"  # a currency mark is whatever stands beside the number
+_NUMBER = r"(\d(?:[\d,.']*\d)?(?: \d{3}(?:[.,]\d+)?\b)*)"
+_SUM = _MARK + _NUMBER + _MARK
+_NOTE = r"(?:\W.*)?"
+_DATE = _pattern(r"\d+/\d+/\d+")
+_STAKES = _pattern(rf"{_NUMBER}({_MARK}/{_MARK}){_NUMBER}( [a-z]{{3}}\b)?")
+_SEAT = _pattern(rf"Seat (\d{{1,2}}) ?: ?(.+?) ?\({_SUM} in chips.*")
+_STREET = _pattern(r"\*\*\* ?(?:([3-7])\w\w STREET|RIVER) ?\*\*\*(?: ?\[(.+)\])?")
+_ACTION = _pattern(
+    r" ?: ?(?:(folds|checks)|(posts the ante|brings[ -]in for|calls|bets"
+    rf"|(?:raises|completes it) (?:.*? )?to){_SUM}){_NOTE}"
 )
 _KINDS: dict[str, MoveKind] = {
     "folds": "fold",
@@ -42,16 +62,20 @@ _KINDS: dict[str, MoveKind] = {
     "calls": "call",
     "brings": "bring-in",
 }
-_VERB = re.compile(r": (?:folds|checks|posts|brings|calls|bets|raises|completes|shows)\b")
-_SHOWS = re.compile(r"(?:: shows| showed| (mucked)) \[([^\]]+)\].*")
-_COLLECTED = re.compile(rf" collected {_SUM} from .*pot.*")
-_UNCALLED = re.compile(rf"Uncalled bet \({_SUM}\) returned to (.+)")
-_TOTAL = re.compile(rf"Total pot {_SUM}(.*)\| Rake {_SUM}.*")
+_VERB = _pattern(r" ?: ?(?:folds|checks|posts|brings|calls|bets|raises|completes|shows)\b")
+_SHOWS = _pattern(r"(?: ?: ?shows| showed| (mucked)) ?\[([^\]]+)\].*")
+_DEALT = _pattern(r"Dealt to (.*)")
+_COLLECTED = _pattern(rf" collected{_SUM} from .*pot.*")
+_UNCALLED = _pattern(rf"Uncalled bet ?\({_SUM}\) ?returned to (.+)")
+_TOTAL = _pattern(rf"Total pot{_MARK}{_NUMBER}(.*?)\| ?Rake{_MARK}{_NUMBER}.*")
+_POT = _pattern(rf"pot(?:-\d)? {_MARK}{_NUMBER}")
+_CANCELLED = _pattern(r"^[ \t]{0,99}Hand[ \t]+(?:was[ \t]+)?cancell?ed\b")
+_CUT_OFF = "The hand is cut off before its summary."
 
 
 def starts(text: str) -> Iterator[int]:
     """Each header, and each summary that has lost its header, so that no hand goes unreported."""
-    headers = {header.start(1) for header in _HEADER.finditer(text)}
+    headers = {header.start() for header in _HEADER.finditer(text)}
     summaries = [summary.start() for summary in _SUMMARY.finditer(text)] if headers else []
     in_hand = False
     for position in sorted([*headers, *summaries]):
@@ -72,17 +96,18 @@ class _Reader:
         if _SUMMARY.match(header):
             raise MalformedInput("The hand that ends here has lost its first line.")
         plain = re.sub(r"\{.*\}", "", header)  # a home game's club can be called anything
-        game = _GAME.search(plain)
-        if game is None:
+        number, game = _HEADER.match(header), _GAME.search(plain)
+        if number is None or game is None:
             raise MalformedInput(f"The header names no game: {quote(header)}.")
-        if game[0].lower() != "7 card stud hi/lo":
+        if not game["ours"]:
             raise OtherGame(game[0])
-        stakes = _STAKES.search(plain, game.end())
+        stakes = _STAKES.search(_DATE.sub(":", plain.replace(game[0], ":")))
         if stakes is None:
             raise MalformedInput(f"The header gives no stakes: {quote(header)}.")
-        self.title = f"Hand #{re.findall(r'#([0-9]*)', header)[0][:20]}"
-        self.bets = _sum(stakes[1]), _sum(stakes[2])
-        self.cash = not stakes[0][1].isdigit() or "." in stakes[0]
+        small, between, big, code = stakes.groups()
+        self.title = f"Hand #{number[1]}"
+        self.bets = _sum(small), _sum(big)
+        self.cash = bool(between.strip("/ ") or code or any(bet % 1 for bet in self.bets))
         self.seats: dict[int, tuple[str, Amount]] = {}
         self.names: list[str] = []  # longest first, since one name can begin another
         self.antes: dict[str, Amount] = {}
@@ -97,7 +122,7 @@ class _Reader:
         self.pots: tuple[Amount, ...] = ()
 
     def read(self, number: int, line: str) -> None:
-        if ' said, "' in line:
+        if ' said, "' in line.lower():
             return
         if self.rake is None and any(self._act(number, *one) for one in self._named(line)):
             return
@@ -107,20 +132,19 @@ class _Reader:
             self.seats[int(seat[1])] = seat[2], _sum(seat[3])
             self.names = sorted([*self.names, seat[2]], key=len, reverse=True)
         elif self.rake is not None:
-            for name, rest in self._named(
-                line.partition(": ")[2] if line.startswith("Seat ") else ""
-            ):
+            seated = line.partition(":")[2].lstrip() if line.lower().startswith("seat ") else ""
+            for name, rest in self._named(seated):
                 self._show(name, rest)
         elif street := _STREET.fullmatch(line):
             self.street = int(street[1] or 7)
             self.community = card(street[2]) if street[2] else None
-        elif line.startswith("Dealt to "):
-            self._deal(line.removeprefix("Dealt to "))
+        elif dealt := _DEALT.fullmatch(line):
+            self._deal(dealt[1])
         elif uncalled := _UNCALLED.fullmatch(line):
             self.returned[uncalled[2]] = _sum(uncalled[1])
         elif total := _TOTAL.fullmatch(line):
             self.rake = _sum(total[3])
-            pots = re.findall(rf"pot(?:-\d)? {_SUM}", total[2])
+            pots = _POT.findall(total[2])
             self.pots = tuple(map(_sum, pots)) or (_sum(total[1]) - self.rake,)
 
     def _named(self, line: str) -> list[tuple[str, str]]:
@@ -128,8 +152,8 @@ class _Reader:
 
     def _act(self, number: int, name: str, rest: str) -> bool:
         if action := _ACTION.fullmatch(rest):
-            verb = next(filter(None, action.groups()))
-            chips = _sum(action[5]) if action[5] else None
+            verb = (action[1] or action[2]).lower()
+            chips = _sum(action[3]) if action[3] else None
             if verb == "posts the ante":
                 self.antes[name] = chips or 0
             else:
@@ -146,8 +170,8 @@ class _Reader:
 
     def _deal(self, text: str) -> None:
         for name, rest in self._named(text):
-            if re.fullmatch(r"(?: \[[^\]]*\])+", rest):
-                dealt = list(cards(rest.replace("[", "").replace("]", "")))
+            if re.fullmatch(r"(?: ?\[[^\]]*\])+", rest):
+                dealt = list(cards(rest))
                 if len(dealt) == min(self.street, 6) - 2:  # an opponent's up cards
                     dealt = [HIDDEN, HIDDEN, *dealt]
                 elif len(dealt) != self.street:
@@ -180,7 +204,7 @@ class _Reader:
 
     def record(self, first_line: int, last_line: int) -> Record:
         if self.rake is None:
-            raise BadHand(last_line, "The hand is cut off before its summary.")
+            raise BadHand(last_line, _CUT_OFF)
         seats = tuple(
             Seat(name, self.held[name], ante, stack - ante, mucked=name not in self.shown)
             for _, (name, stack) in sorted(self.seats.items())
@@ -208,12 +232,18 @@ class _Reader:
 
 
 def read_hand(text: str, first_line: int) -> Record:
-    header, *lines = text.rstrip().split("\n")
+    header, *lines = (" ".join(line.split())[:LINE_LIMIT] for line in text.rstrip().split("\n"))
+    last_line = first_line + len(lines)
+    if not lines and _HEADER.match(header):
+        raise BadHand(last_line, _CUT_OFF)
     with at_line(first_line):
-        reader = _Reader(header[:LINE_LIMIT])
+        reader = _Reader(header)
+        if _CANCELLED.search(text):
+            raise Cancelled(first_line, "The hand was cancelled.")
         for number, line in enumerate(lines, first_line + 1):
             try:
-                reader.read(number, line.strip()[:LINE_LIMIT])
+                reader.read(number, line)
             except Stud8Error as error:
-                raise BadHand(number, str(error)) from error
-        return reader.record(first_line, first_line + len(lines))
+                is_cut = number == last_line and reader.rake is None
+                raise BadHand(number, _CUT_OFF if is_cut else str(error)) from error
+        return reader.record(first_line, last_line)

@@ -21,6 +21,10 @@ class BadHand(Stud8Error):
         self.line = line
 
 
+class Cancelled(BadHand):
+    """A hand that the site called off."""
+
+
 class OtherGame(Stud8Error):
     def __init__(self, game: str) -> None:
         super().__init__(f"This hand is {game}, not Stud/8.")
@@ -68,6 +72,7 @@ class Record:
     moves: tuple[Move, ...]
     last_street: int
     notes: tuple[str, ...] = ()
+    may_stop: bool = False  # whether its format lets a record stop before the hand ends
     rake: Amount = 0
     pots: tuple[Amount, ...] = ()
     awards: Mapping[str, Amount] | None = None

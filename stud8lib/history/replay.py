@@ -10,33 +10,55 @@ from stud8lib.game.deal import Hand, start
 from stud8lib.game.deck import Deck, runs_short
 from stud8lib.game.display import Shown
 from stud8lib.game.errors import IllegalInput
-from stud8lib.game.pots import build_pots
+from stud8lib.game.pots import build_pots, uncalled
 from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
-from stud8lib.game.showdown import Player, check_names
+from stud8lib.game.showdown import Player, Seat, check_names
 from stud8lib.game.terms import WAGERS, ActionKind
 from stud8lib.game.words import STREETS, listed
 from stud8lib.history.record import BadHand, Move, Record, at_line
 
 MOVE_LIMIT = 1000
 
+_ODD_CHIP = (
+    "Only an odd chip differs. This room's rule for odd chips is unconfirmed, and this book's rule"
+    " stands in, so the record may well be right."
+)
+
 
 @dataclass(frozen=True, repr=False)
 class RecordedHand(Shown):
-    """`settlement` is the engine's, and `recorded` holds the site's awards, if it gives any."""
+    """`settlement` is the engine's, and `recorded` holds the site's awards, if it gives any.
+
+    There is no settlement if the record stops early, or hides cards that decide it.
+    """
 
     record: Record
-    settlement: Settlement
-    recorded: Mapping[str, Amount] | None
-    disagreements: tuple[str, ...]
+    settlement: Settlement | None
     notes: tuple[str, ...]
+    recorded: Mapping[str, Amount] | None = None
+    disagreements: tuple[str, ...] = ()
+
+    @property
+    def differs_by_an_unconfirmed_rule(self) -> bool:
+        """Whether all that is in dispute is an odd chip, in a house whose rule is not known."""
+        result, recorded = self.settlement, self.recorded
+        if not (
+            result and recorded and result.has_odd_chip and self.record.house.odd_chips_unconfirmed
+        ):
+            return False
+        errors = [recorded[name] - won for name, won in result.awards.items()]
+        most = 2 * len(result.pots) * self.record.chip  # one for each half
+        wrong = [error for error in errors if error]
+        is_all = len(wrong) == len(self.disagreements) > 0
+        return is_all and sum(wrong) == 0 and all(-most <= error <= most for error in wrong)
 
     def steps(self) -> list[Hand]:
         """The table before each action, and at the end."""
         return list(_play(self.record, []))
 
     def __repr__(self) -> str:
-        return f"<{self.record.title}: {self.settlement!r}>"
+        return f"<{self.record.title}: {self.settlement or 'not settled'}>"
 
 
 def _first_state(record: Record) -> Hand:
@@ -108,10 +130,39 @@ def _play(record: Record, notes: list[str]) -> Iterator[Hand]:
             kind, chips = _action(hand, move, notes)
         yield hand
         hand = hand.record(kind, chips)
-    if hand.to_act or hand.street > record.last_street:
-        street = STREETS[min(hand.street, max(record.last_street, 3))]
-        raise BadHand(record.last_line, f"The history stops on {street} street, before the end.")
     yield hand
+
+
+def _stops_early(record: Record, hand: Hand) -> str:
+    if not hand.to_act and hand.street <= record.last_street:
+        return ""
+    street = STREETS[min(hand.street, max(record.last_street, 3))]
+    return f"The history stops on {street} street, before the end."
+
+
+def _hides_a_winner(record: Record, hand: Hand) -> str:
+    """A hidden hand is taken to have lost only if it was mucked, and the record does not pay it."""
+    mucked = {seat.name for seat in record.seats if seat.mucked}
+    live = [seat for seat in hand.seats if not seat.folded]
+    hidden = [seat for seat in live if HIDDEN in seat.cards]
+    pots, returned = [pot.players for pot in build_pots(hand.seats)], uncalled(hand.seats)
+
+    def may_win(seat: Seat) -> bool:
+        rivals = [set(pot) - {seat.name} for pot in pots if seat.name in pot and len(pot) > 1]
+        if seat.name not in mucked:
+            return any(others - mucked for others in rivals)
+        kept = returned.get(seat.name, 0) - seat.paid
+        is_paid = (record.awards or {}).get(seat.name) or (record.net or {}).get(
+            seat.name, kept
+        ) > kept
+        return any(others <= mucked for others in rivals) or bool(is_paid and rivals)
+
+    names = [seat.name for seat in hidden if may_win(seat)]
+    return (
+        f"The record hides cards of {listed(names)}, so the pot cannot be worked out."
+        if names
+        else ""
+    )
 
 
 def _rake(record: Record, hand: Hand) -> Amount | tuple[Amount, ...]:
@@ -125,7 +176,9 @@ def _rake(record: Record, hand: Hand) -> Amount | tuple[Amount, ...]:
 def _settle(record: Record, hand: Hand) -> Settlement:
     contested = len(hand.boards) > 1
     players = [
-        Player(seat.name, seat.cards, seat.paid, seat.folded, contested and recorded.mucked)
+        Player(
+            seat.name, seat.cards, seat.paid, seat.folded, contested and recorded.mucked, seat.dead
+        )
         for seat, recorded in zip(hand.seats, record.seats, strict=True)
     ]
     shared = [hand.community] if hand.community else None
@@ -151,8 +204,8 @@ def _disagreements(
                 f"The record gives {name} {money(chips)}, but the cards and the action give"
                 f" {money(result.awards[name])}."
             )
-    if record.net is not None and sum(record.net.values()) < 0:
-        yield f"The stacks end {money(-sum(record.net.values()))} short, which may be a rake."
+    if recorded and not record.pots and (short := result.total - sum(recorded.values())) > 0:
+        yield f"The record pays out {money(short)} less than the pot, which suggests a rake."
     if record.pots and sum(record.pots) != result.total:
         yield (
             f"After rake the record's pot is {money(sum(record.pots))}, but the action makes"
@@ -169,10 +222,20 @@ def _disagreements(
 def replay(record: Record) -> RecordedHand:
     notes = list(record.notes)
     *_, hand = _play(record, notes)
+    if (reason := _stops_early(record, hand)) and not record.may_stop:
+        raise BadHand(record.last_line, reason)
+    if reason := reason or _hides_a_winner(record, hand):
+        return RecordedHand(record, None, (reason, *notes))
     with at_line(record.last_line):
         result = _settle(record, hand)
     if hand.community and not runs_short(hand.seats, len(hand.seats), hand.house):
         notes.append("The record has a community card, though the deck had cards enough.")
+    passed_over = [s.name for s in result.showdown.seats if s.mucked and not s.folded]
+    if record.may_stop and any(HIDDEN in s.cards for s in hand.seats if s.name in passed_over):
+        notes.append("A hand that the record does not show in full is taken as mucked.")
     recorded = _recorded(record, result)
     differences = tuple(_disagreements(record, result, recorded))
-    return RecordedHand(record, result, recorded, differences, tuple(notes))
+    replayed = RecordedHand(record, result, tuple(notes), recorded, differences)
+    if replayed.differs_by_an_unconfirmed_rule:
+        return replace(replayed, notes=(_ODD_CHIP, *notes))
+    return replayed

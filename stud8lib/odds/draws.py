@@ -6,7 +6,7 @@ from math import comb
 from stud8lib.game.cards import Cards, check_distinct, unseen
 from stud8lib.game.errors import IllegalInput, located, quote
 from stud8lib.game.hands import QUALIFIER, Reader, high_of, low_cards, low_of
-from stud8lib.game.notation import CardsLike, cards
+from stud8lib.game.notation import CardsLike, cards, one_hand
 from stud8lib.game.words import counted
 
 
@@ -15,7 +15,7 @@ def read_draw(hand: CardsLike, dead: CardsLike) -> tuple[Cards, Cards]:
     with located("dead"):
         gone = cards(dead)
     with located("hand"):
-        held = cards(hand)
+        held = one_hand(hand)
         if len(held) > 7:
             raise IllegalInput(f"A hand has 7 cards at most, but {quote(held)} has {len(held)}.")
     with located("dead"):

@@ -1,18 +1,19 @@
 """Each hand's share of the pot, if every hand is dealt out to the showdown."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import sqrt
+from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
 from stud8lib.game.cards import Cards, check_distinct, unseen
 from stud8lib.game.display import Shown
 from stud8lib.game.errors import IllegalInput, located, quote
 from stud8lib.game.luck import read_seed
-from stud8lib.game.notation import CardsLike, cards
+from stud8lib.game.notation import CardsLike, cards, one_hand
 from stud8lib.odds.draws import check_deck
 from stud8lib.odds.runouts import QUICK_WORK, Outcome, Runouts
 
@@ -113,16 +114,22 @@ def plan_runouts(
     seed: int | None = None,
 ) -> Runouts:
     """Check the input, and choose between counting and sampling."""
-    if isinstance(hands, str) or not 2 <= len(hands) <= MOST_HANDS:
+    if (
+        isinstance(hands, str | Mapping)
+        or not isinstance(hands, Collection)
+        or not 2 <= len(hands) <= MOST_HANDS
+    ):
         raise IllegalInput(f"Equity needs a list of 2 to {MOST_HANDS} hands, not {quote(hands)}.")
-    if samples is not None and not (isinstance(samples, int) and 1 <= samples <= SAMPLE_LIMIT):
+    if samples is not None and not (
+        isinstance(samples, Integral) and 1 <= int(samples) <= SAMPLE_LIMIT
+    ):
         raise IllegalInput(
             f"{quote(samples)} is not a number of samples from 1 to {SAMPLE_LIMIT:,}."
         )
     holdings = {}
     for seat, hand in enumerate(hands):
         with located("cards", seat):
-            held = holdings[f"hand {seat + 1}"] = cards(hand)
+            held = holdings[f"hand {seat + 1}"] = one_hand(hand)
             if not 1 <= len(held) <= 7:
                 raise IllegalInput(
                     f"Hand {seat + 1} needs 1 to 7 cards, but {quote(held)} has {len(held)}."
@@ -136,15 +143,15 @@ def plan_runouts(
         live = unseen([*gone, *(card for held in known for card in held)])
         # A dead card that nobody saw changes no chance, but it cannot be dealt.
         check_deck(sum(7 - len(held) for held in known), len(live) - len(gone) + len(gone.known))
-    runouts = Runouts(known, live)
+    runouts = Runouts(known, live, given=tuple(holdings.values()))
     if samples is None and runouts.work <= QUICK_WORK:
         return runouts
-    return replace(runouts, samples=samples or DEFAULT_SAMPLES, seed=read_seed(seed))
+    return replace(runouts, samples=int(samples or DEFAULT_SAMPLES), seed=read_seed(seed))
 
 
 def equity_from(runouts: Runouts, tally: Mapping[Outcome, int]) -> Equity:
     exact = runouts.samples is None
-    return Equity(runouts.hands, len(runouts.live), exact, tally, None if exact else runouts.seed)
+    return Equity(runouts.given, len(runouts.live), exact, tally, None if exact else runouts.seed)
 
 
 def equity(

@@ -43,6 +43,7 @@ class Runouts:
     live: Cards
     samples: int | None = None
     seed: int = 0
+    given: tuple[Cards, ...] = ()  # the hands with their hidden cards too
 
     @cached_property
     def _drawing_order(self) -> list[int]:

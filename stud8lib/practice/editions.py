@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from stud8lib.game.errors import MalformedInput, quote
 from stud8lib.game.luck import read_seed
-from stud8lib.game.words import listed
+from stud8lib.game.words import listed, squeezed
 from stud8lib.practice import edition_1, edition_2
 from stud8lib.practice.topics import Topic
 
@@ -45,11 +45,29 @@ def drill_seed(seed: SeedLike) -> Seed:
     return Seed(int(named[1]), read_seed(named[2]))
 
 
+def _topic_called(name: str) -> str | None:
+    every = (one for topics in EDITIONS.values() for one in topics.items())
+    named = (key for key, topic in every if squeezed(name) in map(squeezed, (key, topic.title)))
+    return next(named, None)
+
+
 def read_topic(text: str, edition: int) -> str:
-    topic = "-".join(str(text).lower().replace("_", " ").split())
-    if topic not in EDITIONS[edition]:
+    """A topic's id, from that or from its title."""
+    topic = _topic_called(text)
+    if topic is None or topic not in EDITIONS[edition]:
         raise MalformedInput(
             f"There is no topic called {quote(text)}. Choose from {listed(EDITIONS[edition])}.",
             "topics",
         )
     return topic
+
+
+def read_topics(text: str, edition: int) -> tuple[str, ...]:
+    """The topics that this text lists, in the edition's order. If it lists none, all of them."""
+    words, chosen = re.findall(r"[^\s,;]+", text), set()
+    while words:
+        fits = (n for n in range(min(len(words), 8), 0, -1) if _topic_called("".join(words[:n])))
+        count = next(fits, 1)
+        chosen.add(read_topic(" ".join(words[:count]), edition))
+        words = words[count:]
+    return tuple(topic for topic in EDITIONS[edition] if topic in chosen or not chosen)

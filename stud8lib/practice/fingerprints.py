@@ -27,7 +27,8 @@ def _spelled(value: object) -> object:
         case House():
             return house_record(value)
         case Seat():
-            value = (value.name, value.cards, value.paid, value.stack, value.folded, value.mucked)
+            paid = (value.paid, value.dead) if value.dead else value.paid
+            value = (value.name, value.cards, paid, value.stack, value.folded, value.mucked)
         case Stakes():
             value = (value.ante, value.bring_in, value.small_bet, value.big_bet)
         case Showdown():

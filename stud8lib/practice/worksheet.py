@@ -1,6 +1,5 @@
 """Choosing the questions for a printed worksheet."""
 
-import re
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -8,7 +7,7 @@ from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House, house
 from stud8lib.game.luck import Luck
 from stud8lib.practice.drills import Drill, drill
-from stud8lib.practice.editions import EDITIONS, Seed, SeedLike, drill_seed, read_topic
+from stud8lib.practice.editions import Seed, SeedLike, drill_seed, read_topics
 
 COUNT_LIMIT = 60
 VERSION_LIMIT = 8
@@ -50,13 +49,12 @@ def plan_worksheet(
     versions: int | str = 1,
     rules: str | House = "lesson",
 ) -> Worksheet:
-    """`topics` lists topic ids, separated by commas or spaces. Empty means all of them."""
+    """`topics` lists ids or titles, separated by commas or spaces. Empty means all of them."""
     start = drill_seed(seed)
-    chosen = {read_topic(word, start.edition) for word in re.findall(r"[^\s,;]+", topics)}
     return Worksheet(
         start,
         house(rules),
-        tuple(topic for topic in EDITIONS[start.edition] if topic in chosen or not chosen),
+        read_topics(topics, start.edition),
         _number(count, "count", COUNT_LIMIT),
         _number(versions, "versions", VERSION_LIMIT),
     )

@@ -73,13 +73,14 @@ def deck_grid(marks: Mapping[Card, str]) -> h.Element:
     ]
 
 
-def outs_grid(own: Cards, live: Cards, dead: Cards) -> h.Node:
+def outs_grid(hand: Cards, live: Cards, dead: Cards) -> h.Node:
     """The deck with one hand's outs marked, and what they come to."""
-    lows, highs = low_outs(own, live), high_outs(own, live)
+    own, to_come = hand.known, live if len(hand) < 7 else Cards()
+    lows, highs = low_outs(own, to_come), high_outs(own, to_come)
     marks = dict.fromkeys(unseen(live), "seen") | dict.fromkeys(dead, "dead")
     marks |= dict.fromkeys(own, "own") | dict.fromkeys(highs, "high")
     marks |= {card: "both" if card in highs else "low" for card in lows}
-    if len(own) == 7:
+    if len(hand) == 7:
         return [deck_grid(marks), note("This hand has all seven cards, so it has no outs.")]
     chance = percent(low_chance(own, unseen([*own, *live])))
     said = (

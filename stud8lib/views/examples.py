@@ -6,8 +6,8 @@ from stud8lib.coach import turns
 from stud8lib.game.cards import unseen
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
-from stud8lib.game.errors import MalformedInput, quote
-from stud8lib.game.notation import CardsLike, exactly
+from stud8lib.game.errors import MalformedInput, expect, quote
+from stud8lib.game.notation import CardsLike, cards, exactly
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.terms import SIDES, Side
 from stud8lib.game.words import STREETS, capital, listed
@@ -36,12 +36,14 @@ def ranked(side: Side, *hands: CardsLike) -> Figure:
 
 def paid(result: Settlement) -> Figure:
     """A showdown and what it pays, with the ruling folded beneath."""
+    expect(result, Settlement, "a result of settle()")
     shown = paid_felt(result, spots_of(result.showdown))
     return figure(shown, pot_lines(result), fold("Why", ruling(result)))
 
 
 def turn(hand: Hand) -> Figure:
     """This street's betting so far, and what the next player may do. It shows no cards."""
+    expect(hand, Hand, "a hand from deal()")
     done = [str(action) for action in hand.log if action.street == hand.street]
     house = f", under {hand.house.name}" if hand.house.id != "lesson" else ""
     setting = f"{capital(STREETS[hand.street])} street, bets of {money(hand.betting.size)}{house}."
@@ -62,7 +64,7 @@ def turn(hand: Hand) -> Figure:
 
 def outs(hand: CardsLike, dead: CardsLike = "") -> Figure:
     """The deck, with the cards that would help this hand."""
-    held, live = read_draw(hand, dead)
+    (_, live), held = read_draw(hand, dead), cards(hand)
     return figure(
         felt([dealt("", held)], layout="plain"), outs_grid(held, live, unseen([*held, *live]))
     )

@@ -10,6 +10,7 @@ from stud8lib.coach import explain
 from stud8lib.coach.neighbours import under_each_game
 from stud8lib.game.cards import RANK_NAMES
 from stud8lib.game.chips import money
+from stud8lib.game.errors import expect
 from stud8lib.game.hands import all_lows, best_high
 from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.settlement import Settlement
@@ -43,6 +44,7 @@ def figure(*content: h.Node) -> Figure:
 
 def showdown(result: Settlement) -> Figure:
     """The deal alone, with no answer."""
+    expect(result, Settlement, "a result of settle()")
     return figure(as_it_lies(result.showdown))
 
 
@@ -75,12 +77,16 @@ def awards_in_words(result: Settlement) -> str:
 
 def outcomes(results: Mapping[str, Settlement]) -> Figure:
     """What each of several pots pays, under a label for each."""
+    expect(results, Mapping, "a mapping of labels to results of settle()")
+    for result in results.values():
+        expect(result, Settlement, "a result of settle()")
     rows = [(label, awards_in_words(result)) for label, result in results.items()]
     return figure(grid(["Outcome", "Awards"], rows, words=True))
 
 
 def by_house(result: Settlement) -> Figure:
     """One deal, settled under each house."""
+    expect(result, Settlement, "a result of settle()")
     rows = []
     for house, settled in explain.under_each_house(result).items():
         awards = awards_in_words(settled)
@@ -92,6 +98,7 @@ def by_house(result: Settlement) -> Figure:
 
 def neighbours(result: Settlement) -> Figure:
     """One deal, settled under each stud game."""
+    expect(result, Settlement, "a result of settle()")
     rows = []
     for game, settled in under_each_game(result.showdown).items():
         halves = [half for pot in settled.pots for half in pot.halves]

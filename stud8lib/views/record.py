@@ -8,15 +8,19 @@ from stud8lib.views.controls import grid, lines
 
 
 def against_the_record(hand: RecordedHand) -> h.Node:
+    if hand.settlement is None:
+        return lines(hand.notes)
     if hand.recorded is None:
         return lines(["The record gives no payout to compare with.", *hand.notes])
     rows = [(n, money(won), money(hand.recorded[n])) for n, won in hand.settlement.awards.items()]
-    agrees = not hand.disagreements
+    look, headline = "s8-right", "✓ The record agrees."
+    if hand.differs_by_an_unconfirmed_rule:
+        look, headline = "", "The record differs by an odd chip."
+    elif hand.disagreements:
+        look, headline = "s8-wrong", "✗ The record disagrees."
     return [
-        h.div(class_=["s8-verdict", "s8-right" if agrees else "s8-wrong"], data_say=True)[
-            h.p(".s8-headline")[
-                h.b["✓ The record agrees." if agrees else "✗ The record disagrees."]
-            ],
+        h.div(class_=["s8-verdict", look], data_say=True)[
+            h.p(".s8-headline")[h.b[headline]],
             bool(hand.disagreements or hand.notes) and lines([*hand.disagreements, *hand.notes]),
         ],
         grid(["Player", "Engine", "Record"], rows, "Awards, worked out and as recorded"),

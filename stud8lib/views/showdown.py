@@ -26,6 +26,7 @@ MARKERS: dict[Side, str] = {"high": "Hi", "low": "Lo"}
 
 def _spot(showdown: Showdown, seat: Seat, with_paid: bool) -> Spot:
     paid = f"paid {money(seat.paid)}" if with_paid and showdown.pot is None else ""
+    paid += f" ({money(seat.dead)} dead)" if paid and seat.dead else ""
     if seat.folded:
         return Spot(seat.name, Cards(), "folded", paid=paid, look="out")
     if seat.mucked:
@@ -46,6 +47,7 @@ def terms_of(showdown: Showdown) -> str:
     """Whatever is unusual about how this pot is divided."""
     facts = [f"Smallest chip: {money(showdown.chip)}."] if showdown.chip != 1 else []
     facts += [f"After a rake of {money(showdown.total_rake)}."] if showdown.total_rake else []
+    facts += ["The antes are dead money."] if any(seat.dead for seat in showdown.seats) else []
     facts += [f"House: {showdown.house.name}."] if showdown.house != LESSON else []
     return " ".join(facts)
 

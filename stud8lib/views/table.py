@@ -99,7 +99,9 @@ def beat_felt(beat: Beat, seen: Collection[str]) -> h.Element:
 
 def pushed(hand: Hand, result: Settlement) -> Hand:
     """The table once the pot has gone to its winners' stacks."""
-    seats = (replace(s, stack=s.stack + s.paid + result.net[s.name], paid=0) for s in hand.seats)
+    seats = (
+        replace(s, stack=s.stack + s.paid + result.net[s.name], paid=0, dead=0) for s in hand.seats
+    )
     return replace(hand, seats=tuple(seats))
 
 

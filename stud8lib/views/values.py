@@ -45,7 +45,8 @@ def view_of(value: object) -> h.Node:
         case Equity():
             return equity_table(value)
         case RecordedHand():
-            return [ledger(value.settlement), against_the_record(value)]
+            shown = ledger(value.settlement) if value.settlement else table(value.steps()[-1])
+            return [shown, against_the_record(value)]
     raise TypeError(f"{type(value).__name__} has no view")
 
 

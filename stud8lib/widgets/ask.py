@@ -14,10 +14,11 @@ from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
 from stud8lib.game import notation
 from stud8lib.game.cards import check_distinct
 from stud8lib.game.deal import Hand
-from stud8lib.game.errors import IllegalInput, quote
+from stud8lib.game.errors import IllegalInput, expect, quote
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Seat, Showdown, read_hands
+from stud8lib.game.words import squeezed
 from stud8lib.practice.drills import Drill
 from stud8lib.widgets.parts.asking import Asking
 
@@ -43,6 +44,7 @@ class Ask(Asking):
 
 
 def contested(result: Settlement) -> Showdown:
+    expect(result, Settlement, "a result of settle()")
     if not result.is_contested:
         raise IllegalInput("There is nothing to ask: only one player is left in this pot.")
     return result.showdown
@@ -50,6 +52,7 @@ def contested(result: Settlement) -> Showdown:
 
 def ask(drill: Drill) -> Ask:
     """One generated question, unscored."""
+    expect(drill, Drill, "a question from drill()")
     return Ask(drill.question)
 
 
@@ -76,17 +79,20 @@ def ask_winners(result: Settlement) -> Ask:
 def ask_awards(result: Settlement, net: str = "", catch: str = "") -> Ask:
     """What is each player awarded and, if `net` names one, what did that player gain or lose?
 
-    `catch` is the id of the mistake that the deal was built for. It is named before its equals.
+    `catch` is the id or title of the mistake that the deal was built for, which is named first.
     """
-    if catch and catch not in RULES:
+    showdown = contested(result)
+    names = {squeezed(name): rule.id for rule in RULES.values() for name in (rule.id, rule.title)}
+    if catch and squeezed(catch) not in names:
         raise IllegalInput(f"There is no mistake called {quote(catch)}.")
-    if net and (net not in result.awards or result.showdown.pot is not None):
+    if net and (net not in list(result.awards) or showdown.pot is not None):
         raise IllegalInput(f"A net result needs a player called {quote(net)}, and what each paid.")
-    return Ask(DividePot(contested(result), net, aim=catch))
+    return Ask(DividePot(showdown, net or "", aim=names.get(squeezed(catch), "")))
 
 
 def ask_first(hand: Hand) -> Ask:
     """Who is first on this street?"""
+    expect(hand, Hand, "a hand from deal()")
     if not (hand.to_act and hand.opening):
         raise IllegalInput("To ask who is first, give a hand at the start of a street.")
     return Ask(WhoIsFirst(hand))
@@ -94,6 +100,7 @@ def ask_first(hand: Hand) -> Ask:
 
 def ask_amount(hand: Hand, action: str = "call") -> Ask:
     """How much does this action cost the player whose turn it is?"""
+    expect(hand, Hand, "a hand from deal()")
     return Ask(HowMuch(hand, hand.legal(action)))
 
 

@@ -9,7 +9,7 @@ import htpy as h
 
 from stud8lib.coach import explain
 from stud8lib.game.chips import Amount, amount, as_typed
-from stud8lib.game.errors import Stud8Error
+from stud8lib.game.errors import Stud8Error, expect
 from stud8lib.game.settlement import Settlement
 from stud8lib.views import controls, showdown
 from stud8lib.views.columns import columns
@@ -115,5 +115,6 @@ class Divide(PotForm):
 
 def divide(result: Settlement) -> Divide:
     """Start from this settlement, and let the reader change any part of it."""
+    expect(result, Settlement, "a result of settle()")
     form = form_of(result.showdown)
     return Divide(form=form, settled=form, given_house=result.showdown.house)._rescaled()

@@ -83,7 +83,7 @@ class Odds(Widget):
         choices = {str(index): f"Hand {index + 1}" for index in range(len(runouts.hands))}
         return h.div(".s8-group", data_key="outs")[
             bar(select("Show the outs of", "outs", str(seat), choices)),
-            outs_grid(runouts.hands[seat], runouts.live, self.cards_in("dead").known),
+            outs_grid(runouts.given[seat], runouts.live, self.cards_in("dead").known),
         ]
 
     def _results(self, runouts: Runouts) -> h.Node:

@@ -14,10 +14,11 @@ from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import HIDDEN, Cards
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand, deal
+from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.settlement import Settlement
-from stud8lib.game.showdown import MOST_PLAYERS, check_names
+from stud8lib.game.showdown import MOST_PLAYERS
 from stud8lib.game.terms import WAGERS, ActionKind
 from stud8lib.game.words import capital
 from stud8lib.history.phh_writer import to_phh
@@ -251,6 +252,7 @@ class Play(Ending, HouseChoice):
 
 def play(seats: int = 4, seed: int | None = None, rules: str | House | None = None) -> Play:
     """A table of two to eight, at 10/20 with an ante of 1 and a bring-in of 3."""
-    check_names([f"Player {seat + 1}" for seat in range(min(seats, MOST_PLAYERS + 1))])
-    widget = Play(seats, None, form={"seats": str(seats)}, given_house=fixed(rules))
+    if str(seats) not in _SEATS:
+        raise IllegalInput(f"A table has from two to eight seats, not {quote(seats)}.")
+    widget = Play(int(seats), None, form={"seats": str(seats)}, given_house=fixed(rules))
     return widget if seed is None else widget._dealt(read_seed(seed)).on_skip(Event("skip"))

@@ -8,13 +8,18 @@ import htpy as h
 
 from stud8lib.coach.commentary import Beat, beats
 from stud8lib.game.chips import money
-from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, located, quote
+from stud8lib.game.errors import (
+    IllegalInput,
+    expect,
+    in_file,
+    located,
+)
 from stud8lib.game.settlement import Settlement
 from stud8lib.history import loading
 from stud8lib.history.loading import Entry, Skipped
 from stud8lib.history.replay import RecordedHand
 from stud8lib.views import controls
-from stud8lib.views.controls import bar, button, fold, lines, note, select
+from stud8lib.views.controls import bar, button, fold, lines, news, note, select
 from stud8lib.views.record import against_the_record
 from stud8lib.views.table import action_log, beat_felt, pushed
 from stud8lib.widgets.base import Event, Loss, Work, kept
@@ -31,14 +36,19 @@ _split = lru_cache(maxsize=2)(loading.split_hands)
 def _replayed(entry: Entry) -> tuple[RecordedHand, list[Beat]]:
     hand = loading.read_entry(entry)
     assert isinstance(hand, RecordedHand)  # it was read once already
-    return hand, beats(hand.steps())
+    dealt = max(hand.record.last_street, 3)
+    return hand, [beat for beat in beats(hand.steps()) if beat.street <= dealt]
 
 
-def _kind(result: Settlement) -> str:
+def _kind(hand: RecordedHand) -> str:
     """What makes a hand worth opening."""
+    result = hand.settlement
+    if result is None:
+        return "not settled"
+    pot = f"pot {money(result.total)}"
     if sum(chips > 0 for chips in result.awards.values()) > 1:
-        return ", split pot"
-    return ", showdown" if result.highs else ""
+        return f"{pot}, split pot"
+    return f"{pot}, showdown" if result.highs else pot
 
 
 @dataclass(frozen=True)
@@ -111,10 +121,8 @@ class Replay(Ending):
         return self.loaded(self.typed("text"))
 
     def on_file(self, event: Event) -> Self:
-        try:
+        with in_file(event.value):
             return self.loaded(loading.decoded(event.upload))
-        except Stud8Error as error:
-            raise MalformedInput(f"{quote(event.value)} cannot be read. {error}", "file") from error
 
     def on_another(self, event: Event) -> Self:
         return replace(self, choosing=not self.choosing)
@@ -130,8 +138,10 @@ class Replay(Ending):
             if isinstance(one, Skipped):
                 skipped.append(one)
                 continue
-            label = f"{one.record.title}, pot {money(one.settlement.total)}{_kind(one.settlement)}"
-            if one.disagreements:
+            label = f"{one.record.title}, {_kind(one)}"
+            if one.differs_by_an_unconfirmed_rule:
+                label += ", an odd chip differs"
+            elif one.disagreements:
                 disputed.append(len(self.hands) + len(hands))
                 label += ", record disagrees"
             hands.append((index, label))
@@ -223,7 +233,8 @@ class Replay(Ending):
                 ],
             ],
             h.div(".s8-ending")[
-                self.ledger(result, against_the_record(recorded)) if result else None
+                self.ledger(result, against_the_record(recorded)) if result else None,
+                self.step == last and not result and news(" ".join(recorded.notes)),
             ],
             fold("The action so far", action_log(beat.hand)),
         ]
@@ -247,4 +258,5 @@ class Replay(Ending):
 
 def replay(text: str = "") -> Replay:
     """Start on this history, if one is given. The reader can open their own."""
+    expect(text, str, "the text of a hand history")
     return Replay().loaded(text) if text else Replay()

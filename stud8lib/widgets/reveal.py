@@ -7,6 +7,7 @@ from functools import cached_property
 import htpy as h
 
 from stud8lib.coach.story import Step, settling
+from stud8lib.game.errors import expect
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown
@@ -36,4 +37,5 @@ class Reveal(Telling):
 
 def reveal(result: Settlement) -> Reveal:
     """The deal stays on screen while each step of its settlement is shown on it."""
+    expect(result, Settlement, "a result of settle()")
     return Reveal(result.showdown)

@@ -6,8 +6,9 @@ from typing import Self
 import htpy as h
 
 from stud8lib.coach import explain, story
+from stud8lib.coach.doubts import doubts
 from stud8lib.game.chips import money
-from stud8lib.game.errors import MalformedInput, Stud8Error, located
+from stud8lib.game.errors import MalformedInput, Stud8Error, expect, located
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown
 from stud8lib.practice.links import pot_link, read_pot_link
@@ -23,6 +24,7 @@ from stud8lib.views.controls import (
     note,
     problem,
 )
+from stud8lib.views.verdicts import box
 from stud8lib.widgets.base import Event, Loss, Widget, kept
 from stud8lib.widgets.parts.pot_form import PotForm, form_of
 
@@ -31,7 +33,7 @@ def ruling_text(result: Settlement, differences: list[str]) -> str:
     passages = ["\n".join([part.title, *part.lines]) for part in story.ruling(result)]
     house = result.showdown.house
     heading = f"Stud/8 ruling. House rules: {house.name}. {explain.unconfirmed(house)}".strip()
-    return "\n\n".join([heading, *passages, *differences])
+    return "\n\n".join([heading, *doubts(result.showdown), *passages, *differences])
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,19 @@ class SettlePot(PotForm):
     rulings: int = 0  # how often one was asked for: each time, it is brought into view
     shared: bool = kept(False)  # opened from a link, so the ruling goes above the form
 
+    confirmed: tuple[str, ...] = kept(())  # doubts that the host has been asked about
+
+    @property
+    def queries(self) -> list[str]:
+        found = doubts(self.shown.showdown) if self.asked and self.shown else []
+        return [doubt for doubt in found if doubt not in self.confirmed]
+
+    def on_confirm(self, event: Event) -> Self:
+        return replace(self, confirmed=(*self.confirmed, *self.queries), rulings=self.rulings + 1)
+
     @property
     def link(self) -> str:
-        is_settled = self.asked and isinstance(self.result, Settlement)
+        is_settled = self.asked and isinstance(self.result, Settlement) and not self.queries
         return pot_link(self.shown.showdown) if is_settled and self.shown else ""
 
     def loss(self, event: Event) -> Loss | None:
@@ -60,7 +72,9 @@ class SettlePot(PotForm):
         return replace(self, asked=True, picking="", rulings=self.rulings + 1)
 
     def _opened(self, linked: Showdown) -> Self:
-        return replace(self, form=form_of(linked), asked=True, shared=True).with_house(linked.house)
+        """Whoever made the link was asked about any doubt, so here it is only stated."""
+        opened = replace(self, form=form_of(linked), confirmed=tuple(doubts(linked)))
+        return replace(opened, asked=True, shared=True).with_house(linked.house)
 
     def on_link(self, event: Event) -> Self:
         linked = read_pot_link(event.value)
@@ -87,6 +101,7 @@ class SettlePot(PotForm):
                 h.p(".s8-headline")[h.b["Who gets what"]],
                 h.ul(".s8-payout")[paid],
                 [h.p[line] for line in explain.returns(result)],
+                [h.p[h.b["Check the amounts. "], doubt] for doubt in doubts(result.showdown)],
                 note(f"{terms} {explain.unconfirmed(house)}"),
             ],
             showdown.paid_felt(result),
@@ -100,10 +115,15 @@ class SettlePot(PotForm):
             fold("Show the link", h.p[h.a(href=link)[link] if self.page else link]),
         ]
 
+    def _query(self) -> h.Node:
+        said = " ".join([*self.queries, "Correct it above, or confirm it."])
+        confirm = bar(button("These amounts are right", "confirm"))
+        return bool(self.queries) and box("wrong", "Is an amount mistyped?", said, confirm)
+
     def view(self) -> h.Node:
         error = self.result if self.asked and isinstance(self.result, Stud8Error) else None
         shown = self.shown if self.asked else None
-        ruling = fading(bool(error), self._ruling(shown)) if shown else None
+        ruling = fading(bool(error), self._query() or self._ruling(shown)) if shown else None
         return [
             h.div(".s8-above")[self.shared and ruling],
             h.div(".s8-form", data_enter="settle")[
@@ -127,5 +147,6 @@ def settle_pot(result: Settlement | None = None) -> SettlePot:
     """An empty form, or one filled in from a settlement."""
     if result is None:
         return SettlePot(form={"seats": "2", "mode": "paid"})
+    expect(result, Settlement, "a result of settle()")
     form = form_of(result.showdown)
     return SettlePot(asked=True, form=form, settled=form, given_house=result.showdown.house)

@@ -9,7 +9,7 @@ import htpy as h
 from stud8lib.coach.explain import low_ranks
 from stud8lib.game.cards import Cards, unseen
 from stud8lib.game.deal import Hand
-from stud8lib.game.errors import IllegalInput, quote
+from stud8lib.game.errors import IllegalInput, expect, quote
 from stud8lib.game.hands import low_of
 from stud8lib.game.words import STREETS, capital, counted, percent
 from stud8lib.odds.draws import low_chance, low_outs
@@ -80,7 +80,9 @@ class Track(Widget):
 
 def track(hand: Hand, actions: str, seat: str) -> Track:
     """Follow these actions, separated by spaces, through the eyes of the player called `seat`."""
-    if seat not in hand.boards:
+    expect(hand, Hand, "a hand from deal()")
+    expect(actions, str, "actions as text, such as 'bring-in call'")
+    if seat not in list(hand.boards):
         raise IllegalInput(f"There is no player called {quote(seat)} in this hand.")
     steps = tuple(actions.replace(",", " ").split())
     hand.act(*steps)  # an illegal action should fail here, in the author's cell

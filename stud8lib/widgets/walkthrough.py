@@ -7,7 +7,7 @@ import htpy as h
 
 from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
 from stud8lib.game.deal import Hand
-from stud8lib.game.errors import IllegalInput
+from stud8lib.game.errors import IllegalInput, expect
 from stud8lib.views.controls import button, fold, lines, news, note
 from stud8lib.widgets.parts.series import Series
 
@@ -62,6 +62,8 @@ class Walkthrough(Series):
 
 def walkthrough(hand: Hand, actions: str) -> Walkthrough:
     """Step through these actions, separated by spaces, asking who is first and how much."""
+    expect(hand, Hand, "a hand from deal()")
+    expect(actions, str, "actions as text, such as 'bring-in call'")
     widget = Walkthrough(hand, tuple(actions.replace(",", " ").split()))
     if not widget.questions:
         raise IllegalInput("These actions leave nothing to ask.")

@@ -57,8 +57,9 @@ def gather_one_of_each(site):
     home = site / "book" / "01-the-game.html"
     page = BeautifulSoup(home.read_bytes(), "html.parser")
     linked = {kind for kind, root in kinds.items() if root.has_attr("data-links")} - {"practice"}
-    page.article.clear()
-    page.article.extend(root for kind, root in kinds.items() if kind not in linked)
+    for cell in page.select(".cell"):
+        cell.extract()
+    page.article.section.extend(root for kind, root in kinds.items() if kind not in linked)
     home.write_text(str(page), "utf-8")
     return set(kinds)
 

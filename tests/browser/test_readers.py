@@ -9,7 +9,7 @@ from stud8lib.views.sheets import PAGES
 from tests.browser.support import RECORDER, press, scrolls_sideways, settled
 from tests.browser.test_every_page import assert_cpython_agrees
 from tests.history.support import sample
-from tests.support import case_named
+from tests.support import case_named, load
 
 FOCUSED = """() => {
   const button = document.activeElement.closest(".s8 button");
@@ -176,3 +176,21 @@ def test_a_new_question_clears_a_number_typed_just_before(visit):
     press(page, "Next question")
     expect(field).to_have_value("")
     expect(page.get_by_label("Topic")).to_have_value("call")
+
+
+def test_every_form_of_history_reads_in_the_page_as_in_cpython(visit, tmp_path):
+    page = visit("replay-a-hand")
+    widget = page.locator(".stud8-widget").first
+    for case in load("history-forms"):
+        file = tmp_path / case["id"]
+        file.write_bytes(case["text"].encode(case["encoding"]))
+        press(widget, "Open your own history")
+        page.get_by_label("Open a file").set_input_files(file)
+        expect(page.get_by_label("Open a file")).to_have_count(0)
+        press(widget, "To the end")
+        if widget.get_by_role("button", name="Pay it").count():
+            press(widget, "Pay it")
+        for name, chips in case["awards"][0].items():
+            expect(widget.locator(".s8-pots")).to_contain_text(f"{name} {chips}")
+        for word in case["skipped"]:
+            expect(widget).to_contain_text(word)

@@ -94,7 +94,21 @@ def test_an_ambiguous_amount_is_asked_about(text):
 
 @pytest.mark.parametrize(
     "value",
-    ["", "ten", "1e3", "1,2,3", "12 34", "1.2.3", "--5", "9" * 30, 2.5, True, Decimal("NaN"), None],
+    [
+        "",
+        "ten",
+        "1e3",
+        "1,2,3",
+        "12 34",
+        "1.2.3",
+        "--5",
+        "9" * 30,
+        0.1 + 0.2,
+        float("nan"),
+        True,
+        Decimal("NaN"),
+        None,
+    ],
 )
 def test_what_is_no_amount(value):
     with pytest.raises(s8.Stud8Error):

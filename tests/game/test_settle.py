@@ -86,7 +86,7 @@ def test_a_mucked_hand_closes_a_pot_but_cannot_win_it():
         ({"A": WHEEL}, {}, "at least two"),
         ({"A": WHEEL, "B": FULL}, {"pot": -5}, '"-5" is negative'),
         ({"A": WHEEL, "B": FULL}, {"pot": 12, "chip": 5}, '"12" is not a multiple'),
-        ({"A": WHEEL, "B": FULL}, {"pot": 1.5}, '"1.5" is not an exact amount'),
+        ({"A": WHEEL, "B": FULL}, {"pot": 1.1 * 3}, "If you mean 3.3,"),
         ({"A": WHEEL, "B": FULL}, {"chip": 0}, 'cannot be "0"'),
         ({"A": WHEEL, "B": FULL}, {"rules": "vegas"}, 'no house called "vegas"'),
         ({"A": WHEEL, "B": FULL}, {"rake": 101}, '"101" is more than the pot'),

@@ -61,7 +61,7 @@ def test_heads_up_antes_are_reversed():
     fields = "variant='F7S/8'\nantes=[2,1]\nbring_in=3\nsmall_bet=10\nbig_bet=20\n"
     cards = "'d dh p1 As2c3d4h5s9cTd','d dh p2 KsKdKcQsQh8d7c'"
     hand = only_hand(f"{fields}starting_stacks=[1,50]\nactions=[{cards}]")
-    assert hand.settlement.returned == {"Player 2": 1}
+    assert [seat.paid for seat in hand.steps()[0].seats] == [1, 2]
 
 
 def test_a_disagreement_is_reported_and_the_engine_stands():
@@ -81,10 +81,8 @@ def test_a_disagreement_is_reported_and_the_engine_stands():
         ("raked-side-pot.txt", "folds [Jc]", "folds [Kc]", 1, "two places"),
         ("raked-side-pot.txt", "[3d 4h] [5s]", "[3d 4c] [5s]", 33, "was dealt"),
         ("raked-side-pot.txt", "Total pot", "", 62, "cut off"),
-        ("unknown-door.phh", '  "p1 f",\n', "", 14, "stops on fourth street"),
         ("unknown-door.phh", '"p1 cc"', '"p9 cc"', 11, "not an action"),
         ("unknown-door.phh", "small_bet = 2", "small_bet = ", 4, "not valid PHH"),
-        ("unknown-door.phh", "[0.25, 0.25, 0.25]", "[0, 0, 1]", 1, "unequal"),
     ],
 )
 def test_a_bad_hand_is_reported_with_its_line(name, old, new, line, reason):

@@ -113,7 +113,9 @@ class FoldedChipsLeftOut(_BuildsPots):
     def pots(self) -> list[Pot]:
         if self.showdown.pot is not None:
             return super().pots()
-        return build_pots([replace(s, paid=0) if s.folded else s for s in self.showdown.seats])
+        return build_pots(
+            [replace(s, paid=0, dead=0) if s.folded else s for s in self.showdown.seats]
+        )
 
 
 class MergesPots(_BuildsPots):

@@ -12,7 +12,7 @@ from stud8lib.coach.questions.cards import high_names, low_readings, reader_of
 from stud8lib.coach.questions.parts import Answer, AnyPart, Award, Net, Number, Winners
 from stud8lib.coach.story import Step
 from stud8lib.game.chips import Amount, AmountLike, amount, money
-from stud8lib.game.errors import IllegalInput, quote
+from stud8lib.game.errors import IllegalInput, expect, quote
 from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
 from stud8lib.game.settlement import Half, Settlement
@@ -231,6 +231,7 @@ def diagnose(
 ) -> list[Mistake]:
     """Every mistake that gives this payout, likeliest first. A name left out gets nothing."""
     showdown = read_showdown(players, pot, rules, community, chip)
+    expect(awards, Mapping, "a mapping of names to awards")
     given = {seat.name: amount(awards.get(seat.name, 0)) for seat in showdown.seats}
     for name in awards:
         if name not in given:

@@ -23,10 +23,10 @@ _MODES = {"paid": "What each paid", "pot": "One pot's size"}
 
 
 def form_of(showdown: Showdown) -> dict[str, str]:
-    if any(seat.mucked for seat in showdown.seats) or (
+    if any(seat.mucked or seat.dead for seat in showdown.seats) or (
         isinstance(showdown.rake, tuple) and any(showdown.rake[1:])
     ):
-        raise IllegalInput("This form has no place for a mucked hand, or for rake from a side pot.")
+        raise IllegalInput("This form has no place for a muck, dead money or a side pot's rake.")
     each = showdown.pot is None
     form = {
         "seats": str(len(showdown.seats)),

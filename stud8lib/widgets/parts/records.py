@@ -5,7 +5,7 @@ from typing import Self
 
 import htpy as h
 
-from stud8lib.game.errors import MalformedInput, Stud8Error, quote
+from stud8lib.game.errors import in_file
 from stud8lib.game.words import counted
 from stud8lib.practice import export, progress
 from stud8lib.practice.review import History
@@ -34,11 +34,8 @@ class Records(HouseChoice):
         return replace(after, history=self.history.adding(attempts))
 
     def on_import(self, event: Event) -> Self:
-        try:
+        with in_file(event.value):
             attempts, entries, damaged = export.read_file(event.upload)
-        except Stud8Error as error:
-            message = f"{quote(event.value)} cannot be imported. {error}"
-            raise MalformedInput(message, "import") from error
         new = self.history.unknown(attempts)
         said = f"Imported {counted(len(new), 'new answer')}"
         said += ", and your work in the chapters." if entries else "."
@@ -73,6 +70,6 @@ class Records(HouseChoice):
                 h.button(type="button", data_erase=True)["Erase all my work"],
             ),
             bar(file_field("Import my work", "import", export.FILE_LIMIT)),
-            problem(self.message("import")),
+            problem(self.message("file")),
             news(self.news),
         )
