@@ -13,7 +13,7 @@ html: setup
 	$(BIN)/stud8 book --out _build/html
 
 refresh: setup
-	$(BIN)/stud8 refresh book/*.ipynb
+	$(BIN)/stud8 refresh book
 
 setup: .venv/.installed
 

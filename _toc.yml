@@ -28,3 +28,4 @@ parts:
       - file: book/glossary
       - file: book/for-teachers
       - file: book/the-library
+      - file: book/how-it-is-computed

@@ -1,7 +1,17 @@
 """Set-up shared by the tests and by nbval's run of the chapters."""
 
 import matplotlib.font_manager  # noqa: F401  (a first, slow run would print a notice into a cell)
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=200)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory, worker_id):
+    """Builds keep their work in a folder that all test processes share, and no other run does."""
+    base = tmp_path_factory.getbasetemp()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("STUD8_CACHE", str((base if worker_id == "master" else base.parent) / "cache"))
+        yield

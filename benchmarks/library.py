@@ -13,13 +13,13 @@ from time import perf_counter
 import stud8lib as s8
 from benchmarks.engine import history
 from benchmarks.figure import Figure, p95
-from stud8lib import charts, widgets
+from stud8lib import charts
 from stud8lib.game.cards import DECK
 from stud8lib.game.luck import Luck
 from stud8lib.practice.editions import TOPICS
 from stud8lib.widgets.base import Widget
 from tests.support import STAKES, random_play
-from tests.widgets.support import Tab
+from tests.widgets.support import Tab, widgets
 from tests.widgets.test_every_widget import possible_events
 
 RUNS = 5
@@ -78,6 +78,9 @@ ARGUMENTS: dict[str, Callable[[Deal], tuple]] = {
     "ask_draw": lambda d: (d.three, "", d.dead),
     "ask_first": lambda d: (d.first,),
     "ask_likelier": lambda d: (d.three, d.other[:14]),
+    "check_division": lambda d: (lambda pot, highs, lows: {},),
+    "check_high": lambda d: (lambda seven: s8.best_high(seven).cards,),
+    "check_low": lambda d: (lambda seven: (low := s8.best_low(seven)) and low.ranks,),
     "compare_lows": lambda d: (d.seven, d.other),
     "odds": lambda d: ([hand[:17] for hand in d.hands.values()],),
     "outcomes": lambda d: ({"One": d.result},),
@@ -127,7 +130,7 @@ def figures() -> Iterator[Figure]:
             for name, call in CHARTS.items():
                 drawn = milliseconds(lambda d=deals[0], call=call: call(d).svg())
                 yield Figure(f"charts.{name}, {size}", drawn, "ms")
-            for name in widgets.__all__:
+            for name in sorted({*widgets.__all__} - {"as_the_text_says"}):
                 yield from widget_figures(name, size, deals)
 
 

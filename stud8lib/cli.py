@@ -1,6 +1,9 @@
 """The `stud8` command. Each subcommand imports its own heavy tools, so the others start quickly."""
 
+import json
 import os
+import subprocess
+import sys
 import webbrowser
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -12,13 +15,20 @@ import click
 
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import HOUSES
+from stud8lib.game.words import counted
+from stud8lib.history.loading import decoded
+from stud8lib.hosts.settings import course_rules
 from stud8lib.practice.editions import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.publish.folders import OutputFolder
 from stud8lib.views.sheets import PAGES
 from stud8lib.views.style import stylesheet
 
+COURSE = click.Path(exists=True, file_okay=False, path_type=Path)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
+
+_NO_NEWS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
 
 
 class _PlainErrors(click.Group):
@@ -41,32 +51,62 @@ def main() -> None:
 
 
 @main.command()
+@click.argument("folder", type=COURSE, required=False)
 @click.option("--out", type=FOLDER, help="Write the site here and exit, instead of serving it.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @click.option("--browser/--no-browser", default=True, help="Open the book once it is built.")
-def book(out: Path | None, port: int, browser: bool) -> None:
-    """Build the book, and serve it to this computer only."""
+def book(folder: Path | None, out: Path | None, port: int, browser: bool) -> None:
+    """Build the notebooks in FOLDER into a book, and serve it to this computer only.
+
+    With no FOLDER, it builds the course that you are in, or else the lesson book.
+    """
     _require("jupyter_book", "Jupyter Book")
+    from stud8lib.publish.course import find_course
     from stud8lib.publish.offline import withdraw_service_worker
     from stud8lib.publish.site import build_site, expected_files, site_server
 
-    with TemporaryDirectory() as scratch:
-        if out:
-            folder = OutputFolder(out, "book")
-            folder.check([*expected_files(), *folder.written])  # before the long wait
-            site = build_site(Path(scratch), click.echo)
-            files = (path for path in site.rglob("*") if path.is_file())
-            folder.write({path.relative_to(site).as_posix(): path.read_bytes() for path in files})
-            click.echo(f"The site is in {out}.")
-            return
-        with site_server(Path(scratch, "_build", "html"), port) as server:
-            withdraw_service_worker(build_site(Path(scratch), click.echo))
-            address = f"http://127.0.0.1:{server.server_port}/"
-            click.echo(f"The book is at {address} (Ctrl+C stops it).")
-            if browser:
-                ThreadPoolExecutor().submit(webbrowser.open, address)
-            with suppress(KeyboardInterrupt):
-                server.serve_forever()
+    course = find_course(folder)
+    if out:
+        site = OutputFolder(out, "book")
+        if out.resolve() == course.folder:
+            raise Stud8Error(f"The site needs a folder of its own, such as {out / 'site'}.")
+        site.check([*expected_files(course), *site.written])  # before the long wait
+        site.write(build_site(course, click.echo))
+        click.echo(f"The site is in {out}.")
+        return
+    with TemporaryDirectory() as scratch, site_server(Path(scratch), port) as server:
+        OutputFolder(Path(scratch), "book").write(build_site(course, click.echo))
+        withdraw_service_worker(Path(scratch))
+        address = f"http://127.0.0.1:{server.server_port}/"
+        click.echo(f"The book is at {address} (Ctrl+C stops it).")
+        if browser:
+            ThreadPoolExecutor().submit(webbrowser.open, address)
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
+
+
+@main.command()
+@click.argument("folder", type=COURSE, required=False)
+def check(folder: Path | None) -> None:
+    """Run the notebooks in FOLDER under nbval, and fail if an answer has changed or is unrun.
+
+    With no FOLDER, it checks the course that you are in, or else the lesson book.
+    """
+    from stud8lib.publish.course import find_course
+
+    course = find_course(folder)
+    click.echo(f"Checking {course}.")
+    notebooks = [str(path) for path in course.files if path.suffix == ".ipynb"]
+    options = "--stud8 --nbval --nbval-current-env --noconftest -p no:cacheprovider -qq -rN"
+    workers = ["-n", str(min(len(notebooks), os.cpu_count() or 1)), "--dist", "loadfile"]
+    command = [sys.executable, "-m", "pytest", "-c", os.devnull, "--rootdir", str(course.folder)]
+    with TemporaryDirectory() as empty:  # so that no folder here can pass for the library
+        done = subprocess.run([*command, *options.split(), *workers, *notebooks], cwd=empty)
+    if done.returncode:
+        raise Stud8Error(
+            "Not every answer is as stored. If the new ones are right, run stud8 refresh."
+        )
+    click.echo("Every stored answer is the engine's.")
 
 
 @main.command(context_settings={"ignore_unknown_options": True})
@@ -74,7 +114,10 @@ def book(out: Path | None, port: int, browser: bool) -> None:
 @click.argument("lab_options", nargs=-1, type=click.UNPROCESSED)
 @click.option("--port", type=click.IntRange(0, 65535), help="By default, a free one from 8888.")
 @click.option("--browser/--no-browser", default=True, help="Open JupyterLab once it has started.")
-def teach(folder: Path, lab_options: tuple[str, ...], port: int | None, browser: bool) -> None:
+@click.option("--copy/--no-copy", default=True, help="Copy in any chapter that FOLDER lacks.")
+def teach(
+    folder: Path, lab_options: tuple[str, ...], port: int | None, browser: bool, copy: bool
+) -> None:
     """Copy any missing chapters into FOLDER, and open them in JupyterLab.
 
     Any other options, given after FOLDER, go to JupyterLab.
@@ -86,15 +129,21 @@ def teach(folder: Path, lab_options: tuple[str, ...], port: int | None, browser:
 
     from stud8lib.publish.chapters import copy_chapters
 
-    copied = copy_chapters(folder)
-    click.echo(f"Copied {len(copied)} chapters to {folder}. Any already there were left alone.")
+    if copy:
+        copied = counted(len(copy_chapters(folder)), "chapter")
+        click.echo(f"Copied {copied} to {folder}. Any already there were left alone.")
+    front = folder / "start-here.ipynb"
     with TemporaryDirectory() as styles:
         Path(styles, "custom.css").write_text(stylesheet(), "utf-8")  # for cells not yet run
+        Path(styles, "labconfig").mkdir()
+        Path(styles, "labconfig", "default_setting_overrides.json").write_text(json.dumps(_NO_NEWS))
+        places = filter(None, [styles, os.environ.get("JUPYTER_CONFIG_PATH")])
+        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(places)
         options = [
             f"--ServerApp.root_dir={folder.resolve()}",
             f"--ServerApp.tornado_settings={ {'static_custom_path': [styles]} }",
             "--ContentsManager.pre_save_hook=stud8lib.publish.chapters.before_save",
-            "--LabApp.default_url=/lab/tree/start-here.ipynb",
+            f"--LabApp.default_url=/lab/tree/{front.name if front.exists() else ''}",
             "--custom-css",
         ]
         if not browser:
@@ -107,34 +156,69 @@ def teach(folder: Path, lab_options: tuple[str, ...], port: int | None, browser:
 
 
 @main.command()
-@click.option("--seed", required=True, help="The same seed and options give the same sheets.")
 @click.option("--out", type=FOLDER, required=True)
+@click.option(
+    "--seed", help="The same seed and options give the same sheets.  [default: a fresh one]"
+)
 @click.option("--topics", multiple=True, help=f"Any of {', '.join(TOPICS)}.  [default: all]")
-@click.option("--count", default=12, show_default=True, help="Questions in each version.")
+@click.option("--count", default=12, show_default=True, help="Fresh questions in each version.")
 @click.option("--versions", default=1, show_default=True, help="Same topics, different deals.")
-@click.option("--house", default="lesson", show_default=True, help=f"{', '.join(HOUSES)}.")
+@click.option("--house", help=f"{', '.join(HOUSES)}.  [default: the course's, or lesson]")
+@click.option("--chip", help="The smallest chip.  [default: the course's, or 1]")
+@click.option("--deals", type=FILE, help="A text file of links from Settle a pot, to ask first.")
 def worksheet(
-    seed: str, out: Path, topics: tuple[str, ...], count: int, versions: int, house: str
+    out: Path,
+    seed: str | None,
+    topics: tuple[str, ...],
+    count: int,
+    versions: int,
+    house: str | None,
+    chip: str | None,
+    deals: Path | None,
 ) -> None:
     """Write worksheet.html and its worked key.html."""
-    sheet = plan_worksheet(seed, ",".join(topics), count, versions, house)
+    rules, unit = course_rules(Path())
+    links = decoded(deals.read_bytes()) if deals else ""
+    sheet = plan_worksheet(
+        seed, ",".join(topics), count, versions, house or rules, chip or unit, links
+    )
     OutputFolder(out, "worksheet").write(
         {name: page(sheet).encode() for name, page in PAGES.items()}
     )
-    click.echo(f"Wrote {' and '.join(PAGES)} in {out}.")
+    click.echo(f"Wrote {' and '.join(PAGES)} in {out}. Their seed is {sheet.seed}.")
 
 
 @main.command()
-@click.argument(
-    "notebooks",
-    nargs=-1,
-    required=True,
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-)
-def refresh(notebooks: tuple[Path, ...]) -> None:
-    """Run NOTEBOOKS, and rewrite their stored outputs."""
-    from stud8lib.publish import chapters
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+def refresh(paths: tuple[Path, ...]) -> None:
+    """Run notebooks, or folders of them, store their outputs, and show what has changed.
 
-    for path in notebooks:
-        click.echo(f"Running {path}")
-        chapters.refresh(path)
+    With no PATHS, it refreshes the course that you are in.
+    """
+    from stud8lib.publish import chapters
+    from stud8lib.publish.course import find_course
+
+    notebooks = [
+        one
+        for path in paths or [Path()]
+        for one in ([path] if path.is_file() else find_course(path).files)
+        if path.is_file() or one.suffix == ".ipynb"
+    ]
+    if not notebooks:
+        raise Stud8Error("There is no notebook here to refresh.")
+
+    def attempt(path: Path) -> list[str] | Stud8Error:
+        try:
+            return chapters.refresh(path)
+        except Stud8Error as error:
+            return error
+
+    failures = []
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for path, changes in zip(notebooks, pool.map(attempt, notebooks), strict=True):
+            if isinstance(changes, Stud8Error):
+                failures.append(str(changes))
+            else:
+                click.echo("\n".join([f"{path.name}: {counted(len(changes), 'change')}", *changes]))
+    if failures:
+        raise Stud8Error("\n".join(failures))

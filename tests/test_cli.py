@@ -1,13 +1,17 @@
+import gzip
 import socket
 import subprocess
 import sys
 import zipfile
+from decimal import Decimal
+from io import BytesIO
 
 import pytest
 from click.testing import CliRunner
 
 import stud8lib as s8
 from stud8lib.cli import main
+from stud8lib.practice.links import pot_link
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.publish import bundle
 from stud8lib.publish.chapters import copy_chapters
@@ -44,7 +48,8 @@ def test_a_worksheet_holds_no_answer_and_its_key_holds_all(tmp_path):
     for drill in plan_worksheet(7, rules="tda").drills("B"):
         assert drill.question.working()[0] in key
         assert drill.question.working()[0] not in sheet
-    assert sheet.count("Seed 7 · House: TDA") == key.count("Seed 7 · House: TDA") == 2
+    assert sheet.count("· House: TDA") == 2 and key.count("Seed 7 · House: TDA") == 3
+    assert "seed" not in pages[0].lower() and "B12. " in sheet
     for page in pages:
         names = {name for _, attributes in elements(page) for name in attributes}
         names -= {"data-key", "data-token"}  # each holds only a seat's name
@@ -67,7 +72,7 @@ def test_out_replaces_its_own_files_and_no_others(tmp_path):
     (tmp_path / "key.html").write_text("my notes")
     assert "Nothing was written" in stud8("worksheet", "--seed", 3, "--out", tmp_path).output
     assert (tmp_path / "key.html").read_text() == "my notes"
-    assert "Seed 2" in (tmp_path / "worksheet.html").read_text("utf-8")
+    assert plan_worksheet(2).code in (tmp_path / "worksheet.html").read_text("utf-8")
 
 
 def test_a_new_site_removes_only_the_old_sites_files(tmp_path):
@@ -97,6 +102,32 @@ def test_teach_never_overwrites_an_edit(tmp_path, monkeypatch):
 def test_without_npm_the_site_points_at_the_cdn(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(bundle, "SOURCE", tmp_path)
-    assert not bundle.write_runtime(tmp_path / "release")
+    bundle.write_runtime(tmp_path / "release")
     assert f"/pyodide/v{bundle.PYODIDE_VERSION}/" in (tmp_path / "release/settings.js").read_text()
-    assert "htpy/__init__.py" in zipfile.ZipFile(tmp_path / "release/engine.zip").namelist()
+    with gzip.open(tmp_path / "release/engine.pack") as engine:
+        assert "htpy/__init__.py" in zipfile.ZipFile(BytesIO(engine.read())).namelist()
+
+
+def test_a_worksheet_is_fresh_unless_it_is_given_a_seed(tmp_path):
+    assert len({stud8("worksheet", "--out", tmp_path, "--count", 1).output for _ in "abc"}) == 3
+
+
+def test_a_worksheet_takes_the_courses_house_and_chip_and_a_teachers_deals(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "_config.yml").write_text(
+        "stud8: {chip: 5, house: {title: Oak, odd_chip_high: seat}}"
+    )
+    flushes = {"Eli": "Kc Qc 7c 5c 3c Td Js", "Nora": "Kh Qh 7h 5h 3h 9c Ad"}
+    link = pot_link(s8.settle(flushes, pot=55, chip=5).showdown)
+    (tmp_path / "deals.txt").write_text(f"Friday's pot\r\nsettle-a-pot.html{link}\r\n", "utf-16")
+    stud8("worksheet", "--out", "sheets", "--deals", "deals.txt", "--topics", "odd chips")
+    key = plain_text((tmp_path / "sheets" / "key.html").read_text("utf-8").partition("</style>")[2])
+    assert "House: Oak" in key and "\n1 | 30 / 25\n" in key and key.count("Smallest chip: 5") == 13
+
+
+@pytest.mark.parametrize("chip", [5, Decimal("0.25")])
+def test_another_chip_multiplies_every_amount_and_changes_nothing_else(chip):
+    plain, scaled = (plan_worksheet("2-3", count=60, chip=one).questions("A") for one in (1, chip))
+    for before, after in zip(plain, scaled, strict=True):
+        is_money = before.topic in ("call", "divide", "quarters", "side-pots", "odd-chips")
+        assert after.answer == {p: v * chip if is_money else v for p, v in before.answer.items()}

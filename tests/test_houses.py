@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stud8lib as s8
-from stud8lib import widgets
 from stud8lib.coach.questions.parts import Award
 from stud8lib.history.loading import read_histories
 from stud8lib.hosts import state
@@ -18,7 +17,7 @@ from stud8lib.widgets.base import Event
 from stud8lib.widgets.parts.house_choice import house_key
 from tests import plain_rules
 from tests.support import case_named, houses, load, players_of, random_play
-from tests.widgets.support import answer, do, paid, tap, text
+from tests.widgets.support import answer, do, paid, tap, text, widgets
 
 OAK = s8.House("oak", "Oak Room", cap=5, odd_chip_high="seat", odd_chip_low="seat")
 WHEELS = {"A": "As 2c 3d 4h 5s 9c Td", "B": "Ah 2h 3c 4d 5c 9d Th"}

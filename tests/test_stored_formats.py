@@ -10,7 +10,6 @@ import json
 import pytest
 
 import stud8lib as s8
-from stud8lib import widgets
 from stud8lib.coach.questions.parts import Five, Number
 from stud8lib.coach.questions.pots import PotQuestion
 from stud8lib.coach.questions.table import TableQuestion
@@ -22,7 +21,7 @@ from stud8lib.practice.editions import EDITIONS, Seed
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.widgets.base import Event
 from tests.support import case_named, load, seats_of, settle_case
-from tests.widgets.support import Tab
+from tests.widgets.support import Tab, widgets
 from tests.widgets.test_every_widget import WIDGETS
 
 STORED, DEALS, SECOND = load("format-1"), load("format-1-deals"), load("format-2")

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 import stud8lib as s8
-from stud8lib import charts, widgets
+from stud8lib import charts
 from stud8lib.hosts.session import first_view
 from stud8lib.practice.editions import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.widgets.base import Widget
 from tests.support import STAKES
-from tests.widgets.support import do, tap, text
+from tests.widgets.support import do, tap, text, widgets
 
 WHEEL, FULL = "As 2c 3d 4h 5s 9c Td", "Ks Kd Kc Qs Qh 8d 7c"
 HANDS = {"A": WHEEL, "B": FULL}

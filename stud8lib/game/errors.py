@@ -15,6 +15,10 @@ class Stud8Error(ValueError):
         self.field = field
         self.seat = seat
 
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows the message alone: the fault is in the cell, not in the library."""
+        return [f"{type(self).__name__}: {self}"]
+
 
 class MalformedInput(Stud8Error):
     """Input that cannot be read, or that can be read in two ways."""

@@ -113,6 +113,13 @@ class Selection:
 class Selections(tuple[Selection, ...], Shown):
     __slots__ = ()
 
+    def rows(self) -> list[dict[str, object]]:
+        """A row for each selection, as `pandas.DataFrame` or `csv.DictWriter` takes them."""
+        return [
+            {"cards": str(one.cards), "high": str(one.high), "low": one.low and str(one.low)}
+            for one in self
+        ]
+
 
 @cache
 def _high_key(ranks: tuple[int, ...], suited: bool) -> tuple[int, ...]:

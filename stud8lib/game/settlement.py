@@ -120,6 +120,23 @@ class Settlement(Shown):
         uneven = any(pot.low and pot.low.amount != pot.high.amount for pot in self.pots)
         return uneven or any(half.odd_chips for pot in self.pots for half in pot.halves)
 
+    def rows(self) -> list[dict[str, object]]:
+        """A row for each seat, as `pandas.DataFrame` or `csv.DictWriter` takes them."""
+        return [
+            {
+                "player": seat.name,
+                "cards": str(seat.cards),
+                "folded": seat.folded,
+                "high": str(self.highs[seat.name]) if seat.name in self.highs else None,
+                "low": str(self.lows[seat.name]) if self.lows.get(seat.name) else None,
+                "paid": seat.paid if self.showdown.pot is None else None,
+                "returned": self.returned.get(seat.name, 0),
+                "award": self.awards[seat.name],
+                "net": self.net[seat.name] if self.showdown.pot is None else None,
+            }
+            for seat in self.showdown.seats
+        ]
+
     def __repr__(self) -> str:
         awards = ", ".join(f"{name} {money(chips)}" for name, chips in self.awards.items())
         return f"<Settlement: {awards}>"

@@ -7,18 +7,19 @@ from typing import Any
 import anywidget
 import traitlets
 
+from stud8lib.game.errors import expect
 from stud8lib.hosts.session import Session, first_view
+from stud8lib.hosts.settings import course_rules
 from stud8lib.views.style import styled, stylesheet
 from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Widget
 
 WEB = Path(__file__).parent / "web"
 SHARED_SCRIPTS = ("widget.js", "morph.js", "steady.js", "effects.js", "storage.js")
-VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
 
 
 class LiveWidget(anywidget.AnyWidget):
-    """A widget as an `ipywidgets.DOMWidget`."""
+    """A widget as an ipywidget. `value` can be read, set and observed; `state` has all the rest."""
 
     _esm = (WEB / "notebook.js").read_text("utf-8")
     _css = stylesheet()
@@ -26,12 +27,31 @@ class LiveWidget(anywidget.AnyWidget):
         {name: (WEB / name).read_text("utf-8") for name in SHARED_SCRIPTS}
     ).tag(sync=True)
     first = traitlets.Unicode().tag(sync=True)
+    value = traitlets.Any()
 
     def __init__(self, widget: Widget) -> None:
+        expect(widget, Widget, "a widget of your own: those of stud8lib.widgets are live already")
+        widget = widget.in_course(*course_rules(Path()))
         super().__init__(first=first_view(widget, with_state=False))
         self._session = Session(widget)
         self._pieces: list[bytes] = []
+        self._publish()
         self.on_msg(self._receive)
+
+    @property
+    def state(self) -> Widget:
+        return self._session.desk.widget
+
+    def _publish(self) -> None:
+        self._published = self.state.value
+        self.value = self._published
+
+    @traitlets.validate("value")
+    def _take(self, proposal: dict[str, Any]) -> Any:
+        if proposal["value"] != self._published:  # so it comes from Python, not the reader
+            self.send({"reply": self._session.show(self.state.with_value(proposal["value"]))})
+            self._published = self.state.value
+        return self._published
 
     def _receive(self, sender: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
         """An event comes in pieces, because Jupyter drops a connection that sends over 10 MB."""
@@ -41,16 +61,15 @@ class LiveWidget(anywidget.AnyWidget):
         message, _, upload = b"".join(self._pieces).partition(b"\n")
         self._pieces = []
         try:
-            self.send(
-                {"id": content["id"], "reply": self._session.handle(message.decode(), upload)}
-            )
+            reply = self._session.handle(message.decode(), upload)
+            self.send({"id": content["id"], "reply": reply})
         except Exception as error:
             logging.getLogger(__name__).exception("A widget failed")
             self.send({"id": content["id"], "fault": repr(error)})
+        self._publish()
 
-
-def show_widget(widget: Widget) -> dict[str, object]:
-    """The live view, with the first view beside it for nbval, print and the published book."""
-    view = {"version_major": 2, "version_minor": 1, "model_id": LiveWidget(widget).model_id}
-    html = first_view(widget)
-    return {VIEW_TYPE: view, "text/html": styled(html), "text/plain": plain_text(html)}
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live view, with a still one beside it for nbval, print and the published book."""
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        html = first_view(self.state)
+        return data | {"text/html": styled(html), "text/plain": plain_text(html)}, metadata

@@ -1,6 +1,7 @@
 """One running widget. Both hosts pass it events as JSON, and get back HTML and effects."""
 
 import json
+from dataclasses import replace
 
 import htpy as h
 from markupsafe import Markup
@@ -31,6 +32,11 @@ class Session:
             reply["fragment"] = widget.link
         self.desk = desk  # only now, so that a fault leaves the last good state
         return json.dumps(reply)
+
+    def show(self, widget: Widget) -> str:
+        """The reply for a state that Python has set."""
+        self.desk = replace(self.desk, widget=widget)
+        return json.dumps({"html": self.desk.html()})
 
 
 def restore(saved: str) -> Session:

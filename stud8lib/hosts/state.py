@@ -45,7 +45,11 @@ def _encode(value: object) -> object:
     if isinstance(value, dict):
         return {"$": "dict", "items": [[key, _encode(item)] for key, item in value.items()]}
     if is_dataclass(value):
-        given = ((field, getattr(value, field.name)) for field in fields(value))
+        given = (
+            (field, getattr(value, field.name))
+            for field in fields(value)
+            if "unsent" not in field.metadata
+        )
         changed = {f.name: _encode(v) for f, v in given if f.default is MISSING or v != f.default}
         return {"$": tag, **changed}
     return value

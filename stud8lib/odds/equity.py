@@ -86,6 +86,14 @@ class Equity(Shown):
             bounds.append((max(0.0, mean - margin), min(1.0, mean + margin)))
         return tuple(bounds)
 
+    def rows(self) -> list[dict[str, object]]:
+        """A row for each hand, as `pandas.DataFrame` or `csv.DictWriter` takes them."""
+        columns = {measure: self.chances(measure) for measure in MEASURES}
+        return [
+            {"hand": str(hand)} | {name: float(column[seat]) for name, column in columns.items()}
+            for seat, hand in enumerate(self.hands)
+        ]
+
     def _sum(self, measure: str, seat: int, power: int) -> Fraction:
         if measure not in MEASURES:
             raise IllegalInput(f"{quote(measure)} is not one of {', '.join(MEASURES)}.")

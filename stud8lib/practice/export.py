@@ -12,7 +12,7 @@ from stud8lib.practice.progress import PREFIX, VERSION, Attempt, read_attempt
 FILE_FORMAT = "stud8-practice"
 FILE_LIMIT = 50_000_000  # about 300,000 answers
 
-_ENTRY = re.compile(r"house|place|sprint|(?:work|done)/.{1,300}")
+_ENTRY = re.compile(r"house|place|sprint|(?:work|done|code)/.{1,300}")
 
 
 class Imported(NamedTuple):

@@ -88,7 +88,15 @@ def read_question_link(link: str) -> tuple[str, Seed, House] | None:
     return read_topic(topic, edition), seed, house
 
 
+def check_is_plain(showdown: Showdown) -> None:
+    """Neither a link nor a form has a place for these, and without them the payout would change."""
+    is_side_pot_raked = isinstance(showdown.rake, tuple) and any(showdown.rake[1:])
+    if is_side_pot_raked or any(seat.mucked or seat.dead for seat in showdown.seats):
+        raise IllegalInput("There is no place here for a muck, dead money or a side pot's rake.")
+
+
 def pot_link(showdown: Showdown) -> str:
+    check_is_plain(showdown)
     whole = showdown.pot
     players = [
         [seat.name, str(seat.cards), as_typed(seat.paid) if whole is None else None, seat.folded]

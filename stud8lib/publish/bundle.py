@@ -6,12 +6,21 @@ import shutil
 import subprocess
 import zipfile
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from filelock import FileLock
+
 from stud8lib.game.errors import Stud8Error
-from stud8lib.hosts.notebook import WEB
+from stud8lib.publish.caches import (
+    cache_folder,
+    digest,
+    digest_of_files,
+    library_digest,
+    newest,
+)
 from stud8lib.publish.chapters import SOURCE
 from stud8lib.views.style import stylesheet
 
@@ -33,7 +42,19 @@ BUNDLED = {  # each distribution, and what it is imported as
 }
 _NOT_IN_A_PAGE = tuple(
     f"stud8lib/{name}"
-    for name in ("publish/", "charts/", "cli", "__main__", "hosts/notebook", "_source/")
+    for name in (
+        "publish/",
+        "charts/",
+        "cli",
+        "__main__",
+        "hosts/notebook",
+        "hosts/settings",
+        "_source/",
+    )
+)
+WEB = Path(__file__).parents[1] / "hosts" / "web"
+NO_NPM = (
+    "npm was not found, so this site loads Pyodide from its public CDN and cannot work offline."
 )
 _COMPILER = Path(__file__).with_name("compile.mjs")
 
@@ -101,8 +122,8 @@ def _copy_fonts(modules: Path, release: Path) -> Iterator[str]:
             )
 
 
-def write_runtime(release: Path) -> bool:
-    """Fill a release's folder, and put Pyodide beside it. False if pages must use its CDN."""
+def write_runtime(release: Path) -> None:
+    """Fill a release's folder, and put Pyodide beside it. With no npm, pages use its CDN."""
     release.mkdir(parents=True, exist_ok=True)
     (release / "stud8.css").write_text(stylesheet(), "utf-8")
     for path in WEB.iterdir():
@@ -112,6 +133,9 @@ def write_runtime(release: Path) -> bool:
         for name, path in engine_files():
             content = b"" if name in _FACADES else path.read_bytes()
             engine.writestr(zipfile.ZipInfo(name), content)
+    with zipfile.ZipFile(release / "library.zip", "w") as library:  # whole, for a reader's own code
+        for name, path in engine_files():
+            library.writestr(zipfile.ZipInfo(name), path.read_bytes())
     with TemporaryDirectory() as scratch:
         modules, node = _find_modules(Path(scratch)), shutil.which("node")
         pyodide = modules and modules / "pyodide"
@@ -125,7 +149,7 @@ def write_runtime(release: Path) -> bool:
             (release.parent / PYODIDE_FOLDER).mkdir(exist_ok=True)
             for name, published in _PYODIDE_FILES.items():
                 shutil.copyfile(pyodide / name, release.parent / PYODIDE_FOLDER / published)
-    for archive in (*release.glob("engine.zip"), *release.glob("stdlib.zip")):
+    for archive in {*release.glob("*.zip")} - {release / "late.zip"}:
         archive.with_suffix(".pack").write_bytes(gzip.compress(archive.read_bytes(), mtime=0))
         archive.unlink()
     where = f"../{PYODIDE_FOLDER}/" if pyodide else PYODIDE_CDN
@@ -137,4 +161,20 @@ def write_runtime(release: Path) -> bool:
         "lock": lock,
     }
     (release / "settings.js").write_text(f"export default {json.dumps(settings)};\n", "utf-8")
-    return pyodide is not None
+
+
+@cache
+def release_name() -> str:
+    """The folder for this release's engine. A page can then only ever load its own."""
+    tools = [bool(shutil.which(tool)) for tool in ("npm", "node")]
+    bundled = digest_of_files(path for _, path in engine_files())
+    return f"stud8-{digest(library_digest(), bundled, _PACKAGES, tools)}"
+
+
+def runtime() -> Path:
+    """A folder of all that goes under a site's `_static`. It is made once for each release."""
+    with FileLock(cache_folder() / "runtime.lock"):
+        folder = newest(cache_folder("runtimes") / release_name(), keeping=3)
+        if not (folder / folder.name / "settings.js").exists():  # which is written last
+            write_runtime(folder / folder.name)
+    return folder

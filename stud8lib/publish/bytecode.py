@@ -12,7 +12,12 @@ from importlib.machinery import FrozenImporter
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-LATE = ("stud8lib/history/", "stud8lib/widgets/replay")
+LATE = (
+    "stud8lib/history/",
+    "stud8lib/widgets/replay",
+    "stud8lib/hosts/cells",
+    "stud8lib/views/code_checks",
+)
 KEPT_WHOLE = ("_pyodide/", "pyodide/")  # they read their own docstrings
 
 

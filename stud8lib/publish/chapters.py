@@ -5,16 +5,17 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from jupyter_client.kernelspec import NoSuchKernel
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat.sign import NotebookNotary
 
 from stud8lib.game.errors import Stud8Error, quote
-from stud8lib.hosts.notebook import VIEW_TYPE
+from stud8lib.publish.differences import cell_title, difference
 from stud8lib.publish.files import write_whole
-from stud8lib.views.style import EMBEDDED
+from stud8lib.views.style import EMBEDDED, styled
 
+CELL_SECONDS = 600
+VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
+
+_HOW = "*To bring this page to life, choose **Run → Run All Cells**. Click a grey line to edit it.*"
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the book inside the package. In a checkout it is beside it.
 SOURCE = _PACKAGE / "_source" if (_PACKAGE / "_source").is_dir() else _PACKAGE.parent
@@ -31,7 +32,8 @@ def keep_answers_only(notebook: dict[str, Any]) -> None:
         for output in cell.get("outputs", []):
             data = output.get("data", {})
             if "text/html" in data:
-                data.pop(VIEW_TYPE, None)
+                if data.pop(VIEW_TYPE, None):
+                    output["metadata"] = {}
                 data["text/html"] = EMBEDDED.sub("", "".join(data["text/html"]))
 
 
@@ -50,27 +52,78 @@ def read_notebook(path: Path) -> Any:
     return notebook
 
 
+def for_class(path: Path) -> bytes:
+    """A chapter that opens looking like the lesson, and in which no error stops Run All."""
+    notebook = read_notebook(path)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for cell in cells:
+        tags = cell.metadata.setdefault("tags", [])
+        if {"hide-input", "remove-cell"} & set(tags):
+            cell.metadata.update(jupyter={"source_hidden": True}, cellView="form")
+        tags[:] = dict.fromkeys([*tags, "raises-exception"])
+    shown = [
+        out.data for cell in cells for out in cell.outputs if "text/html" in out.get("data", ())
+    ]
+    if any("stud8-widget" in data["text/html"] for data in shown):
+        how = nbformat.v4.new_markdown_cell(
+            _HOW, id="how-to-run", metadata={"tags": ["remove-cell"]}
+        )
+        notebook.cells = [how, *(cell for cell in notebook.cells if cell.source != _HOW)]
+        notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
+        for number, cell in enumerate(notebook.cells):
+            cell.setdefault("id", f"cell-{number}")
+    for data in shown[:1]:
+        data["text/html"] = styled(data["text/html"])
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
 def copy_chapters(folder: Path) -> list[Path]:
     """Copy each chapter that `folder` lacks, and trust the copy so that it keeps its styles."""
     missing = [chapter for chapter in chapters() if not os.path.lexists(folder / chapter.name)]
-    write_whole({folder / chapter.name: chapter.read_bytes() for chapter in missing})
-    for chapter in missing:
-        NotebookNotary().sign(read_notebook(chapter))
-    return [folder / chapter.name for chapter in missing]
+    copies = {folder / chapter.name: for_class(chapter) for chapter in missing}
+    write_whole(copies)
+    for copy in copies:
+        NotebookNotary().sign(read_notebook(copy))
+    return list(copies)
 
 
-def refresh(path: Path) -> None:
-    """Run a notebook, and store its outputs in it. If anything fails, it is left as it was."""
+def executed(path: Path) -> Any:
+    """The notebook with fresh outputs. The file is not changed."""
+    from jupyter_client.kernelspec import NoSuchKernel
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
     notebook, where = read_notebook(path), {"metadata": {"path": path.parent}}
+    client = NotebookClient(
+        notebook,
+        record_timing=False,
+        resources=where,
+        force_raise_errors=True,
+        timeout=CELL_SECONDS,
+        extra_arguments=["--Application.log_level=ERROR"],
+    )
     try:
-        NotebookClient(notebook, record_timing=False, resources=where).execute()
+        client.execute()
     except NoSuchKernel as error:
         raise Stud8Error(
             f"{path} asks for the kernel {quote(error.name)}, which is not installed here."
             " Open it in JupyterLab, choose another kernel and save it."
         ) from error
-    except (CellExecutionError, DeadKernelError) as error:
-        raise Stud8Error(f"{path} was left as it was. {error}") from error
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        raise Stud8Error(
+            f"{path} did not run to its end, and was left as it was. {error}"
+        ) from error
     keep_answers_only(notebook)
     notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
-    write_whole({path: f"{nbformat.writes(notebook)}\n".encode()})
+    return notebook
+
+
+def refresh(path: Path) -> list[str]:
+    """Run a notebook, store its outputs in it, and say how each has changed."""
+    stored, fresh = read_notebook(path), executed(path)
+    write_whole({path: f"{nbformat.writes(fresh)}\n".encode()})
+    return [
+        f"{cell_title(new.source)}\n{change}"
+        for old, new in zip(stored.cells, fresh.cells, strict=True)
+        if (change := difference(old.get("outputs", []), new.get("outputs", [])))
+    ]

@@ -66,7 +66,8 @@ class OutputFolder:
         self.check(files)
         digests = {name: _digest(content) for name, content in files.items()}
         both = {name: f"{self.written.get(name, '')} {digests[name]}" for name in digests}
-        contents = {self.folder / name: content for name, content in files.items()}
+        changed = [n for n in files if self.written.get(n) != digests[n] or not self._is_ours(n)]
+        contents = {self.folder / name: files[name] for name in changed}
         write_whole({self.list: _listing(self.written | both), **contents})
         for name in self.written.keys() - files.keys():
             if self._is_ours(name):

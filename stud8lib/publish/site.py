@@ -1,22 +1,37 @@
-"""Building the book into a site, and serving one."""
+"""Building a course into a site, and serving one."""
 
+import os
+import re
+import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from filelock import FileLock
+
 from stud8lib.game.errors import Stud8Error
-from stud8lib.publish.chapters import SOURCE, chapters
-from stud8lib.publish.sphinx_extension import NO_NPM
+from stud8lib.publish.bundle import NO_NPM, runtime
+from stud8lib.publish.caches import (
+    cache_folder,
+    digest,
+    digest_of_files,
+    environment_digest,
+    newest,
+)
+from stud8lib.publish.course import Course, files_in
+from stud8lib.publish.staging import Report, Stage
 
 _JUPYTER_BOOK = "from jupyter_book.cli.main import main; main()"
 
 
-def expected_files() -> list[str]:
+def expected_files(course: Course) -> list[str]:
     """The files of a site whose names are known before it is built."""
-    pages = [f"book/{chapter.stem}.html" for chapter in chapters()]
+    pages = [
+        page.relative_to(course.folder).with_suffix(".html").as_posix() for page in course.pages
+    ]
     top = [
         "index.html",
         "search.html",
@@ -28,29 +43,60 @@ def expected_files() -> list[str]:
     return [*top, *pages, ".buildinfo", ".nojekyll", "_static/basic.css"]
 
 
-def build_site(folder: Path, report: Callable[[str], None], source: Path = SOURCE) -> Path:
-    """Run every chapter afresh, and return the site, inside `folder`. A warning fails it."""
-    command = [sys.executable, "-u", "-c", _JUPYTER_BOOK, "build", str(source), "-W", "-n"]
-    total, done, log = len(list(source.glob("book/*.ipynb"))), 0, []
-    with subprocess.Popen(
-        [*command, "--path-output", str(folder)],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+def _lay_out(files: dict[str, bytes], source: Path) -> None:
+    """A file that has not changed is not touched, so that Sphinx does not read it again."""
+    for path in files_in(source):
+        if path.relative_to(source).as_posix() not in files:
+            path.unlink()
+    for name, content in files.items():
+        path = source / name
+        if not path.exists() or path.read_bytes() != content:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+
+
+def _jupyter_book(work: Path, is_strict: bool) -> str:
+    """Write every page afresh, and return the warnings."""
+    shutil.rmtree(work / "_build" / "html", ignore_errors=True)
+    command = [sys.executable, "-c", _JUPYTER_BOOK, "build", str(work / "source"), "-n", "-q"]
+    done = subprocess.run(
+        [*command, "--path-output", str(work), *(["-W"] if is_strict else [])],
+        capture_output=True,
         encoding="utf-8",
         errors="replace",
-    ) as build:
-        for line in build.stdout or ():
-            log.append(line)
-            if "Executing notebook using" in line:
-                done += 1
-                report(f"Running chapter {done} of {total}")
-            elif "preparing documents" in line:
-                report("Writing the pages and adding Pyodide")
-            elif NO_NPM in line:
-                report(NO_NPM)
-    if build.returncode:
-        raise Stud8Error(f"The build failed. It ended with:\n{''.join(log[-60:])}")
-    return folder / "_build" / "html"
+    )
+    said = re.sub(r"\x1b\[[\d;]*m", "", done.stderr).replace(f"{work / 'source'}{os.sep}", "")
+    if done.returncode or said:
+        shutil.rmtree(work / "_build" / ".doctrees", ignore_errors=True)  # or it would not recur
+    if done.returncode:
+        raise Stud8Error(f"The build failed. It ended with:\n{said[-4000:] or done.stdout[-4000:]}")
+    return said.strip()
+
+
+def build_site(course: Course, report: Report) -> dict[str, bytes]:
+    """Every file of the site, by name. In the lesson book a warning fails the build."""
+    work = newest(cache_folder("courses", digest(course.folder)) / environment_digest(), keeping=1)
+    report(f"Building {course}.")
+    for remark in course.remarks():
+        report(remark)
+    with FileLock(work / "lock"):
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            scripts = pool.submit(runtime)
+            files = Stage(course, work / "runs", report).files(pool)
+        if not any(scripts.result().glob("pyodide-*")):
+            report(NO_NPM)
+        _lay_out(files, work / "source")
+        inputs = digest_of_files(files_in(work / "source")), [*files], scripts.result().name
+        built, site = work / f"built-{digest(inputs)}", work / "_build" / "html"
+        if not (built.exists() and site.is_dir()):
+            report("Writing the pages")
+            for stale in work.glob("built-*"):
+                stale.unlink()
+            built.write_text(_jupyter_book(work, course.is_ours), "utf-8")
+        if warnings := built.read_text("utf-8"):
+            report(warnings)
+        paths = (path for path in site.rglob("*") if path.is_file())
+        return {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
 
 
 class _Handler(SimpleHTTPRequestHandler):

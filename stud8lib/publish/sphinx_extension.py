@@ -1,9 +1,8 @@
 """The Sphinx extension that makes the built book live."""
 
-import hashlib
 import json
 import re
-from functools import cache
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +11,17 @@ from docutils import nodes
 from markupsafe import Markup
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
-from sphinx.util import logging
 
+from stud8lib.coach.mistakes import RULES
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import cards
-from stud8lib.hosts.notebook import WEB
-from stud8lib.publish.bundle import PYODIDE_VERSION, engine_files, write_runtime
+from stud8lib.publish.bundle import WEB, release_name, runtime
+from stud8lib.publish.chapters import for_class, read_notebook
 from stud8lib.publish.licences import licences
 from stud8lib.publish.offline import write_service_worker
-from stud8lib.publish.search import write_index
+from stud8lib.publish.runnable import runnable
+from stud8lib.publish.search import article_of, write_index
+from stud8lib.publish.whole_lesson import whole_lesson
 from stud8lib.views.cards import NOTATION, face, prose
 from stud8lib.views.style import EMBEDDED
 
@@ -29,35 +30,48 @@ _UNUSED = (
     *("_static/scripts/fontawesome.js", "_static/searchtools.js"),
     *("_static/language_data.js", "searchindex.js"),
 )
-NO_NPM = (
-    "npm was not found, so this site loads Pyodide from its public CDN and cannot work offline."
-)
 
 
 def _html(html: str) -> nodes.raw:
     return nodes.raw("", html, format="html")
 
 
-@cache
-def _release(source: Path) -> str:
-    """The folder for this release's engine. A page can then only ever load its own."""
-    inputs = [path for _, path in engine_files()] + sorted(Path(__file__).parent.glob("*.*"))
-    inputs += sorted([*WEB.iterdir(), *source.glob("book/*.ipynb"), *source.glob("_*.yml")])
-    content = b"".join(path.read_bytes() for path in inputs) + PYODIDE_VERSION.encode()
-    return f"stud8-{hashlib.sha256(content).hexdigest()[:12]}"
-
-
 def _run_everything(app: Sphinx, env: Any, *_: object) -> list[str]:
     """Sphinx does not notice a changed library, and a stale answer must never be published."""
-    return sorted(env.found_docs)
+    return [] if app.config.nb_execution_mode == "off" else sorted(env.found_docs)
+
+
+def _make_runnable(cells: list[nodes.container], source: Path) -> None:
+    notebook = read_notebook(source) if cells else None
+    for cell in cells:
+        for code in [
+            one for one in cell.findall(nodes.container) if "cell_input" in one["classes"]
+        ]:
+            assert notebook is not None
+            *earlier, this = notebook.cells[: cell["cell_index"] + 1]
+            before = [one.source for one in earlier if one.cell_type == "code"]
+            code.append(_html(runnable(before, this.source)))
+
+
+def _links_left_out(app: Sphinx, name: str) -> str:
+    """A verdict offers a section to read. If the course lacks its chapter, the offer is hidden."""
+    beside = {
+        Path(page).name for page in app.env.found_docs if Path(page).parent == Path(name).parent
+    }
+    missing = sorted({rule.section.chapter for rule in RULES.values()} - beside)
+    return "".join(f'.s8 a[href^="{chapter}.html"] {{ display: none; }}' for chapter in missing)
 
 
 def _dress(app: Sphinx, doctree: nodes.document, name: str) -> None:
     for raw in list(doctree.findall(nodes.raw)):
         if "text_html" in raw["classes"]:
             raw.replace_self(_html(EMBEDDED.sub("", raw.astext())))
-    for cell in list(doctree.findall(nodes.container)):  # folded code goes under its output
-        if "tag_hide-input" in cell["classes"]:
+    cells = [
+        one for one in doctree.findall(nodes.container) if one.get("nb_element") == "cell_code"
+    ]
+    _make_runnable(cells, Path(app.env.doc2path(name)))
+    for cell in cells:  # folded code goes under its output
+        if "tag_hide-input" in cell["classes"] and cell.children:
             cell.append(cell.pop(0))
     for image in list(doctree.findall(nodes.image)):  # a chart's alt text travels with its numbers
         numbers = image.next_node(nodes.raw, siblings=True)
@@ -97,12 +111,17 @@ def _prepare_page(
     unwanted = re.compile("thebe|widget-state", re.IGNORECASE)
     for files in (context.get("script_files", []), context.get("css_files", [])):
         files[:] = [one for one in files if not unwanted.search(f"{one.filename}{one.attributes}")]
-    release = _release(Path(app.srcdir))
+    release = release_name()
     context["favicon_url"] = context["pathto"](f"_static/{release}/icon.svg", resource=True)
     links = {"manifest": "manifest.json", "apple-touch-icon": f"_static/{release}/icon.png"}
     licences = context["pathto"]("licences.txt", resource=True)
     context["theme_extra_footer"] += str(
         h.fragment[
+            h.p[
+                h.a(href=context["pathto"]("whole-lesson.html", resource=True))[
+                    "The whole lesson, to print"
+                ]
+            ],
             h.p[h.button(type="button", data_erase=True)["Erase all my work from this browser"]],
             h.p[h.a(href=licences)["Licences of bundled software"]],
         ]
@@ -113,9 +132,12 @@ def _prepare_page(
         context["body"] = f"{_front(app.config.html_title)}{context['body']}"
     live = {"data-live": "true"} if "stud8-widget" in context["body"] else {}
     folder = context["pathto"](f"_static/{release}/", resource=True)
-    boot = h.script(live, data_release=folder)[Markup((WEB / "boot.js").read_text("utf-8"))]
+    boot = h.script(live, data_release=folder, data_edition="")[
+        Markup((WEB / "boot.js").read_text("utf-8"))
+    ]
     context["metatags"] = h.fragment[  # ahead of the theme's styles, which would hold it up
         boot,
+        (hidden := _links_left_out(app, name)) and h.style[Markup(hidden)],
         Markup(context.get("metatags", "")),
         [h.link(rel=rel, href=context["pathto"](to, resource=True)) for rel, to in links.items()],
     ]
@@ -136,19 +158,23 @@ def _manifest(title: str, release: str) -> str:
 def _finish(app: Sphinx, failure: Exception | None) -> None:
     if failure or app.builder.format != "html":
         return
-    site, release = Path(app.outdir), _release(Path(app.srcdir))
+    site, release = Path(app.outdir), release_name()
     try:
-        if not write_runtime(site / "_static" / release):
-            logging.getLogger(__name__).info(NO_NPM)
+        shutil.copytree(runtime(), site / "_static", dirs_exist_ok=True)
     except Stud8Error as error:
         raise ExtensionError(str(error)) from error
+    for download in site.glob("_sources/**/*.ipynb"):
+        download.write_bytes(for_class(download))
     for name in _UNUSED:
         (site / name).write_text("", "utf-8")
     (site / ".nojekyll").touch()
     (site / "licences.txt").write_text(licences(), "utf-8")
     (site / "manifest.json").write_text(_manifest(app.config.html_title, release), "utf-8")
-    write_index(site, [f"{name}.html" for name in sorted(app.env.found_docs)])
-    write_service_worker(site, release)
+    pages = [f"{name}.html" for name in app.env.collect_relations()]
+    articles = {page: article_of(site / page) for page in pages}
+    (site / "whole-lesson.html").write_text(whole_lesson(app.config.html_title, articles), "utf-8")
+    write_index(site, articles)
+    write_service_worker(site)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

@@ -81,6 +81,14 @@ def text_field(
     ]
 
 
+def text_area(label: str, name: str, value: str, error: str = "") -> h.Element:
+    """The first line end inside a `textarea` is dropped, so one is put there to be."""
+    area = h.textarea(
+        name=name, rows=4, spellcheck="false", autocomplete="off", aria_invalid=invalid(error)
+    )
+    return h.label(".s8-field.s8-wide")[h.span[label], area["\n", value], problem(error)]
+
+
 def select(label: str, name: str, value: str, choices: Mapping[str, str]) -> h.Element:
     """With `autocomplete` on, Back would put the last choice beside the first result."""
     options = [h.option(value=key, selected=key == value)[text] for key, text in choices.items()]

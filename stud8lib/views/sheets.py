@@ -1,24 +1,28 @@
-"""A printed worksheet and its key, each one self-contained page of HTML."""
+"""Questions on paper: a worksheet and its key, each one self-contained page of HTML."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import htpy as h
 from markupsafe import Markup
 
 from stud8lib.coach import story
 from stud8lib.coach.mistakes import RULES
+from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.parts import AnyPart, Choice, Five
 from stud8lib.coach.questions.pots import DividePot
-from stud8lib.practice.drills import Drill
 from stud8lib.practice.worksheet import Worksheet
 from stud8lib.views import cards
 from stud8lib.views.controls import lines, title
 from stud8lib.views.scenes import picture
 from stud8lib.views.style import stylesheet
 
-_LEGEND = (
+LEGEND = (
     "Shaded cards were dealt face down. Seats are numbered clockwise from the"
     " dealer. Tick or write your answers."
+)
+_GRID_LEGEND = (
+    "Each cell has a question's blanks in order, and five cards are given by their ranks."
+    " Where suits or an equally good five matter, see the working."
 )
 
 
@@ -29,68 +33,99 @@ def _blank(part: AnyPart) -> h.Element:
     return h.p(".s8-blank")[f"{part.label} ", h.span(".s8-rule")]
 
 
-def _asked(drill: Drill) -> h.Node:
-    return [_blank(part) for part in drill.question.parts]
+def asked(number: str, question: Question) -> h.Node:
+    return [title(f"{number}. {question.prompt}"), picture(question), map(_blank, question.parts)]
 
 
-def _answered(drill: Drill) -> h.Node:
-    question = drill.question
+def answered(number: str, question: Question, with_deal: bool = True) -> h.Node:
     steps: h.Node = lines(question.working())
     if isinstance(question, DividePot):
         steps = [
             h.p[h.b[f"{passage.title}. "], cards.prose(" ".join(passage.lines))]
             for passage in story.ruling(question.result)
         ]
-
-    wrong = RULES[drill.target]
+    answers = [
+        h.div[f"{part.label} ", h.b[cards.prose(part.written(question.answer[part]))]]
+        for part in question.asked(question.answer)
+    ]
+    wrong = RULES.get(question.aim)
     return [
-        h.div(".s8-answers")[
-            [
-                h.div[f"{p.label} ", h.b[cards.prose(p.written(question.answer[p]))]]
-                for p in question.parts
-            ]
-        ],
+        title(f"{number}. {question.prompt}"),
+        with_deal and picture(question),
+        h.div(".s8-answers")[answers],
         steps,
-        h.p(".s8-note")[h.b["Watch for: "], f"{wrong.title}. {wrong.truth}"],
+        h.p(".s8-note")[h.b["Watch for: "], f"{wrong.title}. {wrong.truth}"] if wrong else None,
     ]
 
 
-def _page(sheet: Worksheet, name: str, intro: h.Node, body: Callable[[Drill], h.Node]) -> str:
-    label = f"Seed {sheet.seed} · House: {sheet.house.name}"
-    foot = f"Stud/8 {name}, seed {sheet.seed}, {sheet.house.name}, page "
-    quoted = "".join(f"\\{ord(letter):06x}" for letter in foot)  # a name stays text in CSS too
-
-    def version(letter: str) -> h.Element:
-        return h.section[
-            h.header[
-                h.h1[f"Stud/8 {name}", (f", version {letter}" if sheet.versions > 1 else "")],
-                h.p[label],
-            ],
-            intro,
-            h.ol[
-                [
-                    h.li[title(drill.question.prompt), picture(drill.question), body(drill)]
-                    for drill in sheet.drills(letter)
-                ]
-            ],
-        ]
-
+def document(name: str, body: h.Node, styles: str = "") -> str:
     head = h.head[
         h.meta(charset="utf-8"),
         h.meta(name="viewport", content="width=device-width, initial-scale=1"),
-        h.title[f"Stud/8 {name}, seed {sheet.seed}"],
-        h.style[Markup(stylesheet("sheet") + f':root {{ --s8-foot: "{quoted}"; }}')],
+        h.title[name],
+        h.style[Markup(stylesheet("sheet") + styles)],
     ]
-    return str(h.html(lang="en")[head, h.body(".s8.s8-sheet")[map(version, sheet.letters)]])
+    return str(h.html(lang="en")[head, h.body(".s8.s8-sheet")[body]])
+
+
+def _foot(letter: str, words: str) -> str:
+    quoted = "".join(f"\\{ord(one):06x}" for one in words)  # a name stays text in CSS too
+    return f'@page version-{letter} {{ @bottom-center {{ content: "{quoted}" counter(page); }} }}'
+
+
+def _versions(
+    sheet: Worksheet, name: str, about: str, intro: h.Node, show: Callable[[str, Question], h.Node]
+) -> Iterator[tuple[h.Node, str]]:
+    """Each version, with the style that names it at the foot of its pages.
+
+    Not every browser prints that, so each question's number has its version's letter too.
+    """
+    for letter in sheet.letters:
+        is_lettered = sheet.versions > 1
+        heading = f"Stud/8 {name}" + (f", version {letter}" if is_lettered else "")
+        questions = [
+            h.li[show(f"{letter if is_lettered else ''}{number}", question)]
+            for number, question in enumerate(sheet.questions(letter), 1)
+        ]
+        section = h.section(style=f"page: version-{letter}")[
+            h.header[h.h1[heading], h.p[about]], intro, h.ol(".s8-questions")[questions]
+        ]
+        yield section, _foot(letter, f"{heading} · {about} · page ")
+
+
+def _in_brief(question: Question) -> str:
+    return " / ".join(part.brief(question.answer[part]) for part in question.asked(question.answer))
+
+
+def _marking_grid(sheet: Worksheet, about: str) -> h.Element:
+    """Its type shrinks as its cells grow in number, so that it stays on one page."""
+    columns = [map(_in_brief, sheet.questions(letter)) for letter in sheet.letters]
+    rows = [
+        h.tr[h.th(scope="row")[number], [h.td[cell] for cell in row]]
+        for number, row in enumerate(zip(*columns, strict=True), 1)
+    ]
+    heads = h.tr[h.td, [h.th(scope="col")[letter] for letter in sheet.letters]]
+    points = min(10, 480 / len(rows) / (1 + sheet.versions / 10))
+    return h.section[
+        h.header[h.h1["Stud/8 marking grid"], h.p[about]],
+        h.p(".s8-note")[_GRID_LEGEND],
+        h.table(".s8-marking", style=f"font-size: {points:.1f}pt")[h.thead[heads], h.tbody[rows]],
+    ]
 
 
 def worksheet_page(sheet: Worksheet) -> str:
-    intro = [h.p(".s8-blank")["Name ", h.span(".s8-rule")], h.p(".s8-note")[_LEGEND]]
-    return _page(sheet, "worksheet", intro, _asked)
+    """It has no seed, from which anyone could make the key."""
+    intro = [h.p(".s8-blank")["Name ", h.span(".s8-rule")], h.p(".s8-note")[LEGEND]]
+    about = f"Sheet {sheet.code} · House: {sheet.house.name}"
+    sections, feet = zip(*_versions(sheet, "worksheet", about, intro, asked), strict=True)
+    return document(f"Stud/8 worksheet {sheet.code}", sections, "".join(feet))
 
 
 def key_page(sheet: Worksheet) -> str:
-    return _page(sheet, "answer key", None, _answered)
+    about = f"Sheet {sheet.code} · Seed {sheet.seed} · House: {sheet.house.name}"
+    sections, feet = zip(*_versions(sheet, "answer key", about, None, answered), strict=True)
+    body: h.Node = [_marking_grid(sheet, about), sections]
+    return document(f"Stud/8 answer key, seed {sheet.seed}", body, "".join(feet))
 
 
 PAGES = {"worksheet.html": worksheet_page, "key.html": key_page}

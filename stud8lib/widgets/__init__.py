@@ -1,5 +1,6 @@
 """What the chapters call. Each widget is live in a notebook and in the published book."""
 
+from stud8lib.views.code_checks import check_division, check_high, check_low
 from stud8lib.views.examples import outs, paid, ranked, turn
 from stud8lib.views.figures import (
     by_house,
@@ -22,10 +23,12 @@ from stud8lib.widgets.ask import (
     ask_low,
     ask_winners,
 )
+from stud8lib.widgets.claims import as_the_text_says
 from stud8lib.widgets.compare_lows import compare_lows
 from stud8lib.widgets.deal import deal
 from stud8lib.widgets.divide import divide
 from stud8lib.widgets.exercise import exercise
+from stud8lib.widgets.live import live
 from stud8lib.widgets.my_house import my_house
 from stud8lib.widgets.odds import odds
 from stud8lib.widgets.pick_five import pick_five
@@ -39,7 +42,35 @@ from stud8lib.widgets.track import track
 from stud8lib.widgets.walkthrough import walkthrough
 from stud8lib.widgets.worksheets import worksheets
 
+ask = live(ask)
+ask_amount = live(ask_amount)
+ask_awards = live(ask_awards)
+ask_best_low = live(ask_best_low)
+ask_draw = live(ask_draw)
+ask_first = live(ask_first)
+ask_fives = live(ask_fives)
+ask_likelier = live(ask_likelier)
+ask_low = live(ask_low)
+ask_winners = live(ask_winners)
+compare_lows = live(compare_lows)
+deal = live(deal)
+divide = live(divide)
+exercise = live(exercise)
+my_house = live(my_house)
+odds = live(odds)
+pick_five = live(pick_five)
+play = live(play)
+practice = live(practice)
+replay = live(replay)
+reveal = live(reveal)
+search = live(search)
+settle_pot = live(settle_pot)
+track = live(track)
+walkthrough = live(walkthrough)
+worksheets = live(worksheets)
+
 __all__ = [
+    "as_the_text_says",
     "ask",
     "ask_amount",
     "ask_awards",
@@ -51,6 +82,9 @@ __all__ = [
     "ask_low",
     "ask_winners",
     "by_house",
+    "check_division",
+    "check_high",
+    "check_low",
     "compare_lows",
     "deal",
     "divide",

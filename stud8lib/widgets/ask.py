@@ -36,6 +36,10 @@ class Ask(Asking):
         return self.question
 
     @property
+    def on_paper(self) -> list[Question]:
+        return [self.question]
+
+    @property
     def is_finished(self) -> bool:
         return bool(self.verdict and self.verdict.right)
 

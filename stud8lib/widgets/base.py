@@ -1,6 +1,6 @@
 """What every widget is: a frozen state, `update(event) -> state` and `view() -> HTML`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
@@ -8,9 +8,12 @@ from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
 import htpy as h
 from markupsafe import Markup
 
+from stud8lib.coach.questions.base import Question
 from stud8lib.game import notation
 from stud8lib.game.cards import Cards
+from stud8lib.game.chips import Amount
 from stud8lib.game.errors import IllegalInput, Stud8Error, located
+from stud8lib.game.houses import House
 from stud8lib.views import controls
 
 # What a host can do for a widget: download, store, put and share. See docs/writing.md.
@@ -67,6 +70,23 @@ class Widget:
     def setting(self) -> object:
         """The deal that it opens on. Stored work is given back only to the same setting."""
         return self.form
+
+    @property
+    def value(self) -> Any:
+        """What Python reads of a live widget."""
+        return None
+
+    def with_value(self, value: Any) -> "Widget":
+        raise IllegalInput("This widget has no value to set.")
+
+    def in_course(self, house: House, chip: Amount) -> Self:
+        """This widget in a course whose tools have their own house and smallest chip."""
+        return self
+
+    @property
+    def on_paper(self) -> Sequence[Question]:
+        """The questions that a printed lesson asks in its place."""
+        return ()
 
     @property
     def work(self) -> Work:
@@ -223,10 +243,10 @@ class Widget:
             controls.problem(message),
         ]
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
-        from stud8lib.hosts.notebook import show_widget
+    def _repr_mimebundle_(self, **_: object) -> object:
+        from stud8lib.hosts.notebook import LiveWidget
 
-        return show_widget(self)
+        return LiveWidget(self)._repr_mimebundle_()
 
 
 def place_of(error: Stud8Error) -> str:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import htpy as h
 
 from stud8lib.coach.explain import low_ranks, why_beaten
 from stud8lib.game.cards import Card, Cards, rank_label
-from stud8lib.game.errors import Stud8Error, located
+from stud8lib.game.errors import MalformedInput, Stud8Error, located, quote
 from stud8lib.game.hands import all_lows, best, low_of
 from stud8lib.game.notation import ranks
 from stud8lib.game.words import capital
@@ -60,6 +60,16 @@ class CompareLows(Widget):
     @property
     def hands(self) -> dict[str, Cards]:
         return {side: _hand(self.readable[side]) for side in SIDES}
+
+    @property
+    def value(self) -> tuple[str, ...]:
+        return tuple(self.readable[side] for side in SIDES)
+
+    def with_value(self, value: Any) -> Self:
+        if not (isinstance(value, tuple | list) and len(value) == 2):
+            raise MalformedInput(f"This needs two lows, but was given {quote(value)}.")
+        form = compare_lows(*value).form
+        return replace(self, form=form, readable=form)
 
     def _error(self, side: str) -> Stud8Error | None:
         try:

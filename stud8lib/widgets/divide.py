@@ -10,6 +10,7 @@ import htpy as h
 from stud8lib.coach import explain
 from stud8lib.game.chips import Amount, amount, as_typed
 from stud8lib.game.errors import Stud8Error, expect
+from stud8lib.game.houses import House
 from stud8lib.game.settlement import Settlement
 from stud8lib.views import controls, showdown
 from stud8lib.views.columns import columns
@@ -36,6 +37,9 @@ class Divide(PotForm):
             if name.startswith("drag-")
         }
         return self.filled(dragged) if dragged else self._rescaled()
+
+    def in_course(self, house: House, chip: Amount) -> Self:
+        return self  # a lesson keeps its own
 
     def resumed(self) -> Self:
         return super().resumed()._rescaled()

@@ -6,7 +6,7 @@ from typing import Any, Self
 import htpy as h
 
 from stud8lib.game.errors import located
-from stud8lib.game.houses import CHOICES, House
+from stud8lib.game.houses import CHOICES, House, house
 from stud8lib.game.words import capital
 from stud8lib.views.controls import bar, button, fold, news, select
 from stud8lib.views.houses import TITLES, in_words
@@ -22,10 +22,17 @@ class MyHouse(HouseChoice):
 
     @property
     def start(self) -> House:
-        return self.own or self.chosen
+        return self.own or self.house
 
     def typed(self, name: str) -> str:
         return self.form.get(name, self.own.title if self.own and name == "title" else "")
+
+    @property
+    def value(self) -> House:
+        return self.house
+
+    def with_value(self, value: Any) -> Self:
+        return replace(self, chosen=house(value))
 
     def _value(self, rule: str) -> Any:
         typed = (value for value in _VALUES[rule] if str(value) == self.typed(rule))

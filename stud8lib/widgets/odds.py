@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 import htpy as h
 
 from stud8lib.game import notation
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import CardsLike
-from stud8lib.odds.equity import DEFAULT_SAMPLES, MOST_HANDS, equity_from, plan_runouts
+from stud8lib.odds.equity import DEFAULT_SAMPLES, MOST_HANDS, Equity, equity_from, plan_runouts
 from stud8lib.odds.runouts import Outcome, Runouts
 from stud8lib.views.controls import bar, button, fading, problem, progress, select
 from stud8lib.views.deck import outs_grid
@@ -51,6 +51,17 @@ class Odds(Widget):
 
     def resumed(self) -> Self:
         return replace(super().resumed(), done=0, tally=(), stopped=False)
+
+    @property
+    def value(self) -> Equity | None:
+        """None until every deal has been counted or sampled."""
+        runouts = _plan(self.worked)
+        if isinstance(runouts, Stud8Error) or self.done < runouts.batches:
+            return None
+        return equity_from(runouts, dict(self.tally))
+
+    def with_value(self, value: Any) -> "Odds":
+        return odds(value.hands if isinstance(value, Equity) else value, self.typed("dead"))
 
     def most_cards(self, name: str) -> int:
         return 52 if name == "dead" else 7

@@ -14,7 +14,7 @@ from stud8lib.widgets.parts.one_hand import OneHand
 
 
 @dataclass(frozen=True)
-class PickFive(OneHand, Asking):
+class PickFive(Asking, OneHand):
     @cached_property
     def question(self) -> PickFives:
         return PickFives({LONE_HAND: self.hand})

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import Any, Self
 
 import htpy as h
 
@@ -12,7 +12,7 @@ from stud8lib.coach.turns import why_amount
 from stud8lib.game import houses
 from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import HIDDEN, Cards
-from stud8lib.game.chips import money
+from stud8lib.game.chips import Amount, money
 from stud8lib.game.deal import Hand, deal
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House
@@ -22,6 +22,7 @@ from stud8lib.game.showdown import MOST_PLAYERS
 from stud8lib.game.terms import WAGERS, ActionKind
 from stud8lib.game.words import capital
 from stud8lib.history.phh_writer import to_phh
+from stud8lib.practice.denominations import stakes_in
 from stud8lib.practice.opponents import play_until
 from stud8lib.practice.scenes import NAMES
 from stud8lib.views.controls import bar, button, fold, lines, note, select
@@ -47,21 +48,24 @@ _BUTTONS: dict[str, tuple[ActionKind, ...]] = {
 
 
 @lru_cache(maxsize=256)
-def _played(seats: int, house: House, seed: int, actions: tuple[str, ...]) -> tuple[Hand, ...]:
+def _played(
+    seats: int, house: House, chip: Amount, seed: int, actions: tuple[str, ...]
+) -> tuple[Hand, ...]:
     """Each state of the hand, through the reader's actions and the opponents' in between."""
     if actions:
-        before = _played(seats, house, seed, actions[:-1])
+        before = _played(seats, house, chip, seed, actions[:-1])
         return (*before, *play_until(before[-1].act(actions[-1]), READER, seed))
     names = list(NAMES[: seats - 1])
     names.insert(Luck("seat", seed).below(seats), READER)
-    return tuple(
-        play_until(deal(dict.fromkeys(names, STACK), STAKES, None, house, seed), READER, seed)
-    )
+    stacks, stakes = dict.fromkeys(names, STACK * chip), stakes_in(STAKES, chip)
+    return tuple(play_until(deal(stacks, stakes, None, house, seed, chip), READER, seed))
 
 
 @lru_cache(maxsize=4)
-def _beats(seats: int, house: House, seed: int, actions: tuple[str, ...]) -> list[Beat]:
-    return beats(_played(seats, house, seed, actions))
+def _beats(
+    seats: int, house: House, chip: Amount, seed: int, actions: tuple[str, ...]
+) -> list[Beat]:
+    return beats(_played(seats, house, chip, seed, actions))
 
 
 def _label(hand: Hand, action: ActionKind) -> str:
@@ -83,7 +87,9 @@ class Play(Ending, HouseChoice):
 
     @cached_property
     def beats(self) -> list[Beat]:
-        return _beats(self.seats, keyed_house(self.dealt_under), self.seed or 0, self.actions)
+        return _beats(
+            self.seats, keyed_house(self.dealt_under), self.chip, self.seed or 0, self.actions
+        )
 
     @property
     def hand(self) -> Hand:
@@ -96,6 +102,19 @@ class Play(Ending, HouseChoice):
     @property
     def settlement(self) -> Settlement | None:
         return self.hand.settlement if self.is_caught_up else None
+
+    @property
+    def value(self) -> Hand | None:
+        return None if self.seed is None else self.hand
+
+    def with_value(self, value: Any) -> Self:
+        """A seed to deal, or a hand that this deal has passed through."""
+        if not isinstance(value, Hand):
+            return self._dealt(read_seed(value)).on_skip(Event("skip"))
+        actions = tuple(action.kind for action in value.log if action.player == READER)
+        if value.deck != self.hand.deck:
+            raise IllegalInput("That hand is from another deal. Give its seed instead.")
+        return replace(self.unanswered(), actions=actions).on_skip(Event("skip"))
 
     def _dealt(self, seed: int) -> Self:
         fresh = self.unanswered().filled({"seed": str(seed)})
@@ -192,7 +211,9 @@ class Play(Ending, HouseChoice):
     def _paid_spots(self, result: Settlement) -> list[Spot]:
         """Each seat with its stack once the pot has been paid."""
         spots = spots_of(result.showdown, with_paid=False)
-        return [replace(s, paid=f"stack {money(STACK + result.net[s.name])}") for s in spots]
+        return [
+            replace(s, paid=f"stack {money(STACK * self.chip + result.net[s.name])}") for s in spots
+        ]
 
     def _costs(self) -> h.Node:
         hand = self.hand

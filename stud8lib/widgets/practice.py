@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import htpy as h
@@ -11,6 +12,7 @@ from stud8lib.coach.questions.base import Question, Verdict
 from stud8lib.game.errors import IllegalInput
 from stud8lib.game.houses import House
 from stud8lib.practice import review
+from stud8lib.practice.denominations import question_in
 from stud8lib.practice.drills import Drill, drill
 from stud8lib.practice.editions import TOPICS, Seed, drill_seed
 from stud8lib.practice.links import question_link, read_question_link
@@ -39,9 +41,9 @@ class Practice(Records, Asking):
             raise IllegalInput("Start a question first.")
         return drill(self.topic, self.seed, keyed_house(self.asked_under))
 
-    @property
+    @cached_property
     def question(self) -> Question:
-        return self.drill.question
+        return question_in(self.drill.question, self.chip)
 
     @property
     def link(self) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 import htpy as h
 
@@ -111,6 +111,18 @@ class Replay(Ending):
         hand, steps = self.current
         return hand.settlement if self.step == len(steps) - 1 else None
 
+    @property
+    def value(self) -> RecordedHand | None:
+        return self.current[0] if self.hands else None
+
+    def with_value(self, value: Any) -> Self:
+        """The text of a history, or one of the hands that are loaded."""
+        lines = [self.entries[index].line for index, _ in self.hands]
+        if isinstance(value, RecordedHand) and value.record.line in lines:
+            return self.on_show(Event("show", str(lines.index(value.record.line))))
+        expect(value, str, "the text of a hand history")
+        return self.loaded(value).resumed()
+
     def loaded(self, text: str) -> Self:
         with located("text"):
             _split(text)
@@ -166,18 +178,12 @@ class Replay(Ending):
         return self if step == self.step else replace(self.unanswered(), step=step)
 
     def _opener(self) -> h.Element:
-        error = self.message("text")
-        area = h.textarea(
-            name="text", rows=4, spellcheck="false", aria_invalid="true" if error else None
-        )
         return h.div(".s8-opener")[
             bar(controls.file_field("Open a file", "file", loading.SIZE_LIMIT)),
             controls.problem(self.message("file")),
-            h.label(".s8-field.s8-wide")[
-                h.span["Or paste a history"],
-                area["\n", self.typed("text")],
-                controls.problem(error),
-            ],
+            controls.text_area(
+                "Or paste a history", "text", self.typed("text"), self.message("text")
+            ),
             bar(button("Load the pasted text", "paste", primary=True)),
         ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import htpy as h
 
@@ -27,6 +28,13 @@ class Reveal(Telling):
     @property
     def setting(self) -> object:
         return self.showdown
+
+    @property
+    def value(self) -> Settlement:
+        return Dealer(self.showdown).settle()
+
+    def with_value(self, value: Any) -> "Reveal":
+        return reveal(value)
 
     def view(self) -> h.Node:
         step, spots = self.step_told or self.story[0], spots_of(self.showdown)

@@ -1,14 +1,15 @@
 """Settle a disputed pot: a ruling to read aloud, copy or share."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import htpy as h
 
 from stud8lib.coach import explain, story
 from stud8lib.coach.doubts import doubts
-from stud8lib.game.chips import money
+from stud8lib.game.chips import Amount, as_typed, money
 from stud8lib.game.errors import MalformedInput, Stud8Error, expect, located
+from stud8lib.game.houses import House
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown
 from stud8lib.practice.links import pot_link, read_pot_link
@@ -50,6 +51,13 @@ class SettlePot(PotForm):
     def queries(self) -> list[str]:
         found = doubts(self.shown.showdown) if self.asked and self.shown else []
         return [doubt for doubt in found if doubt not in self.confirmed]
+
+    def with_value(self, value: Any) -> Self:
+        return replace(super().with_value(value), asked=True)
+
+    def in_course(self, house: House, chip: Amount) -> Self:
+        widget = super().in_course(house, chip)
+        return widget if chip == 1 or self.asked else widget.filled({"chip": as_typed(chip)})
 
     def on_confirm(self, event: Event) -> Self:
         return replace(self, confirmed=(*self.confirmed, *self.queries), rulings=self.rulings + 1)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import htpy as h
 
@@ -34,6 +34,17 @@ class Track(Widget):
             hand = hand.act(action)
             dealt.setdefault(hand.street, hand)
         return dealt
+
+    @property
+    def value(self) -> Hand:
+        return self.streets[self.street]
+
+    def with_value(self, value: Any) -> Self:
+        """A street's number, or a hand on that street."""
+        street = value.street if isinstance(value, Hand) else value
+        if street not in list(self.streets):
+            raise IllegalInput(f"This hand has no street {quote(street)}.")
+        return replace(self, street=int(street))
 
     def on_street(self, event: Event) -> Self:
         return replace(self, street=int(event.value))

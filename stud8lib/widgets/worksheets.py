@@ -1,39 +1,70 @@
 """Make a worksheet and its key, with nothing to install."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import htpy as h
 
+from stud8lib.game.chips import Amount, AmountLike, as_typed, smallest_chip
+from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
-from stud8lib.practice.editions import CURRENT, TOPICS, Seed, SeedLike, drill_seed
+from stud8lib.game.settlement import Settlement
+from stud8lib.practice.editions import CURRENT, Seed, SeedLike, drill_seed
+from stud8lib.practice.links import pot_link
 from stud8lib.practice.worksheet import Worksheet, plan_worksheet
 from stud8lib.views.controls import bar, button, news
 from stud8lib.views.sheets import PAGES
 from stud8lib.widgets.base import Effects, Event, Loss
-from stud8lib.widgets.parts.house_choice import HouseChoice, fixed
+from stud8lib.widgets.parts.house_choice import fixed
+from stud8lib.widgets.parts.setting_work import SettingWork, links_to
 
 
 @dataclass(frozen=True)
-class Worksheets(HouseChoice):
+class Worksheets(SettingWork):
+    """With no seed yet, it takes a fresh one as soon as it is running."""
+
     @property
     def sheet(self) -> Worksheet:
         seed, topics, count, versions = map(self.typed, ("seed", "topics", "count", "versions"))
-        return plan_worksheet(seed, topics, count, versions, self.house)
+        chip = self.typed("chip").strip() or 1
+        return plan_worksheet(seed, topics, count, versions, self.house, chip, self.typed("deals"))
 
-    def on_topic(self, event: Event) -> Self:
-        chosen = set(self.typed("topics").split()) ^ {event.value}
-        return self.filled({"topics": " ".join(topic for topic in TOPICS if topic in chosen)})
+    @property
+    def value(self) -> Worksheet | None:
+        with suppress(Stud8Error):
+            return self.sheet
+        return None
+
+    def with_value(self, value: Any) -> Self:
+        """A seed, or a whole worksheet."""
+        if not isinstance(value, Worksheet):
+            return self.filled({"seed": str(drill_seed(value))})
+        form = {name: str(getattr(value, name)) for name in ("seed", "count", "versions")}
+        form |= {"topics": " ".join(value.topics), "chip": as_typed(value.chip)}
+        form |= {"deals": "\n".join(map(pot_link, value.deals))}
+        return self.filled(form).with_house(value.house)
+
+    def in_course(self, house: House, chip: Amount) -> Self:
+        widget = super().in_course(house, chip)
+        return (
+            widget if chip == 1 or self.typed("chip") else widget.filled({"chip": as_typed(chip)})
+        )
 
     def loss(self, event: Event) -> Loss | None:
         return Loss("the last seed") if event.action == "new" else None
 
     def on_new(self, event: Event) -> Self:
-        return self.filled({"seed": str(Seed(CURRENT, Luck("sheet", event.now).below(10**6)))})
+        return self.filled({"seed": str(Seed(CURRENT, Luck("sheet", event.now).below(10**9)))})
+
+    def on_tick(self, event: Event) -> Self:
+        return self if "seed" in self.form else self.on_new(event)
 
     def on_save(self, event: Event) -> Self:
-        return replace(self, news=f"Made {event.value} for seed {self.sheet.seed}.")
+        seeded = self.on_tick(event)
+        return replace(seeded, news=f"Made {event.value} for seed {seeded.sheet.seed}.")
 
     def effects(self, event: Event) -> Effects:
         if event.action != "save" or self.error[1]:
@@ -41,23 +72,17 @@ class Worksheets(HouseChoice):
         return {"download": {"name": event.value, "text": PAGES[event.value](self.sheet)}}
 
     def view(self) -> h.Node:
-        chosen = self.typed("topics").split()
         return [
-            bar(self.text_field("Seed", "seed"), button("New seed", "new")),
+            h.div(data_tick=None if "seed" in self.form else 0)[
+                bar(self.text_field("Seed", "seed"), button("New seed", "new"))
+            ],
             bar(
                 self.text_field("Questions", "count", inputmode="numeric"),
                 self.text_field("Versions", "versions", inputmode="numeric"),
+                self.text_field("Smallest chip", "chip", inputmode="decimal", placeholder="1"),
                 self.house_field(),
             ),
-            h.div(".s8-topics", role="group", aria_label="Topics")[
-                "Topics (choose none for all)",
-                bar(
-                    [
-                        button(t.title, "topic", name, pressed=name in chosen)
-                        for name, t in TOPICS.items()
-                    ]
-                ),
-            ],
+            self.question_fields(),
             h.div(".s8-group")[
                 bar(
                     button("Download the worksheet", "save", "worksheet.html", primary=True),
@@ -68,7 +93,15 @@ class Worksheets(HouseChoice):
         ]
 
 
-def worksheets(seed: SeedLike = 1, rules: str | House | None = None) -> Worksheets:
+def worksheets(
+    seed: SeedLike = None,
+    rules: str | House | None = None,
+    chip: AmountLike | None = None,
+    deals: Sequence[Settlement] = (),
+) -> Worksheets:
     """The same sheets as the `stud8 worksheet` command makes."""
-    form = {"seed": str(drill_seed(seed)), "count": "12", "versions": "1"}
+    form = {} if seed is None else {"seed": str(drill_seed(seed))}
+    form |= {"count": "12", "versions": "1"}
+    form |= {} if chip is None else {"chip": as_typed(smallest_chip(chip))}
+    form |= {"deals": links} if (links := links_to(deals)) else {}
     return Worksheets(form=form, given_house=fixed(rules))

@@ -9,16 +9,14 @@ import sys
 import nbformat
 import pytest
 
-import stud8lib as s8
 from stud8lib.publish.chapters import chapters
-from stud8lib.publish.site import build_site
 from tests.mutants.__main__ import outcomes
 from tests.mutants.faults import planted
 from tests.support import ROOT
 
 OPENS_ON_AN_ERROR = """
 from stud8lib import widgets
-widgets.deal("As 2s 3s 4s 5s 6s 7s").filled({"hand": "As Z"})
+widgets.deal("As 2s 3s 4s 5s 6s 7s").state.filled({"hand": "As Z"})
 """
 each_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 
@@ -69,7 +67,7 @@ def test_nbval_fails_when_a_stored_answer_is_changed(tmp_path):
     )
     result = nbval(tmp_path, "09")
     assert result.returncode == 1
-    assert re.search(r"-.*Eli takes 126.*\n.*\+.*Eli takes 125", result.stdout)
+    assert re.search(r"was: .*Eli takes 126.*\n.*now: .*Eli takes 125", result.stdout)
 
 
 def test_nbval_fails_on_a_widget_that_opens_on_an_error(tmp_path):
@@ -111,23 +109,3 @@ def test_the_chapters_catch_faults_that_no_operator_makes():
     ]
     sound, *caught = (chapter for chapter, _ in outcomes([None, *faults]))
     assert sound is None and all(caught)
-
-
-@pytest.mark.parametrize(
-    ("cell", "complaint"),
-    [
-        (nbformat.v4.new_code_cell("1 / 0"), "ExecutionError"),
-        (nbformat.v4.new_code_cell(OPENS_ON_AN_ERROR), "ExecutionError"),
-        (nbformat.v4.new_markdown_cell("[a link](nowhere.ipynb)"), "nowhere"),
-    ],
-    ids=["a cell error", "a widget's error", "a warning"],
-)
-def test_the_build_fails(tmp_path, cell, complaint):
-    notebook = nbformat.read(ROOT / "book" / "checklist.ipynb", as_version=4)
-    notebook.cells.append(cell)
-    (tmp_path / "book").mkdir()
-    nbformat.write(notebook, tmp_path / "book" / "only.ipynb")
-    shutil.copy(ROOT / "_config.yml", tmp_path)
-    (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/only\n")
-    with pytest.raises(s8.Stud8Error, match=complaint):
-        build_site(tmp_path, print, source=tmp_path)

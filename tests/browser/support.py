@@ -66,7 +66,7 @@ def publish_again(site):
     (site / "_static" / old).rename(site / "_static" / "stud8-next")
     for page in site.rglob("*.html"):
         page.write_text(page.read_text("utf-8").replace(old, "stud8-next"), "utf-8")
-    write_service_worker(site, "stud8-next")
+    write_service_worker(site)
     return old, "stud8-next"
 
 

@@ -203,7 +203,7 @@ def test_offline_after_one_visit_and_replaced_whole(site, new_profile, tmp_path)
 
         betting = copy / "book" / "05-betting.html"  # a host that is half way through an upload
         finished = betting.read_text("utf-8")
-        betting.write_text(finished.replace(new, old), "utf-8")
+        shutil.copy(site / "book" / "05-betting.html", betting)
         page.evaluate(UPDATE)
         page.reload()
         assert old in page.content()

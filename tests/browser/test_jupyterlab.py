@@ -13,7 +13,7 @@ def lab(installed, tmp_path):
         port = probe.getsockname()[1]
     options = [
         *("--no-browser", f"--port={port}", "--ip=127.0.0.1", "--IdentityProvider.token=test"),
-        *("--LabApp.news_url=None", "--LabApp.extension_manager=readonly"),
+        "--LabApp.extension_manager=readonly",
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
@@ -38,7 +38,7 @@ def command(page, name):
 
 
 def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
-    with browser.new_context(viewport={"width": 1280, "height": 1000}) as profile:
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as profile:
         page = profile.new_page()
         page.goto(lab)
         deal = page.get_by_role("button", name="Deal a low")
@@ -54,6 +54,16 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         field.fill("")
         field.press_sequentially("ac ad as 2d 2c 9h kd\n")
         expect(page.locator(".s8-answer")).to_contain_text("a full house, aces full of twos")
+
+        expect(page.get_by_text("Jupyter news")).to_have_count(0)
+        expect(page.locator(".cm-line", has_text="import stud8lib")).to_be_hidden()
+
+        field.click()
+        command(page, "notebook:create-output-view")
+        expect(field).to_have_count(2)
+        page.get_by_role("button", name="Deal a hand").last.click()
+        expect(field.first).not_to_have_value("ac ad as 2d 2c 9h kd")
+        assert field.first.input_value() == field.last.input_value()
 
         command(page, "docmanager:save")
     saved = (tmp_path / "class" / "start-here.ipynb").read_text("utf-8")

@@ -1,5 +1,7 @@
 """Whole errands, done as a reader does them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -148,6 +150,8 @@ def test_a_long_odds_run_leaves_other_widgets_live(visit):
 
 def test_the_page_makes_the_same_sheets_as_the_command(visit):
     page = visit("for-teachers")
+    expect(page.get_by_label("Seed", exact=True)).to_have_value(re.compile(r"2-\d+"))
+    page.get_by_label("Seed", exact=True).fill("1")
     for name, label in (
         ("worksheet.html", "Download the worksheet"),
         ("key.html", "Download the key"),

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.views.sheets import PAGES
@@ -19,3 +20,28 @@ def test_a_sheet_prints_with_every_hand_on_one_line(new_profile, name, most_page
     page.set_content(PAGES[name](plan_worksheet(3)))
     assert page.locator(".s8-cards").evaluate_all(LINES_IN_EACH_ROW) == [1]
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) <= most_pages
+
+
+@pytest.mark.parametrize("count", [12, 60])
+def test_the_marking_grid_is_one_page(new_profile, count):
+    page = new_profile().new_page()
+    page.set_content(PAGES["key.html"](plan_worksheet("2-1", count=count, versions=8)))
+    page.evaluate("document.querySelectorAll('section + section').forEach((one) => one.remove())")
+    assert page.locator(".s8-marking tbody td").count() == 8 * count
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
+
+
+def test_the_whole_lesson_asks_every_step_and_answers_at_the_back(visit):
+    page = visit("glossary")
+    page.get_by_role("link", name="The whole lesson, to print").click()
+    lesson, _, answers = page.inner_text("body").partition("\nAnswers\n")
+    asked, answered = (
+        re.findall(r"^\d+\. .*\?$", part, re.MULTILINE) for part in (lesson, answers)
+    )
+    exercises = lesson.partition("9. Six exercises")[2].partition("10. Exposed cards")[0]
+    assert (
+        exercises.count("Pick the best five") >= 14 and exercises.count("Who wins each half") == 6
+    )
+    assert [one for one in asked if one in answered] == answered and len(answered) > 50
+    assert "Eli takes 125" in answers and "Eli takes 125" not in lesson
+    expect(page.get_by_role("button")).to_have_count(0)

@@ -7,14 +7,13 @@ from itertools import combinations
 import pytest
 
 import stud8lib as s8
-from stud8lib import widgets
 from stud8lib.coach.questions.cards import PickFives
 from stud8lib.coach.questions.pots import DividePot, WhoWins
 from stud8lib.game.luck import Luck
 from stud8lib.practice.editions import EDITIONS, Seed
 from tests.coach.premises import ABOUT_HIGH_OR_CHIPS, PREMISES, TABLE_PREMISES, Deal, steps_astray
 from tests.support import STAKES, case_named, mark, settle_case
-from tests.widgets.support import answer, text
+from tests.widgets.support import answer, text, widgets
 
 POT_TOPICS = ["halves", "divide", "quarters", "side-pots", "odd-chips"]
 SEEDS = [Seed(edition, number) for edition in EDITIONS for number in range(40)]

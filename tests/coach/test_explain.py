@@ -1,10 +1,9 @@
 import stud8lib as s8
-from stud8lib import widgets
 from stud8lib.coach import explain, story
 from stud8lib.coach.questions.pots import DividePot, WhoWins
 from stud8lib.views.text import plain_text
 from tests.support import case_named, mark, settle_case
-from tests.widgets.support import text
+from tests.widgets.support import text, widgets
 
 THREE_POTS = settle_case(case_named("showdowns", "side-pot-without-low"))
 

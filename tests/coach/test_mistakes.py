@@ -1,7 +1,6 @@
 import pytest
 
 import stud8lib as s8
-from stud8lib import widgets
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.mistakes.base import CardReader, PotReader
 from stud8lib.coach.questions.pots import DividePot, WhoWins
@@ -10,6 +9,7 @@ from stud8lib.game.settle import Dealer
 from stud8lib.history.loading import read_histories
 from tests.history.support import sample
 from tests.support import STAKES, case_named, each_case, mark, players_of, settle_case
+from tests.widgets.support import widgets
 
 FOUR = case_named("betting", "bring-in")
 LIMPED = ["bring-in", "call", "call", "call"]

@@ -10,12 +10,11 @@ from hypothesis import strategies as st
 from pokerkit import HandHistory
 
 import stud8lib as s8
-from stud8lib import widgets
 from stud8lib.history.loading import decoded, read_histories
 from tests.history.support import sample
 from tests.history.test_reading import only_hand
 from tests.support import case_named, each_case, random_play
-from tests.widgets.support import do, text, upload
+from tests.widgets.support import do, text, upload, widgets
 
 CLEAN = case_named("history-forms", "clean")["text"]
 HEADER = "7 Card Stud Hi/Lo Limit ($2.50/$5.00 USD)"

@@ -20,10 +20,10 @@ def _shown(value):
     """What a cell's last expression shows. A chart is judged by its numbers, as nbval judges it."""
     if value is None:
         return None
-    if hasattr(value, "view"):
+    if hasattr(value, "state"):
         from stud8lib.hosts.session import first_view
 
-        return first_view(value)
+        return first_view(value.state)
     if hasattr(value, "numbers"):
         return value.numbers()
     if hasattr(value, "_repr_html_"):

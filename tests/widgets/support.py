@@ -4,11 +4,20 @@ import json
 import re
 from decimal import Decimal
 from html.parser import HTMLParser
+from inspect import unwrap
+from types import SimpleNamespace
 
+import stud8lib.widgets
 from stud8lib.coach.questions.parts import Choice
 from stud8lib.hosts.session import Session
 from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Event
+
+# Each widget's function, giving the plain state that a host would run.
+widgets = SimpleNamespace(
+    __all__=stud8lib.widgets.__all__,
+    **{name: unwrap(getattr(stud8lib.widgets, name)) for name in stud8lib.widgets.__all__},
+)
 
 
 def do(widget, action, value="", now=0, **fields):

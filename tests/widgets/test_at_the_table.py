@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stud8lib as s8
-from stud8lib import widgets
 from stud8lib.history.loading import read_histories
 from stud8lib.practice import links, opponents
 from stud8lib.views.text import plain_text
@@ -21,6 +20,7 @@ from tests.widgets.support import (
     tap,
     text,
     upload,
+    widgets,
 )
 
 DISPUTED = settle_case(case_named("showdowns", "uncalled-and-folded"))

@@ -5,14 +5,13 @@ from itertools import chain
 import pytest
 
 import stud8lib as s8
-from stud8lib import widgets
 from stud8lib.game.luck import Luck
 from stud8lib.hosts import state
 from stud8lib.widgets.base import Event
 from stud8lib.widgets.parts.house_choice import house_key
 from tests.history.support import sample
 from tests.support import STAKES, case_named, settle_case
-from tests.widgets.support import Tab, elements
+from tests.widgets.support import Tab, elements, widgets
 
 SEVEN = "Ah 2h 4h 6h 8h 3c 5d"
 POT = settle_case(case_named("showdowns", "uncalled-and-folded"))
@@ -33,7 +32,7 @@ WIDGETS = {
     "track": widgets.track(HAND, ACTIONS, "B"),
     "play": widgets.play(),
     "practice": widgets.practice(),
-    "worksheets": widgets.worksheets(),
+    "worksheets": widgets.worksheets(1),
     "my_house": widgets.my_house(),
     "reveal": widgets.reveal(POT),
     "odds": widgets.odds(["Ks Kd Qc 9h Jd 4s", "Ac 2c 3d 5h 9c Td"]),

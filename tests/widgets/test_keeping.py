@@ -6,13 +6,12 @@ from dataclasses import replace
 import pytest
 
 import stud8lib as s8
-from stud8lib import widgets
 from stud8lib.hosts.desk import name_of
 from stud8lib.practice import links
 from stud8lib.widgets.base import Event
 from tests.history.support import sample
 from tests.support import EXERCISE_4_TAPS, case_named, settle_case
-from tests.widgets.support import Tab, do, run_ticks, text
+from tests.widgets.support import Tab, do, run_ticks, text, widgets
 
 FOUR = case_named("showdowns", "exercise-4")
 DISPUTED = settle_case(case_named("showdowns", "uncalled-and-folded"))

@@ -1,9 +1,8 @@
 import pytest
 
 import stud8lib as s8
-from stud8lib import widgets
 from tests.support import STAKES, case_named, load, settle_case
-from tests.widgets.support import answer, do, enter, paid, run_ticks, tap, text
+from tests.widgets.support import answer, do, enter, paid, run_ticks, tap, text, widgets
 
 ACES = "Ac Ad 2s 4h 6c 8d Qs"
 

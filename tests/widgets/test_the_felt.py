@@ -3,11 +3,20 @@
 import pytest
 
 import stud8lib as s8
-from stud8lib import widgets
 from stud8lib.practice.editions import TOPICS, Seed
 from stud8lib.widgets.base import Event
 from tests.support import EXERCISE_4_TAPS, STAKES, case_named, each_case, settle_case
-from tests.widgets.support import answer, buttons, cards_marked, do, elements, paid, tap, text
+from tests.widgets.support import (
+    answer,
+    buttons,
+    cards_marked,
+    do,
+    elements,
+    paid,
+    tap,
+    text,
+    widgets,
+)
 
 FOUR = settle_case(case_named("showdowns", "exercise-4"))
 SIX = settle_case(case_named("showdowns", "exercise-6"))

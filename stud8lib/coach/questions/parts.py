@@ -7,8 +7,9 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount, money, signed_amount
-from stud8lib.game.errors import IllegalInput
+from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.hands import high_of
+from stud8lib.game.notation import cards
 from stud8lib.game.terms import Side
 from stud8lib.game.words import listed
 
@@ -27,6 +28,10 @@ class Part(ABC, Generic[V]):
     @abstractmethod
     def written(self, value: V) -> str:
         """The value as an answer key gives it."""
+
+    def brief(self, value: V) -> str:
+        """The value as a marking grid gives it."""
+        return self.written(value).replace(" and ", ", ")
 
     def meaning(self, value: V) -> object:
         """What a value comes to, so that equally good answers are equal."""
@@ -78,6 +83,18 @@ class Choice(Part[V]):
 
     @abstractmethod
     def picks_for(self, value: V) -> Picks: ...
+
+    def picks_named(self, value: object) -> Picks:
+        """The picks for an answer that is given in Python: an option, or several."""
+        given = list(value) if isinstance(value, list | tuple | set | frozenset) else [value]
+        words = {"True": "Yes", "False": "No", "None": NO_LOW}
+        names = [words.get(str(one), str(one)) for one in given or [None]]
+        for name in names:
+            if name not in self.options:
+                raise IllegalInput(
+                    f"{self.label}: {quote(name)} is not one of {listed(self.options)}."
+                )
+        return tuple(dict.fromkeys(map(self.options.index, names)))
 
     def toggled(self, picks: Picks, option: int) -> Picks:
         """The picks after a tap on this option."""
@@ -175,6 +192,9 @@ class Five(Choice[Cards]):
             raise IllegalInput("That is five already. Tap one to put it back.")
         return after
 
+    def picks_named(self, value: Any) -> Picks:
+        return super().picks_named([card.label for card in cards(value or "")])
+
     def completed(self, picks: Picks) -> Picks:
         """Two cards are the two to leave out."""
         every = range(len(self.hand))
@@ -196,6 +216,9 @@ class Five(Choice[Cards]):
 
     def written(self, value: Cards) -> str:
         return value.label or NO_LOW
+
+    def brief(self, value: Cards) -> str:
+        return "".join(str(card)[0] for card in value) or NO_LOW
 
     def meaning(self, value: Cards) -> object:
         return high_of(value) if self.side == "high" else sorted(card.low_rank for card in value)

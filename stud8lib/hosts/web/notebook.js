@@ -15,7 +15,10 @@ function importShared(sources) {
 async function render({ model, el }) {
   const { Widget } = await importShared(model.get("modules"));
   const pending = new Map();
-  const receive = ({ id, reply, fault }) => pending.get(id)?.(reply, fault);
+  const receive = ({ id, reply, fault }) => {
+    if (pending.has(id)) pending.get(id)(reply, fault);
+    else if (reply) widget.follow(JSON.parse(reply), id === undefined);
+  };
   model.on("msg:custom", receive);
 
   const send = (message, upload = new Uint8Array()) =>
@@ -47,7 +50,7 @@ async function render({ model, el }) {
     const link = target.closest("a[data-notebook]");
     if (link) Object.assign(link, { href: link.dataset.notebook, target: "_blank" });
   });
-  const widget = new Widget(el.firstElementChild, { send, ready: true, book: "notebook" });
+  const widget = new Widget(el.firstElementChild, { send, isReady: () => true, book: "notebook" });
   widget.notify({ action: "edit" }); // a second view of the same widget starts where the first is
   return () => model.off("msg:custom", receive);
 }

@@ -1,20 +1,21 @@
-// The service worker. The build puts `self.edition` above this: the release and all of its files.
+// The service worker. The build puts `self.edition` above this: its digest, its files and its pages.
 // An edition is stored whole or not at all, and only then takes the place of the last.
 
-const { release, digest, files } = self.edition;
+const { digest, files, pages } = self.edition;
 const family = `stud8 ${self.registration.scope} `;
 const cacheName = family + digest;
 
 async function store(cache, file) {
-  const response = await fetch(file, { cache: "no-cache" });
+  const address = encodeURI(file).replace(/[#?]/g, encodeURIComponent);
+  const response = await fetch(address, { cache: "no-cache" });
   if (!response.ok) throw new Error(`${file} could not be fetched`);
   const body = await response.blob();
   // While a host is being updated, it can serve some pages from each release.
-  if (/^book\/.*\.html$/.test(file) && !(await body.text()).includes(release)) {
+  if (pages.includes(file) && !(await body.text()).includes(digest)) {
     throw new Error(`${file} is from another release`);
   }
   // A new Response forgets any redirect, which a page could not be served with.
-  await cache.put(file, new Response(body, { headers: { "Content-Type": body.type } }));
+  await cache.put(address, new Response(body, { headers: { "Content-Type": body.type } }));
 }
 
 async function install() {

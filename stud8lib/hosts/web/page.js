@@ -1,8 +1,9 @@
-// The published page's side of its widgets: events travel to one worker that runs Python.
+// What every published page does once it has loaded.
 
-import { BOOK, entryFor, Keeper } from "./keeping.js";
+import { Engine, newWorker } from "./engine.js";
+import { BOOK, entryFor, Keeper, pageName } from "./keeping.js";
 import { noteIfFinished, showProgress } from "./progress.js";
-import { Widget } from "./widget.js";
+import { Shelf } from "./storage.js";
 
 function announceEdition() {
   const banner = document.createElement("p");
@@ -13,7 +14,7 @@ function announceEdition() {
 }
 
 function keepMemory() {
-  new Worker(new URL("worker.js", import.meta.url), { type: "module", name: "memory" });
+  newWorker("memory");
 }
 
 function keepOffline(lacksMemory = false) {
@@ -56,6 +57,20 @@ function closeDrawersOnceUsed() {
   });
 }
 
+/** A cell opens when its fold does, at a tap, or at once if the reader has edited one here. */
+function offerCells(wake) {
+  const isEdited = Object.keys(new Shelf(BOOK).read([`code/${pageName(location)}/`])).length > 0;
+  for (const place of document.querySelectorAll("[data-code]")) {
+    const open = async () => {
+      const { openCell } = await import("./cells.js");
+      if (!place.querySelector("textarea")) openCell(place, wake);
+    };
+    place.firstElementChild.onclick = () => open().then(() => place.firstElementChild.focus());
+    place.closest("details")?.addEventListener("toggle", open);
+    if (isEdited) open();
+  }
+}
+
 /** `early` holds whatever the worker said before this module had loaded. */
 export function start(worker, early) {
   printInTheLightTheme();
@@ -63,50 +78,21 @@ export function start(worker, early) {
   showProgress();
   const search = document.querySelector(".s8-search");
   if (search) import("./search.js").then(({ startSearch }) => startSearch(search));
-  if (!worker) return keepOffline();
-  const replies = new Map();
-  let ready = false;
 
+  let engine = worker && new Engine(worker, early, keepOfflineOnceIdle);
   const roots = [...document.querySelectorAll(".stud8-widget")];
-  const widgets = roots.map((root, id) => {
-    worker.postMessage({ id, state: root.dataset.state }); // from now on the worker holds it
+  for (const root of roots) {
     const keeper = new Keeper(entryFor(root, roots));
-    const widget = new Widget(root, {
-      book: BOOK,
-      send: (event, upload) =>
-        new Promise((resolve, reject) => {
-          replies.set(id, ({ reply, fault }) =>
-            fault ? reject(new Error(fault)) : resolve(reply),
-          );
-          worker.postMessage({ id, event, upload });
-        }),
-      replied(reply) {
-        keeper.replied(reply);
-        root.toggleAttribute("data-done", reply.done);
-        if (reply.done) noteIfFinished();
-      },
-      get ready() {
-        return ready;
-      },
-    });
-    keeper.start(widget);
-    return widget;
+    const replied = (reply) => {
+      keeper.replied(reply);
+      root.toggleAttribute("data-done", reply.done);
+      if (reply.done) noteIfFinished();
+    };
+    keeper.start(engine.wake(root, replied));
+  }
+  offerCells((root) => {
+    engine ??= new Engine(newWorker(), [], () => {});
+    engine.wake(root);
   });
-
-  worker.onmessage = worker.onerror = ({ data }) => {
-    if (data?.ready) {
-      ready = true;
-      document.documentElement.dataset.python = "ready";
-      keepOfflineOnceIdle(!data.remembered);
-    } else if (data && !data.failure) {
-      replies.get(data.id)(data);
-    } else {
-      const reason = data?.failure ?? "the file worker.js could not be loaded.";
-      for (const widget of widgets) {
-        widget.stop(`Python cannot start: ${reason} The lesson and its answers still work.`);
-      }
-      keepOffline(); // a newer edition may be the cure
-    }
-  };
-  early.forEach(worker.onmessage);
+  if (!worker) keepOffline();
 }

@@ -46,7 +46,7 @@ export function showProgress() {
 
 /** A chapter is finished once each of its questions has been answered rightly. */
 export function noteIfFinished() {
-  const questions = [...document.querySelectorAll(".stud8-widget[data-asks]")];
+  const questions = [...document.querySelectorAll("[data-asks]:not(.s8-cell-output *)")];
   if (!questions.length || !questions.every((root) => root.hasAttribute("data-done"))) return;
   if (shelf.get(`done/${here}`)) return;
   shelf.put({ [`done/${here}`]: JSON.stringify({ version: 1 }) });

@@ -36,13 +36,13 @@ function downloadArchive(pyodide, name) {
 }
 
 /** `options` go to Pyodide. They may be a promise, so that nothing else waits for them. */
-export async function startPython(options = {}) {
+export async function startPython(options = {}, library = "engine.pack") {
   const load = (name) => import(indexURL + name).catch(() => Promise.reject(missing(name)));
   const [wasm, loader, core, engine, stdlib] = await Promise.all([
     compileWasm(),
     load(`pyodide.${settings.suffix}`),
     load(`pyodide.asm.${settings.suffix}`),
-    unpacked("engine.pack"),
+    unpacked(library),
     settings.compiled ? unpacked("stdlib.pack") : null,
   ]);
   const { fetch } = self;

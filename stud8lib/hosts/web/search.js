@@ -4,18 +4,18 @@ import { element } from "./effects.js";
 import { BOOK } from "./keeping.js";
 
 const MOST_RESULTS = 20;
-const RANKING = { pageLength: 0.2, termSaturation: 2, metaWeights: { title: 0 } };
+const RANKING = { pageLength: 0.2, termSaturation: 2, metaWeights: { title: 0, url: 0 } };
 
 async function result(found) {
-  const { url, meta, excerpt } = await found.data();
-  const link = element("a", { href: url }, meta.title);
+  const { meta, excerpt } = await found.data();
+  const link = element("a", { href: BOOK + meta.url }, meta.title);
   return element("li", {}, link, element("p", { innerHTML: excerpt })); // escaped by Pagefind
 }
 
 export async function startSearch(form) {
   const [field, status, list] = form.children;
   const pagefind = await import(`${BOOK}pagefind/pagefind.js`);
-  await pagefind.options({ baseUrl: BOOK, excerptLength: 26, ranking: RANKING });
+  await pagefind.options({ excerptLength: 26, ranking: RANKING });
 
   async function search() {
     const words = field.value.trim();

@@ -55,6 +55,14 @@ export class Widget {
     return this.#enqueue({ ...event, fields: {} }, false);
   }
 
+  /** Show what another view has led to, or else Python. Only one view keeps the clock. */
+  follow({ html }, isFromPython) {
+    this.#steadily(() => this.#render(html), null, false);
+    this.#html = html;
+    if (isFromPython) this.#scheduleTick();
+    else clearTimeout(this.#timers.tick);
+  }
+
   /** What the reader has typed and Python has not yet seen. */
   get typing() {
     return Object.fromEntries(this.#unanswered);
@@ -133,7 +141,7 @@ export class Widget {
     if ("once" in dataset) this.#lastOnce = timeStamp;
     if ("erase" in dataset) return eraseEverything();
     if ("copy" in dataset) return this.#copy(button);
-    if (dataset.do === "choose" && !this.host.ready) this.#showAsChosen(button);
+    if (dataset.do === "choose" && !this.host.isReady()) this.#showAsChosen(button);
     const data = "withStorage" in dataset ? this.shelf.read([""]) : undefined;
     this.#act(dataset.do, button.value, { data });
   }
@@ -208,7 +216,7 @@ export class Widget {
     const busy = event.action !== "tick";
     if (busy && this.#waiting++ === 0) this.root.setAttribute("aria-busy", "true");
     if (byReader && !upload)
-      this.#later("status", this.host.ready ? PATIENCE_MS : 0, () => this.#showWaiting());
+      this.#later("status", this.host.isReady() ? PATIENCE_MS : 0, () => this.#showWaiting());
     const message = JSON.stringify({ ...event, now: Date.now() });
     this.#queue = this.#queue.then(async () => {
       let fault = "";
@@ -231,7 +239,9 @@ export class Widget {
 
   #showWaiting() {
     if (this.#stopped) return;
-    const why = this.host.ready ? "Working…" : "Waiting for Python to start. Your click is kept.";
+    const why = this.host.isReady()
+      ? "Working…"
+      : "Waiting for Python to start. Your click is kept.";
     this.status.textContent = this.#waiting ? why : "";
   }
 

@@ -1,19 +1,20 @@
 """The part of a widget that puts a question on the felt, and marks the answer there."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import htpy as h
 
 from stud8lib.coach.questions.base import Verdict
-from stud8lib.coach.questions.parts import AnyPart, Award, Net, Winners
+from stud8lib.coach.questions.parts import AnyPart, Award, Choice, Net, Winners
 from stud8lib.coach.questions.pots import DividePot
 from stud8lib.coach.questions.table import TableQuestion
 from stud8lib.coach.story import Step
-from stud8lib.game.chips import money
-from stud8lib.game.errors import Stud8Error
+from stud8lib.game.chips import as_typed, money, signed_amount
+from stud8lib.game.errors import IllegalInput, Stud8Error, quote
+from stud8lib.game.words import listed
 from stud8lib.practice.progress import attempt_at
 from stud8lib.views import controls, scenes, verdicts
 from stud8lib.views.controls import button, problem, title
@@ -24,6 +25,13 @@ from stud8lib.widgets.parts.entries import ANSWER, TAKE, Entries
 from stud8lib.widgets.parts.telling import Telling
 
 _WHILE_TOLD = ("tell", "turn", "all", "edit", "tick", "stored", "page")
+
+
+class Response(NamedTuple):
+    """`answer` has a value under each part's label, once it is whole. `verdict` follows Check."""
+
+    answer: dict[str, Any]
+    verdict: Verdict | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +48,33 @@ class Asking(Entries, Telling):
     def verdict(self) -> Verdict | None:
         """The marking, for as long as the answer stays as it was marked."""
         return self.question.mark(self.given()) if self.checked == self.entered else None
+
+    @property
+    def value(self) -> Any:
+        try:
+            return Response({part.label: one for part, one in self.given().items()}, self.verdict)
+        except Stud8Error:
+            return Response({}, None)
+
+    def with_value(self, value: Any) -> Self:
+        """Give an answer and check it: by label, or alone if there is one part. None clears it."""
+        parts, widget = {part.label: part for part in self.slots}, self.unanswered()
+        given = value.answer if isinstance(value, Response) else value
+        if given is None or given == {}:
+            return widget
+        if not isinstance(given, Mapping):
+            given = {next(iter(parts)): given}
+        for label, one in given.items():
+            if label not in parts:
+                raise IllegalInput(f"There is no {quote(label)} to answer, only {listed(parts)}.")
+            part, slot = parts[label], self.slots[parts[label]]
+            if isinstance(part, Choice):
+                widget = replace(widget, picks={**widget.picks, slot: part.picks_named(one)})
+            else:
+                widget = replace(widget.filled({slot: as_typed(signed_amount(one))}), typing=True)
+        widget.given()  # which raises if it is unfinished
+        is_unchecked = isinstance(value, Response) and value.verdict is None
+        return widget if is_unchecked else replace(widget, checked=widget.entered)
 
     def unanswered(self) -> Self:
         form = {name: text for name, text in self.form.items() if not name.startswith(ANSWER)}

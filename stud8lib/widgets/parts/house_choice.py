@@ -8,6 +8,7 @@ from typing import Self
 
 import htpy as h
 
+from stud8lib.game.chips import Amount
 from stud8lib.game.houses import HOUSES, LESSON, House, house, house_record, recorded_house
 from stud8lib.views.controls import select
 from stud8lib.widgets.base import Effects, Event, Widget
@@ -35,7 +36,9 @@ class HouseChoice(Widget):
     """Unless the author or a link names a house, it follows the reader's choice, and sets it."""
 
     given_house: House | None = None
-    chosen: House = LESSON
+    usual: House = LESSON  # the course's, until the reader chooses
+    chip: Amount = 1
+    chosen: House | None = None
     own: House | None = None  # the one that the reader has made
 
     @property
@@ -45,15 +48,18 @@ class HouseChoice(Widget):
     @property
     def house(self) -> House:
         key = self.form.get("house")
-        return keyed_house(key) if key else self.given_house or self.chosen
+        return keyed_house(key) if key else self.given_house or self.chosen or self.usual
 
     @property
     def setting(self) -> object:
-        return self.form, self.given_house
+        return (self.form, self.given_house) + (() if self.chip == 1 else (self.chip,))
 
     @property
     def storage(self) -> tuple[str, ...]:
         return () if self.given_house else (ENTRY,)
+
+    def in_course(self, house: House, chip: Amount) -> Self:
+        return replace(self, usual=house, chip=chip)
 
     def with_house(self, rules: House) -> Self:
         return self.filled(dict.fromkeys(("house", "offered"), house_key(rules)))
@@ -67,7 +73,7 @@ class HouseChoice(Widget):
 
     def on_stored(self, event: Event) -> Self:
         if ENTRY not in event.data:
-            return replace(self, chosen=LESSON, own=None) if event.value == "all" else self
+            return replace(self, chosen=None, own=None) if event.value == "all" else self
         with suppress(ValueError, TypeError, KeyError, RecursionError):
             saved = json.loads(event.data[ENTRY])
             if saved["version"] == VERSION:
@@ -78,7 +84,7 @@ class HouseChoice(Widget):
 
     def choice_stored(self) -> Effects:
         own = self.own and house_record(self.own)
-        saved = {"version": VERSION, "chosen": house_record(self.chosen), "own": own}
+        saved = {"version": VERSION, "chosen": house_record(self.house), "own": own}
         return {"put": {ENTRY: json.dumps(saved)}}
 
     def effects(self, event: Event) -> Effects:
@@ -87,6 +93,8 @@ class HouseChoice(Widget):
 
     def house_field(self) -> h.Element:
         linked = keyed_house(self.form.get("offered", LESSON.id))
-        offered = filter(None, [*HOUSES.values(), self.own, self.given_house, linked, self.house])
+        offered = filter(
+            None, [*HOUSES.values(), self.usual, self.own, self.given_house, linked, self.house]
+        )
         choices = {house_key(rules): rules.name for rules in offered}
         return select("House rules", "house", house_key(self.house), choices)

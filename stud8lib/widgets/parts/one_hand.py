@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import htpy as h
 
@@ -60,6 +60,13 @@ class OneHand(Widget):
     def spotlight(self) -> str:
         """A new hand is brought into view, but not from under a finger that is picking cards."""
         return "" if self.picking or self.is_stale else str(self.hand)
+
+    @property
+    def value(self) -> Any:
+        return self.hand
+
+    def with_value(self, value: Any) -> Self:
+        return self.filled({"hand": str(exactly(value, 7, 7, "A hand"))})._caught_up()
 
     def restarted(self) -> Self:
         """This widget as it should be when its cards have changed."""

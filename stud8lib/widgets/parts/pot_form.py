@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import htpy as h
 
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import as_typed
-from stud8lib.game.errors import IllegalInput, Stud8Error
+from stud8lib.game.errors import Stud8Error, expect
 from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, Player, Showdown, check_names
+from stud8lib.practice.links import check_is_plain
 from stud8lib.views import cards
 from stud8lib.views.controls import bar, button, select
 from stud8lib.widgets.base import Event, Loss, kept
@@ -23,10 +24,7 @@ _MODES = {"paid": "What each paid", "pot": "One pot's size"}
 
 
 def form_of(showdown: Showdown) -> dict[str, str]:
-    if any(seat.mucked or seat.dead for seat in showdown.seats) or (
-        isinstance(showdown.rake, tuple) and any(showdown.rake[1:])
-    ):
-        raise IllegalInput("This form has no place for a muck, dead money or a side pot's rake.")
+    check_is_plain(showdown)
     each = showdown.pot is None
     form = {
         "seats": str(len(showdown.seats)),
@@ -64,6 +62,15 @@ class PotForm(HouseChoice):
         is_unfinished = isinstance(self.result, Stud8Error) and self.settled
         result = replace(self, form=self.settled).result if is_unfinished else self.result
         return result if isinstance(result, Settlement) else None
+
+    @property
+    def value(self) -> Settlement | None:
+        return self.result if isinstance(self.result, Settlement) else None
+
+    def with_value(self, value: Any) -> Self:
+        expect(value, Settlement, "a result of settle()")
+        filled = replace(self, form=form_of(value.showdown)).with_house(value.showdown.house)
+        return replace(filled, settled=filled.form).resumed()
 
     @property
     def seats(self) -> range:

@@ -18,7 +18,7 @@ _NO_HISTORY = History()
 
 @dataclass(frozen=True, kw_only=True)
 class Records(HouseChoice):
-    history: History = field(default=_NO_HISTORY, compare=False)
+    history: History = field(default=_NO_HISTORY, metadata={"unsent": True})  # a page has its own
     damaged: int = 0
     imported: tuple[tuple[str, str], ...] = ()  # the entries for the host to store
 

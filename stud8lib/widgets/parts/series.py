@@ -33,6 +33,10 @@ class Series(Asking):
     def is_finished(self) -> bool:
         return len(self.solved) == len(self.questions)
 
+    @property
+    def on_paper(self) -> Sequence[Question]:
+        return self.questions
+
     def at_step(self, step: int) -> Self:
         """A step that was solved is shown with its verdict again."""
         step = min(max(step, 0), len(self.questions) - 1)

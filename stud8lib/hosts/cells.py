@@ -1,0 +1,68 @@
+"""Running a cell that the reader has edited in the page."""
+
+import ast
+import json
+import traceback
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+from pprint import pformat
+from typing import Any
+
+from stud8lib.game.errors import Stud8Error
+from stud8lib.hosts.session import first_view
+from stud8lib.views.style import EMBEDDED
+from stud8lib.widgets.base import Widget
+
+OUTPUT_LIMIT = 20_000  # characters
+_CELL = "<cell>"
+
+
+class _Printed(StringIO):
+    def write(self, text: str) -> int:
+        if self.tell() + len(text) > OUTPUT_LIMIT:
+            super().write(text[: OUTPUT_LIMIT - self.tell()])
+            raise Stud8Error(f"This stopped after printing {OUTPUT_LIMIT:,} characters.")
+        return super().write(text)
+
+
+def _last_value(code: str) -> Any:
+    tree, names = ast.parse(code, _CELL), {"__name__": "__main__"}
+    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+    exec(compile(tree, _CELL, "exec"), names)
+    if not isinstance(last, ast.Expr):
+        return None
+    return eval(compile(ast.Expression(last.value), _CELL, "eval"), names)
+
+
+def _shown(value: Any) -> dict[str, str]:
+    if isinstance(value, Widget):
+        return {"html": first_view(value)}
+    if hasattr(value, "_repr_html_") and not isinstance(value, type):
+        return {"html": EMBEDDED.sub("", value._repr_html_())}
+    return {} if value is None else {"value": pformat(value, sort_dicts=False)[:OUTPUT_LIMIT]}
+
+
+def _explained(error: BaseException, code: str) -> str:
+    """The error and the reader's own line, with none of the library's."""
+    frames = traceback.extract_tb(error.__traceback__)
+    numbers = [frame.lineno for frame in frames if frame.filename == _CELL]
+    said = str(error) if isinstance(error, Stud8Error) else f"{type(error).__name__}: {error}"
+    if isinstance(error, SyntaxError):
+        numbers, said = [error.lineno], f"Python cannot read this line: {error.msg}."
+    elif isinstance(error, ImportError):
+        said = "That needs a notebook. A page has stud8lib, with no charts, and Python's own."
+    if not (numbers and numbers[-1]):
+        return said
+    line = "".join(code.split("\n")[numbers[-1] - 1 : numbers[-1]]).strip()
+    return f"Line {numbers[-1]}: {line}\n{said}"
+
+
+def run(code: str) -> str:
+    """JSON with what was `printed`, and then one of `html`, `value` and `error`."""
+    printed = _Printed()
+    try:
+        with redirect_stdout(printed), redirect_stderr(printed):
+            result = _shown(_last_value(code))
+    except BaseException as error:  # even exit() must not take the worker with it
+        result = {"error": _explained(error, code)}
+    return json.dumps({"printed": printed.getvalue(), **result})

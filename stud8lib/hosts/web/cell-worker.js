@@ -1,0 +1,16 @@
+// Runs the reader's own code, in a worker of its own so that Stop can end it and nothing else.
+
+import { allowLateImports, startPython } from "./python.js";
+
+const started = startPython({}, "library.pack").then((pyodide) => {
+  allowLateImports(pyodide);
+  return pyodide.pyimport("stud8lib.hosts.cells").run;
+});
+
+self.onmessage = async ({ data: code }) => {
+  try {
+    postMessage(JSON.parse((await started)(code)));
+  } catch (error) {
+    postMessage({ error: `Python stopped: ${error.message}`, isFatal: true });
+  }
+};

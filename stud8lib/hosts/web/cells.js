@@ -1,0 +1,105 @@
+// "Show the Python" as a cell to edit and run. Its code comes from the page or from the reader.
+
+import { element } from "./effects.js";
+import { BOOK, pageName } from "./keeping.js";
+import { Shelf } from "./storage.js";
+
+let worker = null;
+let finish = null; // ends the run that is under way
+
+function stop(reason) {
+  worker?.terminate();
+  worker = null;
+  finish?.({ error: reason });
+}
+
+function run(code) {
+  if (finish) stop("Stopped, to run another cell.");
+  worker ??= new Worker(new URL("cell-worker.js", import.meta.url), { type: "module" });
+  return new Promise((resolve) => {
+    finish = (result) => {
+      finish = null;
+      if (result.isFatal) stop();
+      resolve(result);
+    };
+    worker.onmessage = ({ data }) => finish(data);
+    worker.onerror = () => stop("Python could not be loaded.");
+    worker.postMessage(code);
+  });
+}
+
+/** An edit is stored under a name that only the same original code has. */
+function entryFor(code) {
+  const sum = [...code].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 2 ** 32, 0);
+  return `code/${pageName(location)}/${sum.toString(16)}`;
+}
+
+function show(output, { printed, value, error, html }, wake) {
+  const text = (words, className) => (words ? [element("pre", { className }, words)] : []);
+  const view = element("div", { innerHTML: html ?? "" });
+  output.replaceChildren(
+    ...text(printed, ""),
+    ...text(value, ""),
+    view,
+    ...text(error, "s8-problem"),
+  );
+  if (!(printed || value || error || html)) output.textContent = "It ran, with nothing to show.";
+  for (const root of view.querySelectorAll(".stud8-widget")) wake(root);
+}
+
+/** `wake` brings to life a widget that the code has made. */
+export function openCell(place, wake) {
+  const { code } = place.dataset;
+  const [shelf, entry] = [new Shelf(BOOK), entryFor(code)];
+  const editor = element("textarea", { ariaLabel: "Python code", spellcheck: false, wrap: "off" });
+  const output = element("div", { className: "s8-cell-output" });
+  const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+  let setAside = null;
+  editor.setAttribute("autocapitalize", "off");
+  editor.setAttribute("autocorrect", "off");
+  output.setAttribute("aria-live", "polite");
+
+  function edit(text) {
+    if (editor.value !== text) editor.value = text;
+    editor.rows = Math.min(text.split("\n").length + 1, 30);
+  }
+
+  function keep() {
+    edit(editor.value);
+    const isEdited = editor.value !== code;
+    shelf.put({ [entry]: isEdited ? JSON.stringify({ version: 1, code: editor.value }) : "" });
+    reset.textContent = setAside !== null && !isEdited ? "Undo reset" : "Reset";
+  }
+
+  async function start() {
+    output.textContent = worker ? "Running…" : "Starting Python…";
+    const result = run(editor.value);
+    halt.disabled = false;
+    show(output, await result, wake);
+    halt.disabled = !finish;
+  }
+
+  const go = Object.assign(button("Run", start), { className: "s8-primary" });
+  const halt = Object.assign(
+    button("Stop", () => stop("Stopped.")),
+    { disabled: true },
+  );
+  const reset = button("Reset", () => {
+    const isEdited = editor.value !== code;
+    if (isEdited) setAside = editor.value;
+    edit(isEdited ? code : (setAside ?? code));
+    output.replaceChildren();
+    keep();
+  });
+  editor.oninput = keep;
+  editor.onkeydown = (event) => {
+    if (event.key !== "Enter" || !(event.shiftKey || event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    start();
+  };
+  const reread = () => edit(String(shelf.record(entry).code ?? code));
+  shelf.watch([entry], reread, reread);
+  reread();
+  place.replaceChildren(editor, element("div", { className: "s8-bar" }, go, halt, reset), output);
+  place.parentElement.classList.add("s8-editing");
+}

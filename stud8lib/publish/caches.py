@@ -1,0 +1,62 @@
+"""Where builds keep their work, and the digests that say when it is out of date."""
+
+import hashlib
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+_PACKAGE = Path(__file__).parent.parent
+_LARGE = 20_000_000  # bytes. A larger file is known by its size and its date
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode(errors="replace")).hexdigest()[:12]
+
+
+def digest_of_files(paths: Iterable[Path]) -> str:
+    def one(path: Path) -> object:
+        about = path.stat()
+        if about.st_size > _LARGE:
+            return path.name, about.st_size, about.st_mtime_ns
+        return path.name, hashlib.sha256(path.read_bytes()).digest()
+
+    return digest(*map(one, filter(Path.is_file, paths)))
+
+
+@cache
+def library_digest() -> str:
+    """Every file of stud8lib but its chapters."""
+    files = sorted(_PACKAGE.rglob("*.*"))
+    return digest_of_files(p for p in files if p.suffix != ".pyc" and "_source" not in p.parts)
+
+
+@cache
+def environment_digest() -> str:
+    """The library, this Python, and the version of every package that is installed."""
+    packages = sorted(
+        {about.name for place in sys.path for about in Path(place).glob("*.dist-info")}
+    )
+    return digest(library_digest(), sys.version, sys.executable, packages)
+
+
+def cache_folder(*names: str) -> Path:
+    folder = Path(os.environ.get("STUD8_CACHE") or user_cache_path("stud8"), *names).resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def newest(folder: Path, keeping: int) -> Path:
+    """Make or touch this folder, and remove all but so many of the newest beside it."""
+    folder.mkdir(exist_ok=True)
+    folder.touch()
+    beside = sorted(
+        filter(Path.is_dir, folder.parent.iterdir()), key=lambda one: one.stat().st_mtime
+    )
+    for old in beside[:-keeping]:
+        shutil.rmtree(old, ignore_errors=True)
+    return folder

@@ -1,0 +1,166 @@
+"""A folder of notebooks as a book: which pages it has, in what order, and under what settings."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from stud8lib.game.errors import Stud8Error
+from stud8lib.game.words import capital, counted
+from stud8lib.hosts.settings import read_yaml
+from stud8lib.publish.chapters import SOURCE, chapters
+
+PAGES = (".ipynb", ".md")
+MOST_FILES = 20_000
+
+_FIRST = ("start-here", "index", "intro", "introduction")
+_TOOLS = ("node_modules", "_build", "__pycache__")
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    """The teacher's own files: nothing hidden, and nothing that a tool or this command wrote."""
+    count = 0
+    for place, folders, names in os.walk(folder):
+        is_made = any(name == "pyvenv.cfg" or name.startswith(".stud8-book") for name in names)
+        if is_made and Path(place) != folder:
+            folders.clear()
+            continue
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _TOOLS)
+        if (count := count + len(names)) > MOST_FILES:
+            raise Stud8Error(
+                f"{folder} has over {MOST_FILES:,} files. Give the course its own folder."
+            )
+        yield from (Path(place, name) for name in sorted(names) if name[0] != ".")
+
+
+def _named_in(entry: object) -> Iterator[str]:
+    """Each `root`, `file` and `glob` of a table of contents, in order."""
+    for key, value in entry.items() if isinstance(entry, dict) else ():
+        if key in ("root", "file", "glob"):
+            yield str(value)
+        for inner in value if isinstance(value, list) else ():
+            yield from _named_in(inner)
+
+
+@cache
+def _our_order() -> list[str]:
+    return [Path(name).name for name in _named_in(read_yaml(SOURCE / "_toc.yml"))]
+
+
+def _place(path: Path) -> tuple[object, ...]:
+    """A front page, then numbered ones, then the book's others in its order, then the rest."""
+    ours = _our_order()
+    natural = re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.as_posix().lower())
+    among_ours = ours.index(path.stem) if path.stem in ours and not path.stem[0].isdigit() else 999
+    return path.stem.lower() not in _FIRST, not path.stem[0].isdigit(), among_ours, natural
+
+
+def _merged(ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    both = ours | {name: value for name, value in theirs.items() if value is not None}
+    for name in ours.keys() & theirs.keys():
+        if isinstance(ours[name], dict) and isinstance(theirs[name], dict):
+            both[name] = _merged(ours[name], theirs[name])
+        elif isinstance(ours[name], list) and isinstance(theirs[name], list):
+            both[name] = ours[name] + [one for one in theirs[name] if one not in ours[name]]
+    return both
+
+
+@dataclass(frozen=True)
+class Course:
+    folder: Path
+
+    @property
+    def is_ours(self) -> bool:
+        return self.folder == SOURCE.resolve()
+
+    @cached_property
+    def files(self) -> list[Path]:
+        return chapters() if self.is_ours else list(files_in(self.folder))
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        ours = read_yaml(SOURCE / "_config.yml")
+        title = {} if self.is_ours else {"title": capital(re.sub("[-_]", " ", self.folder.name))}
+        return _merged(ours | title, read_yaml(self.folder / "_config.yml"))
+
+    def _found(self, name: str) -> list[Path]:
+        """The pages that an entry in the table of contents names."""
+        names = {path: path.relative_to(self.folder) for path in self.files if path.suffix in PAGES}
+        return [
+            path
+            for path, inside in names.items()
+            if Path(name) in (inside, inside.with_suffix(""))
+            or ("*" in name and fnmatch(inside.as_posix(), name))
+        ]
+
+    def _without_the_missing(self, entry: Any) -> Any:
+        if isinstance(entry, list):
+            return list(filter(None, map(self._without_the_missing, entry)))
+        if not isinstance(entry, dict):
+            return entry
+        if any(not self._found(str(entry[key])) for key in ("file", "glob") if key in entry):
+            return None
+        kept = {key: self._without_the_missing(value) for key, value in entry.items()}
+        kept = {key: value for key, value in kept.items() if value != []}
+        return kept if kept.keys() - {"caption", "numbered", "maxdepth"} else None
+
+    @cached_property
+    def given_toc(self) -> dict[str, Any]:
+        return read_yaml(self.folder / "_toc.yml")
+
+    @cached_property
+    def toc(self) -> dict[str, Any]:
+        if self.given_toc:
+            if not self._found(str(self.given_toc.get("root"))):
+                raise Stud8Error(
+                    f"The root of {self.folder / '_toc.yml'} names no page that is there."
+                )
+            return dict(self._without_the_missing(self.given_toc))
+        notebooks = [
+            path.relative_to(self.folder) for path in self.files if path.suffix == ".ipynb"
+        ]
+        if not notebooks:
+            raise Stud8Error(f"There is no notebook in {self.folder}.")
+        root, *rest = (path.as_posix() for path in sorted(notebooks, key=_place))
+        listed = {"chapters": [{"file": name} for name in rest]} if rest else {}
+        return {"format": "jb-book", "root": root, **listed}
+
+    @cached_property
+    def pages(self) -> list[Path]:
+        return list(
+            dict.fromkeys(path for name in _named_in(self.toc) for path in self._found(name))
+        )
+
+    @property
+    def notebooks(self) -> list[Path]:
+        return [page for page in self.pages if page.suffix == ".ipynb"]
+
+    def remarks(self) -> Iterator[str]:
+        for name in _named_in(self.given_toc):
+            if not self._found(name):
+                yield f"_toc.yml lists {name}, which is not there, so it is left out."
+        for path in self.files:
+            if path.suffix == ".ipynb" and path not in self.pages:
+                yield f"{path.relative_to(self.folder)} is not in _toc.yml, so it is left out."
+
+    def __str__(self) -> str:
+        what = "the lesson book that comes with stud8lib" if self.is_ours else "the course"
+        where = "" if self.is_ours else f' "{self.config["title"]}" in {self.folder}'
+        return f"{what}{where} ({counted(len(self.notebooks), 'notebook')})"
+
+
+def find_course(folder: Path | None) -> Course:
+    """With no folder: the working one if it holds a course, and otherwise the lesson book."""
+    if folder is None:
+        here = Path.cwd()
+        near = [
+            *here.glob("*.ipynb"),
+            *(here.glob("*/*.ipynb") if (here / "_toc.yml").exists() else ()),
+        ]
+        folder = here if any(b"stud8lib" in path.read_bytes() for path in near) else SOURCE
+    is_our_chapters = folder.resolve() == (SOURCE / "book").resolve()
+    return Course((SOURCE if is_our_chapters else folder).resolve())

@@ -1,0 +1,136 @@
+"""A teacher's own folder of notebooks: finding, checking and building it."""
+
+import os
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+import stud8lib as s8
+from stud8lib.hosts.settings import course_rules
+from stud8lib.publish import course as courses
+from stud8lib.publish.chapters import SOURCE, for_class
+from stud8lib.publish.course import Course, find_course
+from stud8lib.publish.runnable import runnable, with_set_up
+from stud8lib.publish.site import build_site
+from tests.book.test_chapters import OPENS_ON_AN_ERROR
+from tests.test_cli import stud8
+
+
+def write(path, *sources):
+    path.parent.mkdir(exist_ok=True)
+    cells = [new_markdown_cell(s) if s.startswith("# ") else new_code_cell(s) for s in sources]
+    nbformat.write(new_notebook(cells=cells), path)
+
+
+def test_with_no_configuration_the_order_is_the_natural_one(tmp_path):
+    order = ["start-here", "2 lows", "07-side-pots", "10-mine", "practice", "glossary", "Extra"]
+    for name in [*order, ".ipynb_checkpoints/old", "_build/copy"]:
+        write(tmp_path / f"{name}.ipynb")
+    assert [page.stem for page in Course(tmp_path).pages] == order
+
+
+def test_a_table_of_contents_is_followed_and_its_gaps_are_reported(tmp_path):
+    for name in "abc":
+        write(tmp_path / f"{name}.ipynb")
+    parts = "[{caption: X, chapters: [{file: gone}]}, {caption: Y, chapters: [{file: a.ipynb}]}]"
+    (tmp_path / "_toc.yml").write_text(f"format: jb-book\nroot: c\nparts: {parts}")
+    course = Course(tmp_path)
+    assert [page.stem for page in course.pages] == ["c", "a"] and len(course.toc["parts"]) == 1
+    assert [remark.split(",")[0] for remark in course.remarks()] == [
+        "_toc.yml lists gone",
+        "b.ipynb is not in _toc.yml",
+    ]
+
+
+def test_the_working_folder_is_the_course_only_if_it_holds_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "taxes.ipynb", "1 + 1")
+    assert find_course(None).is_ours
+    write(tmp_path / "mine.ipynb", "import stud8lib")
+    assert str(find_course(None)).endswith(f"in {tmp_path} (2 notebooks)")
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ("stud8: [", "while parsing"),
+        ("- title", "names with values"),
+        ("stud8: {huose: tda}", '"huose"'),
+        ("stud8: {house: {capp: 5}}", '"capp"'),
+        ("stud8: {house: {tied_boards: rank}}", "tied_boards"),
+        ("stud8: {chip: 0}", "smallest chip"),
+    ],
+)
+def test_a_fault_in_the_settings_is_named(tmp_path, config, message):
+    (tmp_path / "_config.yml").write_text(config)
+    with pytest.raises(s8.Stud8Error, match=f"_config.yml.*{message}"):
+        course_rules(tmp_path)
+
+
+def test_a_copy_for_class_opens_folded_and_says_how_to_run_it():
+    copy = nbformat.reads(for_class(SOURCE / "book" / "07-side-pots.ipynb").decode(), as_version=4)
+    nbformat.validate(copy)
+    code = [cell for cell in copy.cells if cell.cell_type == "code"]
+    assert "Run All Cells" in copy.cells[0].source and "<style" in str(code[1].outputs)
+    assert all(cell.metadata.jupyter.source_hidden for cell in code)
+    assert not any("assert" in cell.source.splitlines()[0] for cell in code)  # the line on show
+
+
+def test_check_fails_on_an_unrun_cell_or_an_error_and_refresh_shows_the_change(tmp_path, capfd):
+    write(tmp_path / "a.ipynb", "import stud8lib as s8\ns8.best_low('As 2c 3d 4h 5s')", "")
+    assert stud8("check", tmp_path).exit_code == 1 and "not been run" in capfd.readouterr().out
+    assert "now: Low 5-4-3-2-A" in stud8("refresh", tmp_path).output
+    assert stud8("check", tmp_path).exit_code == 0
+    (tmp_path / "a.ipynb").write_bytes(for_class(tmp_path / "a.ipynb").replace(b"2c 3d", b"As 3d"))
+    assert stud8("check", tmp_path).exit_code == 1 and "appears twice" in capfd.readouterr().out
+
+
+def test_a_build_runs_only_what_has_changed_and_is_never_stale(tmp_path):
+    shows_a_file = "open('pot.txt').read()"
+    write(tmp_path / "1 one.ipynb", "# One\nSee [the odds](11-the-odds.ipynb#top).", shows_a_file)
+    write(tmp_path / "two.ipynb", "import ipywidgets\nipywidgets.IntSlider()")
+    (tmp_path / "pot.txt").write_text("first pot")
+
+    def build():
+        said = []
+        site = build_site(Course(tmp_path), said.append)
+        return site, sorted(line for line in said if line.startswith(("Running", "Writing"))), said
+
+    site, work, said = build()
+    assert len(work) == 3 and "two.ipynb shows an ordinary ipywidget" in " ".join(said)
+    assert b"See the odds." in site["1 one.html"] and b"only in a notebook" in site["two.html"]
+    assert build()[:2] == (site, [])
+    (tmp_path / "two.ipynb").unlink()
+    before = (tmp_path / "pot.txt").stat()
+    (tmp_path / "pot.txt").write_text("other pot")
+    os.utime(tmp_path / "pot.txt", ns=(before.st_atime_ns, before.st_mtime_ns))
+    site, work, _ = build()
+    assert work == ["Running 1 one.ipynb", "Writing the pages"]
+    assert b"other pot" in site["1 one.html"] and "two.html" not in site
+
+
+@pytest.mark.parametrize(
+    ("source", "complaint"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        (OPENS_ON_AN_ERROR, "would open on an error"),
+        ("from stud8lib.widgets import *\nwith as_the_text_says():\n  assert 0", "another deal"),
+        ("# [a link](nowhere.ipynb)", "nowhere"),
+    ],
+    ids=["a cell error", "a widget's error", "outdated text", "a warning"],
+)
+def test_the_lesson_books_build_fails(tmp_path, monkeypatch, source, complaint):
+    write(tmp_path / "only.ipynb", "# Only", source)
+    monkeypatch.setattr(Course, "is_ours", True)
+    monkeypatch.setattr(courses, "chapters", lambda: [tmp_path / "only.ipynb"])
+    with pytest.raises(s8.Stud8Error, match=complaint):
+        build_site(Course(tmp_path), print)
+
+
+def test_a_cell_gets_just_the_set_up_that_it_needs():
+    earlier = ["from math import e, pi, tau\nb = 1", "a = [pi]\nb = 2\nprint(b)", "a.append(tau)"]
+    assert with_set_up(earlier, "a, b") == (
+        "from math import pi, tau\na = [pi]\nb = 2\na.append(tau)\n\na, b"
+    )
+    assert "needs a notebook" in runnable(["from stud8lib import charts"], "charts.pot_flow(1)")
