@@ -73,6 +73,7 @@ def test_a_copy_for_class_opens_folded_and_says_how_to_run_it():
     nbformat.validate(copy)
     code = [cell for cell in copy.cells if cell.cell_type == "code"]
     assert "Run All Cells" in copy.cells[0].source and "<style" in str(code[1].outputs)
+    assert code[1].outputs[0].data["text/html"].startswith("<div")
     assert all(cell.metadata.jupyter.source_hidden for cell in code)
     assert not any("assert" in cell.source.splitlines()[0] for cell in code)  # the line on show
 

@@ -69,11 +69,12 @@ def _high_fault(best_five: Function, hands: dict[str, Cards]) -> str:
 
 
 def _low_fault(low_key: Function, hands: dict[str, Cards]) -> str:
-    keys, lows = ({name: key(hand) for name, hand in hands.items()} for key in (low_key, low_of))
+    keys = {name: low_key(hand) for name, hand in hands.items()}
+    lows = {name: low_of(hand) for name, hand in hands.items()}
     for name, due in lows.items():
         if (keys[name] is None) != (due is None):
             return f"{name} has {due or 'no low'}, but your function gave {quote(keys[name])}."
-    made = {name: low for name in hands if (low := low_of(hands[name]))}
+    made = {name: low for name, low in lows.items() if low}
     for (first, ours), (second, theirs) in combinations(made.items(), 2):
         by_key = keys[first] < keys[second], keys[first] == keys[second]
         if by_key != (ours > theirs, ours == theirs):

@@ -37,7 +37,7 @@ def stylesheet(*extra: str) -> str:
 
 def styled(html: str) -> str:
     """An output with the styles beside it, since some notebooks give each its own frame."""
-    return html + str(h.style(data_stud8=True)[Markup(" ".join(stylesheet().split()))])
+    return f"{html}{h.style(data_stud8=True)[Markup(' '.join(stylesheet().split()))]}"
 
 
 def output(*content: h.Node, **attributes: h.Attribute) -> str:

@@ -33,7 +33,7 @@ def test_from_a_copy_of_the_chapters_to_an_answer_in_the_browser(installed, new_
         if path.stem not in ("start-here", "07-side-pots", "settle-a-pot"):
             path.unlink()
     seven = tmp_path / "07-side-pots.ipynb"
-    seven.write_text(seven.read_text("utf-8").replace("6s 7c Td", "6s Kc Td"), "utf-8")
+    seven.write_text(seven.read_text("utf-8").replace("6s 7c Td", "6s Qc Td"), "utf-8")
     write(tmp_path / "08-oak.ipynb", "# Odd chips at the Oak\nThe *latecomer* pays.", MINE)
     (tmp_path / "_config.yml").write_text(CONFIG)
 

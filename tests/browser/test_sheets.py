@@ -34,11 +34,12 @@ def test_the_marking_grid_is_one_page(new_profile, count):
 def test_the_whole_lesson_asks_every_step_and_answers_at_the_back(visit):
     page = visit("glossary")
     page.get_by_role("link", name="The whole lesson, to print").click()
+    expect(page.get_by_role("heading", name="Answers", exact=True)).to_be_attached()
     lesson, _, answers = page.inner_text("body").partition("\nAnswers\n")
     asked, answered = (
         re.findall(r"^\d+\. .*\?$", part, re.MULTILINE) for part in (lesson, answers)
     )
-    exercises = lesson.partition("9. Six exercises")[2].partition("10. Exposed cards")[0]
+    exercises = lesson.partition("\n9. Six exercises\n")[2].partition("\n10. Exposed cards\n")[0]
     assert (
         exercises.count("Pick the best five") >= 14 and exercises.count("Who wins each half") == 6
     )

@@ -58,10 +58,10 @@ class Asking(Entries, Telling):
 
     def with_value(self, value: Any) -> Self:
         """Give an answer and check it: by label, or alone if there is one part. None clears it."""
-        parts, widget = {part.label: part for part in self.slots}, self.unanswered()
-        given = value.answer if isinstance(value, Response) else value
+        given, widget = value.answer if isinstance(value, Response) else value, self.unanswered()
         if given is None or given == {}:
             return widget
+        parts = {part.label: part for part in self.slots}
         if not isinstance(given, Mapping):
             given = {next(iter(parts)): given}
         for label, one in given.items():
