@@ -14,10 +14,16 @@ parts:
       - file: book/09-six-exercises
       - file: book/10-exposed-cards
       - file: book/11-the-odds
+  - caption: For the dealer
+    chapters:
+      - file: book/12-running-a-hand
+      - file: book/13-when-something-goes-wrong
   - caption: At the table
     chapters:
       - file: book/play-a-hand
+      - file: book/deal-a-hand
       - file: book/practice
+      - file: book/exam
       - file: book/settle-a-pot
       - file: book/replay-a-hand
   - caption: Reference

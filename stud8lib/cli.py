@@ -189,6 +189,39 @@ def worksheet(
 
 
 @main.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--out", type=FOLDER, required=True)
+@click.option("--assignment", default="", help="Its link.  [default: the one that most are for]")
+def report(files: tuple[Path, ...], out: Path, assignment: str) -> None:
+    """Mark a class's hand-in FILES, or folders of them, and write report.html and report.csv."""
+    from stud8lib.practice.hand_ins import FILE_LIMIT, make_report
+    from stud8lib.views.results import report_files
+
+    def start_of(path: Path) -> bytes:
+        """A file that cannot be opened is then reported with the other damaged ones."""
+        with suppress(OSError), path.open("rb") as file:
+            return file.read(FILE_LIMIT + 1)
+        click.echo(f"{path} cannot be opened.")
+        return b""
+
+    paths = [
+        one for path in files for one in (sorted(path.glob("*.json")) if path.is_dir() else [path])
+    ]
+    made = make_report(((path.name, start_of(path)) for path in paths), assignment)
+    for remark in made.remarks:
+        click.echo(remark)
+    if not made.students:
+        raise Stud8Error("There is no hand-in to report on.")
+    pages = report_files(made)
+    OutputFolder(out, "report").write(
+        {name: text.encode(errors="replace") for name, text in pages.items()}
+    )
+    click.echo(
+        f"Wrote {' and '.join(pages)} in {out}, for {counted(len(made.students), 'student')}."
+    )
+
+
+@main.command()
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
 def refresh(paths: tuple[Path, ...]) -> None:
     """Run notebooks, or folders of them, store their outputs, and show what has changed.

@@ -13,6 +13,7 @@ from stud8lib.coach.questions.pots import PotQuestion
 from stud8lib.coach.questions.table import TableQuestion
 from stud8lib.game.luck import Luck
 from stud8lib.game.showdown import Seat
+from stud8lib.practice.editions import EDITIONS, Seed
 
 ROOT = Path(__file__).parent.parent
 STAKES = s8.Stakes(1, 3, 10, 20)
@@ -62,6 +63,12 @@ def random_play(seed, stacks, rules="lesson"):
         states.append(states[-1].act(luck.pick(weighted)))
         assert len(states) < 2000, "the hand does not end"
     return states
+
+
+def seeds_of(topic, count):
+    """So many from each edition that has the topic."""
+    editions = (edition for edition, topics in EDITIONS.items() if topic in topics)
+    return [Seed(edition, number) for edition in editions for number in range(count)]
 
 
 def mark(question, *values):

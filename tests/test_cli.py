@@ -127,7 +127,14 @@ def test_a_worksheet_takes_the_courses_house_and_chip_and_a_teachers_deals(tmp_p
 
 @pytest.mark.parametrize("chip", [5, Decimal("0.25")])
 def test_another_chip_multiplies_every_amount_and_changes_nothing_else(chip):
-    plain, scaled = (plan_worksheet("2-3", count=60, chip=one).questions("A") for one in (1, chip))
+    plain, scaled = (plan_worksheet("3-3", count=60, chip=one).questions("A") for one in (1, chip))
     for before, after in zip(plain, scaled, strict=True):
-        is_money = before.topic in ("call", "divide", "quarters", "side-pots", "odd-chips")
+        is_money = before.topic in (
+            "call",
+            "divide",
+            "quarters",
+            "side-pots",
+            "odd-chips",
+            "gather",
+        )
         assert after.answer == {p: v * chip if is_money else v for p, v in before.answer.items()}

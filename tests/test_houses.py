@@ -101,7 +101,7 @@ def test_every_widget_and_link_pays_what_settle_pays(house, case, pot):
 @given(houses, st.integers(0, 10**6))
 def test_every_drill_and_sheet_follows_the_house(house, number):
     for topic in TOPICS:
-        drill = s8.drill(topic, Seed(2, number), house)
+        drill = s8.drill(topic, Seed(3, number), house)
         link = links.question_link(topic, drill.seed, house)
         assert do(widgets.practice(), "link", link).question == drill.question
     assert do(in_the_page(widgets.practice(house)), "next", topic="call").question.house == house

@@ -6,6 +6,7 @@ gets a new file.
 
 import hashlib
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -18,6 +19,8 @@ from stud8lib.history.loading import read_histories
 from stud8lib.hosts.desk import name_of
 from stud8lib.practice import export, links, progress
 from stud8lib.practice.editions import EDITIONS, Seed
+from stud8lib.practice.hand_ins import make_report
+from stud8lib.practice.papers import read_paper_link, written
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.widgets.base import Event
 from tests.support import case_named, load, seats_of, settle_case
@@ -25,7 +28,8 @@ from tests.widgets.support import Tab, widgets
 from tests.widgets.test_every_widget import WIDGETS
 
 STORED, DEALS, SECOND = load("format-1"), load("format-1-deals"), load("format-2")
-THIRD = load("format-3")
+THIRD, FOURTH = load("format-3"), load("format-4")
+WORK = THIRD["work"] | FOURTH["work"]
 OAK = s8.House("oak", "Oak Room", cap=None, odd_chip_high="seat", odd_chip_low="seat")
 
 
@@ -46,6 +50,8 @@ def recorded(part, value):
         return str(value)
     if isinstance(part, Five):
         return "\n".join(map(str, value)) or "No low"
+    if part.label == "Ruling":
+        return str(part.picks_for(value))
     return "\n".join(part.options[pick] for pick in part.picks_for(value))
 
 
@@ -114,12 +120,12 @@ def test_progress_opens():
 
 @pytest.mark.parametrize("topic", EDITIONS[2])
 def test_a_seed_of_edition_2_gives_the_same_question(topic):
-    assert digest(second_edition(topic)) == SECOND["150 seeds in three houses"][topic]
+    assert digest(in_three_houses(topic, 2)) == SECOND["150 seeds in three houses"][topic]
 
 
-def second_edition(topic):
+def in_three_houses(topic, edition):
     houses = ("lesson", "tda", OAK)
-    return (substance(s8.drill(topic, Seed(2, n), houses[n % 3])) for n in range(150))
+    return (substance(s8.drill(topic, Seed(edition, n), houses[n % 3])) for n in range(150))
 
 
 def test_a_seed_of_edition_2_gives_the_same_worksheet():
@@ -155,9 +161,9 @@ def test_a_new_link_that_is_cut_short_never_opens_another_question():
             links.read_question_link(link[:end])
 
 
-@pytest.mark.parametrize("name", THIRD["work"])
+@pytest.mark.parametrize("name", WORK)
 def test_work_in_a_widget_opens_under_the_name_that_it_was_stored_by(name):
-    stored_as, record = THIRD["work"][name]
+    stored_as, record = WORK[name]
     tab = Tab(WIDGETS[name], record)
     assert name_of(WIDGETS[name]) == stored_as
     assert json.loads(tab.session.desk.record)["work"] == json.loads(record)["work"]
@@ -179,3 +185,36 @@ def test_format_3_progress_and_a_chosen_house_open():
     assert progress.read_store(THIRD["storage"]) == ([miss], 0)
     assert list(THIRD["storage"]) == [miss.key]
     assert widgets.play().update(Event("stored", data=entries)).house == OAK
+
+
+@pytest.mark.parametrize("topic", EDITIONS[3])
+def test_a_seed_of_edition_3_gives_the_same_question(topic):
+    assert digest(in_three_houses(topic, 3)) == FOURTH["150 seeds in three houses"][topic]
+
+
+def asked(questions):
+    """Each one's cards, and its answer as a paper stores it."""
+    return digest(f"{[str(s.cards) for s in seats_of(q)]} {written(q.answer)}" for q in questions)
+
+
+def hands_to_deal():
+    return (q for seed in range(30) for q in widgets.deal_a_hand(3 + seed % 6, seed).questions)
+
+
+def a_sprint():
+    return replace(widgets.sprint(), seed=7, levels=(1, 2, 3) * 10).questions
+
+
+def test_a_seed_gives_the_same_hand_to_deal_and_the_same_sprint():
+    assert asked(hands_to_deal()) == FOURTH["30 hands to deal"]
+    assert asked(a_sprint()) == FOURTH["a sprint"]
+    assert Tab(widgets.sprint()).stored(FOURTH["storage"]).widget.best == 14
+
+
+def test_a_homework_link_and_its_hand_in_mean_what_they_did():
+    paper = read_paper_link(FOURTH["homework link"])
+    assert (paper.title, len(paper), paper.sheet.house) == ("Week 1", 17, OAK)
+    assert asked(paper) == FOURTH["its questions"]
+    (student,) = make_report([("a", FOURTH["hand-in"].encode())], paper.link).students
+    assert student.name == "Zoë"
+    assert [step for step, one in enumerate(student.marks) if not one.right] == [2, 5]

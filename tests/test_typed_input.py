@@ -98,7 +98,7 @@ def test_stakes_can_be_a_tuple():
 def test_every_name_on_show_is_accepted_back():
     for house in s8.HOUSES.values():
         assert s8.settle(HANDS, 2, house.title.replace("'", "’")).showdown.house == house
-    assert [s8.drill(topic.title, "2-1").topic for topic in TOPICS.values()] == list(TOPICS)
+    assert [s8.drill(topic.title, "3-1").topic for topic in TOPICS.values()] == list(TOPICS)
     for typed in ("side pots, Is there a low?", "side pots is-low"):
         assert plan_worksheet(1, typed).topics == ("is-low", "side-pots")
 
@@ -110,7 +110,7 @@ SOUND = {
     **{"second": FULL, "hands": HANDS, "players": HANDS, "pot": 10, "awards": {"A": 10}},
     **{"result": RESULT, "results": {"One": RESULT}, "drill": s8.drill("call", 1), "side": "low"},
     **{"stacks": {"A": 99, "B": 99}, "stakes": STAKES, "topic": "call", "path": "missing.txt"},
-    **{"actions": "bring-in call", "seat": "A"},
+    **{"actions": "bring-in call", "seat": "A", "ruling": "misdeal"},
 }
 OTHERWISE = {
     **dict.fromkeys(("equity", "odds"), {"hands": [WHEEL, FULL]}),  # noqa: RUF024

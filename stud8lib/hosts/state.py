@@ -23,6 +23,7 @@ _HOMES = {
     "game.deal": ("Action", "Hand"),
     "history.loading": ("Skipped",),
     "coach.questions.cards": ("IsThereALow", "PickFives", "WhichLow"),
+    "coach.questions.dealing": ("GatherBets", "GiveRuling", "WhoShowsFirst"),
     "coach.questions.draws": ("CanMakeLow", "WhichDraw"),
     "coach.questions.pots": ("DividePot", "WhoWins"),
     "coach.questions.table": ("HowMuch", "WhoIsFirst"),

@@ -3,6 +3,7 @@
 from dataclasses import astuple, replace
 
 from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.dealing import GiveRuling
 from stud8lib.coach.questions.pots import PotQuestion
 from stud8lib.coach.questions.table import TableQuestion
 from stud8lib.game.betting import Stakes
@@ -22,7 +23,9 @@ def _hand_in(hand: Hand, chip: Amount) -> Hand:
 
 
 def question_in(question: Question, chip: Amount) -> Question:
-    """`question` is one that was dealt with chips of 1."""
+    """`question` is one that was dealt with chips of 1. A ruling has its amounts in its words."""
+    if isinstance(question, GiveRuling):
+        return question
     if chip != 1 and isinstance(question, TableQuestion):
         return replace(question, hand=_hand_in(question.hand, chip))
     if chip != 1 and isinstance(question, PotQuestion):

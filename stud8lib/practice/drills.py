@@ -80,11 +80,11 @@ def topics_for(mistake: str) -> list[str]:
 
 
 def seeds_for(
-    topic: str, start: int, rules: House, mistake: str = "", level: int = 0
+    topic: str, start: int, rules: House, mistake: str = "", level: int = 0, edition: int = CURRENT
 ) -> Iterator[Seed]:
-    """Current seeds from `start` on, for this mistake or any, and at this level or any."""
+    """Seeds from `start` on, for this mistake or any, and at this level or any."""
     for number in count(start):
-        seed = Seed(CURRENT, number)
+        seed = Seed(edition, number)
         target = _aim(topic, seed, rules)
         if mistake in ("", target.mistake) and level in (0, target.level):
             yield seed

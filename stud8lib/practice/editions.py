@@ -10,10 +10,14 @@ from typing import NamedTuple, TypeAlias
 from stud8lib.game.errors import MalformedInput, quote
 from stud8lib.game.luck import read_seed
 from stud8lib.game.words import listed, squeezed
-from stud8lib.practice import edition_1, edition_2
+from stud8lib.practice import edition_1, edition_2, edition_3
 from stud8lib.practice.topics import Topic
 
-EDITIONS: dict[int, dict[str, Topic]] = {1: edition_1.TOPICS, 2: edition_2.TOPICS}
+EDITIONS: dict[int, dict[str, Topic]] = {
+    1: edition_1.TOPICS,
+    2: edition_2.TOPICS,
+    3: edition_3.TOPICS,
+}
 CURRENT = max(EDITIONS)
 TOPICS = EDITIONS[CURRENT]
 
@@ -54,7 +58,12 @@ def _topic_called(name: str) -> str | None:
 def read_topic(text: str, edition: int) -> str:
     """A topic's id, from that or from its title."""
     topic = _topic_called(text)
-    if topic is None or topic not in EDITIONS[edition]:
+    if topic is not None and topic not in EDITIONS[edition]:
+        raise MalformedInput(
+            f"The topic {quote(text)} is newer than this seed. Use one that begins {CURRENT}-.",
+            "seed",
+        )
+    if topic is None:
         raise MalformedInput(
             f"There is no topic called {quote(text)}. Choose from {listed(EDITIONS[edition])}.",
             "topics",

@@ -60,7 +60,7 @@ def _unpacked(payload: str) -> Any:
 
 
 @contextmanager
-def _or_damaged() -> Iterator[None]:
+def or_damaged() -> Iterator[None]:
     try:
         yield
     except (ValueError, TypeError, RecursionError) as error:
@@ -76,12 +76,12 @@ def question_link(topic: str, seed: Seed, house: House = LESSON) -> str:
 
 
 def read_question_link(link: str) -> tuple[str, Seed, House] | None:
-    opened = _opened(link, "q", EDITIONS)
-    if opened is None:
+    found = _opened(link, "q", EDITIONS)
+    if found is None:
         return None
-    edition, body = opened
+    edition, body = found
     text = f"1.{body}" if edition == 1 else _unsealed(f"{edition}.{body}")
-    with _or_damaged():
+    with or_damaged():
         _, topic, number, *rules = text.split(".")
         house = recorded_house(_unpacked(rules[0])) if rules else LESSON
         seed = drill_seed(f"{edition}-{number}")
@@ -95,14 +95,14 @@ def check_is_plain(showdown: Showdown) -> None:
         raise IllegalInput("There is no place here for a muck, dead money or a side pot's rake.")
 
 
-def pot_link(showdown: Showdown) -> str:
+def pot_fields(showdown: Showdown) -> list[object]:
     check_is_plain(showdown)
     whole = showdown.pot
     players = [
         [seat.name, str(seat.cards), as_typed(seat.paid) if whole is None else None, seat.folded]
         for seat in showdown.seats
     ]
-    fields = [
+    return [
         players,
         None if whole is None else as_typed(whole),
         house_record(showdown.house),
@@ -110,15 +110,30 @@ def pot_link(showdown: Showdown) -> str:
         as_typed(showdown.chip),
         as_typed(showdown.total_rake),
     ]
-    return f"#pot={POT_FORMAT}.{_sealed(_packed(fields))}"
+
+
+def read_pot_fields(fields: Any) -> Showdown:
+    players, pot, rules, shared, chip, rake = fields
+    seated = [Player(name, held, paid, folded is True) for name, held, paid, folded in players]
+    return read_showdown(seated, pot, recorded_house(rules), shared, chip, str(rake))
+
+
+def link_to(kind: str, version: int, fields: object) -> str:
+    return f"#{kind}={version}.{_sealed(_packed(fields))}"
+
+
+def fields_in(link: str, kind: str, versions: Collection[int]) -> Any:
+    """What `link_to` was given, or None for an anchor in the page."""
+    found = _opened(link, kind, versions)
+    with or_damaged():
+        return found and _unpacked(_unsealed(found[1]))
+
+
+def pot_link(showdown: Showdown) -> str:
+    return link_to("pot", POT_FORMAT, pot_fields(showdown))
 
 
 def read_pot_link(link: str) -> Showdown | None:
-    opened = _opened(link, "pot", (1, POT_FORMAT))
-    if opened is None:
-        return None
-    _, body = opened
-    with _or_damaged():
-        players, pot, rules, shared, chip, rake = _unpacked(_unsealed(body))
-        seated = [Player(name, held, paid, folded is True) for name, held, paid, folded in players]
-        return read_showdown(seated, pot, recorded_house(rules), shared, chip, str(rake))
+    fields = fields_in(link, "pot", (1, POT_FORMAT))
+    with or_damaged():
+        return None if fields is None else read_pot_fields(fields)

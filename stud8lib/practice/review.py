@@ -7,9 +7,8 @@ from typing import NamedTuple, Self
 
 from stud8lib.coach.mistakes import RULES
 from stud8lib.game.houses import LESSON, House
-from stud8lib.game.luck import Luck
-from stud8lib.practice.drills import seeds_for, topics_for
-from stud8lib.practice.editions import TOPICS, Seed
+from stud8lib.practice.drills import topics_for
+from stud8lib.practice.editions import Seed
 from stud8lib.practice.progress import Attempt
 
 DAY = 24 * 60 * 60 * 1000
@@ -50,6 +49,11 @@ class History:
         self.tried: Counter[str] = Counter()  # drills, by topic
         self.right: Counter[str] = Counter()
         self.drills = 0
+        self.levels: dict[str, int] = {}  # by topic, where it is above 1
+        self.runs: Counter[str] = Counter()  # rights in a row, or misses if negative; "" is for all
+        self.blamed: Counter[str] = Counter()  # by mistake
+        self.avoided: Counter[str] = Counter()  # drills that were set for it, and answered rightly
+        self.last_topic = ""
         self._reviews: dict[tuple[str, str], Review] = {}
         for attempt in sorted(attempts, key=lambda attempt: attempt.at):
             self._note(attempt)
@@ -76,9 +80,33 @@ class History:
             self.drills += 1
             self.tried[attempt.topic] += 1
             self.right[attempt.topic] += attempt.right
+            self.avoided[attempt.target] += attempt.right
+            self._climb(attempt)
+        self.blamed.update(attempt.mistakes[:1])
         after = self.drills + GAP if attempt.is_drill else 0
         for key in () if attempt.right else _missed(attempt):
             self._reviews[key] = Review(*key, 0, attempt.at, after)
+
+    def level(self, topic: str) -> int:
+        return self.levels.get(topic, 1)
+
+    def _climb(self, attempt: Attempt) -> None:
+        """Every second right in a row takes its topic up a level, and every second miss down."""
+        step, self.last_topic = 1 if attempt.right else -1, attempt.topic
+        for name in ("", attempt.topic):
+            self.runs[name] = self.runs[name] + step if self.runs[name] * step > 0 else step
+        if self.runs[attempt.topic] % 2 == 0:
+            self.levels[attempt.topic] = min(max(self.level(attempt.topic) + step, 1), 3)
+
+    @property
+    def has_missed_twice(self) -> bool:
+        """In a row, or in a row within one topic."""
+        return any(run < 0 and run % 2 == 0 for run in (self.runs[""], self.runs[self.last_topic]))
+
+    @property
+    def has_missed_again(self) -> bool:
+        """The question that came after two misses in a row."""
+        return self.runs[""] < -2 and self.runs[""] % 2 == 1
 
     def _review(self, attempt: Attempt) -> None:
         """Move on any review that this attempt was due to answer."""
@@ -99,28 +127,3 @@ class History:
             if not (review.mistake and RULES[review.mistake].is_right_in(house))
         ]
         return sorted(reviews, key=lambda review: (review.due_at, review.due_after))
-
-
-def next_question(
-    history: History,
-    topic: str,
-    now: int,
-    house: House = LESSON,
-    avoid: Seed | None = None,
-    level: int = 0,
-) -> tuple[str, Seed, bool]:
-    """The next topic and seed, and whether it is a review. An empty `topic` means mixed."""
-    luck = Luck("next", now, history.drills)
-    due = [
-        review
-        for review in history.schedule(house)
-        if review.is_due(now, history.drills) and topic in ("", review.topic)
-    ]
-    if due:
-        topic = due[0].topic
-    elif not topic:  # of three topics, the one practised least
-        topic = min(luck.sample(TOPICS, 3), key=history.tried.__getitem__)
-    mistake = due[0].mistake if due else ""  # it comes back at whichever level has it
-    seeds = seeds_for(topic, luck.below(10**8), house, mistake, 0 if mistake else level)
-    fresh = (seed for seed in seeds if seed != avoid and (topic, seed) not in history.attempts)
-    return topic, next(fresh), bool(due)

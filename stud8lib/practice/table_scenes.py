@@ -24,7 +24,7 @@ STAKES = tuple(
 _QUIET: tuple[ActionKind, ...] = ("bring-in", "check", "call")
 
 
-def _checked_to(hand: Hand, street: int) -> Hand:
+def checked_to(hand: Hand, street: int) -> Hand:
     while hand.street < street:
         options = hand.options
         cheapest = next(kind for kind in _QUIET if kind in options)
@@ -32,14 +32,16 @@ def _checked_to(hand: Hand, street: int) -> Hand:
     return hand
 
 
-def _table(luck: Luck, house: House, boards: list[Cards], street: int, seats: range | None) -> Hand:
+def table_on(
+    luck: Luck, house: House, boards: list[Cards], street: int, seats: range | None
+) -> Hand:
     """Some seats have set up cards. All check or call down to this street."""
     names = luck.sample(NAMES, luck.pick(seats or range(3, 7 if street == 3 else 5)))
     stub = luck.shuffled(unseen(card for board in boards for card in board))
     seated = zip(luck.shuffled(names), boards, strict=False)
     fixed = {name: [stub.pop(), stub.pop(), *board] for name, board in seated}
     hand = deal(dict.fromkeys(names, 2000), luck.pick(STAKES), fixed, house, luck.below(10**9))
-    return _checked_to(hand, street)
+    return checked_to(hand, street)
 
 
 def _pair(luck: Luck, rank: int) -> Cards:
@@ -47,19 +49,19 @@ def _pair(luck: Luck, rank: int) -> Cards:
 
 
 def first_to_act(streets: range, luck: Luck, house: House, seats: range | None = None) -> Question:
-    return WhoIsFirst(_table(luck, house, [], luck.pick(streets), seats))
+    return WhoIsFirst(table_on(luck, house, [], luck.pick(streets), seats))
 
 
 def equal_doors(luck: Luck, house: House, seats: range | None = None) -> Question:
     doors = [Cards([card]) for card in _pair(luck, luck.between(2, 7))]
-    return WhoIsFirst(_table(luck, house, doors, 3, seats))
+    return WhoIsFirst(table_on(luck, house, doors, 3, seats))
 
 
 def four_flush(luck: Luck, house: House, seats: range | None = None) -> Question:
     paired, *ranks = luck.sample(range(2, 15), 5)
     suit = luck.below(4)
     boards = [_pair(luck, paired), Cards(Card(rank, suit) for rank in ranks)]
-    return WhoIsFirst(_table(luck, house, boards, 6, seats))
+    return WhoIsFirst(table_on(luck, house, boards, 6, seats))
 
 
 def twin_boards(is_tied: bool, luck: Luck, house: House, seats: range | None = None) -> Question:
@@ -72,7 +74,7 @@ def twin_boards(is_tied: bool, luck: Luck, house: House, seats: range | None = N
     for rank in luck.sample(range(2, top), street - 2 - len(twins[0]) - (0 if is_tied else 1)):
         twins = [[*twin, card] for twin, card in zip(twins, _pair(luck, rank), strict=True)]
     boards = [Cards(luck.shuffled(twin)) for twin in twins]
-    return WhoIsFirst(_table(luck, house, boards, street, seats))
+    return WhoIsFirst(table_on(luck, house, boards, street, seats))
 
 
 def facing_a_bet(
@@ -80,7 +82,7 @@ def facing_a_bet(
 ) -> Question | None:
     street = luck.pick(streets)
     boards = [_pair(luck, luck.between(2, 14))] if street == 4 else []
-    hand = _table(luck, house, boards, street, seats)
+    hand = table_on(luck, house, boards, street, seats)
     for _ in range(luck.between(1, len(hand.seats) + 1)):
         wishes = ("bring-in", "bring-in", "bet", "call", "call", "complete", "complete", "raise")
         hand = hand.act(luck.pick([wish for wish in wishes if wish in hand.options]))
@@ -90,17 +92,17 @@ def facing_a_bet(
 
 
 def completing(luck: Luck, house: House, seats: range | None = None) -> Question:
-    return HowMuch(_table(luck, house, [], 3, seats).act("bring-in"), "complete")
+    return HowMuch(table_on(luck, house, [], 3, seats).act("bring-in"), "complete")
 
 
 def short_all_in(luck: Luck, house: House, seats: range | None = None) -> Question | None:
     """The leader bets all-in for less than a bet, and the next player wants to put it up."""
-    deep = _table(luck, house, [], luck.between(4, 6), seats)
+    deep = table_on(luck, house, [], luck.between(4, 6), seats)
     stakes, stacks = deep.stakes, {seat.name: seat.stack + seat.paid for seat in deep.seats}
     stacks[deep.leader] = (
         stakes.ante + stakes.bring_in + luck.between(1, int(deep.betting.size) - 1)
     )
     cards = {seat.name: seat.cards for seat in deep.seats}
-    hand = _checked_to(deal(stacks, stakes, cards, house, seed=0), deep.street).act("bet")
+    hand = checked_to(deal(stacks, stakes, cards, house, seed=0), deep.street).act("bet")
     kind = hand.betting.wager_kind
     return HowMuch(hand, kind) if kind in hand.options else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from stud8lib.coach.questions.base import Question
-from stud8lib.coach.questions.pots import DividePot
+from stud8lib.coach.questions.pots import DividePot, contested
 from stud8lib.game.chips import Amount, AmountLike, smallest_chip
 from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, located, quote
 from stud8lib.game.houses import LESSON, House, house
@@ -44,12 +44,16 @@ class Worksheet:
         luck = Luck("code", self.seed, *self.topics, self.count)
         return "".join(luck.pick("BCDFGHJKLMNPQRSTVWXZ") for _ in range(3))
 
-    def drills(self, letter: str) -> list[Drill]:
+    def seeds(self, letter: str) -> list[tuple[str, Seed]]:
+        """The topic and the seed of each drill in one version."""
         edition, number = self.seed.edition, self.seed.number
         luck = Luck("worksheet", edition, number, letter)
         spread = Luck("topics", edition, number).shuffled(self.topics)
         topics = sorted((spread * self.count)[: self.count], key=self.topics.index)
-        return [drill(topic, Seed(edition, luck.below(10**9)), self.house) for topic in topics]
+        return [(topic, Seed(edition, luck.below(10**9))) for topic in topics]
+
+    def drills(self, letter: str) -> list[Drill]:
+        return [drill(topic, seed, self.house) for topic, seed in self.seeds(letter)]
 
     def questions(self, letter: str) -> list[Question]:
         dealt = [question_in(one.question, self.chip) for one in self.drills(letter)]
@@ -69,8 +73,7 @@ def _deal(link: str, rules: House) -> Showdown:
     showdown = read_pot_link(link)
     if showdown is None:
         raise MalformedInput("This is not a link to a pot.")
-    if not Dealer(showdown).settle().is_contested:
-        raise IllegalInput("There is nothing to ask: only one player is left in this pot.")
+    contested(Dealer(showdown).settle())
     return replace(showdown, house=rules) if showdown.house == LESSON else showdown
 
 

@@ -97,10 +97,10 @@ def select(label: str, name: str, value: str, choices: Mapping[str, str]) -> h.E
     ]
 
 
-def file_field(label: str, action: str, limit: int) -> h.Element:
-    """The script sends the chosen file's name and bytes, or refuses one over the limit."""
+def file_field(label: str, action: str, limit: int, multiple: bool = False) -> h.Element:
+    """The script sends each chosen file's name and bytes, but refuses any over the limit."""
     return h.label(".s8-field.s8-wide")[
-        h.span[label], h.input(type="file", data_do=action, data_limit=limit)
+        h.span[label], h.input(type="file", data_do=action, data_limit=limit, multiple=multiple)
     ]
 
 

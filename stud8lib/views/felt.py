@@ -79,6 +79,7 @@ def _calls_for_a_look(spot: Spot) -> str | None:
 
 def _seat(spot: Spot, place: str | None) -> h.Element:
     looks = ["s8-seat", spot.look and f"s8-{spot.look}", bool(spot.key_for) and "s8-picking"]
+    is_crowded = place is not None and len(spot.cards.known) > 4
     return h.div(
         class_=looks,
         style=place,
@@ -92,7 +93,7 @@ def _seat(spot: Spot, place: str | None) -> h.Element:
             spot.paid and h.small[spot.paid, " "],
             h.span(".s8-about")[spot.note],
         ],
-        bool(spot.cards) and h.div(".s8-cards")[_cards(spot)],
+        bool(spot.cards) and h.div(class_=["s8-cards", {"s8-faces": is_crowded}])[_cards(spot)],
         h.div(".s8-aside")[spot.aside] if spot.aside else None,
         spot.press,
     ]

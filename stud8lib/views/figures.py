@@ -7,6 +7,8 @@ from itertools import groupby
 import htpy as h
 
 from stud8lib.coach import explain
+from stud8lib.coach.mistakes import find_ruling
+from stud8lib.coach.mistakes.rulings import BOOKS
 from stud8lib.coach.neighbours import under_each_game
 from stud8lib.game.cards import RANK_NAMES
 from stud8lib.game.chips import money
@@ -131,3 +133,15 @@ def house_rules() -> Figure:
             "Unconfirmed: the source is silent or could not be read, so this book's rule stands in."
         ),
     )
+
+
+def by_rulebook(ruling: str) -> Figure:
+    """Where each rulebook gives a ruling, and how it differs or what it adds."""
+    known = find_ruling(ruling)
+
+    names = {book: HOUSES[book].title for book in BOOKS}
+    cited = (f"{names[book]}, {known.sources.get(book, 'no such rule found')}" for book in BOOKS)
+    differences = [
+        h.li[h.b[f"{names[book]}: "], differs] for book, differs in known.differences.items()
+    ]
+    return figure(h.ul(".s8-sources")[h.li[" · ".join(cited)], differences])

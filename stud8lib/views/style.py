@@ -19,6 +19,7 @@ _SHARED = (
     "answers",
     "verdicts",
     "results",
+    "dealing",
     "print",
 )
 

@@ -14,16 +14,16 @@ def anchor(section: Section) -> str:
     return f"{section.chapter}.html#{re.sub(r'[^a-z]+', '-', section.heading.lower())}"
 
 
-def _link(section: Section) -> h.Element:
+def link_to(section: Section) -> h.Element:
     notebook = f"{section.chapter}.ipynb#{section.heading.replace(' ', '-')}"
     return h.a(href=anchor(section), data_notebook=notebook)[f"Read “{section.heading}”"]
 
 
 def _why(first: Mistake, others: list[Mistake]) -> h.Node:
-    also = [h.li[h.b[f"{one.title}."], f" {one.truth} ", _link(one.section)] for one in others]
+    also = [h.li[h.b[f"{one.title}."], f" {one.truth} ", link_to(one.section)] for one in others]
     return [
         lines(first.evidence),
-        h.p[first.elsewhere, " ", _link(first.section)],
+        h.p[first.elsewhere, " ", link_to(first.section)],
         bool(others) and [h.p["These lead to the same answer:"], h.ul(".s8-lines")[also]],
     ]
 

@@ -5,20 +5,25 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from stud8lib.coach.mistakes import RULES
+from stud8lib.coach.mistakes import RULES, find_ruling
 from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.cards import LONE_HAND, IsThereALow, PickFives, WhichLow
+from stud8lib.coach.questions.dealing import WhoShowsFirst
 from stud8lib.coach.questions.draws import CanMakeLow, WhichDraw
-from stud8lib.coach.questions.pots import DividePot, WhoWins
+from stud8lib.coach.questions.pots import DividePot, WhoWins, contested
 from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
 from stud8lib.game import notation
 from stud8lib.game.cards import check_distinct
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, expect, quote
+from stud8lib.game.houses import House, house
+from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
-from stud8lib.game.showdown import Seat, Showdown, read_hands
+from stud8lib.game.showdown import Seat, read_hands
+from stud8lib.game.table_work import shows_first
 from stud8lib.game.words import squeezed
+from stud8lib.practice.dealer_scenes import bets_to_gather, told
 from stud8lib.practice.drills import Drill
 from stud8lib.widgets.parts.asking import Asking
 
@@ -45,13 +50,6 @@ class Ask(Asking):
 
     def view(self) -> h.Node:
         return self.asked()
-
-
-def contested(result: Settlement) -> Showdown:
-    expect(result, Settlement, "a result of settle()")
-    if not result.is_contested:
-        raise IllegalInput("There is nothing to ask: only one player is left in this pot.")
-    return result.showdown
 
 
 def ask(drill: Drill) -> Ask:
@@ -106,6 +104,38 @@ def ask_amount(hand: Hand, action: str = "call") -> Ask:
     """How much does this action cost the player whose turn it is?"""
     expect(hand, Hand, "a hand from deal()")
     return Ask(HowMuch(hand, hand.legal(action)))
+
+
+def ask_gather(hand: Hand) -> Ask:
+    """How much of the bets that have just been made goes into each pot?"""
+    expect(hand, Hand, "a hand from deal()")
+    question = bets_to_gather(hand) if hand.log and (hand.opening or not hand.to_act) else None
+    if question is None:
+        raise IllegalInput("To ask this, give a hand at the end of a round that made a side pot.")
+    return Ask(question)
+
+
+def ask_shows_first(hand: Hand) -> Ask:
+    """Who is first to show?"""
+    expect(hand, Hand, "a hand from deal()")
+    if not shows_first(hand):
+        raise IllegalInput(
+            "To ask who shows first, give a hand whose seventh street was played out."
+        )
+    return Ask(WhoShowsFirst(hand))
+
+
+def ask_ruling(
+    ruling: str, situation: int = 1, seed: int = 1, rules: str | House = "lesson"
+) -> Ask:
+    """What is the ruling in the first, or a later, of the situations that call for this one?"""
+    known = find_ruling(ruling)
+    if situation not in range(1, len(known.situations) + 1):
+        raise IllegalInput(f"This ruling has no situation {quote(situation)}.")
+    luck, chosen = Luck("ruling", known.id, read_seed(seed)), known.situations[int(situation) - 1]
+    while not (question := told(known.id, chosen, luck, house(rules))):
+        pass
+    return Ask(question)
 
 
 def ask_draw(hand: CardsLike, showing: CardsLike = "", folded: CardsLike = "") -> Ask:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
+from io import BytesIO
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 import htpy as h
@@ -40,7 +41,13 @@ class Event:
     fields: Mapping[str, str] = field(default_factory=dict)
     now: int = 0
     data: Mapping[str, str] = field(default_factory=dict)  # entries in the browser's storage
-    upload: bytes = b""  # the content of the file that `value` names
+    upload: bytes = b""  # the content of each file that was chosen, one after another
+    sizes: Sequence[tuple[str, int]] = ()  # and each one's name and length
+
+    @property
+    def files(self) -> list[tuple[str, bytes]]:
+        content = BytesIO(self.upload)
+        return [(name, content.read(size)) for name, size in self.sizes]
 
 
 class Loss(NamedTuple):

@@ -9,7 +9,7 @@ import htpy as h
 
 from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.cards import PickFives
-from stud8lib.coach.questions.pots import DividePot, WhoWins
+from stud8lib.coach.questions.pots import DividePot, WhoWins, contested
 from stud8lib.coach.story import Step
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown
@@ -18,7 +18,6 @@ from stud8lib.views.controls import button
 from stud8lib.views.felt import Spot
 from stud8lib.views.readings import both_ways
 from stud8lib.views.showdown import spots_of
-from stud8lib.widgets.ask import contested
 from stud8lib.widgets.base import Event
 from stud8lib.widgets.parts.series import Series
 
@@ -81,8 +80,8 @@ class Exercise(Series):
 
         return [shown(spot) for spot in spots_of(self.showdown)]
 
-    def _message(self) -> h.Node:
-        return super()._message() or (self.news and verdicts.box("right", "✓ Right", self.news))
+    def feedback(self) -> h.Node:
+        return super().feedback() or (self.news and verdicts.box("right", "✓ Right", self.news))
 
     def _steps(self) -> h.Element:
         count = len(self.names)

@@ -19,6 +19,10 @@ class PickFive(Asking, OneHand):
     def question(self) -> PickFives:
         return PickFives({LONE_HAND: self.hand})
 
+    @property
+    def on_paper(self) -> list[PickFives]:
+        return [self.question]
+
     def restarted(self) -> Self:
         return self.unanswered()
 

@@ -133,8 +133,9 @@ class Replay(Ending):
         return self.loaded(self.typed("text"))
 
     def on_file(self, event: Event) -> Self:
-        with in_file(event.value):
-            return self.loaded(loading.decoded(event.upload))
+        ((name, content),) = event.files
+        with in_file(name):
+            return self.loaded(loading.decoded(content))
 
     def on_another(self, event: Event) -> Self:
         return replace(self, choosing=not self.choosing)

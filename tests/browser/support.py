@@ -4,6 +4,8 @@ import shutil
 import threading
 from contextlib import contextmanager
 
+import pytest
+
 from stud8lib.publish.offline import write_service_worker
 from stud8lib.publish.site import site_server
 
@@ -54,6 +56,22 @@ def settled(page):
 def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).first.click()
     settled(getattr(scope, "page", scope))
+
+
+FOCUSED = """() => {
+  const control = document.activeElement.closest(".s8 :is(button, input)");
+  return control ? (control.ariaLabel ?? (control.labels[0] ?? control).innerText) : "";
+}"""
+
+
+def tab_to(page, labels, typing=None):
+    """Press Tab, and then Shift+Tab, until one of these has the focus. Then press it, or type."""
+    for key in ["Tab"] * 12 + ["Shift+Tab"] * 40:
+        if page.evaluate(FOCUSED).startswith(labels):
+            page.keyboard.type(typing or "\n")
+            return settled(page)
+        page.keyboard.press(key)
+    pytest.fail(f"cannot reach {labels}")
 
 
 def scrolls_sideways(page):

@@ -1,5 +1,7 @@
 """Editing and running a chapter's Python in the page."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.support import press
@@ -28,6 +30,10 @@ def test_show_the_python_is_a_cell_to_edit_run_stop_and_reset(visit, new_profile
     press(cell, "Stop")
     expect(output).to_have_text("Stopped.")
     editor.fill("print('<b>')\nnothing")
+    (record,) = (
+        text for key, text in page.evaluate("({...localStorage})").items() if "code/" in key
+    )
+    assert json.loads(record) == {"version": 1, "code": "print('<b>')\nnothing"}  # a stored format
     page.reload()
     cell.get_by_text("Show the Python").click()
     press(cell, "Run")

@@ -29,7 +29,8 @@ WORK = """async (root) => {
     field.dispatchEvent(new Event("input", { bubbles: true }));
     field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
   }
-  for (const kind of "next deal skip act choose move turn street beat topic add hint".split(" ")) {
+  const kinds = "new start stop next deal skip act choose move turn street beat topic add hint";
+  for (const kind of kinds.split(" ")) {
     await idle();
     root.querySelector(`[data-do=${kind}]:not([aria-disabled], [aria-pressed=true])`)?.click();
   }
@@ -39,6 +40,7 @@ WORK = """async (root) => {
 SEEN = """() => [...document.querySelectorAll(".stud8-widget *")]
   .filter((node) => node.matches(".s8-felt, .s8-verdict, [name], [aria-pressed]"))
   .map((node) => [node.name ? node.value : node.textContent, node.ariaPressed])"""
+OWN_PAGES = {"settle_pot": "settle-a-pot.html", "exam": "exam.html"}
 KINDS = """() => [...document.querySelectorAll(".stud8-widget")]
   .map((root) => [root.dataset.name.split("-")[0], !!root.querySelector("[data-do=restart]")])"""
 
@@ -50,23 +52,22 @@ def seen(page):
 
 
 def gather_one_of_each(site):
-    """Put a widget of every kind on one page, but for the second of those that follow links."""
+    """Put a widget of every kind on one page, but for two of the three that open links."""
     pages = [BeautifulSoup(path.read_bytes(), "html.parser") for path in site.glob("book/*.html")]
     roots = (root for page in pages for root in page.select(".stud8-widget"))
     kinds = {root["data-name"].split("-")[0]: root for root in roots}
     home = site / "book" / "01-the-game.html"
     page = BeautifulSoup(home.read_bytes(), "html.parser")
-    linked = {kind for kind, root in kinds.items() if root.has_attr("data-links")} - {"practice"}
     for cell in page.select(".cell"):
         cell.extract()
-    page.article.section.extend(root for kind, root in kinds.items() if kind not in linked)
+    page.article.section.extend(root for kind, root in kinds.items() if kind not in OWN_PAGES)
     home.write_text(str(page), "utf-8")
     return set(kinds)
 
 
 def test_every_widget_outlasts_a_reload_back_and_a_new_release(site, new_profile, tmp_path):
     copy = shutil.copytree(site, tmp_path / "site")
-    kinds, chapters = gather_one_of_each(copy), ["01-the-game.html", "settle-a-pot.html"]
+    kinds, chapters = gather_one_of_each(copy), ["01-the-game.html", *OWN_PAGES.values()]
     page, work = new_profile(service_workers="allow", reduced_motion="reduce").new_page(), {}
     with hosting(copy) as host:
         page.goto(host)

@@ -57,12 +57,12 @@ def answer_wrongly(widget, question):
 def test_a_question_with_up_to_three_hands_fits_one_screen(on_screen):
     page = on_screen("practice")
     widget = page.locator(".stud8-widget").first
-    for topic in TOPICS:
-        questions = {n: drill(topic, Seed(2, n)).question for n in range(30)}
+    for topic in TOPICS.keys() - {"procedure", "rulings"}:  # which always have four seats
+        questions = {n: drill(topic, Seed(3, n)).question for n in range(30)}
         sizes = {n: len(seats_of(one)) for n, one in questions.items()}
         most = 5 if topic == "can-low" else 3  # there, all but one are only a few seen cards
         number = max((n for n in sizes if sizes[n] <= most), key=sizes.get)
-        link = question_link(topic, Seed(2, number))
+        link = question_link(topic, Seed(3, number))
         page.evaluate("hash => { location.hash = hash }", link)
         expect(page.locator(f"p[data-key='{link}']")).to_be_visible()
         if topic != "fives":

@@ -2,32 +2,16 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from stud8lib.practice.editions import TOPICS
+from stud8lib.practice.links import question_link
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.views.sheets import PAGES
-from tests.browser.support import RECORDER, press, scrolls_sideways, settled
+from tests.browser.support import RECORDER, press, scrolls_sideways, settled, tab_to
 from tests.browser.test_every_page import assert_cpython_agrees
 from tests.history.support import sample
-from tests.support import case_named, load
-
-FOCUSED = """() => {
-  const button = document.activeElement.closest(".s8 button");
-  return button ? (button.ariaLabel ?? button.innerText) : "";
-}"""
-
-
-def tab_to(page, labels):
-    """Press Tab, and then Shift+Tab, until one of these buttons has the focus. Then press it."""
-    for key in ["Tab"] * 12 + ["Shift+Tab"] * 40:
-        label = page.evaluate(FOCUSED)
-        if label.startswith(labels):
-            page.keyboard.press("Enter")
-            return settled(page)
-        page.keyboard.press(key)
-    pytest.fail(f"cannot reach {labels}")
+from tests.support import case_named, load, seeds_of
 
 
 def test_a_whole_hand_by_keyboard_alone(visit):
@@ -150,7 +134,7 @@ def test_a_long_odds_run_leaves_other_widgets_live(visit):
 
 def test_the_page_makes_the_same_sheets_as_the_command(visit):
     page = visit("for-teachers")
-    expect(page.get_by_label("Seed", exact=True)).to_have_value(re.compile(r"2-\d+"))
+    expect(page.get_by_label("Seed", exact=True)).to_have_value(re.compile(r"3-\d+"))
     page.get_by_label("Seed", exact=True).fill("1")
     for name, label in (
         ("worksheet.html", "Download the worksheet"),
@@ -165,9 +149,10 @@ def test_a_link_gives_the_same_question_as_cpython(visit, new_profile):
     profile = new_profile()
     profile.add_init_script(RECORDER)
     page = visit("practice", profile)
-    for seed, topic in enumerate([*TOPICS] * 3):
-        page.evaluate("hash => { location.hash = hash }", f"#q=1.{topic}.{seed}")
-        expect(page.locator(f"p[data-key$='.{topic}.{seed}']")).to_be_visible()
+    for topic in TOPICS:
+        for link in (question_link(topic, seed) for seed in seeds_of(topic, 1)):
+            page.evaluate("hash => { location.hash = hash }", link)
+            expect(page.locator(f"p[data-key='{link}']")).to_be_visible()
     assert_cpython_agrees(page.evaluate("traffic"))
 
 

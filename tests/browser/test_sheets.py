@@ -25,7 +25,7 @@ def test_a_sheet_prints_with_every_hand_on_one_line(new_profile, name, most_page
 @pytest.mark.parametrize("count", [12, 60])
 def test_the_marking_grid_is_one_page(new_profile, count):
     page = new_profile().new_page()
-    page.set_content(PAGES["key.html"](plan_worksheet("2-1", count=count, versions=8)))
+    page.set_content(PAGES["key.html"](plan_worksheet("3-1", count=count, versions=8)))
     page.evaluate("document.querySelectorAll('section + section').forEach((one) => one.remove())")
     assert page.locator(".s8-marking tbody td").count() == 8 * count
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1

@@ -10,13 +10,11 @@ import stud8lib as s8
 from stud8lib.coach.questions.cards import PickFives
 from stud8lib.coach.questions.pots import DividePot, WhoWins
 from stud8lib.game.luck import Luck
-from stud8lib.practice.editions import EDITIONS, Seed
 from tests.coach.premises import ABOUT_HIGH_OR_CHIPS, PREMISES, TABLE_PREMISES, Deal, steps_astray
-from tests.support import STAKES, case_named, mark, settle_case
+from tests.support import STAKES, case_named, mark, seeds_of, settle_case
 from tests.widgets.support import answer, text, widgets
 
 POT_TOPICS = ["halves", "divide", "quarters", "side-pots", "odd-chips"]
-SEEDS = [Seed(edition, number) for edition in EDITIONS for number in range(40)]
 FOUR = case_named("betting", "bring-in")
 TO_FIFTH = ["bring-in", *["call"] * 3, *["check"] * 4]
 
@@ -134,7 +132,7 @@ def variations(topic, seed):
 @pytest.mark.parametrize("topic", [*POT_TOPICS, "is-low", "which-low", "fives"])
 def test_every_mistake_that_is_named_has_its_premise_in_the_deal(topic):
     blamed = Counter()
-    for seed in SEEDS:
+    for seed in seeds_of(topic, 30):
         for question in variations(topic, seed):
             deal = Deal(question)
             for given in wrong_answers(question, Luck(topic, seed)):
@@ -149,7 +147,7 @@ def test_every_mistake_that_is_named_has_its_premise_in_the_deal(topic):
 @pytest.mark.parametrize("rules", ["lesson", "tda"])
 def test_every_mistake_named_at_the_table_has_its_premise(topic, rules):
     blamed = set()
-    for seed in SEEDS:
+    for seed in seeds_of(topic, 30):
         question = s8.drill(topic, seed, rules).question
         (part,) = question.parts
         for value in getattr(part, "names", range(0, 130)):
@@ -161,7 +159,7 @@ def test_every_mistake_named_at_the_table_has_its_premise(topic, rules):
 
 @pytest.mark.parametrize("topic", [*POT_TOPICS, "is-low", "which-low", "fives"])
 def test_one_wrong_rule_is_blamed_first_or_one_that_is_no_less_likely(topic):
-    for seed in SEEDS:
+    for seed in seeds_of(topic, 30):
         for question in variations(topic, seed):
             for rule in filter(question.is_changed_by, question.suspects):
                 given = question.solve(rule)

@@ -8,21 +8,19 @@ from stud8lib.coach.questions.parts import Award, Choice
 from stud8lib.practice.drills import targets, topics_for
 from stud8lib.practice.editions import EDITIONS, TOPICS, Seed
 from tests import plain_rules
-from tests.support import seats_of
+from tests.support import seats_of, seeds_of
 
-SEEDS = [Seed(edition, number) for edition in EDITIONS for number in range(150)]
 OAK = s8.House("oak", "Oak Room", odd_chip_high="seat", odd_chip_low="seat")
 each_topic = pytest.mark.parametrize("topic", TOPICS)
 
 
 def test_every_mistake_has_a_drill():
-    for house in (s8.HOUSES["lesson"], s8.HOUSES["tda"], OAK):
-        assert all(topics_for(id, house) or rule.is_right_in(house) for id, rule in RULES.items())
+    assert all(map(topics_for, RULES))
 
 
 @each_topic
 def test_each_deal_is_legal_and_catches_its_mistake(topic):
-    for seed in SEEDS:
+    for seed in seeds_of(topic, 150):
         drill = s8.drill(topic, seed)
         question, seats = drill.question, seats_of(drill.question)
         dealt = [card for seat in seats for card in seat.cards]
@@ -36,7 +34,7 @@ def test_each_deal_is_legal_and_catches_its_mistake(topic):
 @pytest.mark.parametrize("topic", ["divide", "quarters", "side-pots", "odd-chips"])
 @pytest.mark.parametrize("rules", ["lesson", "roberts", OAK])
 def test_a_drill_pays_what_a_second_opinion_pays(topic, rules):
-    for seed in SEEDS[::8]:
+    for seed in seeds_of(topic, 16):
         question = s8.drill(topic, seed, rules).question
         awards = plain_rules.awards(question.showdown)
         assert all(question.answer[Award(n)] == awards[n] for n in question.showdown.hands)
@@ -71,7 +69,7 @@ def as_a_guess(question):
 
 @each_topic
 def test_no_fixed_guess_does_much_better_than_chance(topic):
-    questions = [s8.drill(topic, seed).question for seed in SEEDS]
+    questions = [s8.drill(topic, seed).question for seed in seeds_of(topic, 150)]
     chance = sum(1 / len(getattr(q.parts[0], "options", range(10))) for q in questions) / len(
         questions
     )
@@ -81,16 +79,16 @@ def test_no_fixed_guess_does_much_better_than_chance(topic):
 
 @pytest.mark.parametrize("topic", ["divide", "quarters", "side-pots", "odd-chips"])
 def test_no_seat_is_the_usual_winner(topic):
-    firsts = 0
-    for seed in SEEDS:
+    firsts, seeds = 0, seeds_of(topic, 100)
+    for seed in seeds:
         awards = list(s8.drill(topic, seed).question.result.awards.values())
         firsts += awards[0] == max(awards) != awards[1]
-    assert 0.15 < firsts / len(SEEDS) < 0.5
+    assert 0.15 < firsts / len(seeds) < 0.5
 
 
 @each_topic
 def test_deals_vary(topic):
-    hands = [seats_of(s8.drill(topic, seed).question)[0].cards for seed in SEEDS]
+    hands = [seats_of(s8.drill(topic, seed).question)[0].cards for seed in seeds_of(topic, 150)]
     assert len(set(hands)) > 0.8 * len(hands)
     assert len({card for hand in hands for card in hand}) == 52
 

@@ -3,7 +3,9 @@ import json
 import pytest
 
 import stud8lib as s8
-from stud8lib.practice import export, progress, review
+from stud8lib.game.houses import LESSON
+from stud8lib.practice import export, progress
+from stud8lib.practice.climbing import next_question
 from stud8lib.practice.editions import Seed
 from stud8lib.practice.progress import Attempt
 from stud8lib.practice.review import DAY, History
@@ -22,8 +24,8 @@ def schedule(attempts):
 
 
 def test_a_miss_comes_back_after_two_other_questions():
-    assert not review.next_question(History([MISS, OTHERS[0]]), "", 10)[2]
-    topic, seed, is_review = review.next_question(History([MISS, *OTHERS]), "", 10)
+    assert not next_question(History([MISS, OTHERS[0]]), 10, LESSON).is_review
+    topic, seed, is_review = next_question(History([MISS, *OTHERS]), 10, LESSON)
     assert is_review
     assert (topic, s8.drill(topic, seed).target) == ("which-low", "adds-low-ranks")
 

@@ -8,6 +8,7 @@ from inspect import unwrap
 from types import SimpleNamespace
 
 import stud8lib.widgets
+from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.questions.parts import Choice
 from stud8lib.hosts.session import Session
 from stud8lib.views.text import plain_text
@@ -77,6 +78,15 @@ def answer(widget, given):
     return do(enter(widget, given), "check")
 
 
+def sat(link, wrong=()):
+    """A homework that is finished, with the mistake that each of the `wrong` was set to catch."""
+    widget = do(do(widgets.exam(), "link", link), "begin", now=1000)
+    for step, question in enumerate(widget.questions):
+        given = question.solve(RULES[question.aim]) if step in wrong else question.answer
+        widget = do(enter(widget, given), "check", now=1000 + 4000 * (step + 1))
+    return do(widget, "finish")
+
+
 def text(widget):
     return plain_text(widget.html())
 
@@ -97,7 +107,7 @@ def run_ticks(widget):
 
 def upload(widget, action, content, name="file.txt"):
     content = content.encode() if isinstance(content, str) else content
-    return widget.update(Event(action, name, upload=content))
+    return widget.update(Event(action, upload=content, sizes=[(name, len(content))]))
 
 
 def attempts(widget):
@@ -128,6 +138,9 @@ class Tab:
         for name in names:
             self.send(*_press(self.reply["html"], name))
         return self
+
+    def stored(self, entries):
+        return self.handle(Event("stored", "all", data=entries))
 
     def reloaded(self, link=""):
         return Tab(self.session.desk.first, self.record, link)

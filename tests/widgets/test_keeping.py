@@ -11,7 +11,7 @@ from stud8lib.practice import links
 from stud8lib.widgets.base import Event
 from tests.history.support import sample
 from tests.support import EXERCISE_4_TAPS, case_named, settle_case
-from tests.widgets.support import Tab, do, run_ticks, text, widgets
+from tests.widgets.support import Tab, do, run_ticks, text, upload, widgets
 
 FOUR = case_named("showdowns", "exercise-4")
 DISPUTED = settle_case(case_named("showdowns", "uncalled-and-folded"))
@@ -146,7 +146,7 @@ def test_a_miss_in_a_chapter_is_the_first_thing_that_practice_asks():
 
 def test_of_a_long_history_the_hand_on_show_is_kept():
     content = sample("raked-side-pot.txt") * 120 + sample("community-card.txt")
-    widget = run_ticks(widgets.replay().update(Event("file", "a.txt", upload=content.encode())))
+    widget = run_ticks(upload(widgets.replay(), "file", content))
     record = json.dumps({"version": 1, "work": do(do(widget, "show", 120), "beat", 3).work})
     shown = Tab(widgets.replay(), record).text
     assert len(record) < 10_000 and "Only this hand was kept" in shown

@@ -144,7 +144,7 @@ def test_trying_again_keeps_typing_and_what_was_right():
 @pytest.mark.parametrize("topic", TOPICS)
 def test_a_worked_answer_steps_through_the_one_felt(topic):
     for number in range(6):
-        widget = widgets.ask(s8.drill(topic, Seed(2, number)))
+        widget = widgets.ask(s8.drill(topic, Seed(3, number)))
         closed, widget = widget, do(widget, "tell", "open")
         for _ in widget.story:
             assert (

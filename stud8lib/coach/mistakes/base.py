@@ -7,7 +7,7 @@ from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from stud8lib.coach import explain, turns
-from stud8lib.game import order
+from stud8lib.game import order, table_work
 from stud8lib.game.betting import Round
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount
@@ -167,6 +167,12 @@ class TableReader(Rule):
         betting = self.betting()
         options = betting.options(self.hand.betting.waiting[0])
         return options.get(betting.wager_kind if action in WAGERS else action)
+
+    def gathered(self) -> dict[str, Amount]:
+        return table_work.gathered(self.hand, table_work.bets_in_front(self.hand))
+
+    def shows_first(self) -> str | None:
+        return table_work.shows_first(self.hand)
 
     def has_premise(self) -> bool:
         """Whether the thing that this rule is about is really there in this hand."""

@@ -106,6 +106,11 @@ class Question(ABC):
     def answer(self) -> Answer:
         return self.solve(Rule)
 
+    @cached_property
+    def verdicts(self) -> dict[object, Verdict]:
+        """For whoever marks many answers to keep them in."""
+        return {}
+
     def differences(self, given: Answer, other: Answer) -> list[AnyPart]:
         return [
             part

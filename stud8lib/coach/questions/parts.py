@@ -121,7 +121,7 @@ class YesOrNo(Choice[bool]):
 
 
 @dataclass(frozen=True)
-class OnePlayer(Choice[str]):
+class OneOf(Choice[str]):
     names: tuple[str, ...]
 
     @property
@@ -133,6 +133,9 @@ class OnePlayer(Choice[str]):
 
     def picks_for(self, value: str) -> Picks:
         return (self.names.index(value),)
+
+    def brief(self, value: str) -> str:
+        return value if len(value) < 12 else f"Box {self.names.index(value) + 1}"
 
 
 def _toggled(picks: Picks, option: int, no_low: int) -> Picks:

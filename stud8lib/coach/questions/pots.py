@@ -221,6 +221,13 @@ class DividePot(PotQuestion):
                     yield from explain.in_pot(result, pot, [tie, *explain.how_shared(result, half)])
 
 
+def contested(result: Settlement) -> Showdown:
+    expect(result, Settlement, "a result of settle()")
+    if not result.is_contested:
+        raise IllegalInput("There is nothing to ask: only one player is left in this pot.")
+    return result.showdown
+
+
 def diagnose(
     players: Players,
     awards: Mapping[str, AmountLike],

@@ -7,7 +7,7 @@ from stud8lib.coach import turns
 from stud8lib.coach.mistakes import BETTING_RULES, ORDER_RULES
 from stud8lib.coach.mistakes.base import Rule, TableReader
 from stud8lib.coach.questions.base import Question
-from stud8lib.coach.questions.parts import Answer, Number, OnePlayer
+from stud8lib.coach.questions.parts import Answer, Number, OneOf
 from stud8lib.coach.story import Step
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
@@ -51,8 +51,8 @@ class WhoIsFirst(TableQuestion):
         return f"{capital(STREETS[self.hand.street])} street. Who is first?"
 
     @cached_property
-    def parts(self) -> tuple[OnePlayer]:
-        return (OnePlayer("First to act", tuple(self.hand.boards)),)
+    def parts(self) -> tuple[OneOf]:
+        return (OneOf("First to act", tuple(self.hand.boards)),)
 
     def solve(self, rule: type[Rule]) -> Answer:
         return {self.parts[0]: self.reader(rule).first()}

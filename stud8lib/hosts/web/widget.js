@@ -189,26 +189,30 @@ export class Widget {
 
   async #file(input) {
     const { do: action, limit } = input.dataset;
-    const refusals = [];
-    for (const file of [...input.files]) {
-      this.status.replaceChildren(`Reading “${file.name}”…`, document.createElement("progress"));
-      try {
-        if (file.size > Number(limit))
-          throw new Error(`It is over the limit of ${limit / 1e6} MB.`);
-        await this.#act(action, file.name, { upload: new Uint8Array(await file.arrayBuffer()) });
-      } catch (error) {
-        refusals.push(`“${file.name}” cannot be opened. ${error.message}`);
+    const size = limit < 1e6 ? `${limit / 1e3} KB` : `${limit / 1e6} MB`;
+    const files = [...input.files].filter((file) => file.size <= limit);
+    const refusals = [...input.files]
+      .filter((file) => file.size > limit)
+      .map(({ name }) => `“${name}” cannot be opened. It is over the limit of ${size}.`);
+    const what = files.length === 1 ? `“${files[0].name}”` : `${files.length} files`;
+    try {
+      if (files.length) {
+        this.status.replaceChildren(`Reading ${what}…`, document.createElement("progress"));
+        const upload = new Uint8Array(await new Blob(files).arrayBuffer());
+        await this.#act(action, "", { upload, sizes: files.map(({ name, size }) => [name, size]) });
       }
+    } catch (error) {
+      refusals.push(`${what} cannot be opened. ${error.message}`);
     }
     if (refusals.length) this.status.textContent = refusals.join(" ");
     input.value = "";
   }
 
-  #act(action, value = "", { data, upload } = {}) {
+  #act(action, value = "", { upload, ...more } = {}) {
     clearTimeout(this.#timers.typing);
     const fields = Object.fromEntries(this.#unsent);
     this.#unsent.clear();
-    return this.#enqueue({ action, value, fields, data }, true, upload);
+    return this.#enqueue({ action, value, fields, ...more }, true, upload);
   }
 
   #enqueue(event, byReader, upload) {

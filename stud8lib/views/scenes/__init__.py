@@ -6,6 +6,7 @@ import htpy as h
 
 from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.cards import CardQuestion, IsThereALow, PickFives, WhichLow
+from stud8lib.coach.questions.dealing import GatherBets, GiveRuling, WhoShowsFirst
 from stud8lib.coach.questions.draws import CanMakeLow, WhichDraw
 from stud8lib.coach.questions.pots import DividePot, PotQuestion, WhoWins
 from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
@@ -13,7 +14,7 @@ from stud8lib.coach.story import Step
 from stud8lib.views import showdown
 from stud8lib.views.felt import Spot, dealt, felt
 from stud8lib.views.readings import at_step
-from stud8lib.views.scenes import awards, draws, fives, turns, winners
+from stud8lib.views.scenes import awards, dealing, draws, fives, turns, winners
 from stud8lib.views.scenes.reply import Reply, Scene
 
 
@@ -46,6 +47,12 @@ def to_answer(question: Question, reply: Reply, spots: Sequence[Spot]) -> Scene:
             return turns.who_is_first(question, reply)
         case HowMuch():
             return turns.how_much(question, reply)
+        case GatherBets():
+            return dealing.gather_bets(question, reply)
+        case WhoShowsFirst():
+            return Scene(dealing.showing_felt(question, False, reply))
+        case GiveRuling():
+            return dealing.give_ruling(question, reply)
     raise TypeError(f"{type(question).__name__} has no scene")
 
 
@@ -57,6 +64,12 @@ def picture(question: Question, step: Step | None = None) -> h.Node:
             return turns.first_felt(question, step is not None)
         case HowMuch():
             return turns.cost_felt(question, step is not None)
+        case GatherBets():
+            return dealing.bets_felt(question)
+        case WhoShowsFirst():
+            return dealing.showing_felt(question, step is not None)
+        case GiveRuling():
+            return dealing.ruling_felt(question)
         case CanMakeLow():
             return draws.draw_felt(question, step is not None, bool(step and step.players))
         case WhichDraw():

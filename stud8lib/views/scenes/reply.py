@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import htpy as h
 
 from stud8lib.coach.piles import Piles
-from stud8lib.coach.questions.parts import Answer, AnyPart, Choice, OnePlayer, Picks, YesOrNo
+from stud8lib.coach.questions.parts import Answer, AnyPart, Choice, OneOf, Picks, YesOrNo
 from stud8lib.views.controls import button
 
 
@@ -50,7 +50,7 @@ class Reply:
             "choose",
             f"{self.slots[part]} {option}",
             pressed=option in self.picks[part],
-            data_one=isinstance(part, YesOrNo | OnePlayer),
+            data_one=isinstance(part, YesOrNo | OneOf),
             look=f"{look} s8-{grade}" if grade else look,
             aria_label=", ".join(filter(None, [name or text, said])),
         )

@@ -5,6 +5,7 @@ from dataclasses import replace
 import htpy as h
 
 from stud8lib.coach.explain import deciding_place, in_short
+from stud8lib.coach.questions.parts import OneOf
 from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
 from stud8lib.game.cards import Card
 from stud8lib.game.chips import money
@@ -50,20 +51,26 @@ def first_felt(question: WhoIsFirst, is_solved: bool) -> h.Element:
     return table_felt(hand, hand.street, spots, "", amounts=False)
 
 
-def who_is_first(question: WhoIsFirst, reply: Reply) -> Scene:
-    hand, (part,) = question.hand, question.parts
-    spots = table_spots(hand, hand.street, amounts=False)
-    if reply.given:
-        spots = _boards_read(hand, reply.given[part])
-
+def seats_to_tap(spots: list[Spot], part: OneOf, reply: Reply) -> list[Spot]:
     def pressable(spot: Spot) -> Spot:
         if spot.name not in part.names:
             return spot
         option = part.names.index(spot.name)
         return replace(spot, look="", press=reply.option(part, option, "", "s8-cover", spot.name))
 
+    return list(map(pressable, spots))
+
+
+def who_is_first(question: WhoIsFirst, reply: Reply) -> Scene:
+    hand, (part,) = question.hand, question.parts
+    spots = table_spots(hand, hand.street, amounts=False)
+    if reply.given:
+        spots = _boards_read(hand, reply.given[part])
+
     foot = f"{hand.to_act} is first." if reply.given else "Tap a seat."
-    return Scene(table_felt(hand, hand.street, list(map(pressable, spots)), foot, amounts=False))
+    return Scene(
+        table_felt(hand, hand.street, seats_to_tap(spots, part, reply), foot, amounts=False)
+    )
 
 
 def cost_felt(question: HowMuch, is_solved: bool) -> h.Element:

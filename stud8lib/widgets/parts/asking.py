@@ -58,7 +58,13 @@ class Asking(Entries, Telling):
 
     def with_value(self, value: Any) -> Self:
         """Give an answer and check it: by label, or alone if there is one part. None clears it."""
-        given, widget = value.answer if isinstance(value, Response) else value, self.unanswered()
+        if not isinstance(value, Response):
+            return self.with_answer(value)
+        answered = self.with_answer(value.answer)
+        return answered if value.verdict else replace(answered, checked=None)
+
+    def with_answer(self, given: Any) -> Self:
+        widget = self.cleared()
         if given is None or given == {}:
             return widget
         parts = {part.label: part for part in self.slots}
@@ -73,13 +79,18 @@ class Asking(Entries, Telling):
             else:
                 widget = replace(widget.filled({slot: as_typed(signed_amount(one))}), typing=True)
         widget.given()  # which raises if it is unfinished
-        is_unchecked = isinstance(value, Response) and value.verdict is None
-        return widget if is_unchecked else replace(widget, checked=widget.entered)
+        return replace(widget, checked=widget.entered)
+
+    def cleared(self, prefix: str = "") -> Self:
+        """Without the entries whose names begin so: by default, those of the question on show."""
+        prefix = prefix or self.prefix
+        form = {name: text for name, text in self.form.items() if not name.startswith(prefix)}
+        picks = {name: some for name, some in self.picks.items() if not name.startswith(prefix)}
+        cleared = replace(self, form=form, picks=picks, focus="", moves=(), taking=False)
+        return replace(cleared, checked=None, warned=None, hints=0, told=None)
 
     def unanswered(self) -> Self:
-        form = {name: text for name, text in self.form.items() if not name.startswith(ANSWER)}
-        cleared = replace(self, form=form, picks={}, focus="", moves=(), taking=False)
-        return replace(cleared, checked=None, warned=None, hints=0, told=None)
+        return self.cleared(ANSWER)
 
     def update(self, event: Event) -> Self:
         """Doing anything else closes the worked answer, and gives the felt back to the reader."""
@@ -113,7 +124,7 @@ class Asking(Entries, Telling):
         left = sum(piles.middle)
         if left in (0, sum(question.result.returned.values())):
             return ""
-        return f"{money(left)} is still in the middle. Push it, or press Check again to leave it."
+        return f"{money(left)} is still in the middle. Push it, or press again to leave it."
 
     def on_again(self, event: Event) -> Self:
         """What was right stays, and so does typing."""
@@ -174,7 +185,7 @@ class Asking(Entries, Telling):
         part = wrong[(wrong.index(self.focused) + 1) % len(wrong)]
         return button(f"See {part.label.lower()}", "focus", self.slots[part], data_key="other")
 
-    def _message(self) -> h.Node:
+    def feedback(self) -> h.Node:
         if self.error[0].startswith(ANSWER):
             return problem(self.error[1])
         if self.told is not None:
@@ -196,6 +207,14 @@ class Asking(Entries, Telling):
             return len(self.question.hand.seats) > 6
         return sum(bool(spot.cards) for spot in self.spots()) > 3
 
+    def main_buttons(self, beside: h.Node) -> h.Node:
+        is_right = bool(self.verdict and self.verdict.right)
+        return [
+            button("Check", "check", primary=not is_right, data_focus=True),
+            beside,
+            button("Hint", "hint", enabled=self.hints < len(self.question.hints())),
+        ]
+
     def asked(
         self,
         *more: h.Node,
@@ -204,16 +223,13 @@ class Asking(Entries, Telling):
         summary: str = "Worked answer",
         felt: h.Node = None,
     ) -> h.Element:
-        """The whole question, with `more` buttons. When `key` changes it is brought into view."""
+        """The whole question, with `more` buttons. When `key` changes it is brought into view.
+
+        With no `summary` it has no worked answer.
+        """
         question, step = self.question, self.step_told
         scene = scenes.to_answer(question, self._reply(), self.spots())
-        is_right = bool(self.verdict and self.verdict.right)
-        buttons = h.div(".s8-bar.s8-main")[
-            button("Check", "check", primary=not is_right, data_focus=True),
-            scene.beside,
-            button("Hint", "hint", enabled=self.hints < len(question.hints())),
-            more,
-        ]
+        buttons = h.div(".s8-bar.s8-main")[self.main_buttons(scene.beside), more]
         return h.div(class_=["s8-question", {"s8-tall": self.is_tall}])[
             h.div(".s8-asking", data_show=key or None)[
                 title(question.prompt, data_say=True, data_key=key),
@@ -222,7 +238,7 @@ class Asking(Entries, Telling):
             self.picture(step) if step else felt or scene.felt,
             h.div(".s8-dock")[
                 h.div(".s8-controls", data_show=key or None)[not step and scene.tools, buttons],
-                h.div(".s8-message")[self._message()],
-                self.worked(summary),
+                h.div(".s8-message")[self.feedback()],
+                summary and self.worked(summary),
             ],
         ]

@@ -34,8 +34,9 @@ class Records(HouseChoice):
         return replace(after, history=self.history.adding(attempts))
 
     def on_import(self, event: Event) -> Self:
-        with in_file(event.value):
-            attempts, entries, damaged = export.read_file(event.upload)
+        ((name, content),) = event.files
+        with in_file(name):
+            attempts, entries, damaged = export.read_file(content)
         new = self.history.unknown(attempts)
         said = f"Imported {counted(len(new), 'new answer')}"
         said += ", and your work in the chapters." if entries else "."

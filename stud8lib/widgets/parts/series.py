@@ -1,6 +1,6 @@
 """The part of a widget that puts several questions in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -16,6 +16,7 @@ from stud8lib.widgets.parts.entries import ANSWER
 class Series(Asking):
     step: int = kept(0)
     solved: tuple[int, ...] = kept(())
+    parked: Mapping[str, tuple[bool, tuple[str, ...]]] = kept({})  # other steps' typing and moves
 
     @cached_property
     def questions(self) -> Sequence[Question]:
@@ -30,7 +31,7 @@ class Series(Asking):
         return f"{ANSWER}{self.step}:"
 
     @property
-    def is_finished(self) -> bool:
+    def is_finished(self) -> bool | None:
         return len(self.solved) == len(self.questions)
 
     @property
@@ -40,8 +41,15 @@ class Series(Asking):
     def at_step(self, step: int) -> Self:
         """A step that was solved is shown with its verdict again."""
         step = min(max(step, 0), len(self.questions) - 1)
-        moved = replace(self, step=step, checked=None, hints=0, taking=False)
+        here = {str(self.step): (self.typing, self.moves)} if self.piles else {}
+        parked = {**self.parked, **here}
+        typing, moves = parked.get(str(step), (self.typing, ()))
+        moved = replace(self, step=step, parked=parked, typing=typing, moves=moves)
+        moved = replace(moved, checked=None, warned=None, hints=0, taking=False, told=None)
         return replace(moved, checked=moved.entered) if moved._is_right() else moved
+
+    def unanswered(self) -> Self:
+        return replace(super().unanswered(), step=0, solved=(), parked={})
 
     def _is_right(self) -> bool:
         try:

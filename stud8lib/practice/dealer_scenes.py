@@ -1,0 +1,123 @@
+"""Setting the scene for a drill about a live dealer's work.
+
+Each function makes one attempt, and returns None if the draw gave something unusable.
+"""
+
+from stud8lib.coach.mistakes import RULINGS
+from stud8lib.coach.mistakes.rulings import Situation, rulebook
+from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.dealing import GatherBets, GiveRuling, WhoShowsFirst
+from stud8lib.game import table_work
+from stud8lib.game.chips import money
+from stud8lib.game.deal import Hand, deal
+from stud8lib.game.hands import Category, high_of
+from stud8lib.game.houses import House
+from stud8lib.game.luck import Luck
+from stud8lib.game.order import clockwise
+from stud8lib.game.pots import build_pots, pot_name, the_pot
+from stud8lib.game.words import capital, listed
+from stud8lib.practice.table_scenes import checked_to, table_on
+
+_LIVELY = ("bet", "bet", "check", "call", "call", "call", "complete", "raise", "fold")
+
+
+def _round_played(hand: Hand, luck: Luck) -> Hand:
+    street = hand.street
+    while hand.to_act and hand.street == street:
+        may_fold = "call" in hand.options and len(hand.boards) > 2 and hand.betting.bets < 4
+        wishes = [wish for wish in _LIVELY if wish in hand.options and (wish != "fold" or may_fold)]
+        hand = hand.act("call" if hand.betting.bets > 2 and "call" in wishes else luck.pick(wishes))
+    return hand
+
+
+def _with_short_stacks(count: int, street: int, luck: Luck, house: House, seats: range) -> Hand:
+    """So many players are nearly out of chips as this street begins."""
+    deep = table_on(luck, house, [], street, seats)
+    stakes, stacks = deep.stakes, {seat.name: seat.stack + seat.paid for seat in deep.seats}
+    for name in luck.sample(stacks, count):
+        stacks[name] = stakes.ante + stakes.bring_in + luck.between(1, int(deep.betting.size) - 1)
+    cards = {seat.name: seat.cards for seat in deep.seats}
+    return checked_to(deal(stacks, stakes, cards, house, luck.below(10**9)), street)
+
+
+def bets_to_gather(hand: Hand) -> GatherBets | None:
+    question = GatherBets(hand)
+    return question if len(hand.boards) > 1 and len(question.parts) > 1 else None
+
+
+def gathering(all_ins: int, luck: Luck, house: House, seats: range) -> Question | None:
+    hand = _with_short_stacks(all_ins, luck.between(4, 5), luck, house, seats)
+    return bets_to_gather(_round_played(hand, luck))
+
+
+def showing(all_ins: int, luck: Luck, house: House, seats: range) -> Question | None:
+    """The TDA turns every hand up after an all-in, so under its rules nobody is all-in."""
+    if all_ins and house.id != "tda":
+        hand = _round_played(_with_short_stacks(all_ins, 6, luck, house, seats), luck)
+    else:
+        hand = table_on(luck, house, [], 7, seats)
+    hand = _round_played(hand, luck)
+    return WhoShowsFirst(hand) if table_work.shows_first(hand) else None
+
+
+def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
+    """`awarded` pots have been pushed already."""
+    pots = build_pots(hand.seats)
+    names = [capital(the_pot(pot_name(index, len(pots)))) for index in range(len(pots) - awarded)]
+    if len(names) < 2:
+        return None
+    sizes = listed(
+        f"{name.lower()} ({money(pot.amount)})" for name, pot in zip(names, pots, strict=False)
+    )
+    told = f"In the middle are {sizes}. Which do you award {'next' if awarded else 'first'}?"
+    book = "tda" if hand.house.id == "tda" else "wsop"
+    return GiveRuling(hand, "pot-order", book, told, tuple(luck.shuffled(names)), names[-1])
+
+
+def pot_order(luck: Luck, house: House) -> Question | None:
+    hand = _round_played(_with_short_stacks(2, 7, luck, house, range(4, 5)), luck)
+    return which_pot(hand, luck) if len(hand.boards) > 1 else None
+
+
+def _cast(hand: Hand) -> dict[str, str]:
+    """What a situation's text can refer to."""
+    names, stakes = [seat.name for seat in hand.seats], hand.stakes
+    highs = {seat.name: high_of(seat.cards) for seat in hand.seats}
+    worst, *_, best = sorted(highs, key=highs.__getitem__)
+    amounts = {"small": stakes.small_bet, "big": stakes.big_bet, "two_bets": 2 * stakes.big_bet}
+    amounts["bet_and_a_half"] = stakes.big_bet + stakes.small_bet
+    return {
+        **dict(zip("abcd", clockwise(names, hand.leader), strict=True)),
+        **{"first": names[0], "second": names[1], "best": best, "worst": worst},
+        **{"best_high": str(highs[best]), "low": hand.boards[hand.leader][0].label},
+        **{name: money(chips) for name, chips in amounts.items()},
+    }
+
+
+def told(ruling: str, situation: Situation, luck: Luck, house: House) -> GiveRuling | None:
+    """Under the house's own rulebook if that settles it, or else under the first that does."""
+    hand = table_on(luck, house, [], situation.street, range(4, 5))
+    cast, book = _cast(hand), rulebook(house)
+    book = book if book in situation.right else next(iter(situation.right))
+    *_, runner_up, best = sorted(high_of(seat.cards) for seat in hand.seats)
+    if situation.about == "best" and (best == runner_up or best.category < Category.TWO_PAIR):
+        return None
+    options = [option.format_map(cast) for option in situation.options]
+    return GiveRuling(
+        hand.act(*situation.actions.split()),
+        ruling,
+        book,
+        situation.text.format_map(cast),
+        tuple(luck.shuffled(options)),
+        options[situation.right[book]],
+        cast.get(situation.about, ""),
+        situation.sight,
+    )
+
+
+def ruling_on(ruling: str, luck: Luck, house: House) -> Question | None:
+    every = RULINGS[ruling].situations
+    ours, general = (
+        [one for one in every if book in one.right] for book in (rulebook(house), "wsop")
+    )
+    return told(ruling, luck.pick(ours or general), luck, house)

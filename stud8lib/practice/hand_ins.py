@@ -1,0 +1,158 @@
+"""A student's hand-in file, and a class's files as one report. No score in a file is trusted."""
+
+import csv
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from io import StringIO
+from typing import Any, NamedTuple
+
+from stud8lib.coach.mistakes.base import Section
+from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, quote
+from stud8lib.game.showdown import NAME_LIMIT
+from stud8lib.practice.papers import Marked, Paper, Written, read_paper_link, score, verdict_on
+
+FILE_FORMAT, VERSION = "stud8-hand-in", 1
+FILE_LIMIT = 100_000
+MOST_FILES = 2000
+MOST_SECONDS = 600  # a longer time on one question was spent away from it
+
+
+class HandIn(NamedTuple):
+    """`assignment` is the paper's link. An answer is empty if the question was left blank."""
+
+    name: str
+    assignment: str
+    answers: tuple[Written, ...]
+    seconds: tuple[float, ...]
+
+    @property
+    def text(self) -> str:
+        saved = {"format": FILE_FORMAT, "version": VERSION, **self._asdict()}
+        return json.dumps(saved, separators=(",", ":"))
+
+    @property
+    def file_name(self) -> str:
+        words = re.findall(r"[^\W_]+", self.name) or ["hand-in"]
+        return f"stud8-{'-'.join(words)}.json"
+
+
+def student_name(typed: str) -> str:
+    name = " ".join("".join(one if one.isprintable() else " " for one in typed).split())
+    if not 0 < len(name) <= NAME_LIMIT:
+        raise IllegalInput(f"Type your name first, in up to {NAME_LIMIT} characters.", "name")
+    return name
+
+
+def _written(entries: Any) -> Written:
+    return tuple(one if isinstance(one, str) else tuple(map(int, one)) for one in entries)
+
+
+def read_hand_in(content: bytes) -> HandIn:
+    if len(content) > FILE_LIMIT:
+        raise IllegalInput(f"It is over the limit of {FILE_LIMIT // 1000} KB for a hand-in.")
+    try:
+        saved = json.loads(content)
+        is_newer = saved["format"] == FILE_FORMAT and saved["version"] > VERSION
+        if not is_newer and (saved["format"], saved["version"]) == (FILE_FORMAT, VERSION):
+            seconds = tuple(min(max(0.0, float(one)), MOST_SECONDS) for one in saved["seconds"])
+            answers, name = tuple(map(_written, saved["answers"])), student_name(saved["name"])
+            return HandIn(name, saved["assignment"].strip(), answers, seconds)
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
+        is_newer = False
+    raise MalformedInput(
+        "It is from a newer edition of the book."
+        if is_newer
+        else "It is damaged, or is no hand-in."
+    )
+
+
+class Student(NamedTuple):
+    name: str
+    marks: list[Marked]
+
+    @property
+    def faults(self) -> Counter[tuple[str, Section]]:
+        return Counter(one.fault for one in self.marks if not one.right)
+
+
+@dataclass(frozen=True)
+class Report:
+    """`remarks` name each file that was left out, or that needs a look."""
+
+    paper: Paper | None
+    students: Sequence[Student]
+    remarks: Sequence[str]
+
+    @cached_property
+    def faults(self) -> dict[tuple[str, Section], int]:
+        """How many students showed each, the commonest first."""
+        counts = Counter(fault for student in self.students for fault in student.faults)
+        return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+    def csv(self) -> str:
+        """With a byte-order mark, by which a spreadsheet knows UTF-8."""
+        table = StringIO()
+        writer = csv.writer(table)
+        writer.writerow(
+            ["Student", "Right", "Asked", "Median seconds", *(t for t, _ in self.faults)]
+        )
+        for student in self.students:
+            is_formula = unicodedata.normalize("NFKC", student.name)[:1] in "=+-@"
+            right, asked, seconds = score(student.marks)
+            counts = map(student.faults.__getitem__, self.faults)
+            name = f"'{student.name}" if is_formula else student.name
+            writer.writerow([name, right, asked, seconds and round(seconds, 1), *counts])
+        return "\ufeff" + table.getvalue()
+
+
+def _paper_of(link: str) -> Paper:
+    paper = read_paper_link(link)
+    if paper is None:
+        raise MalformedInput("This is not a link to a homework. One ends in #set= and a code.")
+    return paper
+
+
+def make_report(files: Iterable[tuple[str, bytes]], assignment: str = "") -> Report:
+    """The assignment is the one that is given, or else the one that most of the files are for."""
+    read, remarks = [], []
+    for count, (file, content) in enumerate(files, 1):
+        if count > MOST_FILES:
+            raise IllegalInput(f"A report can take {MOST_FILES:,} files at most.", "file")
+        try:
+            hand_in = read_hand_in(content)
+            read.append((file, hand_in, _paper_of(hand_in.assignment)))
+        except Stud8Error as error:
+            remarks.append(f"{quote(file)} is left out. {error}")
+    commonest = Counter(paper for *_, paper in read).most_common(1)
+    paper = _paper_of(assignment) if assignment.strip() else commonest[0][0] if read else None
+
+    students, files_of, names = [], dict[object, str](), Counter[str]()
+    for file, (name, _, answers, seconds), theirs in read:
+        try:
+            if theirs != paper:
+                raise IllegalInput(f"It is for another assignment, {quote(theirs.title)}.")
+            if earlier := files_of.get((name.casefold(), answers)):
+                raise IllegalInput(f"It is a duplicate of {quote(earlier)}.")
+            if not len(answers) == len(seconds) == len(theirs):
+                raise MalformedInput("It is damaged: it has the wrong number of answers.")
+            marks = [
+                Marked(theirs.topic(n), verdict_on(theirs[n], a), seconds[n])
+                for n, a in enumerate(answers)
+            ]
+        except Stud8Error as error:
+            remarks.append(f"{quote(file)} is left out. {error}")
+            continue
+        files_of[name.casefold(), answers] = file
+        names[name.casefold()] += 1
+        if (copies := names[name.casefold()]) > 1:
+            name = f"{name} ({copies})"
+            remarks.append(
+                f"{quote(file)} repeats a name, with other answers. It is listed as {name}."
+            )
+        students.append(Student(name, marks))
+    return Report(paper, sorted(students, key=lambda one: one.name.casefold()), remarks)

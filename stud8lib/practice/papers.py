@@ -1,0 +1,159 @@
+"""A paper: the questions of an exam or a homework, its link, and the marking of its answers."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from statistics import median
+from typing import Any, NamedTuple, TypeAlias
+
+from stud8lib.coach.mistakes import RULES
+from stud8lib.coach.mistakes.base import Section
+from stud8lib.coach.questions.base import Question, Verdict
+from stud8lib.coach.questions.parts import Answer, AnyPart, Choice, Number
+from stud8lib.coach.questions.pots import DividePot, contested
+from stud8lib.game.chips import as_typed
+from stud8lib.game.errors import IllegalInput, MalformedInput
+from stud8lib.game.houses import house_record, recorded_house
+from stud8lib.game.luck import Luck
+from stud8lib.game.settle import Dealer
+from stud8lib.practice import links
+from stud8lib.practice.denominations import question_in
+from stud8lib.practice.drills import drill
+from stud8lib.practice.editions import TOPICS, Seed
+from stud8lib.practice.skills import SKILLS
+from stud8lib.practice.worksheet import COUNT_LIMIT, Worksheet, plan_worksheet
+
+VERSION = 1
+TITLE_LIMIT = 80
+
+# An answer as it is stored: for each part that was asked, the options picked or the number typed.
+Written: TypeAlias = tuple[tuple[int, ...] | str, ...]
+
+
+@dataclass(frozen=True)
+class Paper(Sequence[Question]):
+    """A worksheet's questions, shuffled. Each is dealt only when it is reached."""
+
+    title: str
+    sheet: Worksheet
+
+    @cached_property
+    def _seeds(self) -> list[tuple[str, Seed]]:
+        return Luck("paper", self.sheet.seed).shuffled(self.sheet.seeds("A"))
+
+    @cached_property
+    def _dealt(self) -> dict[int, Question]:
+        return dict(enumerate(map(DividePot, self.sheet.deals)))
+
+    def __len__(self) -> int:
+        return len(self.sheet.deals) + self.sheet.count
+
+    def __getitem__(self, index: Any) -> Any:
+        if index not in self._dealt:
+            topic, seed = self._seeds[index - len(self.sheet.deals)]
+            dealt = drill(topic, seed, self.sheet.house)
+            self._dealt[index] = question_in(dealt.question, self.sheet.chip)
+        return self._dealt[index]
+
+    def topic(self, index: int) -> str:
+        own = len(self.sheet.deals)
+        return str(self[index].topic) if index < own else self._seeds[index - own][0]
+
+    @cached_property
+    def link(self) -> str:
+        sheet, deals = self.sheet, [links.pot_fields(deal) for deal in self.sheet.deals]
+        if len(self.title) > TITLE_LIMIT:
+            raise IllegalInput(f"A title can have {TITLE_LIMIT} characters at most.", "title")
+        terms = [house_record(sheet.house), as_typed(sheet.chip)]
+        fields = [self.title, str(sheet.seed), " ".join(sheet.topics), sheet.count, *terms, deals]
+        link = links.link_to("set", VERSION, fields)
+        if len(link) > links.LINK_LIMIT - 500:  # which leaves room for the page's address
+            raise IllegalInput("These deals make too long a link. Take some out.", "deals")
+        return link
+
+
+@lru_cache(maxsize=8)
+def read_paper_link(link: str) -> Paper | None:
+    fields = links.fields_in(link, "set", (VERSION,))
+    if fields is None:
+        return None
+    with links.or_damaged():
+        title, seed, topics, count, rules, chip, deals = fields
+        own = tuple(contested(Dealer(links.read_pot_fields(one)).settle()) for one in deals)
+        sheet = plan_worksheet(str(seed), topics, count or 1, 1, recorded_house(rules), chip)
+        if not 0 < len(own) + count <= COUNT_LIMIT:
+            raise ValueError(count)
+        return Paper(str(title)[:TITLE_LIMIT], replace(sheet, count=int(count), deals=own))
+
+
+def written(given: Answer) -> Written:
+    return tuple(
+        part.picks_for(value) if isinstance(part, Choice) else as_typed(value)
+        for part, value in given.items()
+    )
+
+
+def read_written(question: Question, entries: Written) -> Answer:
+    given = dict[AnyPart, object]()
+    for part, entry in zip(question.parts, entries, strict=False):
+        if isinstance(part, Number) and isinstance(entry, str):
+            given[part] = part.read(entry)
+        elif isinstance(part, Choice) and isinstance(entry, tuple):
+            if not set(entry) <= set(range(len(part.options))):
+                break
+            given[part] = part.read(tuple(dict.fromkeys(map(int, entry))))
+    if list(given) != list(question.asked(given)):
+        raise MalformedInput("An answer does not fit its question.")
+    return given
+
+
+def verdict_on(question: Question, answer: Written) -> Verdict | None:
+    """A question remembers its verdicts, since a class gives few answers that differ."""
+    if answer and answer not in question.verdicts:
+        question.verdicts[answer] = question.mark(read_written(question, answer))
+    return question.verdicts.get(answer)
+
+
+class Marked(NamedTuple):
+    """There is no verdict on a question that was left blank."""
+
+    topic: str
+    verdict: Verdict | None
+    seconds: float
+
+    @property
+    def right(self) -> bool:
+        return bool(self.verdict and self.verdict.right)
+
+    @property
+    def fault(self) -> tuple[str, Section]:
+        """What a miss shows, and where that is taught. With no mistake to name, it is the topic."""
+        if self.verdict and self.verdict.mistakes:
+            rule = RULES[self.verdict.mistakes[0].id]
+            return rule.title, rule.section
+        what = "other misses" if self.verdict else "left blank"
+        return f"{TOPICS[self.topic].title}: {what}", SKILLS[self.topic].section
+
+
+class Score(NamedTuple):
+    right: int
+    asked: int
+    seconds: float | None  # the median, over those that were answered
+
+
+def score(marks: Iterable[Marked]) -> Score:
+    every = list(marks)
+    times = [one.seconds for one in every if one.verdict]
+    return Score(sum(one.right for one in every), len(every), median(times) if times else None)
+
+
+def by_skill(marks: Sequence[Marked]) -> dict[str, Score]:
+    scores = {topic: score(one for one in marks if one.topic == topic) for topic in SKILLS}
+    return {TOPICS[topic].title: one for topic, one in scores.items() if one.asked}
+
+
+def to_read_again(marks: Iterable[Marked]) -> list[Section]:
+    """The most needed first."""
+    counts = Counter(one.fault[1] for one in marks if not one.right)
+    return [section for section, _ in counts.most_common()]

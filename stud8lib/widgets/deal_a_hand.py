@@ -1,0 +1,158 @@
+"""Deal a hand to opponents, and do the dealer's jobs as they come."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import htpy as h
+
+from stud8lib.coach.questions.base import Question
+from stud8lib.game.cards import HIDDEN, Cards
+from stud8lib.game.errors import IllegalInput, quote
+from stud8lib.game.houses import House
+from stud8lib.game.luck import Luck, read_seed
+from stud8lib.game.words import capital
+from stud8lib.practice.dealers_hand import Job, jobs_for
+from stud8lib.practice.progress import attempt_at
+from stud8lib.views.cards import prose
+from stud8lib.views.controls import bar, button, fold, grid, note, select
+from stud8lib.views.felt import Spot, felt
+from stud8lib.views.table import action_log
+from stud8lib.views.verdicts import box
+from stud8lib.widgets.base import Effects, Event, Loss, kept
+from stud8lib.widgets.parts.house_choice import HouseChoice, fixed, house_key, keyed_house
+from stud8lib.widgets.parts.series import Series
+
+_SEATS = {str(count): str(count) for count in range(3, 9)}
+
+
+@dataclass(frozen=True)
+class DealAHand(Series, HouseChoice):
+    """With no seed yet, it deals a fresh hand as soon as it is running."""
+
+    seats: int = kept(5)
+    seed: int | None = kept(None)
+    dealt_under: str = kept("lesson")
+    first_tries: tuple[bool, ...] = kept(())  # for each job so far, whether it was right
+    is_over: bool = kept(False)
+
+    @cached_property
+    def jobs(self) -> tuple[Job, ...]:
+        return jobs_for(self.seats, keyed_house(self.dealt_under), self.chip, self.seed or 0)
+
+    @cached_property
+    def questions(self) -> Sequence[Question]:
+        return [job.question for job in self.jobs]
+
+    @property
+    def is_finished(self) -> None:
+        return None
+
+    @property
+    def is_tried(self) -> bool:
+        return len(self.first_tries) > self.step
+
+    def _dealt(self, seed: int) -> Self:
+        fresh = replace(self.unanswered(), seed=seed, first_tries=(), is_over=False)
+        return replace(fresh, seats=int(self.typed("seats")), dealt_under=house_key(self.house))
+
+    @property
+    def _is_changed(self) -> bool:
+        chosen = self.typed("seats"), house_key(self.house)
+        return self.seed is not None and chosen != (str(self.seats), self.dealt_under)
+
+    def update(self, event: Event) -> Self:
+        """Until the first job is done, nothing is lost by dealing to another table."""
+        after = super().update(event)
+        return (
+            after._dealt(after.seed or 0) if after._is_changed and not after.first_tries else after
+        )
+
+    def loss(self, event: Event) -> Loss | None:
+        return Loss("the last hand") if event.action == "new" and self.first_tries else None
+
+    def on_new(self, event: Event) -> Self:
+        return self._dealt(Luck("dealer", event.now, self.seed).below(10**6))
+
+    def on_tick(self, event: Event) -> Self:
+        return self.on_new(event) if self.seed is None else self
+
+    def _tried(self, is_right: bool) -> Self:
+        return self if self.is_tried else replace(self, first_tries=(*self.first_tries, is_right))
+
+    def on_check(self, event: Event) -> Self:
+        marked = super().on_check(event)
+        return marked._tried(marked.verdict.right) if marked.verdict else marked
+
+    def on_tell(self, event: Event) -> Self:
+        return super().on_tell(event)._tried(False)
+
+    def effects(self, event: Event) -> Effects:
+        """Asking for the answer is a miss too."""
+        if event.action != "tell" or not self.is_tried or self.first_tries[self.step]:
+            return super().effects(event)
+        miss = attempt_at(self.question, None, event.now)
+        return {"store": {miss.key: miss.stored}}
+
+    def on_next(self, event: Event) -> Self:
+        if not self.is_tried:
+            return self
+        is_last = self.step + 1 == len(self.jobs)
+        return replace(self, is_over=True) if is_last else self.at_step(self.step + 1)
+
+    def feedback(self) -> h.Node:
+        call = self.jobs[self.step].call
+        says = h.p(".s8-dealer-says", data_say=True)[h.small["You say "], "“", prose(call), "”"]
+        return [super().feedback(), self.is_tried and says]
+
+    def _job(self) -> h.Node:
+        job = self.jobs[self.step]
+        onward = button(
+            "Next", "next", enabled=self.is_tried, primary=self.is_tried, aria_label="Next job"
+        )
+        which = f"{capital(job.pot)}, job" if job.pot else "Job"
+        place = note(f"{which} {self.step + 1} of {len(self.jobs)}")
+        return [
+            self.asked(onward, key=f"{self.seed} {self.seats} {self.step}", steps=place),
+            bool(job.hand.log) and fold("The action so far", action_log(job.hand)),
+        ]
+
+    def _scorecard(self) -> h.Node:
+        names = [job.name for job in self.jobs]
+        right = Counter(name for name, won in zip(names, self.first_tries, strict=True) if won)
+        rows = [(name, f"{right[name]} of {count}") for name, count in Counter(names).items()]
+        is_clean = all(self.first_tries)
+        said = "A clean hand." if is_clean else "What you got wrong will come back in Practice."
+        score = f"{right.total()} of {len(names)} right first time"
+        return [box("right" if is_clean else "", score, said), grid(["Job", "Right"], rows)]
+
+    def view(self) -> h.Node:
+        backs = [Spot("", Cards([HIDDEN] * 3)) for _ in range(self.seats)]
+        if self.seed is None:
+            shown: h.Node = h.div(data_tick=0)[felt(backs, foot="Shuffling…", layout="table")]
+        else:
+            shown = self._scorecard() if self.is_over else self._job()
+        return [
+            h.div(".s8-playing")[shown],
+            h.div(".s8-group")[
+                bar(
+                    button(
+                        "Deal another hand", "new", primary=self.is_over, data_focus=self.is_over
+                    )
+                ),
+                bar(select("Seats", "seats", self.typed("seats"), _SEATS), self.house_field()),
+                note("Your change starts with the next hand." if self._is_changed else ""),
+            ],
+        ]
+
+
+def deal_a_hand(
+    seats: int = 5, seed: int | None = None, rules: str | House | None = None
+) -> DealAHand:
+    """A table of three to eight, at 10/20 with an ante of 1 and a bring-in of 3."""
+    if str(seats) not in _SEATS:
+        raise IllegalInput(f"A table to deal to has from three to eight seats, not {quote(seats)}.")
+    widget = DealAHand(int(seats), form={"seats": str(seats)}, given_house=fixed(rules))
+    return widget if seed is None else widget._dealt(read_seed(seed))

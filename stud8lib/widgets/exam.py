@@ -1,0 +1,214 @@
+"""The exam, and a teacher's homework: a paper with no labels, hints or verdicts until its end."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import htpy as h
+
+from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, located
+from stud8lib.game.houses import House
+from stud8lib.game.luck import Luck
+from stud8lib.game.words import counted, listed
+from stud8lib.practice.editions import CURRENT, Seed
+from stud8lib.practice.hand_ins import HandIn, student_name
+from stud8lib.practice.papers import Paper, Written, read_paper_link, score, written
+from stud8lib.practice.worksheet import plan_worksheet
+from stud8lib.views.controls import bar, button, fold, news, note
+from stud8lib.views.results import skills_table
+from stud8lib.views.verdicts import box
+from stud8lib.widgets.base import Effects, Event, Loss, kept
+from stud8lib.widgets.parts.house_choice import HouseChoice, fixed
+from stud8lib.widgets.parts.sitting import Sitting
+
+QUESTIONS = 20
+
+
+@dataclass(frozen=True)
+class Exam(Sitting, HouseChoice):
+    paper_link: str = kept("")
+    is_homework: bool = kept(False)
+    has_begun: bool = kept(False)
+    is_at_the_end: bool = kept(False)  # past the last question, and not yet handed in
+
+    @cached_property
+    def questions(self) -> Paper:
+        paper = read_paper_link(self.paper_link)
+        if paper is None:
+            raise IllegalInput("Start the exam first.")
+        return paper
+
+    def topic_of(self, step: int) -> str:
+        return self.questions.topic(step)
+
+    @property
+    def link(self) -> str:
+        return self.paper_link if self.is_homework else ""
+
+    @property
+    def is_sitting(self) -> bool:
+        return self.has_begun and not self.is_over
+
+    @property
+    def value(self) -> Any:
+        """Each question's topic, verdict and seconds, once the paper is handed in."""
+        return self.marks if self.is_over else None
+
+    def with_value(self, value: Any) -> Self:
+        """The link to a homework."""
+        return self if value == self.value else self._opened(str(value))
+
+    def loss(self, event: Event) -> Loss | None:
+        if event.action not in ("new", "link", "paste") or not self.has_begun:
+            return None
+        return Loss(
+            "your last paper", "Your last paper has been set aside." if self.is_sitting else ""
+        )
+
+    def _with_paper(self, paper: Paper, is_homework: bool) -> Self:
+        fresh = replace(self.begun(0), has_begun=False, is_at_the_end=False)
+        return replace(fresh, paper_link=paper.link, is_homework=is_homework)
+
+    def _opened(self, link: str) -> Self:
+        paper = read_paper_link(link)
+        if paper is None:
+            raise MalformedInput("This is not a link to a homework. One ends in #set= and a code.")
+        return self._with_paper(paper, is_homework=True)
+
+    def on_link(self, event: Event) -> Self:
+        return self._opened(event.value) if "=" in event.value else self
+
+    def on_paste(self, event: Event) -> Self:
+        with located("link"):
+            return self._opened(self.typed("link"))
+
+    def on_new(self, event: Event) -> Self:
+        seed = Seed(CURRENT, Luck("exam", event.now).below(10**9))
+        sheet = plan_worksheet(seed, "", QUESTIONS, 1, self.house, self.chip)
+        return self._with_paper(Paper("The exam", sheet), is_homework=False).on_begin(event)
+
+    def on_begin(self, event: Event) -> Self:
+        return replace(self, has_begun=bool(self.paper_link), shown_at=event.now)
+
+    def on_tick(self, event: Event) -> Self:
+        return replace(self, shown_at=self.shown_at or event.now)
+
+    def _moved_to(self, step: int, now: int) -> Self:
+        if not self.is_sitting:
+            return self
+        timed = replace(self, shown_at=now) if self.is_at_the_end else self.clocked(now)
+        return replace(timed.at_step(step), is_at_the_end=step >= len(self.questions))
+
+    def on_step(self, event: Event) -> Self:
+        return self._moved_to(int(event.value), event.now)
+
+    def on_check(self, event: Event) -> Self:
+        """While the paper is being sat, a whole answer just leads on to the next question."""
+        marked = super().on_check(event)
+        if self.is_over or marked.checked is None:
+            return marked
+        return replace(marked, solved=(), checked=None, focus="")._moved_to(
+            self.step + 1, event.now
+        )
+
+    def _answer_at(self, step: int) -> Written:
+        with suppress(Stud8Error):
+            return written(self.at_step(step).with_fives_completed().given())
+        return ()
+
+    def on_finish(self, event: Event) -> Self:
+        if not self.is_sitting:
+            return self
+        return self.ended(tuple(map(self._answer_at, range(len(self.questions)))))
+
+    @property
+    def hand_in(self) -> HandIn:
+        seconds = tuple(round(one.seconds, 1) for one in self.marks)
+        return HandIn(student_name(self.typed("name")), self.paper_link, self.answers, seconds)
+
+    def on_save(self, event: Event) -> Self:
+        return replace(
+            self, news=f"Saved {self.hand_in.file_name}. Send that file to your teacher."
+        )
+
+    def effects(self, event: Event) -> Effects:
+        if event.action == "save" and not self.error[1]:
+            return {"download": {"name": self.hand_in.file_name, "text": self.hand_in.text}}
+        return self.misses_stored(event.now) if event.action == "finish" else super().effects(event)
+
+    def main_buttons(self, beside: h.Node) -> h.Node:
+        if self.is_over:
+            return super().main_buttons(beside)
+        return [button("Answer", "check", primary=True, data_focus=True), beside]
+
+    def _front(self) -> h.Node:
+        if not self.paper_link:
+            return bar(button("Start the exam", "new", primary=True), self.house_field())
+        paper = self.questions
+        terms = f"{counted(len(paper), 'question')}. House rules: {paper.sheet.house.name}."
+        return [
+            box("", paper.title or "Homework", f"{terms} At the end you save a file to hand in."),
+            bar(button("Start the homework", "begin", primary=True)),
+        ]
+
+    def _question(self) -> h.Node:
+        return h.div(data_tick=None if self.shown_at else 0)[
+            self.asked(
+                button("Back", "step", self.step - 1, enabled=self.step > 0, data_key="back"),
+                button("Skip", "step", self.step + 1, data_key="skip"),
+                key=self.prefix,
+                steps=note(f"Question {self.step + 1} of {len(self.questions)}"),
+                summary="",
+            )
+        ]
+
+    def _end(self) -> h.Node:
+        blank = [n for n in range(len(self.questions)) if not self._answer_at(n)]
+        said = (
+            f"Not answered: {listed(n + 1 for n in blank)}." if blank else "Every one is answered."
+        )
+        return [
+            box("", "That was the last question", f"{said} Once you finish, no answer can change."),
+            bar(
+                button("Finish", "finish", primary=True, data_focus=True),
+                button("Go back", "step", blank[0] if blank else self.step),
+            ),
+        ]
+
+    def _result(self) -> h.Node:
+        right, asked, _ = score(self.marks)
+        handing_in = [
+            h.div(data_enter="save")[
+                bar(
+                    self.text_field("Your name", "name"),
+                    button("Save my hand-in", "save", primary=True),
+                )
+            ],
+            news(self.news),
+        ]
+        return [
+            box(
+                "right" if right == asked else "",
+                f"{right} of {asked} right",
+                f"That is {right / asked:.0%}.",
+            ),
+            self.is_homework and handing_in,
+            skills_table(self.marks),
+            self.going_over(),
+            h.div(".s8-group")[bar(button("Sit a fresh exam", "new"), self.house_field())],
+        ]
+
+    def view(self) -> h.Node:
+        if self.is_sitting:
+            return h.div(".s8-sitting")[self._end() if self.is_at_the_end else self._question()]
+        paste = bar(self.text_field("Link", "link", data_enter="paste"), button("Open", "paste"))
+        return [
+            h.div(".s8-sitting")[self._result() if self.is_over else self._front()],
+            fold("Open a homework link", paste),
+        ]
+
+
+def exam(rules: str | House | None = None) -> Exam:
+    """Twenty fresh questions from across the book. It also opens the links of `homework`."""
+    return Exam(given_house=fixed(rules))

@@ -1,0 +1,98 @@
+"""Set a homework, and get the one link that a class needs."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import htpy as h
+
+from stud8lib.game.errors import Stud8Error, expect
+from stud8lib.game.houses import House
+from stud8lib.game.luck import Luck
+from stud8lib.game.settlement import Settlement
+from stud8lib.game.words import counted
+from stud8lib.practice.editions import CURRENT, Seed
+from stud8lib.practice.links import pot_link
+from stud8lib.practice.papers import Paper, read_paper_link
+from stud8lib.practice.worksheet import plan_worksheet
+from stud8lib.views.controls import bar, button, copy_button, fading, fold, note
+from stud8lib.views.verdicts import box
+from stud8lib.widgets.base import Event, Loss, kept
+from stud8lib.widgets.parts.house_choice import fixed
+from stud8lib.widgets.parts.setting_work import SettingWork, links_to
+
+
+@dataclass(frozen=True)
+class Homework(SettingWork):
+    made: str = kept("")  # the link that was last made
+
+    @property
+    def link(self) -> str:
+        """It opens none. This is so that the page tells it its address."""
+        return ""
+
+    def on_link(self, event: Event) -> Self:
+        return self
+
+    @property
+    def value(self) -> str | None:
+        return self.made or None
+
+    def with_value(self, value: Any) -> Self:
+        expect(paper := read_paper_link(str(value)), Paper, "a link to a homework")
+        assert paper is not None
+        sheet = paper.sheet
+        form = {"title": paper.title, "count": str(sheet.count), "topics": " ".join(sheet.topics)}
+        form |= {"deals": "\n".join(map(pot_link, sheet.deals))}
+        return replace(self.filled(form).with_house(sheet.house), made=paper.link)
+
+    def _paper(self, seed: Seed) -> Paper:
+        topics, count, deals = map(self.typed, ("topics", "count", "deals"))
+        sheet = plan_worksheet(seed, topics, count, 1, self.house, self.chip, deals)
+        return Paper(" ".join(self.typed("title").split()), sheet)
+
+    def loss(self, event: Event) -> Loss | None:
+        return Loss("the last link") if event.action == "make" and self.made else None
+
+    def on_make(self, event: Event) -> Self:
+        seed = Seed(CURRENT, Luck("homework", event.now).below(10**9))
+        return replace(self, made=self._paper(seed).link)
+
+    def _made(self, paper: Paper) -> h.Node:
+        is_current = False
+        with suppress(Stud8Error):
+            is_current = self._paper(paper.sheet.seed) == paper
+        address = f"{self.page.rpartition('/')[0]}/exam.html{self.made}" if self.page else self.made
+        how = (
+            "Send it to your class." if self.page else "Put it after the address of the exam page."
+        )
+        said = f"{counted(len(paper), 'question')}, under {paper.sheet.house.name}. {how}"
+        link = h.a(href=address)[address] if self.page else address
+        shown = box(
+            "right",
+            f"The link to {paper.title or 'your homework'} is ready",
+            said,
+            bar(copy_button("Copy the link", address)),
+            fold("Show the link", h.p[link]),
+        )
+        return [fading(not is_current, shown), note("" if is_current else "Make the link again.")]
+
+    def view(self) -> h.Node:
+        paper = read_paper_link(self.made)
+        return [
+            bar(
+                self.text_field("Title", "title", placeholder="Week 1"),
+                self.text_field("Fresh questions", "count", inputmode="numeric"),
+                self.house_field(),
+            ),
+            self.question_fields(),
+            h.div(".s8-group")[bar(button("Make the link", "make", primary=True))],
+            self._made(paper) if paper else None,
+        ]
+
+
+def homework(rules: str | House | None = None, deals: Sequence[Settlement] = ()) -> Homework:
+    """Its link opens on the exam page."""
+    own = {"deals": links} if (links := links_to(deals)) else {}
+    return Homework(form={"count": "10", **own}, given_house=fixed(rules))

@@ -1,0 +1,164 @@
+"""As many one-tap questions as the reader can answer in three minutes, or thirty with no clock."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+import htpy as h
+
+from stud8lib.coach.questions.base import Question
+from stud8lib.game.errors import IllegalInput
+from stud8lib.game.houses import House
+from stud8lib.game.luck import Luck
+from stud8lib.practice.drills import drill, seeds_for
+from stud8lib.practice.papers import score, written
+from stud8lib.views.controls import bar, button, note
+from stud8lib.views.verdicts import box
+from stud8lib.widgets.base import Effects, Event, Loss, kept
+from stud8lib.widgets.parts.house_choice import HouseChoice, fixed, house_key, keyed_house
+from stud8lib.widgets.parts.sitting import Sitting
+
+ENTRY, VERSION = "sprint", 1
+MILLISECONDS = 180_000
+UNTIMED_QUESTIONS = 30
+RIGHTS_A_LEVEL = 6
+DOUBLE_TAP_MS = 300
+_TOPICS = ("is-low", "which-low", "which-low", "bring-in", "leader")
+
+
+@lru_cache(maxsize=1024)
+def _question(seed: int, step: int, level: int, house: House) -> Question:
+    """One that a single tap answers, so with no tie."""
+    luck = Luck("sprint", VERSION, seed, step)
+    topic = luck.pick(_TOPICS)
+    for one in seeds_for(topic, luck.below(10**8), house, level=level, edition=3):
+        question = drill(topic, one, house).question
+        if len(written(question.answer)[0]) == 1:
+            break
+    return question
+
+
+@dataclass(frozen=True)
+class Sprint(Sitting, HouseChoice):
+    seed: int = kept(0)
+    levels: tuple[int, ...] = kept(())  # of each question so far
+    dealt_under: str = kept("lesson")
+    ends_at: int = kept(0)  # 0 if it is untimed
+    now: int = 0
+    best: int = 0
+
+    @cached_property
+    def questions(self) -> Sequence[Question]:
+        if not self.levels:
+            raise IllegalInput("Start a sprint first.")
+        house = keyed_house(self.dealt_under)
+        return [_question(self.seed, step, level, house) for step, level in enumerate(self.levels)]
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.levels) and not self.is_over
+
+    @property
+    def rights(self) -> int:
+        return score(self.marks).right
+
+    @property
+    def value(self) -> Any:
+        """Each question's topic, verdict and seconds, once the sprint is over."""
+        return self.marks if self.is_over else None
+
+    def with_value(self, value: Any) -> Self:
+        if value != self.value:
+            raise IllegalInput("A sprint's result cannot be set.")
+        return self
+
+    @property
+    def storage(self) -> tuple[str, ...]:
+        return (*super().storage, ENTRY)
+
+    def on_stored(self, event: Event) -> Self:
+        best = 0 if event.value == "all" else self.best
+        with suppress(ValueError, TypeError, KeyError, OverflowError):
+            best = int(json.loads(event.data[ENTRY])["best"])
+        return replace(super().on_stored(event), best=best)
+
+    def loss(self, event: Event) -> Loss | None:
+        return Loss("the last sprint") if event.action == "start" and self.answers else None
+
+    def on_start(self, event: Event) -> Self:
+        seed, ends_at = Luck("sprint", event.now).below(10**9), event.now + MILLISECONDS
+        fresh = replace(self.begun(event.now), seed=seed, levels=(1,), now=event.now)
+        return replace(
+            fresh, dealt_under=house_key(self.house), ends_at=ends_at if event.value else 0
+        )
+
+    def on_stop(self, event: Event) -> Self:
+        if not self.is_running:
+            return self
+        best = max(self.best, self.rights) if self.ends_at else self.best
+        return replace(self, best=best).ended(self.answers)
+
+    def on_tick(self, event: Event) -> Self:
+        is_up = 0 < self.ends_at <= event.now
+        ticked = replace(self, now=event.now, shown_at=self.shown_at or event.now)
+        return ticked.on_stop(event) if is_up else ticked
+
+    def on_choose(self, event: Event) -> Self:
+        if not self.is_running:
+            return super().on_choose(event)
+        if 0 < self.ends_at <= event.now:
+            return self.on_stop(event)
+        chosen = super().on_choose(event)
+        if not any(chosen.entered) or 0 <= event.now - self.shown_at < DOUBLE_TAP_MS:
+            return self
+        done = replace(self.clocked(event.now), answers=(*self.answers, written(chosen.given())))
+        if not self.ends_at and len(done.answers) == UNTIMED_QUESTIONS:
+            return done.on_stop(event)
+        level = min(1 + done.rights // RIGHTS_A_LEVEL, 3)
+        return replace(done, levels=(*self.levels, level), now=event.now).at_step(self.step + 1)
+
+    def effects(self, event: Event) -> Effects:
+        if not (self.is_over and event.action in ("stop", "tick", "choose")):
+            return super().effects(event)
+        best = {ENTRY: json.dumps({"version": VERSION, "best": self.best})}
+        return {**self.misses_stored(event.now), "put": best}
+
+    def main_buttons(self, beside: h.Node) -> h.Node:
+        return super().main_buttons(beside) if self.is_over else beside
+
+    def _running(self) -> h.Node:
+        left = max(self.ends_at - self.now + 999, 0) // 1000
+        clock = f"{left // 60}:{left % 60:02}" if self.now else "…"
+        place = clock if self.ends_at else f"{self.step + 1} of {UNTIMED_QUESTIONS}"
+        last = self.marks[-1].right if self.marks else None
+        said = {None: "", True: "✓ ", False: "✗ "}[last] + f"{self.rights} right"
+        tally = h.p[h.b(data_say=True)[said], f" · {place}"]
+        pause = 0 if not self.now else 1000 if self.ends_at else None
+        return h.div(data_tick=pause)[
+            h.div(".s8-tally")[tally, button("Stop", "stop")],  # well away from any answer
+            self.asked(key=self.prefix, summary=""),
+        ]
+
+    def view(self) -> h.Node:
+        if self.is_running:
+            return h.div(".s8-sitting")[self._running()]
+        best = f"Your best against the clock is {self.best}." if self.best else ""
+        result = f"{self.rights} right, out of {len(self.answers)}"
+        return h.div(".s8-sitting")[
+            box("", result, best) if self.is_over else note(best),
+            bar(
+                button(
+                    "Start a three-minute sprint", "start", "timed", primary=True, data_focus=True
+                ),
+                button(f"{UNTIMED_QUESTIONS} with no clock", "start"),
+            ),
+            self.going_over(),
+        ]
+
+
+def sprint(rules: str | House | None = None) -> Sprint:
+    """It gets harder as it goes, and its misses come back in Practice."""
+    return Sprint(given_house=fixed(rules))

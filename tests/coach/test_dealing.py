@@ -1,0 +1,172 @@
+"""A live dealer's work. The rulings here are read from the three rulebooks."""
+
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+import stud8lib as s8
+from stud8lib.coach.mistakes import RULINGS
+from stud8lib.coach.questions.dealing import GatherBets
+from stud8lib.coach.questions.parts import Award
+from stud8lib.coach.questions.pots import DividePot
+from stud8lib.practice.dealers_hand import jobs_for
+from tests import plain_rules
+from tests.support import STAKES, case_named, mark, seeds_of
+from tests.widgets.support import Tab, answer, attempts, do, text, widgets
+
+FOUR = case_named("betting", "bring-in")
+TO_FIFTH = "bring-in call call call check check check check"
+OAK = s8.House("oak", "Oak Room", odd_chip_high="seat", odd_chip_low="seat")
+
+# Words of the ruling in each situation, by the WSOP, the TDA and Robert. None where it is silent.
+RULED = {
+    "announcing": [("any pairs", None, "any pairs"), ("rank and suit", None, None)],
+    "check-raise": [("raise stands", None, "raise stands")],
+    "words-bind": [("must raise",) * 3, ("has checked", None, "has checked")],
+    "string-raise": [("It is a call",) * 3, ("must raise",) * 3],
+    "oversized-chip": [("It is a call",) * 3],
+    "show-order": [("must show first",) * 3],
+    "show-all-seven": [("all seven",) * 3, ("without showing", "without showing", None)],
+    "cards-speak": [("wins high",) * 3],
+    "speak-up": [("Stop",) * 3],
+    "misdeal": [("Misdeal",) * 3] * 3,
+    "late-misdeal": [("Too late",) * 3, ("Misdeal", None, "Misdeal")],
+    "exposed-down-card": [("door card",) * 3, ("Misdeal", None, None), (None, None, "is dead")],
+    "wrong-bring-in": [("takes it back", None, "takes it back"), ("stands", None, "stands")],
+    "absent-player": [("live", "dead, and the ante stays", "live"), ("and the bring-in",) * 3],
+    "picked-up-cards": [("has folded",) * 3, ("live", None, "live")],
+    "fold-to-no-bet": [("stays folded", None, "stays folded")],
+    "out-of-turn": [("held to", "held to", None), ("may fold, call or raise",) * 3],
+    "short-bet": [("make it up",) * 3, ("must call", None, "must call")],
+    "early-card": [("no new burn", "no new burn", "one more for each")],
+    "last-card-up": [("all-in", "replaced", "all-in"), ("Everyone", "replaced", "all-in")],
+    "pot-order": [],
+}
+
+
+def played(actions, rules="lesson", **stacks):
+    hand = s8.deal(FOUR["stacks"] | stacks, STAKES, FOUR["cards"], rules, seed=1)
+    return hand.act(*f"{TO_FIFTH} {actions}".split())
+
+
+def named(verdict):
+    return [mistake.id for mistake in verdict.mistakes]
+
+
+@pytest.mark.parametrize("ruling", RULINGS)
+def test_each_ruling_is_its_rulebooks_and_a_silent_book_is_never_cited(ruling):
+    assert len(RULED[ruling]) == len(RULINGS[ruling].situations)
+    for number, rulings in enumerate(RULED[ruling], 1):
+        for book, words in zip(("wsop", "tda", "roberts"), rulings, strict=True):
+            question = widgets.ask_ruling(ruling, number, rules=book).question
+            assert (question.book == book) == bool(words)
+            assert (words or "") in question.right
+            rights = [mark(question, option).right for option in question.options]
+            assert sorted(rights) == [False, False, True]
+
+
+def test_a_miss_under_another_rulebook_is_told_that_books_answer_and_source():
+    widget = widgets.ask_ruling("last-card-up", rules="tda")
+    shown = text(answer(widget, ["Everyone gets theirs face up"]))
+    assert "The ruling: That card is replaced." in shown and "10-B of the TDA's rules" in shown
+
+
+@pytest.mark.parametrize(
+    ("actions", "stacks", "into"),
+    [
+        ("bet call call call", {"Max": 16}, [48, 24]),
+        ("bet call call raise call fold", {"Max": 16}, [48, 64]),
+        ("bet call call call", {"Max": 16, "Tessa": 9}, [20, 21, 16]),
+        ("bet call call fold", {"Max": 16, "Tessa": 9}, [15, 14]),  # Eli gets 8 back
+    ],
+)
+def test_gathering_the_bets(actions, stacks, into):
+    question = widgets.ask_gather(played(actions, **stacks)).question
+    assert list(question.answer.values()) == into
+
+
+def test_mistakes_in_gathering_are_named():
+    question = widgets.ask_gather(played("bet call call raise call fold", Max=16)).question
+    assert named(mark(question, 112, 0)) == ["one-pot-for-every-bet"]
+    assert named(mark(question, 36, 56)) == ["folded-bets-left-out"]
+    assert named(mark(question, 47, 65)) == []
+
+
+def gathered_chip_by_chip(hand):
+    """Each chip of the last round goes into the pot that its place in its owner's total decides."""
+    street, pots = hand.log[-1].street, Counter()
+    tops = sorted({seat.paid for seat in hand.seats if not seat.folded and not seat.stack})
+    matched = sorted(seat.paid for seat in hand.seats)[-2]
+    for seat in hand.seats:
+        bet = sum(a.chips for a in hand.log if (a.player, a.street) == (seat.name, street))
+        for chip in range(seat.paid - bet + 1, min(seat.paid, matched) + 1):
+            pots[sum(chip > top for top in tops)] += 1
+    return [pots[index] for index in sorted(pots)]
+
+
+def test_gathering_agrees_with_a_second_opinion():
+    questions = [s8.drill("gather", seed).question for seed in seeds_of("gather", 150)]
+    dealt = (job.question for n in range(60) for job in jobs_for(6, s8.HOUSES["lesson"], 1, n))
+    for question in (*questions, *(one for one in dealt if isinstance(one, GatherBets))):
+        assert list(question.answer.values()) == gathered_chip_by_chip(question.hand)
+
+
+@pytest.mark.parametrize(
+    ("sixth", "seventh", "first"),
+    [
+        ("check check check check", "check check check check", "Eli"),
+        ("check bet call call call", "check check check check", "Eli"),
+        ("check check check check", "check check bet call call call", "Max"),
+        ("check check check check", "bet raise call call call", "Tessa"),
+    ],
+)
+def test_who_shows_first(sixth, seventh, first):
+    hand = played(f"check check check check {sixth} {seventh}")
+    assert mark(widgets.ask_shows_first(hand).question, first).right
+
+
+def test_under_the_tda_nobody_is_first_to_show_after_an_all_in():
+    actions = "bet call call call check check check bet call call"
+    assert mark(widgets.ask_shows_first(played(actions, Max=16)).question, "Eli").right
+    with pytest.raises(s8.Stud8Error):
+        widgets.ask_shows_first(played(actions, "tda", Max=16))
+
+
+@pytest.mark.parametrize("house", [*s8.HOUSES.values(), OAK], ids=lambda house: house.id)
+def test_pushing_pot_by_pot_pays_what_a_second_opinion_pays(house):
+    for seed in range(40):
+        jobs = jobs_for(3 + seed % 6, house, 1, seed)
+        result, pushed = jobs[-1].hand.settlement, Counter()
+        pushes = [job for job in jobs if isinstance(job.question, DividePot)]
+        for job in pushes:
+            pushed.update({n: job.question.answer[Award(n)] for n in job.question.showdown.hands})
+        assert pushed == Counter(plain_rules.awards(result.showdown))
+        sizes = [len(job.question.showdown.hands) for job in pushes]
+        assert all(outer < inner for outer, inner in pairwise(sizes))
+
+
+def test_all_ins_quarters_and_odd_chips_come_up_often():
+    results = [jobs_for(5, s8.HOUSES["lesson"], 1, n)[-1].hand.settlement for n in range(100)]
+    halves = [[half for pot in one.pots for half in pot.halves] for one in results]
+    assert sum(len(one.pots) > 1 for one in results) > 50
+    assert sum(any(half.is_tied for half in some) for some in halves) > 25
+    assert sum(any(pot.amount % 2 for pot in one.pots) for one in results) > 25
+
+
+def test_a_hand_ends_in_a_scorecard_of_first_tries_and_its_misses_reach_the_review():
+    tab = Tab(widgets.deal_a_hand(4, seed=3))
+    (part,), count = tab.widget.question.parts, len(tab.widget.jobs)
+    right = part.picks_for(tab.widget.question.answer[part])[0]
+    assert tab.send("next").widget.step == 0 and "You say" not in tab.text
+    for pick in ((right + 1) % 4, right):
+        tab.send("choose", f"answer0:0 {pick}").send("check")
+    assert "✓ Right" in tab.text and "brings it in for 3" in tab.text
+    widget = tab.reloaded().widget
+    for _ in range(count - 1):
+        widget = do(widget, "next")
+        widget = answer(widget, widget.question.answer)
+        assert "You say" in text(widget)
+    assert f"{count - 1} of {count} right first time" in text(do(widget, "next"))
+    (miss,) = attempts(Tab(widgets.practice()).stored(tab.entries).widget)
+    assert (miss.topic, miss.right) == ("bring-in", False)

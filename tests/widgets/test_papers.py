@@ -1,0 +1,109 @@
+"""The sprint, the exam and a homework, as a reader sits them."""
+
+import json
+
+import pytest
+
+import stud8lib as s8
+from stud8lib.coach.mistakes import RULES
+from stud8lib.practice.editions import TOPICS
+from stud8lib.practice.links import pot_link
+from tests.support import case_named, settle_case
+from tests.widgets.support import Tab, attempts, do, enter, sat, text, widgets
+
+OAK = s8.House("oak", "Oak Room", odd_chip_high="seat", odd_chip_low="seat")
+
+
+def tapping(tab, is_right, now):
+    (part, *_), widget = tab.widget.question.parts, tab.widget
+    (right,) = part.picks_for(widget.question.answer[part])
+    pick = right if is_right else (right + 1) % len(part.options)
+    return tab.send("choose", f"{widget.slots[part]} {pick}", now)
+
+
+def test_a_sprint_gets_harder_ends_after_three_minutes_and_keeps_the_best_score():
+    tab = Tab(widgets.sprint()).send("start", "timed", 5000)
+    for second in range(1, 16):
+        tapping(tab, second != 2, 5000 + 1000 * second)
+    assert tab.widget.levels[0] == 1 and tab.widget.levels[-1] == 3
+    assert "0:01" in tab.send("tick", now=184_500).text
+    tapping(tab, True, 185_000)  # too late to count
+    assert "14 right, out of 15" in tab.text and "1 question to go over" in tab.text
+    assert len(attempts(Tab(widgets.practice()).stored(tab.entries).widget)) == 1
+    again = Tab(widgets.sprint()).stored(tab.entries).send("start", "timed", 10**6).send("stop")
+    assert "best against the clock is 14" in again.text
+
+
+def test_a_double_tap_does_not_answer_the_next_question():
+    tab = tapping(Tab(widgets.sprint()).send("start", "timed", 5000), True, 7000)
+    assert len(tapping(tab, False, 7100).widget.answers) == 1
+
+
+def test_a_sprint_can_be_done_with_no_clock():
+    tab = Tab(widgets.sprint()).send("start", now=1)
+    for hour in range(1, 31):
+        tapping(tab, True, hour * 3_600_000)
+    assert "30 right, out of 30" in tab.text and "against the clock" not in tab.text
+
+
+def test_an_exam_gives_nothing_away_until_its_end():
+    widget = do(widgets.exam(), "new", now=1000)
+    assert {widget.topic_of(step) for step in range(20)} == set(TOPICS)
+    for step in range(20):
+        widget = do(do(enter(widget, widget.question.answer), "hint"), "tell")
+        shown = text(widget)
+        assert not any(word in shown for word in ("Hint", "Worked", "✓", "✗", "Quarters"))
+        widget = do(widget, "check", now=1000 + 7000 * (step + 1))
+    shown = text(do(widget, "finish"))
+    assert "20 of 20 right" in shown and "to go over" not in shown
+    assert shown.count(" | 7\n") == len(TOPICS)
+
+
+def test_an_exam_outlasts_a_reload_and_time_away_does_not_count():
+    tab = Tab(widgets.exam()).send("new", now=1000).send("step", "1", 4000)
+    again = tab.reloaded().send("tick", now=10**7).send("step", "2", 10**7 + 5000)
+    assert again.widget.questions == tab.widget.questions
+    assert [one.seconds for one in again.send("finish").widget.value[:3]] == [3, 5, 0]
+
+
+def test_each_miss_is_shown_on_the_felt_with_its_mistake_and_its_section():
+    link = do(widgets.homework(), "make", count="3", topics="which-low").value
+    widget = sat(link, wrong={1})
+    (mistake, *_) = widget.value[1].verdict.mistakes
+    assert "2 of 3 right" in text(widget) and widget.question == widget.questions[1]
+    assert f"✗ {mistake.title}" in text(widget)
+    assert f"To read again\nRead “{RULES[mistake.id].section.heading}”" in text(widget)
+
+
+def test_a_homework_has_the_teachers_deals_count_and_house():
+    result = settle_case(case_named("showdowns", "odd-102") | {"rules": OAK})
+    form = {"title": "Week 1", "topics": "odd-chips", "deals": pot_link(result.showdown)}
+    for count in (0, 4):
+        made = do(widgets.homework(OAK), "make", count=str(count), **form)
+        paper = Tab(widgets.exam(), link=made.value).widget.questions
+        assert (paper.title, len(paper)) == ("Week 1", 1 + count)
+        assert paper[0].result.awards == result.awards
+        assert {question.house for question in paper} == {OAK}
+
+
+def test_a_homework_link_that_is_cut_short_says_so():
+    link = do(widgets.homework(), "make").value
+    for end in range(len("#set="), len(link), 7):
+        assert "cut short" in Tab(widgets.exam(), link=link[:end]).text
+
+
+def test_a_homework_link_opened_again_or_another_one_loses_no_answer():
+    first, second = (do(widgets.homework(), "make", now=now).value for now in (1, 2))
+    tab = Tab(widgets.exam(), link=first).tap("Start the homework", "Skip")
+    assert "Question 2 of 10" in tab.reloaded(first).text
+    assert "Question 2 of 10" in tab.reloaded(second).tap("Bring back").text
+
+
+@pytest.mark.parametrize("name", ["", "  ", "x" * 61])
+def test_a_hand_in_needs_a_name(name):
+    widget = sat(do(widgets.homework(), "make", count="1").value)
+    tab = Tab(widget).send("save", name=name)
+    assert "Type your name" in tab.text and "download" not in tab.reply
+    saved = tab.send("save", name=" Zoë  O'Neil ").reply["download"]
+    assert saved["name"] == "stud8-Zoë-O-Neil.json"
+    assert json.loads(saved["text"])["name"] == "Zoë O'Neil"
