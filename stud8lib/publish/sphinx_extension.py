@@ -64,8 +64,9 @@ def _links_left_out(app: Sphinx, name: str) -> str:
 
 def _dress(app: Sphinx, doctree: nodes.document, name: str) -> None:
     for raw in list(doctree.findall(nodes.raw)):
-        if "text_html" in raw["classes"]:
-            raw.replace_self(_html(EMBEDDED.sub("", raw.astext())))
+        if "text_html" in raw["classes"] and 'class="s8' in raw.astext():
+            # Without its classes, since the dark theme puts other HTML on a white ground.
+            raw.parent.replace(raw, _html(EMBEDDED.sub("", raw.astext())))
     cells = [
         one for one in doctree.findall(nodes.container) if one.get("nb_element") == "cell_code"
     ]

@@ -104,7 +104,9 @@ class DealAHand(Series, HouseChoice):
 
     def feedback(self) -> h.Node:
         call = self.jobs[self.step].call
-        says = h.p(".s8-dealer-says", data_say=True)[h.small["You say "], "“", prose(call), "”"]
+        says = h.p(".s8-dealer-says", data_say=True, data_show=True)[
+            h.small["You say "], "“", prose(call), "”"
+        ]
         return [super().feedback(), self.is_tried and says]
 
     def _job(self) -> h.Node:

@@ -64,7 +64,7 @@ def do_homework(page, name, misses):
         pick = (right + (step < misses)) % len(part.options)
         page.locator(f"button[value='answer{step}:0 {pick}']").click()
         press(page, "Answer")
-        page.reload()
+    page.reload()
     press(page, "Finish")
     expect(page.get_by_text(f"{3 - misses} of 3 right").first).to_be_in_viewport()
     page.get_by_label("Your name").fill(name)

@@ -196,12 +196,12 @@ def test_two_tabs_export_erase_and_import(visit, new_profile):
         press(first, "Export all my work")
 
     press(start, "Erase all my work from this browser")
-    expect(score(second)).not_to_contain_text(" of ")
+    expect(score(second)).to_have_count(0)
     press(start, "Bring it all back")
     expect(score(second)).to_contain_text("2 of 2")
     press(first, "Erase all my work")
     expect(start.locator(".s8-headline")).to_have_count(0)
-    expect(score(second)).not_to_contain_text(" of ")
+    expect(score(second)).to_have_count(0)
     assert not [key for key in first.evaluate("Object.keys(localStorage)") if "stud8" in key]
 
     first.get_by_label("Import my work").set_input_files(saved.value.path())

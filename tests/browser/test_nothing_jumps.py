@@ -19,6 +19,9 @@ SCREENS = {
     "desktop": {"width": 1280, "height": 720},
     "narrow": {"width": 320, "height": 568},
 }
+# Widgets of one kind, with one prompt and as many seats, are laid out alike.
+KIND = """(root) => [root.dataset.name.split("-")[0], root.querySelector(".s8-title")?.innerText,
+  root.querySelectorAll(".s8-seat").length].join()"""
 LIVE = [path.stem for path in chapters() if "stud8-widget" in path.read_text("utf-8")]
 
 
@@ -33,12 +36,17 @@ def on_screen(visit, new_profile):
     return on_screen
 
 
-@pytest.mark.parametrize("screen", ["phone", "desktop"])
 @pytest.mark.parametrize("chapter", LIVE)
-def test_every_widget_keeps_the_readers_place(on_screen, chapter, screen):
-    widgets = on_screen(chapter, screen).locator(".stud8-widget").all()
-    faults = [widget.evaluate("root => steady.use(root, 22)") for widget in widgets]
-    assert not any(faults), faults
+def test_every_widget_keeps_the_readers_place(on_screen, chapter):
+    page = on_screen(chapter)
+    widgets, faults = page.locator(".stud8-widget").all(), []
+    unlike = {widget.evaluate(KIND): widget for widget in reversed(widgets)}
+    for screen in ("phone", "desktop"):
+        page.set_viewport_size(SCREENS[screen])
+        for kind, widget in unlike.items():
+            found = widget.evaluate("root => steady.use(root, 22)")
+            faults += [(screen, kind, fault) for fault in found]
+    assert not faults
 
 
 def answer_wrongly(widget, question):

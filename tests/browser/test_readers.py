@@ -1,6 +1,7 @@
 """Whole errands, done as a reader does them."""
 
 import re
+from decimal import Decimal
 
 from playwright.sync_api import expect
 
@@ -179,7 +180,9 @@ def test_every_form_of_history_reads_in_the_page_as_in_cpython(visit, tmp_path):
         press(widget, "To the end")
         if widget.get_by_role("button", name="Pay it").count():
             press(widget, "Pay it")
+        pots = widget.locator(".s8-pots").inner_text()
         for name, chips in case["awards"][0].items():
-            expect(widget.locator(".s8-pots")).to_contain_text(f"{name} {chips}")
+            shares = re.findall(rf"{re.escape(name)}\s+([\d.]+)", pots.replace(",", ""))
+            assert sum(map(Decimal, shares)) == Decimal(str(chips)), case["id"]
         for word in case["skipped"]:
             expect(widget).to_contain_text(word)

@@ -151,7 +151,8 @@ def test_a_worked_answer_steps_through_the_one_felt(topic):
                 widget.html().count('"s8-felt') == widget.html().count('aria-current="step"') == 1
             )
             last, widget = widget, do(widget, "turn", 1)
-        assert last.html().partition("s8-dock")[0] != closed.html().partition("s8-dock")[0]
+        is_redrawn = last.html().partition("s8-dock")[0] != closed.html().partition("s8-dock")[0]
+        assert is_redrawn == (topic not in ("procedure", "rulings"))  # a ruling moves nothing
         assert do(widget, "tell", "").html() == closed.html()
 
 

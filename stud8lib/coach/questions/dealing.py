@@ -10,7 +10,7 @@ from stud8lib.coach.mistakes.rulings import BOOKS, Sight
 from stud8lib.coach.questions.base import Verdict
 from stud8lib.coach.questions.parts import Answer, Number, OneOf
 from stud8lib.coach.questions.table import TableQuestion
-from stud8lib.coach.story import Step
+from stud8lib.coach.story import Pile, Step
 from stud8lib.game import table_work
 from stud8lib.game.chips import money
 from stud8lib.game.pots import build_pots, the_pot, uncalled
@@ -56,17 +56,19 @@ class GatherBets(TableQuestion):
 
     def story(self) -> list[Step]:
         hand, bets = self.hand, table_work.bets_in_front(self.hand)
-        said = [
-            f"{name} gets {money(chips)} back, uncalled."
+        steps = [
+            Step(f"{name} gets {money(chips)} back, uncalled.")
             for name, chips in uncalled(hand.seats).items()
             if name in bets
         ]
-        for name in self.pots:
+        piles: tuple[Pile, ...] = ()
+        for name, part in self.pots.items():
             each = {one: table_work.gathered(hand, {one: bet})[name] for one, bet in bets.items()}
             taken = listed(f"{money(chips)} from {one}" for one, chips in each.items() if chips)
-            said.append(f"For {the_pot(name)}, take {taken}.")
-        sums = listed(f"{money(self.answer[p])} into {the_pot(n)}" for n, p in self.pots.items())
-        return [Step(sentence) for sentence in (*said, f"That puts {sums}.")]
+            piles = (*piles, Pile(name, self.answer[part]))
+            steps.append(Step(f"For {the_pot(name)}, take {taken}.", piles=piles))
+        sums = listed(f"{money(chips)} into {the_pot(name)}" for name, chips in piles)
+        return [*steps, Step(f"That puts {sums}.", piles=piles)]
 
 
 class WhoShowsFirst(TableQuestion):

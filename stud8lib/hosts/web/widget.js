@@ -128,7 +128,7 @@ export class Widget {
 
   #click({ target, timeStamp }) {
     const fold = target.closest("summary")?.parentElement;
-    this.#touched = target.closest("button, summary");
+    this.#touched = target.closest(".s8-ways-back") ?? target.closest("button, summary");
     if (fold?.dataset.do) return this.#act(fold.dataset.do, fold.open ? "" : "open");
     const button = target.closest("button");
     if (!button || button.getAttribute("aria-disabled") === "true") return;

@@ -65,7 +65,7 @@ def picture(question: Question, step: Step | None = None) -> h.Node:
         case HowMuch():
             return turns.cost_felt(question, step is not None)
         case GatherBets():
-            return dealing.bets_felt(question)
+            return dealing.bets_felt(question, step)
         case WhoShowsFirst():
             return dealing.showing_felt(question, step is not None)
         case GiveRuling():

@@ -5,8 +5,11 @@ from dataclasses import replace
 import htpy as h
 
 from stud8lib.coach.questions.dealing import GatherBets, GiveRuling, WhoShowsFirst
+from stud8lib.coach.story import Step
 from stud8lib.game.cards import HIDDEN, Cards
+from stud8lib.game.chips import money
 from stud8lib.game.showdown import Seat
+from stud8lib.game.words import capital
 from stud8lib.views.cards import prose
 from stud8lib.views.felt import Spot
 from stud8lib.views.scenes.reply import Reply, Scene
@@ -16,10 +19,12 @@ from stud8lib.views.table import acting, street_so_far, table_felt, table_spots
 _MID_DEAL = ("second up", "two up")
 
 
-def bets_felt(question: GatherBets) -> h.Element:
+def bets_felt(question: GatherBets, step: Step | None = None) -> h.Element:
     """The middle is not counted, as a live dealer is never handed totals."""
     hand, street = question.hand, question.street
-    foot = "Count only these bets. Uncalled chips go back."
+    piles = (step and step.piles) or ()
+    gathered = " · ".join(f"{capital(name)} +{money(chips)}" for name, chips in piles)
+    foot = gathered or "Count only these bets. Uncalled chips go back."
     return table_felt(hand, street, table_spots(hand, street), foot, amounts=False)
 
 
