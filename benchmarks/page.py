@@ -15,9 +15,10 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.classes import hand_ins
 from benchmarks.engine import history
 from benchmarks.figure import Figure, p95
-from stud8lib.practice.editions import TOPICS, Seed
+from stud8lib.practice.editions import CURRENT, TOPICS, Seed
 from stud8lib.practice.export import write_file
 from stud8lib.practice.progress import Attempt
 from stud8lib.publish.bundle import PYODIDE_FOLDER
@@ -143,6 +144,16 @@ def loading(browser: Browser, host: str) -> Iterator[Figure]:
     yield Figure("  10,000 against that", many / few, "times", most=12)
 
 
+def reporting(browser: Browser, host: str) -> Iterator[Figure]:
+    with TemporaryDirectory() as folder:
+        files, page = hand_ins(folder, 300), opened(browser, host, "for-teachers")
+        start = perf_counter()
+        page.get_by_label("Add hand-in files").set_input_files(files)
+        page.get_by_text("300 students").first.wait_for(timeout=120_000)
+        yield Figure("A report on 300 hand-ins in the page", perf_counter() - start, "s")
+        page.context.close()
+
+
 def on_a_slow_phone(browser: Browser, host: str) -> Iterator[Figure]:
     """Lighthouse's slow 4G, from a host that gzips: 1.6 Mbit/s shared by all files, and 150 ms."""
     line = Lock()
@@ -195,7 +206,7 @@ def at_the_limits(browser: Browser, host: str) -> Iterator[Figure]:
 
         topics = list(TOPICS)
         attempts = [
-            Attempt(choice(topics), Seed(2, n), "", 10**12 + 9000 * n, random() < 0.8)
+            Attempt(choice(topics), Seed(CURRENT, n), "", 10**12 + 9000 * n, random() < 0.8)
             for n in range(100_000)
         ]
         file.write_text(write_file(attempts, {}), "utf-8")
@@ -216,7 +227,7 @@ def at_the_limits(browser: Browser, host: str) -> Iterator[Figure]:
 
 MEASURES = (
     *(starting, returning, transferring, on_a_slow_phone),
-    *(clicking, drilling, loading, at_the_limits),
+    *(clicking, drilling, loading, reporting, at_the_limits),
 )
 
 

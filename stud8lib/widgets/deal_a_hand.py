@@ -133,7 +133,9 @@ class DealAHand(Series, HouseChoice):
     def view(self) -> h.Node:
         backs = [Spot("", Cards([HIDDEN] * 3)) for _ in range(self.seats)]
         if self.seed is None:
-            shown: h.Node = h.div(data_tick=0)[felt(backs, foot="Shuffling…", layout="table")]
+            shown: h.Node = h.div(".s8-shuffling", data_tick=0)[
+                felt(backs, foot="Shuffling…", layout="table")
+            ]
         else:
             shown = self._scorecard() if self.is_over else self._job()
         return [

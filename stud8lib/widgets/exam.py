@@ -140,7 +140,8 @@ class Exam(Sitting, HouseChoice):
     def main_buttons(self, beside: h.Node) -> h.Node:
         if self.is_over:
             return super().main_buttons(beside)
-        return [button("Answer", "check", primary=True, data_focus=True), beside]
+        is_last = self.step + 1 == len(self.questions)  # when a second tap could land on Finish
+        return [button("Answer", "check", primary=True, data_focus=True, data_once=is_last), beside]
 
     def _front(self) -> h.Node:
         if not self.paper_link:
@@ -171,7 +172,7 @@ class Exam(Sitting, HouseChoice):
         return [
             box("", "That was the last question", f"{said} Once you finish, no answer can change."),
             bar(
-                button("Finish", "finish", primary=True, data_focus=True),
+                button("Finish", "finish", primary=True, data_focus=True, data_once=True),
                 button("Go back", "step", blank[0] if blank else self.step),
             ),
         ]

@@ -76,7 +76,10 @@ class Homework(SettingWork):
             bar(copy_button("Copy the link", address)),
             fold("Show the link", h.p[link]),
         )
-        return [fading(not is_current, shown), note("" if is_current else "Make the link again.")]
+        return [
+            fading(not is_current, h.div(data_show=is_current and self.made)[shown]),
+            note("" if is_current else "Make the link again."),
+        ]
 
     def view(self) -> h.Node:
         paper = read_paper_link(self.made)

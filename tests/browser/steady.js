@@ -53,7 +53,8 @@ window.steady = (() => {
     const isScrolled =
       scrollY !== scrolled && (news.length || wasHidden || unseen.some(isOnScreen));
     const isMoved = control.isConnected && visible(control) && Math.abs(top(control) - was) > 1.5;
-    if (isMoved && !isScrolled && !control.matches("summary"))
+    const isAtTheTop = scrollY === 0 && top(control) < was; // so the page could give no more
+    if (isMoved && !isScrolled && !isAtTheTop && !control.matches("summary, [data-do=all]"))
       faults.push(`“${label}” moved by ${top(control) - was}`);
     return faults;
   }

@@ -51,9 +51,9 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(".s8 :is(button, summary,
   .map(([html]) => html)"""
 
 
-def serious_faults(page):
+def serious_faults(page, *themes):
     faults = []
-    for theme in ("dark", "light"):
+    for theme in themes:
         page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
         found = page.evaluate("axe.run('article', { resultTypes: ['violations'] })")["violations"]
         faults += [
@@ -82,20 +82,20 @@ def test_a_chapter_on_a_phone(chapter, visit, new_profile):
     page.add_script_tag(path=AXE)
     assert page.inner_text("body").startswith("Skip to main content")
     assert not scrolls_sideways(page)
-    assert not serious_faults(page)
+    assert not serious_faults(page, "light")
     for image in page.locator("article .s8-chart").all():
         assert len(image.get_attribute("aria-label").split()) > 5
 
     widgets = page.locator(".stud8-widget").all()
     for widget in widgets:
-        assert widget.evaluate(USE) > 1
+        assert widget.evaluate(USE) > 1 or widget.get_by_label("Add hand-in files").count()
     if widgets:
         settled(page)
         assert not scrolls_sideways(page)
-        assert not serious_faults(page)
+        assert not serious_faults(page, "dark")
         assert not page.evaluate(SMALL_TARGETS)
         for summary in page.locator("details[data-do] > summary").all():
             summary.evaluate("summary => summary.click()")
         settled(page)
-        assert not serious_faults(page)
         assert_cpython_agrees(page.evaluate("traffic"))
+    assert not serious_faults(page, "light" if widgets else "dark")

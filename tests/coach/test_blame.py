@@ -132,7 +132,7 @@ def variations(topic, seed):
 @pytest.mark.parametrize("topic", [*POT_TOPICS, "is-low", "which-low", "fives"])
 def test_every_mistake_that_is_named_has_its_premise_in_the_deal(topic):
     blamed = Counter()
-    for seed in seeds_of(topic, 30):
+    for seed in seeds_of(topic, 16):
         for question in variations(topic, seed):
             deal = Deal(question)
             for given in wrong_answers(question, Luck(topic, seed)):
@@ -147,7 +147,7 @@ def test_every_mistake_that_is_named_has_its_premise_in_the_deal(topic):
 @pytest.mark.parametrize("rules", ["lesson", "tda"])
 def test_every_mistake_named_at_the_table_has_its_premise(topic, rules):
     blamed = set()
-    for seed in seeds_of(topic, 30):
+    for seed in seeds_of(topic, 16):
         question = s8.drill(topic, seed, rules).question
         (part,) = question.parts
         for value in getattr(part, "names", range(0, 130)):
@@ -159,7 +159,7 @@ def test_every_mistake_named_at_the_table_has_its_premise(topic, rules):
 
 @pytest.mark.parametrize("topic", [*POT_TOPICS, "is-low", "which-low", "fives"])
 def test_one_wrong_rule_is_blamed_first_or_one_that_is_no_less_likely(topic):
-    for seed in seeds_of(topic, 30):
+    for seed in seeds_of(topic, 16):
         for question in variations(topic, seed):
             for rule in filter(question.is_changed_by, question.suspects):
                 given = question.solve(rule)

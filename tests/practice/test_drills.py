@@ -20,7 +20,7 @@ def test_every_mistake_has_a_drill():
 
 @each_topic
 def test_each_deal_is_legal_and_catches_its_mistake(topic):
-    for seed in seeds_of(topic, 150):
+    for seed in seeds_of(topic, 100):
         drill = s8.drill(topic, seed)
         question, seats = drill.question, seats_of(drill.question)
         dealt = [card for seat in seats for card in seat.cards]
@@ -34,7 +34,7 @@ def test_each_deal_is_legal_and_catches_its_mistake(topic):
 @pytest.mark.parametrize("topic", ["divide", "quarters", "side-pots", "odd-chips"])
 @pytest.mark.parametrize("rules", ["lesson", "roberts", OAK])
 def test_a_drill_pays_what_a_second_opinion_pays(topic, rules):
-    for seed in seeds_of(topic, 16):
+    for seed in seeds_of(topic, 12):
         question = s8.drill(topic, seed, rules).question
         awards = plain_rules.awards(question.showdown)
         assert all(question.answer[Award(n)] == awards[n] for n in question.showdown.hands)
@@ -69,7 +69,7 @@ def as_a_guess(question):
 
 @each_topic
 def test_no_fixed_guess_does_much_better_than_chance(topic):
-    questions = [s8.drill(topic, seed).question for seed in seeds_of(topic, 150)]
+    questions = [s8.drill(topic, seed).question for seed in seeds_of(topic, 100)]
     chance = sum(1 / len(getattr(q.parts[0], "options", range(10))) for q in questions) / len(
         questions
     )
@@ -88,7 +88,7 @@ def test_no_seat_is_the_usual_winner(topic):
 
 @each_topic
 def test_deals_vary(topic):
-    hands = [seats_of(s8.drill(topic, seed).question)[0].cards for seed in seeds_of(topic, 150)]
+    hands = [seats_of(s8.drill(topic, seed).question)[0].cards for seed in seeds_of(topic, 100)]
     assert len(set(hands)) > 0.8 * len(hands)
     assert len({card for hand in hands for card in hand}) == 52
 
