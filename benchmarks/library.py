@@ -64,8 +64,8 @@ FUNCTIONS: dict[str, Call] = {
     "to_phh": lambda d: s8.to_phh(d.last),
 }
 CHARTS: dict[str, Call] = {
-    "dead_cards": lambda d: charts.dead_cards("Ac 2d 3h 4s"),
-    "draw_by_street": lambda d: charts.draw_by_street("Ac 2d 3h"),
+    "dead_cards": lambda d: charts.dead_cards(d.three),
+    "draw_by_street": lambda d: charts.draw_by_street(d.seven),
     "low_frequencies": lambda d: charts.low_frequencies(),
     "paid_and_won": lambda d: charts.paid_and_won(d.result),
     "pot_flow": lambda d: charts.pot_flow(d.result),
@@ -147,6 +147,6 @@ def widget_figures(name: str, size: str, deals: list[Deal]) -> Iterator[Figure]:
         return widget
 
     yield Figure(f"widgets.{name}, {size}", median(milliseconds(made, d) for d in deals), "ms")
-    if isinstance(made(deals[0]), Widget):
-        times = [time for deal in deals for time in clicks(made(deal), deal)]
+    live = [(widget, deal) for deal in deals if isinstance(widget := made(deal), Widget)]
+    if times := [time for one in live for time in clicks(*one)]:
         yield Figure("  a click, 95th percentile", p95(times), "ms")

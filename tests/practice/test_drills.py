@@ -7,6 +7,7 @@ from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.questions.parts import Award, Choice
 from stud8lib.practice.drills import targets, topics_for
 from stud8lib.practice.editions import EDITIONS, TOPICS, Seed
+from stud8lib.practice.papers import written
 from tests import plain_rules
 from tests.support import seats_of, seeds_of
 
@@ -27,7 +28,11 @@ def test_each_deal_is_legal_and_catches_its_mistake(topic):
         assert len(s8.cards(dealt)) == len(dealt)  # this refuses a card that is dealt twice
         assert len({seat.name for seat in seats}) == len(seats)
         assert question.mark(question.answer).right
-        assert not question.mark(question.solve(RULES[drill.target])).right
+        mistaken = question.solve(RULES[drill.target])
+        assert not question.mark(mistaken).right
+        assert written(
+            {part: mistaken[part] for part in question.asked(mistaken)}
+        )  # can be entered
         assert question.hints() and question.working()
 
 

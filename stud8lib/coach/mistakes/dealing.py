@@ -55,7 +55,7 @@ class FirstBettorShowsFirst(TableReader):
 
     def shows_first(self) -> str | None:
         _, raised = table_work.last_round(self.hand)
-        return raised[0] if raised else super().shows_first()
+        return next((name for name in raised if name in self.hand.boards), super().shows_first())
 
 
 class LastToActShowsFirst(TableReader):
@@ -66,4 +66,4 @@ class LastToActShowsFirst(TableReader):
 
     def shows_first(self) -> str | None:
         acted, _ = table_work.last_round(self.hand)
-        return acted[-1]
+        return next(name for name in reversed(acted) if name in self.hand.boards)
