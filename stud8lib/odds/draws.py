@@ -83,14 +83,14 @@ def low_outs(held: Cards, live: Cards) -> Cards:
     """The live cards that improve a made low, or bring a new rank to one that can still be made."""
     if len(held) == 7:
         return Cards()
-    if made := low_of(held):
-        return Cards(card for card in live if low_of([*held, card]) != made)
-    return low_draw(held, live, Reader()) or Cards()
+    if made := low_of(held.known):
+        return Cards(card for card in live if low_of([*held.known, card]) != made)
+    return low_draw(held.known, live, Reader()) or Cards()
 
 
 def high_outs(held: Cards, live: Cards) -> Cards:
     """The live cards that lift the hand to a better kind of high: a pair to two pair, say."""
-    if not held or len(held) == 7:
+    if not held.known or len(held) == 7:
         return Cards()
-    now = high_of(held).category
-    return Cards(card for card in live if high_of([*held, card]).category > now)
+    now = high_of(held.known).category
+    return Cards(card for card in live if high_of([*held.known, card]).category > now)

@@ -65,6 +65,8 @@ class History:
 
     def adding(self, attempts: Iterable[Attempt]) -> Self:
         new = self.unknown(attempts)
+        if not new:
+            return self
         if len(new) > 1:
             return type(self)([*self.attempts.values(), *new])
         longer = copy(self)

@@ -75,8 +75,7 @@ def deck_grid(marks: Mapping[Card, str]) -> h.Element:
 
 def outs_grid(hand: Cards, live: Cards, dead: Cards) -> h.Node:
     """The deck with one hand's outs marked, and what they come to."""
-    own, to_come = hand.known, live if len(hand) < 7 else Cards()
-    lows, highs = low_outs(own, to_come), high_outs(own, to_come)
+    own, lows, highs = hand.known, low_outs(hand, live), high_outs(hand, live)
     marks = dict.fromkeys(unseen(live), "seen") | dict.fromkeys(dead, "dead")
     marks |= dict.fromkeys(own, "own") | dict.fromkeys(highs, "high")
     marks |= {card: "both" if card in highs else "low" for card in lows}

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 BOOK = Path(__file__).parents[2] / "book"
-_UNSEEN = re.compile(r"<style.*?</style>| data-state=\"[^\"]*\"")
+_UNSEEN = re.compile(r"<style.*?</style>| data-(?:state|name)=\"[^\"]*\"")
 
 
 def _stored(cell):

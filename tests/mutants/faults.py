@@ -21,7 +21,7 @@ RULE_MODULES = [
 # Functions that check input, store a house or allow for gaps in a record. The unit tests hold them.
 _NOT_RULES = re.compile(
     r"_?check_\w+|__post_init__|__repr__|house_record|recorded_house|possible_leaders"
-    r"|read_draw|read_hands|_seat|_pot"
+    r"|read_draw|read_hands|_seat|_pot|_read_stakes|_is_blank|rows"
 )
 # Swaps that no programmer makes by mistake, and that nearly always just crash.
 _IMPLAUSIBLE = re.compile(
