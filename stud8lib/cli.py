@@ -114,11 +114,11 @@ def check(folder: Path | None) -> None:
 @click.argument("lab_options", nargs=-1, type=click.UNPROCESSED)
 @click.option("--port", type=click.IntRange(0, 65535), help="By default, a free one from 8888.")
 @click.option("--browser/--no-browser", default=True, help="Open JupyterLab once it has started.")
-@click.option("--copy/--no-copy", default=True, help="Copy in any chapter that FOLDER lacks.")
+@click.option("--restore", is_flag=True, help="Copy in any chapter that a course lacks.")
 def teach(
-    folder: Path, lab_options: tuple[str, ...], port: int | None, browser: bool, copy: bool
+    folder: Path, lab_options: tuple[str, ...], port: int | None, browser: bool, restore: bool
 ) -> None:
-    """Copy any missing chapters into FOLDER, and open them in JupyterLab.
+    """Open the course in FOLDER in JupyterLab. If there is none, copy the chapters there first.
 
     Any other options, given after FOLDER, go to JupyterLab.
     """
@@ -128,8 +128,13 @@ def teach(
     from jupyterlab.labapp import LabApp
 
     from stud8lib.publish.chapters import copy_chapters
+    from stud8lib.publish.course import has_course
 
-    if copy:
+    if has_course(folder) and not restore:
+        click.echo(
+            f"Opening {folder} as it is. To copy in any chapter that it lacks, add --restore."
+        )
+    else:
         copied = counted(len(copy_chapters(folder)), "chapter")
         click.echo(f"Copied {copied} to {folder}. Any already there were left alone.")
     front = folder / "start-here.ipynb"

@@ -99,6 +99,17 @@ def test_teach_never_overwrites_an_edit(tmp_path, monkeypatch):
     assert first.read_text() == "edited"
 
 
+def test_teach_leaves_out_a_dropped_chapter_unless_asked(tmp_path, monkeypatch):
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lambda options: None)
+    for name in ("JUPYTER_DATA_DIR", "JUPYTER_CONFIG_PATH"):
+        monkeypatch.setenv(name, str(tmp_path / "jupyter"))
+    dropped = tmp_path / "class" / "11-the-odds.ipynb"
+    stud8("teach", dropped.parent)
+    dropped.unlink()
+    assert "--restore" in stud8("teach", dropped.parent).output and not dropped.exists()
+    assert "Copied 1 chapter" in stud8("teach", dropped.parent, "--restore").output
+
+
 def test_without_npm_the_site_points_at_the_cdn(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(bundle, "SOURCE", tmp_path)
@@ -128,13 +139,7 @@ def test_a_worksheet_takes_the_courses_house_and_chip_and_a_teachers_deals(tmp_p
 @pytest.mark.parametrize("chip", [5, Decimal("0.25")])
 def test_another_chip_multiplies_every_amount_and_changes_nothing_else(chip):
     plain, scaled = (plan_worksheet("3-3", count=60, chip=one).questions("A") for one in (1, chip))
+    money = ("call", "divide", "quarters", "side-pots", "odd-chips", "gather")
     for before, after in zip(plain, scaled, strict=True):
-        is_money = before.topic in (
-            "call",
-            "divide",
-            "quarters",
-            "side-pots",
-            "odd-chips",
-            "gather",
-        )
+        is_money = before.topic in money
         assert after.answer == {p: v * chip if is_money else v for p, v in before.answer.items()}

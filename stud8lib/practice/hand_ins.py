@@ -4,8 +4,9 @@ import csv
 import json
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from io import StringIO
@@ -20,6 +21,8 @@ FILE_FORMAT, VERSION = "stud8-hand-in", 1
 FILE_LIMIT = 100_000
 MOST_FILES = 2000
 MOST_SECONDS = 600  # a longer time on one question was spent away from it
+
+_DAMAGE = (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError)
 
 
 class HandIn(NamedTuple):
@@ -55,20 +58,13 @@ def _written(entries: Any) -> Written:
 def read_hand_in(content: bytes) -> HandIn:
     if len(content) > FILE_LIMIT:
         raise IllegalInput(f"It is over the limit of {FILE_LIMIT // 1000} KB for a hand-in.")
-    try:
+    with suppress(*_DAMAGE):
         saved = json.loads(content)
-        is_newer = saved["format"] == FILE_FORMAT and saved["version"] > VERSION
-        if not is_newer and (saved["format"], saved["version"]) == (FILE_FORMAT, VERSION):
+        if (saved["format"], saved["version"]) == (FILE_FORMAT, VERSION):
             seconds = tuple(min(max(0.0, float(one)), MOST_SECONDS) for one in saved["seconds"])
             answers, name = tuple(map(_written, saved["answers"])), student_name(saved["name"])
             return HandIn(name, saved["assignment"].strip(), answers, seconds)
-    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
-        is_newer = False
-    raise MalformedInput(
-        "It is from a newer edition of the book."
-        if is_newer
-        else "It is damaged, or is no hand-in."
-    )
+    raise MalformedInput("It is damaged, from a newer edition of the book, or no hand-in at all.")
 
 
 class Student(NamedTuple):
@@ -110,49 +106,51 @@ class Report:
         return "\ufeff" + table.getvalue()
 
 
-def _paper_of(link: str) -> Paper:
-    paper = read_paper_link(link)
-    if paper is None:
-        raise MalformedInput("This is not a link to a homework. One ends in #set= and a code.")
-    return paper
+def _marks(hand_in: HandIn, paper: Paper) -> list[Marked]:
+    if (theirs := read_paper_link(hand_in.assignment)) != paper:
+        raise IllegalInput(f"It is for another assignment, {quote(theirs.title)}.")
+    if not len(hand_in.answers) == len(hand_in.seconds) == len(paper):
+        raise MalformedInput("It is damaged: it has the wrong number of answers.")
+    return [
+        Marked(paper.topic(step), verdict_on(paper[step], answer), hand_in.seconds[step])
+        for step, answer in enumerate(hand_in.answers)
+    ]
 
 
 def make_report(files: Iterable[tuple[str, bytes]], assignment: str = "") -> Report:
     """The assignment is the one that is given, or else the one that most of the files are for."""
-    read, remarks = [], []
+    remarks = []
+
+    @contextmanager
+    def or_left_out(file: str) -> Iterator[None]:
+        try:
+            yield
+        except Stud8Error as error:
+            remarks.append(f"{quote(file)} is left out. {error}")
+
+    given = read_paper_link(assignment) if assignment.strip() else None
+    read, papers = [], Counter[Paper]()
     for count, (file, content) in enumerate(files, 1):
         if count > MOST_FILES:
             raise IllegalInput(f"A report can take {MOST_FILES:,} files at most.", "file")
-        try:
+        with or_left_out(file):
             hand_in = read_hand_in(content)
-            read.append((file, hand_in, _paper_of(hand_in.assignment)))
-        except Stud8Error as error:
-            remarks.append(f"{quote(file)} is left out. {error}")
-    commonest = Counter(paper for *_, paper in read).most_common(1)
-    paper = _paper_of(assignment) if assignment.strip() else commonest[0][0] if read else None
+            papers[read_paper_link(hand_in.assignment)] += 1
+            read.append((file, hand_in))
+    if not papers:
+        return Report(given, [], remarks)
 
-    students, files_of, names = [], dict[object, str](), Counter[str]()
-    for file, (name, _, answers, seconds), theirs in read:
-        try:
-            if theirs != paper:
-                raise IllegalInput(f"It is for another assignment, {quote(theirs.title)}.")
-            if earlier := files_of.get((name.casefold(), answers)):
-                raise IllegalInput(f"It is a duplicate of {quote(earlier)}.")
-            if not len(answers) == len(seconds) == len(theirs):
-                raise MalformedInput("It is damaged: it has the wrong number of answers.")
-            marks = [
-                Marked(theirs.topic(n), verdict_on(theirs[n], a), seconds[n])
-                for n, a in enumerate(answers)
-            ]
-        except Stud8Error as error:
-            remarks.append(f"{quote(file)} is left out. {error}")
-            continue
-        files_of[name.casefold(), answers] = file
-        names[name.casefold()] += 1
-        if (copies := names[name.casefold()]) > 1:
-            name = f"{name} ({copies})"
-            remarks.append(
-                f"{quote(file)} repeats a name, with other answers. It is listed as {name}."
-            )
-        students.append(Student(name, marks))
+    paper = given or max(papers, key=papers.__getitem__)
+    students, namesakes = [], defaultdict[str, dict[object, str]](dict)
+    for file, hand_in in read:
+        with or_left_out(file):
+            name, marks = hand_in.name, _marks(hand_in, paper)
+            earlier = namesakes[name.casefold()]  # their files, by their answers
+            if hand_in.answers in earlier:
+                raise IllegalInput(f"It is a duplicate of {quote(earlier[hand_in.answers])}.")
+            earlier[hand_in.answers] = file
+            if len(earlier) > 1:
+                name = f"{name} ({len(earlier)})"
+                remarks.append(f"{quote(file)} repeats a name, so it is listed as {name}.")
+            students.append(Student(name, marks))
     return Report(paper, sorted(students, key=lambda one: one.name.casefold()), remarks)

@@ -74,10 +74,10 @@ class Paper(Sequence[Question]):
 
 
 @lru_cache(maxsize=8)
-def read_paper_link(link: str) -> Paper | None:
+def read_paper_link(link: str) -> Paper:
     fields = links.fields_in(link, "set", (VERSION,))
     if fields is None:
-        return None
+        raise MalformedInput("This is not a link to a homework. One ends in #set= and a code.")
     with links.or_damaged():
         title, seed, topics, count, rules, chip, deals = fields
         own = tuple(contested(Dealer(links.read_pot_fields(one)).settle()) for one in deals)

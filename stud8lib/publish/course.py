@@ -153,14 +153,15 @@ class Course:
         return f"{what}{where} ({counted(len(self.notebooks), 'notebook')})"
 
 
+def has_course(folder: Path) -> bool:
+    """Whether a notebook in it, or in the parts that its contents list, uses this library."""
+    parts = folder.glob("*/*.ipynb") if (folder / "_toc.yml").exists() else ()
+    return any(b"stud8lib" in path.read_bytes() for path in (*folder.glob("*.ipynb"), *parts))
+
+
 def find_course(folder: Path | None) -> Course:
     """With no folder: the working one if it holds a course, and otherwise the lesson book."""
     if folder is None:
-        here = Path.cwd()
-        near = [
-            *here.glob("*.ipynb"),
-            *(here.glob("*/*.ipynb") if (here / "_toc.yml").exists() else ()),
-        ]
-        folder = here if any(b"stud8lib" in path.read_bytes() for path in near) else SOURCE
+        folder = Path.cwd() if has_course(Path.cwd()) else SOURCE
     is_our_chapters = folder.resolve() == (SOURCE / "book").resolve()
     return Course((SOURCE if is_our_chapters else folder).resolve())

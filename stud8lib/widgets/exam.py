@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import htpy as h
 
-from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, located
+from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.game.words import counted, listed
@@ -34,10 +34,9 @@ class Exam(Sitting, HouseChoice):
 
     @cached_property
     def questions(self) -> Paper:
-        paper = read_paper_link(self.paper_link)
-        if paper is None:
+        if not self.paper_link:
             raise IllegalInput("Start the exam first.")
-        return paper
+        return read_paper_link(self.paper_link)
 
     def topic_of(self, step: int) -> str:
         return self.questions.topic(step)
@@ -71,10 +70,7 @@ class Exam(Sitting, HouseChoice):
         return replace(fresh, paper_link=paper.link, is_homework=is_homework)
 
     def _opened(self, link: str) -> Self:
-        paper = read_paper_link(link)
-        if paper is None:
-            raise MalformedInput("This is not a link to a homework. One ends in #set= and a code.")
-        return self._with_paper(paper, is_homework=True)
+        return self._with_paper(read_paper_link(link), is_homework=True)
 
     def on_link(self, event: Event) -> Self:
         return self._opened(event.value) if "=" in event.value else self

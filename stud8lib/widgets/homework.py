@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import htpy as h
 
-from stud8lib.game.errors import Stud8Error, expect
+from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.game.settlement import Settlement
@@ -40,8 +40,9 @@ class Homework(SettingWork):
         return self.made or None
 
     def with_value(self, value: Any) -> Self:
-        expect(paper := read_paper_link(str(value)), Paper, "a link to a homework")
-        assert paper is not None
+        if value == self.value:
+            return self
+        paper = read_paper_link(str(value))
         sheet = paper.sheet
         form = {"title": paper.title, "count": str(sheet.count), "topics": " ".join(sheet.topics)}
         form |= {"deals": "\n".join(map(pot_link, sheet.deals))}
@@ -82,7 +83,6 @@ class Homework(SettingWork):
         ]
 
     def view(self) -> h.Node:
-        paper = read_paper_link(self.made)
         return [
             bar(
                 self.text_field("Title", "title", placeholder="Week 1"),
@@ -91,7 +91,7 @@ class Homework(SettingWork):
             ),
             self.question_fields(),
             h.div(".s8-group")[bar(button("Make the link", "make", primary=True))],
-            self._made(paper) if paper else None,
+            self._made(read_paper_link(self.made)) if self.made else None,
         ]
 
 
