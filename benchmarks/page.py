@@ -38,6 +38,7 @@ PROBES = Path(__file__).with_name("probes.js")
 def fresh_page(browser: Browser) -> Page:
     page = browser.new_context(viewport=PHONE, service_workers="block").new_page()
     page.add_init_script(path=PROBES)
+    page.wait_for_timeout(1500)  # while the browser's own new window keeps a core busy
     return page
 
 

@@ -49,7 +49,8 @@ def address(site, work):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        # A test's page is gone before optimising its WebAssembly could pay, so that is left out.
+        yield launch(playwright, "--js-flags=--liftoff-only")
 
 
 @pytest.fixture

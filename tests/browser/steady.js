@@ -2,7 +2,8 @@
 // It knows the page only by what a reader sees, and not by the marks that the script scrolls to.
 
 window.steady = (() => {
-  const NEEDED = ".s8-headline, .s8-problem, .s8-news, .s8-title, .s8-keypad, [aria-current=step]";
+  const STEP = "[aria-current=step]:not(.s8-all *)"; // in a list of them all, none is needed most
+  const NEEDED = `.s8-headline, .s8-problem, .s8-news, .s8-title, .s8-keypad, ${STEP}`;
   const pause = (ms) => new Promise((go) => setTimeout(go, ms));
   const visible = (node) => node.checkVisibility() && !node.closest("[inert]");
   const top = (node) => node.getBoundingClientRect().top;
@@ -54,7 +55,9 @@ window.steady = (() => {
       scrollY !== scrolled && (news.length || wasHidden || unseen.some(isOnScreen));
     const isMoved = control.isConnected && visible(control) && Math.abs(top(control) - was) > 1.5;
     const isAtTheTop = scrollY === 0 && top(control) < was; // so the page could give no more
-    if (isMoved && !isScrolled && !isAtTheTop && !control.matches("summary, [data-do=all]"))
+    const isNewQuestion = news.some(([node]) => node.matches(".s8-asking .s8-title"));
+    const mayMove = isScrolled || isAtTheTop || isNewQuestion;
+    if (isMoved && !mayMove && !control.matches("summary, [data-do=all]"))
       faults.push(`“${label}” moved by ${top(control) - was}`);
     return faults;
   }

@@ -28,10 +28,10 @@ window.Worker = class extends Worker {
 """
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     """The Chromium on PATH, or else Playwright's own."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
-    return playwright.chromium.launch(executable_path=path)
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from stud8lib.coach.mistakes import RULES
+from stud8lib.practice.skills import SKILLS
 from stud8lib.publish.offline import withdraw_service_worker
 from stud8lib.views.verdicts import anchor
 from tests.browser.support import UPDATE, hosting, press, publish_again, wait_for_python
@@ -164,9 +165,9 @@ def test_the_book_can_go_on_a_home_screen(visit):
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
 
 
-def test_every_mistake_links_to_a_section_that_exists(site):
-    for rule in RULES.values():
-        page, _, section = anchor(rule.section).partition("#")
+def test_every_mistake_and_skill_links_to_a_section_that_exists(site):
+    for taught in (*RULES.values(), *SKILLS.values()):
+        page, _, section = anchor(taught.section).partition("#")
         assert f'<section id="{section}">' in (site / "book" / page).read_text("utf-8")
 
 

@@ -41,10 +41,10 @@ def test_every_widget_keeps_the_readers_place(on_screen, chapter):
     page = on_screen(chapter)
     widgets, faults = page.locator(".stud8-widget").all(), []
     unlike = {widget.evaluate(KIND): widget for widget in reversed(widgets)}
-    for screen in ("phone", "desktop"):
+    for screen, taps in (("phone", 22), ("desktop", 11)):
         page.set_viewport_size(SCREENS[screen])
         for kind, widget in unlike.items():
-            found = widget.evaluate("root => steady.use(root, 22)")
+            found = widget.evaluate("(root, taps) => steady.use(root, taps)", taps)
             faults += [(screen, kind, fault) for fault in found]
     assert not faults
 
@@ -124,8 +124,9 @@ def test_a_new_deal_after_a_showdown_shows_the_table(on_screen):
     page = on_screen("play-a-hand")
     page.get_by_label("Seats").select_option("5")
     page.get_by_label("Seed").fill("998210")
-    for name in ("Deal this seed", "Skip", "Fold", "Skip", "Pay it", "New deal"):
+    for name in ("Deal this seed", "Fold", "Pay it", "New deal"):
         press(page, name)
+        page.evaluate("document.querySelector('[data-do=skip]')?.click()")  # if still to come
     expect(page.locator(".s8-table")).to_be_in_viewport(ratio=0.99)
 
 

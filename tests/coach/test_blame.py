@@ -19,6 +19,11 @@ FOUR = case_named("betting", "bring-in")
 TO_FIFTH = ["bring-in", *["call"] * 3, *["check"] * 4]
 
 
+def seeds(topic):
+    """A pot is asked in four ways, so it needs fewer deals."""
+    return seeds_of(topic, 14 if topic in POT_TOPICS else 40)
+
+
 def named(verdict):
     return [mistake.id for mistake in verdict.mistakes]
 
@@ -132,7 +137,7 @@ def variations(topic, seed):
 @pytest.mark.parametrize("topic", [*POT_TOPICS, "is-low", "which-low", "fives"])
 def test_every_mistake_that_is_named_has_its_premise_in_the_deal(topic):
     blamed = Counter()
-    for seed in seeds_of(topic, 16):
+    for seed in seeds(topic):
         for question in variations(topic, seed):
             deal = Deal(question)
             for given in wrong_answers(question, Luck(topic, seed)):
@@ -147,7 +152,7 @@ def test_every_mistake_that_is_named_has_its_premise_in_the_deal(topic):
 @pytest.mark.parametrize("rules", ["lesson", "tda"])
 def test_every_mistake_named_at_the_table_has_its_premise(topic, rules):
     blamed = set()
-    for seed in seeds_of(topic, 16):
+    for seed in seeds(topic):
         question = s8.drill(topic, seed, rules).question
         (part,) = question.parts
         for value in getattr(part, "names", range(0, 130)):
@@ -159,7 +164,7 @@ def test_every_mistake_named_at_the_table_has_its_premise(topic, rules):
 
 @pytest.mark.parametrize("topic", [*POT_TOPICS, "is-low", "which-low", "fives"])
 def test_one_wrong_rule_is_blamed_first_or_one_that_is_no_less_likely(topic):
-    for seed in seeds_of(topic, 16):
+    for seed in seeds(topic):
         for question in variations(topic, seed):
             for rule in filter(question.is_changed_by, question.suspects):
                 given = question.solve(rule)

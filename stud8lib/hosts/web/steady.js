@@ -43,6 +43,13 @@ export function reveal(nodes) {
   }
 }
 
+/** With the control that was held now gone, a widget that has shrunk may have left the screen. */
+export function keepInSight(root) {
+  const { top, bottom } = root.getBoundingClientRect();
+  const isLost = bottom < innerHeight / 4 || top > (innerHeight * 3) / 4;
+  if (isLost) root.scrollIntoView({ block: "nearest", behavior: "instant" });
+}
+
 /** Call before an update. Afterwards, each new `data-from` flies in from that `data-token`. */
 export function travel(body) {
   if (calm()) return () => {};

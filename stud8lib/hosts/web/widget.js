@@ -3,7 +3,7 @@
 
 import { copy, download } from "./effects.js";
 import { identity, morph } from "./morph.js";
-import { drag, hold, reveal, shown, travel } from "./steady.js";
+import { drag, hold, keepInSight, reveal, shown, travel } from "./steady.js";
 import { eraseEverything, Shelf } from "./storage.js";
 
 const TYPING_PAUSE_MS = 600;
@@ -279,6 +279,7 @@ export class Widget {
     restore();
     arrive();
     if (!act || (act.action === "edit" && this.#touched?.matches("input, textarea"))) return;
+    if (!this.#touched?.isConnected) keepInSight(this.root);
     const isNew = ([node, what]) =>
       before.get(node) !== what || (isRepeat && node.matches(".s8-problem"));
     const news = [...shown(this.body)].filter(isNew).map(([node]) => node);

@@ -62,7 +62,7 @@ class Telling(Widget):
                 aria_label=f"{at + 1} of {last + 1}: list every step",
             ),
         ]
-        shown = None if self.told is None else str(self.told)
+        shown = None if self.told is None or self.all_told else str(self.told)
         return h.div(class_=["s8-story", {"s8-all": self.all_told}], data_show=shown)[
             last > 0 and buttons, h.ol[steps]
         ]
