@@ -116,8 +116,9 @@ def _prepare_page(
     context["favicon_url"] = context["pathto"](f"_static/{release}/icon.svg", resource=True)
     links = {"manifest": "manifest.json", "apple-touch-icon": f"_static/{release}/icon.png"}
     licences = context["pathto"]("licences.txt", resource=True)
-    context["theme_extra_footer"] += str(
+    context["theme_extra_footer"] = str(
         h.fragment[
+            Markup(context["theme_extra_footer"]),
             h.p[
                 h.a(href=context["pathto"]("whole-lesson.html", resource=True))[
                     "The whole lesson, to print"

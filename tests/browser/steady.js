@@ -54,9 +54,10 @@ window.steady = (() => {
     const isScrolled =
       scrollY !== scrolled && (news.length || wasHidden || unseen.some(isOnScreen));
     const isMoved = control.isConnected && visible(control) && Math.abs(top(control) - was) > 1.5;
-    const isAtTheTop = scrollY === 0 && top(control) < was; // so the page could give no more
+    const end = top(control) < was ? 0 : document.documentElement.scrollHeight - innerHeight;
+    const isAtAnEnd = Math.abs(scrollY - end) < 1; // so the page could give no more
     const isNewQuestion = news.some(([node]) => node.matches(".s8-asking .s8-title"));
-    const mayMove = isScrolled || isAtTheTop || isNewQuestion;
+    const mayMove = isScrolled || isAtAnEnd || isNewQuestion;
     if (isMoved && !mayMove && !control.matches("summary, [data-do=all]"))
       faults.push(`“${label}” moved by ${top(control) - was}`);
     return faults;

@@ -1,6 +1,7 @@
 """Each chapter of the built book, used on a phone."""
 
 import json
+import re
 
 import pytest
 
@@ -81,6 +82,7 @@ def test_a_chapter_on_a_phone(chapter, visit, new_profile):
     page = visit(chapter, profile)
     page.add_script_tag(path=AXE)
     assert page.inner_text("body").startswith("Skip to main content")
+    assert not re.search("</?(p|div|span)\\b", page.inner_text("body"))  # no markup shown as text
     assert not scrolls_sideways(page)
     assert not serious_faults(page, "light")
     for image in page.locator("article .s8-chart").all():

@@ -230,7 +230,8 @@ class Asking(Entries, Telling):
         question, step = self.question, self.step_told
         scene = scenes.to_answer(question, self._reply(), self.spots())
         buttons = h.div(".s8-bar.s8-main")[self.main_buttons(scene.beside), more]
-        return h.div(class_=["s8-question", {"s8-tall": self.is_tall}])[
+        looks = {"s8-question": True, "s8-tall": self.is_tall}
+        return h.div(class_=looks, data_show=(self.is_tall and key) or None)[
             h.div(".s8-asking", data_show=key or None)[
                 title(question.prompt, data_say=True, data_key=key),
                 steps,
