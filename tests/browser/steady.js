@@ -9,6 +9,8 @@ window.steady = (() => {
   const top = (node) => node.getBoundingClientRect().top;
   const name = (node) => (node.ariaLabel ?? node.name ?? "") || node.textContent.slice(0, 40);
 
+  let tapped = 0;
+
   async function idle(root) {
     while (root.hasAttribute("aria-busy")) await pause(2);
   }
@@ -37,6 +39,7 @@ window.steady = (() => {
     const felt = root.querySelector(".s8-felt");
     const wasHidden = felt && ![felt, ...root.querySelectorAll(".s8-main")].every(isOnScreen);
     const unseen = [...before.keys()].filter((node) => !isOnScreen(node));
+    tapped += 1;
     control.click();
     await idle(root);
     const news = [...needed(root)].filter(([node, text]) => before.get(node) !== text);
@@ -77,6 +80,8 @@ window.steady = (() => {
 
   return {
     async use(root, taps) {
+      // However fast the machine, no two of these taps may pass for a double tap.
+      Object.defineProperty(Event.prototype, "timeStamp", { get: () => 1000 * tapped });
       const faults = [];
       const fields = [...root.querySelectorAll("input[type=text]:not([name^=answer])")];
       const field = fields.filter(visible)[0];
