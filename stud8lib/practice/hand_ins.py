@@ -45,7 +45,8 @@ class HandIn(NamedTuple):
 
 
 def student_name(typed: str) -> str:
-    name = " ".join("".join(one if one.isprintable() else " " for one in typed).split())
+    letters = (" " if unicodedata.category(one) in ("Cc", "Cs") else one for one in typed)
+    name = " ".join("".join(letters).split())
     if not 0 < len(name) <= NAME_LIMIT:
         raise IllegalInput(f"Type your name first, in up to {NAME_LIMIT} characters.", "name")
     return name

@@ -63,6 +63,11 @@ def test_no_name_is_a_formula(name):
     assert row.startswith("'")
 
 
+def test_a_name_keeps_its_joiners_and_loses_its_control_codes():
+    report = make_report([("a", edited(ANN, name="علی\u200cرضا\n\x1bB"))])
+    assert list(rights(report)) == ["علی\u200cرضا B"]
+
+
 def test_a_score_in_a_file_is_not_trusted():
     assert rights(make_report([("b", edited(BOB, right=16, score=16))])) == {"<b>Bob": 14}
 
