@@ -112,6 +112,7 @@ def told(ruling: str, situation: Situation, luck: Luck, house: House) -> GiveRul
         options[situation.right[book]],
         cast.get(situation.about, ""),
         situation.sight,
+        tuple((other, options[index]) for other, index in situation.right.items()),
     )
 
 

@@ -70,6 +70,14 @@ def test_a_miss_under_another_rulebook_is_told_that_books_answer_and_source():
     widget = widgets.ask_ruling("last-card-up", rules="tda")
     shown = text(answer(widget, ["Everyone gets theirs face up"]))
     assert "The ruling: That card is replaced." in shown and "10-B of the TDA's rules" in shown
+    assert "is right by" not in shown
+
+
+def test_an_answer_that_another_rulebook_gives_is_credited_to_it():
+    widget = widgets.ask_ruling("last-card-up", rules="tda")
+    shown = text(answer(widget, ["The rest go down, and that player may declare all-in"]))
+    assert "is right by the WSOP's rules and Robert's Rules." in shown
+    assert "But by the TDA's rules: That card is replaced." in shown
 
 
 @pytest.mark.parametrize(

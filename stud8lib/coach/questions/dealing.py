@@ -104,7 +104,10 @@ class WhoShowsFirst(TableQuestion):
 
 @dataclass(frozen=True)
 class GiveRuling(TableQuestion):
-    """`right` is the option that the rulebook `book` gives. The seat `about` has `sight`."""
+    """`right` is the option that the rulebook `book` gives. The seat `about` has `sight`.
+
+    `by_book` pairs each rulebook that settles it with the option that it gives.
+    """
 
     ruling: str
     book: str
@@ -113,6 +116,7 @@ class GiveRuling(TableQuestion):
     right: str
     about: str = ""
     sight: Sight = ""
+    by_book: tuple[tuple[str, str], ...] = ()
 
     @property
     def topic(self) -> str:
@@ -142,9 +146,13 @@ class GiveRuling(TableQuestion):
 
     def mark(self, given: Answer) -> Verdict:
         """The general rule is the WSOP's, so the verdict leads with this rulebook's own answer."""
-        if given[self.parts[0]] == self.right:
+        chosen = given[self.parts[0]]
+        if chosen == self.right:
             return Verdict()
         ruling, (*reasons, answer) = RULINGS[self.ruling], self.working()
+        if agreeing := [BOOKS[book] for book, option in self.by_book if option == chosen]:
+            credit = f"Your answer is right by {listed(agreeing)}."
+            answer = f"{credit} But by {BOOKS[self.book]}: {self.right}."
         mistake = Mistake(ruling.id, ruling.title, answer, tuple(reasons), "", ruling.section)
         return Verdict(self.parts, (mistake,), (answer, *reasons))
 
