@@ -11,6 +11,8 @@ from tests.browser.support import RECORDER, scrolls_sideways, settled
 from tests.support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+WRITTEN_ON_BACKS = """() => [...document.querySelectorAll(".s8-back")]
+  .some((back) => getComputedStyle(back).fontSize !== "0px")"""
 
 # Gives some answer, then presses one button of each kind as it appears, and opens every fold.
 USE = """async (root) => {
@@ -85,6 +87,7 @@ def test_a_chapter_on_a_phone(chapter, visit, new_profile):
     assert not re.search("</?(p|div|span)\\b", page.inner_text("body"))  # no markup shown as text
     assert not scrolls_sideways(page)
     assert not serious_faults(page, "light")
+    assert not page.evaluate(WRITTEN_ON_BACKS)
     for image in page.locator("article .s8-chart").all():
         assert len(image.get_attribute("aria-label").split()) > 5
 

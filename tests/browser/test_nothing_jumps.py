@@ -94,6 +94,17 @@ def test_exercise_4_stays_on_one_screen_from_cards_to_chips(on_screen):
     expect(widget.locator(".s8-headline")).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_tall_tables_pile_stays_clear_of_the_pages_header(on_screen, screen):
+    page = on_screen("practice", screen, question_link("side-pots", Seed(3, 0)))
+    head = page.locator(".s8-tall .s8-head")
+    head.evaluate(
+        "head => scrollBy({ top: head.getBoundingClientRect().top, behavior: 'instant' })"
+    )
+    header = page.locator(".bd-header-article").bounding_box()
+    assert head.bounding_box()["y"] >= header["y"] + header["height"]
+
+
 def test_the_card_picker_stays_under_a_finger(on_screen):
     page = on_screen("11-the-odds")
     page.get_by_label("Hand 1", exact=True).fill("")

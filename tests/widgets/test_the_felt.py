@@ -1,9 +1,12 @@
 """Answering on the cards and chips, and being answered there."""
 
+import re
+
 import pytest
 
 import stud8lib as s8
 from stud8lib.practice.editions import TOPICS, Seed
+from stud8lib.views.style import stylesheet
 from stud8lib.widgets.base import Event
 from tests.support import EXERCISE_4_TAPS, STAKES, case_named, each_case, settle_case
 from tests.widgets.support import (
@@ -219,3 +222,9 @@ def test_wording_at_the_end_of_a_deal():
     hand = s8.deal(dict.fromkeys(cards, 99), STAKES, cards, seed=1)
     tracked = tap(widgets.track(hand, "bring-in call" + " check" * 6, "A"), "Seventh")
     assert "finishes with 6-4-3-2-A" in text(tracked)
+
+
+def test_the_styles_hold_where_an_untrusted_notebook_drops_inline_variables():
+    """Those that the stylesheet sets itself all begin `--s8-`."""
+    assert set(re.findall(r"var\((--(?!s8-)[\w-]+)\)", stylesheet())) == set()
+    assert "var(--count, 1)" in stylesheet()
