@@ -153,7 +153,7 @@ class Sprint(Sitting, HouseChoice):
                 button(
                     "Start a three-minute sprint", "start", "timed", primary=True, data_focus=True
                 ),
-                button(f"{UNTIMED_QUESTIONS} with no clock", "start"),
+                button(f"{UNTIMED_QUESTIONS} questions, no clock", "start"),
             ),
             self.going_over(),
         ]
