@@ -136,14 +136,14 @@ HOUSES = {
         ),
     )
 }
+_BY_NAME = {squeezed(name): one for one in HOUSES.values() for name in (one.id, one.title)}
 
 
 def house(rules: str | House) -> House:
     """The profile with that id or title, however it is spelled."""
     if isinstance(rules, House):
         return rules
-    named = (one for one in HOUSES.values() if squeezed(rules) in (one.id, squeezed(one.title)))
-    found = next(named, None)
+    found = _BY_NAME.get(squeezed(rules))
     if found is None:
         raise MalformedInput(
             f"There is no house called {quote(rules)}. Choose {listed(HOUSES, 'or')}.", "house"

@@ -171,7 +171,7 @@ class _Reader:
     def _deal(self, text: str) -> None:
         for name, rest in self._named(text):
             if re.fullmatch(r"(?: ?\[[^\]]*\])+", rest):
-                dealt = list(cards(rest))
+                dealt = list(cards(rest.replace("[", " ").replace("]", " ")))  # the quick way
                 if len(dealt) == min(self.street, 6) - 2:  # an opponent's up cards
                     dealt = [HIDDEN, HIDDEN, *dealt]
                 elif len(dealt) != self.street:

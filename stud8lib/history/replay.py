@@ -142,9 +142,10 @@ def _stops_early(record: Record, hand: Hand) -> str:
 
 def _hides_a_winner(record: Record, hand: Hand) -> str:
     """A hidden hand is taken to have lost only if it was mucked, and the record does not pay it."""
+    hidden = [seat for seat in hand.seats if not seat.folded and HIDDEN in seat.cards]
+    if not hidden:
+        return ""
     mucked = {seat.name for seat in record.seats if seat.mucked}
-    live = [seat for seat in hand.seats if not seat.folded]
-    hidden = [seat for seat in live if HIDDEN in seat.cards]
     pots, returned = [pot.players for pot in build_pots(hand.seats)], uncalled(hand.seats)
 
     def may_win(seat: Seat) -> bool:

@@ -20,6 +20,12 @@ EDITIONS: dict[int, dict[str, Topic]] = {
 }
 CURRENT = max(EDITIONS)
 TOPICS = EDITIONS[CURRENT]
+_BY_NAME = {
+    squeezed(name): key
+    for topics in EDITIONS.values()
+    for key, topic in topics.items()
+    for name in (key, topic.title)
+}
 
 
 class Seed(NamedTuple):
@@ -49,15 +55,9 @@ def drill_seed(seed: SeedLike) -> Seed:
     return Seed(int(named[1]), read_seed(named[2]))
 
 
-def _topic_called(name: str) -> str | None:
-    every = (one for topics in EDITIONS.values() for one in topics.items())
-    named = (key for key, topic in every if squeezed(name) in map(squeezed, (key, topic.title)))
-    return next(named, None)
-
-
 def read_topic(text: str, edition: int) -> str:
     """A topic's id, from that or from its title."""
-    topic = _topic_called(text)
+    topic = _BY_NAME.get(squeezed(text))
     if topic is not None and topic not in EDITIONS[edition]:
         raise MalformedInput(
             f"The topic {quote(text)} is newer than this seed. Use one that begins {CURRENT}-.",
@@ -75,8 +75,8 @@ def read_topics(text: str, edition: int) -> tuple[str, ...]:
     """The topics that this text lists, in the edition's order. If it lists none, all of them."""
     words, chosen = re.findall(r"[^\s,;]+", text), set()
     while words:
-        fits = (n for n in range(min(len(words), 8), 0, -1) if _topic_called("".join(words[:n])))
-        count = next(fits, 1)
+        lengths = range(min(len(words), 8), 0, -1)
+        count = next((n for n in lengths if squeezed("".join(words[:n])) in _BY_NAME), 1)
         chosen.add(read_topic(" ".join(words[:count]), edition))
         words = words[count:]
     return tuple(topic for topic in EDITIONS[edition] if topic in chosen or not chosen)

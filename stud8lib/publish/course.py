@@ -87,12 +87,15 @@ class Course:
         title = {} if self.is_ours else {"title": capital(re.sub("[-_]", " ", self.folder.name))}
         return _merged(ours | title, read_yaml(self.folder / "_config.yml"))
 
+    @cached_property
+    def _names(self) -> dict[Path, Path]:
+        return {path: path.relative_to(self.folder) for path in self.files if path.suffix in PAGES}
+
     def _found(self, name: str) -> list[Path]:
         """The pages that an entry in the table of contents names."""
-        names = {path: path.relative_to(self.folder) for path in self.files if path.suffix in PAGES}
         return [
             path
-            for path, inside in names.items()
+            for path, inside in self._names.items()
             if Path(name) in (inside, inside.with_suffix(""))
             or ("*" in name and fnmatch(inside.as_posix(), name))
         ]

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import cache
 
 import htpy as h
 
@@ -44,6 +45,7 @@ def _changes(statement: ast.stmt) -> set[str]:
     return changed
 
 
+@cache
 def _statements(source: str) -> list[ast.stmt]:
     """A cell with IPython's own syntax has none that can be run here."""
     try:

@@ -25,6 +25,8 @@ _GRID_LEGEND = (
     " Where suits or an equally good five matter, see the working."
 )
 
+Versions = dict[str, list[Question]]  # by letter
+
 
 def _blank(part: AnyPart) -> h.Element:
     if isinstance(part, Choice) and not isinstance(part, Five):
@@ -73,19 +75,23 @@ def _foot(letter: str, words: str) -> str:
     return f'@page version-{letter} {{ @bottom-center {{ content: "{quoted}" counter(page); }} }}'
 
 
+def _dealt(sheet: Worksheet) -> Versions:
+    return {letter: sheet.questions(letter) for letter in sheet.letters}
+
+
 def _versions(
-    sheet: Worksheet, name: str, about: str, intro: h.Node, show: Callable[[str, Question], h.Node]
+    dealt: Versions, name: str, about: str, intro: h.Node, show: Callable[[str, Question], h.Node]
 ) -> Iterator[tuple[h.Node, str]]:
     """Each version, with the style that names it at the foot of its pages.
 
     Not every browser prints that, so each question's number has its version's letter too.
     """
-    for letter in sheet.letters:
-        is_lettered = sheet.versions > 1
+    is_lettered = len(dealt) > 1
+    for letter, version in dealt.items():
         heading = f"Stud/8 {name}" + (f", version {letter}" if is_lettered else "")
         questions = [
             h.li[show(f"{letter if is_lettered else ''}{number}", question)]
-            for number, question in enumerate(sheet.questions(letter), 1)
+            for number, question in enumerate(version, 1)
         ]
         section = h.section(style=f"page: version-{letter}")[
             h.header[h.h1[heading], h.p[about]], intro, h.ol(".s8-questions")[questions]
@@ -97,15 +103,15 @@ def _in_brief(question: Question) -> str:
     return " / ".join(part.brief(question.answer[part]) for part in question.asked(question.answer))
 
 
-def _marking_grid(sheet: Worksheet, about: str) -> h.Element:
+def _marking_grid(dealt: Versions, about: str) -> h.Element:
     """Its type shrinks as its cells grow in number, so that it stays on one page."""
-    columns = [map(_in_brief, sheet.questions(letter)) for letter in sheet.letters]
+    columns = [map(_in_brief, version) for version in dealt.values()]
     rows = [
         h.tr[h.th(scope="row")[number], [h.td[cell] for cell in row]]
         for number, row in enumerate(zip(*columns, strict=True), 1)
     ]
-    heads = h.tr[h.td, [h.th(scope="col")[letter] for letter in sheet.letters]]
-    points = min(10, 480 / len(rows) / (1 + sheet.versions / 10))
+    heads = h.tr[h.td, [h.th(scope="col")[letter] for letter in dealt]]
+    points = min(10, 480 / len(rows) / (1 + len(dealt) / 10))
     return h.section[
         h.header[h.h1["Stud/8 marking grid"], h.p[about]],
         h.p(".s8-note")[_GRID_LEGEND],
@@ -117,14 +123,15 @@ def worksheet_page(sheet: Worksheet) -> str:
     """It has no seed, from which anyone could make the key."""
     intro = [h.p(".s8-blank")["Name ", h.span(".s8-rule")], h.p(".s8-note")[LEGEND]]
     about = f"Sheet {sheet.code} · House: {sheet.house.name}"
-    sections, feet = zip(*_versions(sheet, "worksheet", about, intro, asked), strict=True)
+    sections, feet = zip(*_versions(_dealt(sheet), "worksheet", about, intro, asked), strict=True)
     return document(f"Stud/8 worksheet {sheet.code}", sections, "".join(feet))
 
 
 def key_page(sheet: Worksheet) -> str:
     about = f"Sheet {sheet.code} · Seed {sheet.seed} · House: {sheet.house.name}"
-    sections, feet = zip(*_versions(sheet, "answer key", about, None, answered), strict=True)
-    body: h.Node = [_marking_grid(sheet, about), sections]
+    dealt = _dealt(sheet)
+    sections, feet = zip(*_versions(dealt, "answer key", about, None, answered), strict=True)
+    body: h.Node = [_marking_grid(dealt, about), sections]
     return document(f"Stud/8 answer key, seed {sheet.seed}", body, "".join(feet))
 
 
