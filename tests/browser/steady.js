@@ -12,7 +12,7 @@ window.steady = (() => {
   let tapped = 0;
 
   async function idle(root) {
-    while (root.hasAttribute("aria-busy")) await pause(2);
+    while (root.matches("[aria-busy], :has(.s8-shuffling)")) await pause(2);
   }
 
   function isOnScreen(node) {

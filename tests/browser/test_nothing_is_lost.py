@@ -51,6 +51,15 @@ def seen(page):
     return page.evaluate(SEEN)
 
 
+def memory_is_kept(page):
+    """It is made in the background, so this allows it a minute."""
+    for _ in range(300):
+        if any(name.endswith("memory") for name in page.evaluate("caches.keys()")):
+            return True
+        page.wait_for_timeout(200)
+    return False
+
+
 def gather_one_of_each(site):
     """Put a widget of every kind on one page, but for two of the three that open links."""
     pages = [BeautifulSoup(path.read_bytes(), "html.parser") for path in site.glob("book/*.html")]
@@ -85,8 +94,7 @@ def test_every_widget_outlasts_a_reload_back_and_a_new_release(site, new_profile
             page.go_back()
             assert seen(page) == work[chapter], chapter
         assert not kinds
-        while not any(name.endswith("memory") for name in page.evaluate("caches.keys()")):
-            page.wait_for_timeout(200)
+        assert memory_is_kept(page)
         _, new = publish_again(copy)
         page.evaluate(UPDATE)
         for chapter in chapters:

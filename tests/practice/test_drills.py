@@ -6,7 +6,7 @@ import stud8lib as s8
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.questions.parts import Award, Choice
 from stud8lib.practice.drills import targets, topics_for
-from stud8lib.practice.editions import EDITIONS, TOPICS, Seed
+from stud8lib.practice.editions import CURRENT, EDITIONS, TOPICS, Seed
 from stud8lib.practice.papers import written
 from tests import plain_rules
 from tests.support import seats_of, seeds_of
@@ -17,6 +17,9 @@ each_topic = pytest.mark.parametrize("topic", TOPICS)
 
 def test_every_mistake_has_a_drill():
     assert all(map(topics_for, RULES))
+    for house in (s8.HOUSES["lesson"], s8.HOUSES["tda"], OAK):
+        drilled = {one.mistake for topic in TOPICS for one in targets(topic, CURRENT, house)}
+        assert all(id in drilled or rule.is_right_in(house) for id, rule in RULES.items())
 
 
 @each_topic
