@@ -143,7 +143,7 @@ def _prepare_page(
         Markup(context.get("metatags", "")),
         [h.link(rel=rel, href=context["pathto"](to, resource=True)) for rel, to in links.items()],
     ]
-    for sheet in ("stud8.css", "book.css", "icons.css", "fonts.css"):
+    for sheet in ("stud8.css", "book.css", "front.css", "figures.css", "icons.css", "fonts.css"):
         app.add_css_file(f"{release}/{sheet}", priority=900)
 
 
