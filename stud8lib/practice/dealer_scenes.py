@@ -9,14 +9,14 @@ from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.dealing import GatherBets, GiveRuling, WhoShowsFirst
 from stud8lib.game import table_work
 from stud8lib.game.chips import money
-from stud8lib.game.deal import Hand, deal
+from stud8lib.game.deal import Hand
 from stud8lib.game.hands import Category, high_of
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.game.order import clockwise
 from stud8lib.game.pots import build_pots, pot_name, the_pot
 from stud8lib.game.words import capital, listed
-from stud8lib.practice.table_scenes import checked_to, table_on
+from stud8lib.practice.table_scenes import dealt_again, stacks_short_for, table_on
 
 _LIVELY = ("bet", "bet", "check", "call", "call", "call", "complete", "raise", "fold")
 
@@ -33,11 +33,8 @@ def _round_played(hand: Hand, luck: Luck) -> Hand:
 def _with_short_stacks(count: int, street: int, luck: Luck, house: House, seats: range) -> Hand:
     """So many players are nearly out of chips as this street begins."""
     deep = table_on(luck, house, [], street, seats)
-    stakes, stacks = deep.stakes, {seat.name: seat.stack + seat.paid for seat in deep.seats}
-    for name in luck.sample(stacks, count):
-        stacks[name] = stakes.ante + stakes.bring_in + luck.between(1, int(deep.betting.size) - 1)
-    cards = {seat.name: seat.cards for seat in deep.seats}
-    return checked_to(deal(stacks, stakes, cards, house, luck.below(10**9)), street)
+    stacks = stacks_short_for(luck.sample([seat.name for seat in deep.seats], count), deep, luck)
+    return dealt_again(deep, stacks, luck.below(10**9))
 
 
 def bets_to_gather(hand: Hand) -> GatherBets | None:
@@ -71,7 +68,8 @@ def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
     )
     told = f"In the middle are {sizes}. Which do you award {'next' if awarded else 'first'}?"
     book = "tda" if hand.house.id == "tda" else "wsop"
-    return GiveRuling(hand, "pot-order", book, told, tuple(luck.shuffled(names)), names[-1])
+    by_book = ((book, names[-1]),)
+    return GiveRuling(hand, "pot-order", book, told, tuple(luck.shuffled(names)), by_book)
 
 
 def pot_order(luck: Luck, house: House) -> Question | None:
@@ -109,10 +107,9 @@ def told(ruling: str, situation: Situation, luck: Luck, house: House) -> GiveRul
         book,
         situation.text.format_map(cast),
         tuple(luck.shuffled(options)),
-        options[situation.right[book]],
+        tuple((one, options[index]) for one, index in situation.right.items()),
         cast.get(situation.about, ""),
         situation.sight,
-        tuple((other, options[index]) for other, index in situation.right.items()),
     )
 
 

@@ -2,8 +2,10 @@
 order and the number of the situations and options of each ruling that it names.
 """
 
+from collections.abc import Callable
 from functools import partial
 
+from stud8lib.coach.questions.base import Question
 from stud8lib.practice import edition_2
 from stud8lib.practice.dealer_scenes import gathering, pot_order, ruling_on, showing
 from stud8lib.practice.topics import Target, Topic
@@ -20,30 +22,36 @@ def _rulings(*levels: str) -> tuple[Target, ...]:
     )
 
 
+def _at_tables(
+    scene: Callable[..., Question | None], *aims: tuple[str, int, int]
+) -> tuple[Target, ...]:
+    """Each aim is a mistake, how many players are all-in, and a level."""
+    return tuple(
+        Target(mistake, partial(scene, all_ins, seats=_SEATS[level]), level)
+        for mistake, all_ins, level in aims
+    )
+
+
 TOPICS = edition_2.TOPICS | {
     "gather": Topic(
         "Side pots from the bets",
-        tuple(
-            Target(mistake, partial(gathering, all_ins, seats=_SEATS[level]), level)
-            for mistake, all_ins, level in (
-                ("one-pot-for-every-bet", 1, 1),
-                ("one-pot-for-every-bet", 1, 2),
-                ("folded-bets-left-out", 1, 2),
-                ("one-pot-for-every-bet", 2, 3),
-            )
+        _at_tables(
+            gathering,
+            ("one-pot-for-every-bet", 1, 1),
+            ("one-pot-for-every-bet", 1, 2),
+            ("folded-bets-left-out", 1, 2),
+            ("one-pot-for-every-bet", 2, 3),
         ),
     ),
     "shows-first": Topic(
         "Who shows first",
-        tuple(
-            Target(mistake, partial(showing, all_ins, seats=_SEATS[level]), level)
-            for mistake, all_ins, level in (
-                ("last-to-act-shows-first", 0, 1),
-                ("best-board-shows-first", 0, 1),
-                ("first-bettor-shows-first", 0, 2),
-                ("last-to-act-shows-first", 0, 2),
-                ("best-board-shows-first", 1, 3),
-            )
+        _at_tables(
+            showing,
+            ("last-to-act-shows-first", 0, 1),
+            ("best-board-shows-first", 0, 1),
+            ("first-bettor-shows-first", 0, 2),
+            ("last-to-act-shows-first", 0, 2),
+            ("best-board-shows-first", 1, 3),
         ),
     ),
     "procedure": Topic(

@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple, TypeAlias
 
 from stud8lib.game.errors import MalformedInput, quote
-from stud8lib.game.luck import read_seed
+from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.words import listed, squeezed
 from stud8lib.practice import edition_1, edition_2, edition_3
 from stud8lib.practice.topics import Topic
@@ -53,6 +53,11 @@ def drill_seed(seed: SeedLike) -> Seed:
             f"The seed {quote(seed)} is mistyped, or from a newer edition of the book.", "seed"
         )
     return Seed(int(named[1]), read_seed(named[2]))
+
+
+def seed_at(now: int, purpose: str) -> Seed:
+    """A fresh seed for a widget, whose only source of chance is the time of an event."""
+    return Seed(CURRENT, Luck(purpose, now).below(10**9))
 
 
 def read_topic(text: str, edition: int) -> str:

@@ -8,6 +8,7 @@ from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
 from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import Card, Cards, unseen
+from stud8lib.game.chips import Amount
 from stud8lib.game.deal import Hand, deal
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
@@ -24,7 +25,7 @@ STAKES = tuple(
 _QUIET: tuple[ActionKind, ...] = ("bring-in", "check", "call")
 
 
-def checked_to(hand: Hand, street: int) -> Hand:
+def _checked_to(hand: Hand, street: int) -> Hand:
     while hand.street < street:
         options = hand.options
         cheapest = next(kind for kind in _QUIET if kind in options)
@@ -41,7 +42,20 @@ def table_on(
     seated = zip(luck.shuffled(names), boards, strict=False)
     fixed = {name: [stub.pop(), stub.pop(), *board] for name, board in seated}
     hand = deal(dict.fromkeys(names, 2000), luck.pick(STAKES), fixed, house, luck.below(10**9))
-    return checked_to(hand, street)
+    return _checked_to(hand, street)
+
+
+def stacks_short_for(names: list[str], deep: Hand, luck: Luck) -> dict[str, Amount]:
+    """Starting stacks that leave these players less than a bet on the street that `deep` is on."""
+    paid, most = deep.stakes.ante + deep.stakes.bring_in, int(deep.betting.size) - 1
+    stacks = {seat.name: seat.stack + seat.paid for seat in deep.seats}
+    return stacks | {name: paid + luck.between(1, most) for name in names}
+
+
+def dealt_again(deep: Hand, stacks: dict[str, Amount], seed: int) -> Hand:
+    """The same cards, checked down to the same street, from other stacks."""
+    cards = {seat.name: seat.cards for seat in deep.seats}
+    return _checked_to(deal(stacks, deep.stakes, cards, deep.house, seed), deep.street)
 
 
 def _pair(luck: Luck, rank: int) -> Cards:
@@ -98,11 +112,6 @@ def completing(luck: Luck, house: House, seats: range | None = None) -> Question
 def short_all_in(luck: Luck, house: House, seats: range | None = None) -> Question | None:
     """The leader bets all-in for less than a bet, and the next player wants to put it up."""
     deep = table_on(luck, house, [], luck.between(4, 6), seats)
-    stakes, stacks = deep.stakes, {seat.name: seat.stack + seat.paid for seat in deep.seats}
-    stacks[deep.leader] = (
-        stakes.ante + stakes.bring_in + luck.between(1, int(deep.betting.size) - 1)
-    )
-    cards = {seat.name: seat.cards for seat in deep.seats}
-    hand = checked_to(deal(stacks, stakes, cards, house, seed=0), deep.street).act("bet")
+    hand = dealt_again(deep, stacks_short_for([deep.leader], deep, luck), seed=0).act("bet")
     kind = hand.betting.wager_kind
     return HowMuch(hand, kind) if kind in hand.options else None

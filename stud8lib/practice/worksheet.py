@@ -60,7 +60,7 @@ class Worksheet:
         return [*map(DividePot, self.deals), *dealt]
 
 
-def whole_number(value: int | str, field: str, least: int, most: int) -> int:
+def _number(value: int | str, field: str, least: int, most: int) -> int:
     text = str(value).strip()
     if not (text.isdecimal() and len(text) < 9 and least <= int(text) <= most):
         raise IllegalInput(
@@ -109,8 +109,8 @@ def plan_worksheet(
         start,
         house(rules),
         read_topics(topics, start.edition),
-        whole_number(count, "count", 0 if own else 1, COUNT_LIMIT - len(own)),
-        whole_number(versions, "versions", 1, VERSION_LIMIT),
+        _number(count, "count", 0 if own else 1, COUNT_LIMIT - len(own)),
+        _number(versions, "versions", 1, VERSION_LIMIT),
         unit,
         own,
     )

@@ -9,9 +9,8 @@ import htpy as h
 
 from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.game.houses import House
-from stud8lib.game.luck import Luck
 from stud8lib.game.words import counted, listed
-from stud8lib.practice.editions import CURRENT, Seed
+from stud8lib.practice.editions import seed_at
 from stud8lib.practice.hand_ins import HandIn, student_name
 from stud8lib.practice.papers import Paper, Written, read_paper_link, score, written
 from stud8lib.practice.worksheet import plan_worksheet
@@ -49,11 +48,6 @@ class Exam(Sitting, HouseChoice):
     def is_sitting(self) -> bool:
         return self.has_begun and not self.is_over
 
-    @property
-    def value(self) -> Any:
-        """Each question's topic, verdict and seconds, once the paper is handed in."""
-        return self.marks if self.is_over else None
-
     def with_value(self, value: Any) -> Self:
         """The link to a homework."""
         return self if value == self.value else self._opened(str(value))
@@ -80,7 +74,7 @@ class Exam(Sitting, HouseChoice):
             return self._opened(self.typed("link"))
 
     def on_new(self, event: Event) -> Self:
-        seed = Seed(CURRENT, Luck("exam", event.now).below(10**9))
+        seed = seed_at(event.now, "exam")
         sheet = plan_worksheet(seed, "", QUESTIONS, 1, self.house, self.chip)
         return self._with_paper(Paper("The exam", sheet), is_homework=False).on_begin(event)
 

@@ -9,18 +9,16 @@ import htpy as h
 
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import House
-from stud8lib.game.luck import Luck
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import counted
-from stud8lib.practice.editions import CURRENT, Seed
-from stud8lib.practice.links import pot_link
+from stud8lib.practice.editions import Seed, seed_at
 from stud8lib.practice.papers import Paper, read_paper_link
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.views.controls import bar, button, copy_button, fading, fold, note
 from stud8lib.views.verdicts import box
 from stud8lib.widgets.base import Event, Loss, kept
 from stud8lib.widgets.parts.house_choice import fixed
-from stud8lib.widgets.parts.setting_work import SettingWork, links_to
+from stud8lib.widgets.parts.setting_work import SettingWork, deals_field
 
 
 @dataclass(frozen=True)
@@ -43,10 +41,8 @@ class Homework(SettingWork):
         if value == self.value:
             return self
         paper = read_paper_link(str(value))
-        sheet = paper.sheet
-        form = {"title": paper.title, "count": str(sheet.count), "topics": " ".join(sheet.topics)}
-        form |= {"deals": "\n".join(map(pot_link, sheet.deals))}
-        return replace(self.filled(form).with_house(sheet.house), made=paper.link)
+        titled = self.filled({"title": paper.title})
+        return replace(titled.with_questions_of(paper.sheet), made=paper.link)
 
     def _paper(self, seed: Seed) -> Paper:
         topics, count, deals = map(self.typed, ("topics", "count", "deals"))
@@ -57,8 +53,7 @@ class Homework(SettingWork):
         return Loss("the last link") if event.action == "make" and self.made else None
 
     def on_make(self, event: Event) -> Self:
-        seed = Seed(CURRENT, Luck("homework", event.now).below(10**9))
-        return replace(self, made=self._paper(seed).link)
+        return replace(self, made=self._paper(seed_at(event.now, "homework")).link)
 
     def _made(self, paper: Paper) -> h.Node:
         is_current = False
@@ -97,5 +92,4 @@ class Homework(SettingWork):
 
 def homework(rules: str | House | None = None, deals: Sequence[Settlement] = ()) -> Homework:
     """Its link opens on the exam page."""
-    own = {"deals": links} if (links := links_to(deals)) else {}
-    return Homework(form={"count": "10", **own}, given_house=fixed(rules))
+    return Homework(form={"count": "10", **deals_field(deals)}, given_house=fixed(rules))

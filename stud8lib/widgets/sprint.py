@@ -65,11 +65,6 @@ class Sprint(Sitting, HouseChoice):
     def rights(self) -> int:
         return score(self.marks).right
 
-    @property
-    def value(self) -> Any:
-        """Each question's topic, verdict and seconds, once the sprint is over."""
-        return self.marks if self.is_over else None
-
     def with_value(self, value: Any) -> Self:
         if value != self.value:
             raise IllegalInput("A sprint's result cannot be set.")

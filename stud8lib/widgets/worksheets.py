@@ -10,16 +10,14 @@ import htpy as h
 from stud8lib.game.chips import Amount, AmountLike, as_typed, smallest_chip
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import House
-from stud8lib.game.luck import Luck
 from stud8lib.game.settlement import Settlement
-from stud8lib.practice.editions import CURRENT, Seed, SeedLike, drill_seed
-from stud8lib.practice.links import pot_link
+from stud8lib.practice.editions import SeedLike, drill_seed, seed_at
 from stud8lib.practice.worksheet import Worksheet, plan_worksheet
 from stud8lib.views.controls import bar, button, news
 from stud8lib.views.sheets import PAGES
 from stud8lib.widgets.base import Effects, Event, Loss
 from stud8lib.widgets.parts.house_choice import fixed
-from stud8lib.widgets.parts.setting_work import SettingWork, links_to
+from stud8lib.widgets.parts.setting_work import SettingWork, deals_field
 
 
 @dataclass(frozen=True)
@@ -42,10 +40,8 @@ class Worksheets(SettingWork):
         """A seed, or a whole worksheet."""
         if not isinstance(value, Worksheet):
             return self.filled({"seed": str(drill_seed(value))})
-        form = {name: str(getattr(value, name)) for name in ("seed", "count", "versions")}
-        form |= {"topics": " ".join(value.topics), "chip": as_typed(value.chip)}
-        form |= {"deals": "\n".join(map(pot_link, value.deals))}
-        return self.filled(form).with_house(value.house)
+        form = {"seed": str(value.seed), "versions": str(value.versions)}
+        return self.filled(form | {"chip": as_typed(value.chip)}).with_questions_of(value)
 
     def in_course(self, house: House, chip: Amount) -> Self:
         widget = super().in_course(house, chip)
@@ -57,7 +53,7 @@ class Worksheets(SettingWork):
         return Loss("the last seed") if event.action == "new" else None
 
     def on_new(self, event: Event) -> Self:
-        return self.filled({"seed": str(Seed(CURRENT, Luck("sheet", event.now).below(10**9)))})
+        return self.filled({"seed": str(seed_at(event.now, "sheet"))})
 
     def on_tick(self, event: Event) -> Self:
         return self if "seed" in self.form else self.on_new(event)
@@ -103,5 +99,5 @@ def worksheets(
     form = {} if seed is None else {"seed": str(drill_seed(seed))}
     form |= {"count": "12", "versions": "1"}
     form |= {} if chip is None else {"chip": as_typed(smallest_chip(chip))}
-    form |= {"deals": links} if (links := links_to(deals)) else {}
+    form |= deals_field(deals)
     return Worksheets(form=form, given_house=fixed(rules))

@@ -25,10 +25,6 @@ class GatherBets(TableQuestion):
     suspects = GATHERING_RULES
 
     @property
-    def setting(self) -> object:
-        return self.hand
-
-    @property
     def street(self) -> int:
         return self.hand.log[-1].street
 
@@ -76,10 +72,6 @@ class WhoShowsFirst(TableQuestion):
     prompt = "The betting is over. Who shows first?"
     suspects = SHOWING_RULES
 
-    @property
-    def setting(self) -> object:
-        return self.hand
-
     @cached_property
     def parts(self) -> tuple[OneOf]:
         return (OneOf("First to show", tuple(self.hand.boards)),)
@@ -104,19 +96,22 @@ class WhoShowsFirst(TableQuestion):
 
 @dataclass(frozen=True)
 class GiveRuling(TableQuestion):
-    """`right` is the option that the rulebook `book` gives. The seat `about` has `sight`.
+    """`by_book` pairs each rulebook that settles it with its option, and `book` is the one asked.
 
-    `by_book` pairs each rulebook that settles it with the option that it gives.
+    The seat `about` has `sight`.
     """
 
     ruling: str
     book: str
     situation: str
     options: tuple[str, ...]
-    right: str
+    by_book: tuple[tuple[str, str], ...]
     about: str = ""
     sight: Sight = ""
-    by_book: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def right(self) -> str:
+        return dict(self.by_book)[self.book]
 
     @property
     def topic(self) -> str:

@@ -22,6 +22,10 @@ class TableQuestion(Question):
     hand: Hand
 
     @property
+    def setting(self) -> object:
+        return self.hand
+
+    @property
     def house(self) -> House:
         return self.hand.house
 
@@ -41,10 +45,6 @@ class WhoIsFirst(TableQuestion):
     @property
     def topic(self) -> str:
         return "bring-in" if self.hand.street == 3 else "leader"
-
-    @property
-    def setting(self) -> object:
-        return self.hand
 
     @property
     def prompt(self) -> str:

@@ -10,20 +10,27 @@ from stud8lib.game.errors import expect
 from stud8lib.game.settlement import Settlement
 from stud8lib.practice.editions import TOPICS
 from stud8lib.practice.links import pot_link
+from stud8lib.practice.worksheet import Worksheet
 from stud8lib.views.controls import bar, button, fold, problem, text_area
 from stud8lib.widgets.base import Event
 from stud8lib.widgets.parts.house_choice import HouseChoice
 
 
-def links_to(deals: Iterable[Settlement]) -> str:
+def deals_field(deals: Iterable[Settlement]) -> dict[str, str]:
     expect(deals, list | tuple, "a list of results of settle()")
     for deal in deals:
         expect(deal, Settlement, "a result of settle()")
-    return "\n".join(pot_link(deal.showdown) for deal in deals)
+    links = "\n".join(pot_link(deal.showdown) for deal in deals)
+    return {"deals": links} if links else {}
 
 
 @dataclass(frozen=True, kw_only=True)
 class SettingWork(HouseChoice):
+    def with_questions_of(self, sheet: Worksheet) -> Self:
+        form = {"count": str(sheet.count), "topics": " ".join(sheet.topics)}
+        form |= {"deals": "\n".join(map(pot_link, sheet.deals))}
+        return self.filled(form).with_house(sheet.house)
+
     def on_topic(self, event: Event) -> Self:
         chosen = set(self.typed("topics").split()) ^ {event.value}
         return self.filled({"topics": " ".join(topic for topic in TOPICS if topic in chosen)})

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import htpy as h
 
@@ -43,6 +43,11 @@ class Sitting(Series):
             return Marked(self.topic_of(step), verdict, self.spent.get(str(step), 0) / 1000)
 
         return [marked(step, answer) for step, answer in enumerate(self.answers)]
+
+    @property
+    def value(self) -> Any:
+        """Each question's topic, verdict and seconds, once it is over."""
+        return self.marks if self.is_over else None
 
     @property
     def misses(self) -> list[int]:
