@@ -49,6 +49,17 @@ def test_every_widget_keeps_the_readers_place(on_screen, chapter):
     assert not faults
 
 
+def test_with_reduced_motion_the_text_is_in_place_as_soon_as_the_window_is_resized(on_screen):
+    page = on_screen("07-side-pots")
+    page.evaluate("""() => {
+      window.slid = [];
+      addEventListener("transitionrun", ({ target }) => slid.push(target.className), true);
+    }""")
+    page.set_viewport_size(SCREENS["desktop"])
+    page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
+    assert page.evaluate("slid") == []
+
+
 def answer_wrongly(widget, question):
     if widget.get_by_role("button", name="Type", exact=True).count():
         press(widget, "Type")
