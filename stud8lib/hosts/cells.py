@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import traceback
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
@@ -14,15 +15,20 @@ from stud8lib.views.style import EMBEDDED
 from stud8lib.widgets.base import Widget
 
 OUTPUT_LIMIT = 20_000  # characters
+NEEDS_A_NOTEBOOK = {"charts", "matplotlib", "ipywidgets", "pandas", "numpy", "IPython"}
 _CELL = "<cell>"
 
 
 class _Printed(StringIO):
+    """Keeps the start of what is printed. Printing too much never makes the code fail."""
+
     def write(self, text: str) -> int:
-        if self.tell() + len(text) > OUTPUT_LIMIT:
-            super().write(text[: OUTPUT_LIMIT - self.tell()])
-            raise Stud8Error(f"This stopped after printing {OUTPUT_LIMIT:,} characters.")
-        return super().write(text)
+        room = OUTPUT_LIMIT - self.tell()
+        if room >= 0:
+            super().write(text[:room])
+            if len(text) > room:
+                super().write(f"\nOnly the first {OUTPUT_LIMIT:,} characters are shown.")
+        return len(text)
 
 
 def _last_value(code: str) -> Any:
@@ -42,6 +48,16 @@ def _shown(value: Any) -> dict[str, str]:
     return {} if value is None else {"value": pformat(value, sort_dicts=False)[:OUTPUT_LIMIT]}
 
 
+def _failed_import(error: ImportError) -> str:
+    said = str(error).partition(" (")[0]  # without the path of the file that Python looked in
+    if NEEDS_A_NOTEBOOK.intersection(re.findall(r"\w+", said)):
+        return "That needs a notebook. Download this page as one to run it."
+    return (
+        f"{type(error).__name__}: {said}. Check the spelling."
+        " A page can import stud8lib and Python's own modules."
+    )
+
+
 def _explained(error: BaseException, code: str) -> str:
     """The error and the reader's own line, with none of the library's."""
     frames = traceback.extract_tb(error.__traceback__)
@@ -50,7 +66,7 @@ def _explained(error: BaseException, code: str) -> str:
     if isinstance(error, SyntaxError):
         numbers, said = [error.lineno], f"Python cannot read this line: {error.msg}."
     elif isinstance(error, ImportError):
-        said = "That needs a notebook. A page has stud8lib, with no charts, and Python's own."
+        said = _failed_import(error)
     if not (numbers and numbers[-1]):
         return said
     line = "".join(code.split("\n")[numbers[-1] - 1 : numbers[-1]]).strip()

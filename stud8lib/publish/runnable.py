@@ -8,7 +8,8 @@ from functools import cache
 
 import htpy as h
 
-_NEEDS_A_NOTEBOOK = {"charts", "matplotlib", "ipywidgets", "pandas", "numpy", "IPython"}
+from stud8lib.hosts.cells import NEEDS_A_NOTEBOOK
+
 _MUTATORS = {"append", "extend", "insert", "add", "update", "pop", "remove", "sort", "clear"}
 
 
@@ -85,7 +86,7 @@ def runnable(earlier: Sequence[str], source: str) -> str:
     code = with_set_up(earlier, source)
     imports = [one for one in _statements(code) if isinstance(one, ast.Import | ast.ImportFrom)]
     words = {word for one in imports for word in re.findall(r"\w+", ast.unparse(one))}
-    if words & _NEEDS_A_NOTEBOOK or not _statements(source):
+    if words & NEEDS_A_NOTEBOOK or not _statements(source):
         what = "draws a chart, so it" if words & {"charts", "matplotlib"} else "cell"
         said = f"This {what} needs a notebook. Download this page as one to run it."
         return str(h.div(".s8.s8-run-it")[h.p(".s8-note")[said]])

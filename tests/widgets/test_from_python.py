@@ -111,14 +111,23 @@ def test_each_cell_runs_by_itself_to_its_stored_answer(path, monkeypatch):
         ("x = 1\nx + y", "Line 2: x + y\nNameError: name 'y' is not defined"),
         ("def f(:\n  pass", "Line 1: def f(:\nPython cannot read this line"),
         ("import stud8lib\nstud8lib.cards('Ah Kx')", '"x" is not a suit'),
-        ("while True: print(1)", "stopped after printing 20,000"),
-        ("import nothing_here", "needs a notebook"),
+        ("import itertool", "No module named 'itertool'. Check the spelling."),
+        ("from fractions import Fracton", "'Fracton' from 'fractions'. Check the spelling."),
+        ("from stud8lib import widget", "'widget' from 'stud8lib'. Check the spelling."),
         ("raise SystemExit", "SystemExit"),
     ],
 )
 def test_an_error_in_a_cell_is_readable(code, error):
     said = json.loads(run(code))["error"]
     assert error in said and "Traceback" not in said and ".py" not in said
+
+
+def test_printing_too_much_is_cut_short_and_the_code_goes_on():
+    result = json.loads(run("for n in range(30_000): print(7)\nn"))
+    assert result == {
+        "printed": "7\n" * 10_000 + "\nOnly the first 20,000 characters are shown.",
+        "value": "29999",
+    }
 
 
 @pytest.mark.parametrize(

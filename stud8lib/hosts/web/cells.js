@@ -35,7 +35,8 @@ function entryFor(code) {
 }
 
 function show(output, { printed, value, error, html }, wake) {
-  const text = (words, className) => (words ? [element("pre", { className }, words)] : []);
+  const text = (words, className) =>
+    words ? [element("pre", { className, tabIndex: 0 }, words)] : [];
   const view = element("div", { innerHTML: html ?? "" });
   output.replaceChildren(
     ...text(printed, ""),
@@ -55,6 +56,7 @@ export function openCell(place, wake) {
   const output = element("div", { className: "s8-cell-output" });
   const button = (label, onclick) => element("button", { type: "button", onclick }, label);
   let setAside = null;
+  let running = null; // this cell's run, while it is under way
   editor.setAttribute("autocapitalize", "off");
   editor.setAttribute("autocorrect", "off");
   output.setAttribute("aria-live", "polite");
@@ -72,11 +74,29 @@ export function openCell(place, wake) {
   }
 
   async function start() {
-    output.textContent = worker ? "Running…" : "Starting Python…";
-    const result = run(editor.value);
+    output.textContent = worker && !finish ? "Running…" : "Starting Python…";
+    const thisRun = run(editor.value);
+    running = thisRun;
     halt.disabled = false;
-    show(output, await result, wake);
-    halt.disabled = !finish;
+    const result = await thisRun;
+    if (running !== thisRun) return; // it was started again, or its code was replaced
+    running = null;
+    halt.disabled = true;
+    show(output, result, wake);
+  }
+
+  /** Put other code in the editor. Whatever the last code was doing or showing goes with it. */
+  function load(text) {
+    if (running) stop();
+    running = null;
+    halt.disabled = true;
+    edit(text);
+    output.textContent = text === code ? "" : "This is your edit. Press Run to see what it gives.";
+  }
+
+  function reread() {
+    const kept = String(shelf.record(entry).code ?? code);
+    if (kept !== editor.value) load(kept);
   }
 
   const go = Object.assign(button("Run", start), { className: "s8-primary" });
@@ -87,8 +107,7 @@ export function openCell(place, wake) {
   const reset = button("Reset", () => {
     const isEdited = editor.value !== code;
     if (isEdited) setAside = editor.value;
-    edit(isEdited ? code : (setAside ?? code));
-    output.replaceChildren();
+    load(isEdited ? code : (setAside ?? code));
     keep();
   });
   editor.oninput = keep;
@@ -97,8 +116,8 @@ export function openCell(place, wake) {
     event.preventDefault();
     start();
   };
-  const reread = () => edit(String(shelf.record(entry).code ?? code));
   shelf.watch([entry], reread, reread);
+  edit(code);
   reread();
   place.replaceChildren(editor, element("div", { className: "s8-bar" }, go, halt, reset), output);
   place.parentElement.classList.add("s8-editing");
