@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -20,11 +21,13 @@ TOO_LARGE = f"This is over the limit of {SIZE_LIMIT // 10**6} MB. Split it into 
 
 _ENCODINGS = ["utf-8", "windows-1252", "iso-8859-1"]  # the last reads any byte, so none is guessed
 _PASSAGE = re.compile(rb".{200}.*?\n\r?\n|.+", re.DOTALL)  # up to a blank line: about one hand
+# Between hands, these say nothing: a line with no letters, a PHH comment and a PHH table's name.
+_WORDS = re.compile(r"^(?![ \t]*+(?:#|\[[\w'\".-]+\][ \t]*(?:#|$))).*?[^\W\d_]", re.MULTILINE)
 _FORMATS = {"pokerstars": pokerstars, "phh": phh}
 
 
 class Entry(NamedTuple):
-    """The text of one hand, not yet read."""
+    """The text of one hand, not yet read. With no `format`, it is text that is in no hand."""
 
     format: str
     line: int
@@ -39,6 +42,7 @@ class Skipped:
     reason: str
     game: str = ""
     cancelled: bool = False
+    is_note: bool = False  # text that is no hand at all
 
 
 @dataclass(frozen=True)
@@ -53,36 +57,68 @@ class Histories:
 def summary(loaded: int, skipped: Sequence[Skipped]) -> str:
     games = Counter(skip.game for skip in skipped)
     cancelled = sum(skip.cancelled for skip in skipped)
-    broken = games.pop("", 0) - cancelled
+    notes = [skip.line for skip in skipped if skip.is_note]
+    broken = games.pop("", 0) - cancelled - len(notes)
     text = f"{counted(loaded, 'Stud/8 hand')} loaded."
     if games:
         others = listed(f"{count:,} of {game}" for game, count in games.most_common(12))
         text += f" Skipped {counted(games.total(), 'hand')} of other games: {others}."
     if cancelled:
         text += f" The site cancelled {counted(cancelled, 'hand')}."
-    return text + (f" {counted(broken, 'hand')} could not be replayed." if broken else "")
+    if broken:
+        text += f" {counted(broken, 'hand')} could not be replayed."
+    if notes:
+        more = f", and in {counted(len(notes) - 1, 'other place')}," if notes[1:] else ""
+        text += f" The text at line {notes[0]}{more} was not read as a hand."
+    return text
+
+
+def _hands_in(text: str) -> Iterator[tuple[str, int, int]]:
+    """The format, the start and the end of each hand, in order."""
+    for index, (start, end) in enumerate(pairwise([0, *pokerstars.starts(text), len(text)])):
+        stretch = text[start:end]
+        spans = list(phh.spans(stretch))
+        if index:  # every stretch but the first begins with a PokerStars header
+            before_phh = stretch[: spans[0][0]] if spans else stretch
+            yield "pokerstars", start, start + pokerstars.length(before_phh)
+        yield from (("phh", start + first, start + last) for first, last in spans)
 
 
 def split_hands(text: str) -> tuple[Entry, ...]:
-    """Find where each hand starts. Anything above the first is a note, and is passed over."""
+    """Each hand, in either format, and any other text that comes before, between or after them."""
     if len(text) > SIZE_LIMIT:
         raise IllegalInput(TOO_LARGE)
     text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
-    for name, reader in _FORMATS.items():
-        if starts := list(reader.starts(text)):
-            entries, line = [], 1 + text.count("\n", 0, starts[0])
-            for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
-                entries.append(Entry(name, line, text[start:end]))
-                line += text.count("\n", start, end)
-            return tuple(entries)
-    begins = f"It begins {quote(text.lstrip())}." if text.strip() else "It holds no text."
-    raise MalformedInput(
-        f"No hand history was found. {begins} The formats that can be read are PokerStars text"
-        " in English, and PHH (.phh or .phhs)."
-    )
+    hands = list(_hands_in(text))
+    if not hands:
+        begins = f"It begins {quote(text.lstrip())}." if text.strip() else "It holds no text."
+        raise MalformedInput(
+            f"No hand history was found. {begins} The formats that can be read are PokerStars text"
+            " in English, and PHH (.phh or .phhs)."
+        )
+    entries, line, done = [], 1, 0
+    for name, start, end in [*hands, ("", len(text), len(text))]:
+        between = text[done:start]
+        if words := _WORDS.search(between):
+            first = line + between.count("\n", 0, words.start())
+            entries.append(Entry("", first, between[words.start() :].strip()))
+        if name:
+            entries.append(Entry(name, line + between.count("\n"), text[start:end]))
+        line, done = line + text.count("\n", done, end), end
+    return tuple(entries)
+
+
+def _not_a_hand(entry: Entry) -> Skipped:
+    if pokerstars.has_summary(entry.text):
+        reason = "This hand has lost its first line, or is not from PokerStars."
+        return Skipped(entry.line, f"Line {entry.line}: {reason}")
+    reason = f"{quote(entry.text)} is not a hand in PokerStars text or PHH."
+    return Skipped(entry.line, f"Line {entry.line}: {reason}", is_note=True)
 
 
 def read_entry(entry: Entry) -> RecordedHand | Skipped:
+    if not entry.format:
+        return _not_a_hand(entry)
     try:
         if len(entry.text.rstrip()) > HAND_LIMIT:
             raise BadHand(entry.line, f"The hand is over {HAND_LIMIT:,} characters long.")

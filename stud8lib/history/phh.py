@@ -36,24 +36,58 @@ _GAMES = {
 _KINDS: dict[str, MoveKind] = {"pb": "bring-in", "f": "fold", "cc": "check-or-call"}
 # The format has no field for a cap, or for odd chips.
 _UNCAPPED = House("phh", "This book, with no cap", cap=None, unconfirmed=ODD_CHIP_RULES)
-_REQUIRED = re.compile(r"^[ \t]{0,99}(?:variant|actions|starting_stacks)[ \t]*=", re.MULTILINE)
-_VARIANT = re.compile(r"^[ \t]{0,99}variant[ \t]*=", re.MULTILINE)
-_TABLE = re.compile(r"^[ \t]{0,99}\[[\w'\" .-]{1,99}\][ \t]*(?:#.*)?$", re.MULTILINE)
-_FIELD = re.compile(r"^[ \t]{0,99}\w{1,99}[ \t]*=", re.MULTILINE)
+_REQUIRED = {"variant", "actions", "starting_stacks"}
+_TABLE = r"^[ \t]{0,99}\[(?P<table>[\w'\" .-]{1,99})\][ \t]*(?:#.*)?$"
+# A hand can start in the middle of a line, where it was pasted straight after another.
+_FIELD = r"(?:^[ \t]{0,99}|(?<=[^\s#{,])(?=variant ?= ?[\"']))(?P<field>\w{1,99})[ \t]*="
+_FIELDS = re.compile(_FIELD, re.MULTILINE)
+_TABLES_AND_FIELDS = re.compile(f"{_TABLE}|{_FIELD}", re.MULTILINE)
+_OTHER_LINE = re.compile(r"^[ \t]*+[^\s#\[\]\"']", re.MULTILINE)
+_LAST_PARAGRAPH = re.compile(r".*\n[ \t]*\n(?=[ \t]*[\w#])", re.DOTALL)
+_NOT_TOML = (ValueError, ArithmeticError, RecursionError)
 
 
-def starts(text: str) -> Iterator[int]:
-    """A `.phhs` file has a table for each hand, and a `.phh` file is one hand with none.
+def _breaks(text: str) -> Iterator[int]:
+    """Where a hand may start: at a table, as in a `.phhs` file, or where a field comes again."""
+    seen: set[str] = set()
+    for mark in _TABLES_AND_FIELDS.finditer(text):
+        table, field = mark["table"], mark["field"]
+        if table and (table.startswith("_") or "._" in table):  # a user's own, within a hand
+            seen = set(_REQUIRED)
+        elif table or field in seen:
+            yield mark.start()
+            seen = set() if table else {field}
+        else:
+            seen.add(field)
 
-    A table with none of a hand's own fields is the user's, and belongs to the hand above it.
-    """
-    if variant := _VARIANT.search(text):
-        every = [table.start() for table in _TABLE.finditer(text)]
-        spans = pairwise([*every, len(text)])
-        tables = [start for start, end in spans if _REQUIRED.search(text, start, end)]
-        if not tables or tables[0] > variant.start():
-            yield 0
-        yield from tables
+
+def _starts(text: str) -> Iterator[int]:
+    """A stretch with none of a hand's own fields belongs to the hand above it."""
+    above = 0
+    for start, end in pairwise([0, *_breaks(text), len(text)]):
+        names = set(_FIELDS.findall(text[start:end]))
+        if not names & _REQUIRED:
+            continue
+        # A hand can open with fields that the one above lacks. A blank line shows whose they are.
+        gap = _FIELDS.match(text, start) and _LAST_PARAGRAPH.match(text, above, start)
+        is_ours = gap and names.isdisjoint(_FIELDS.findall(text, gap.end(), start))
+        yield gap.end() if gap and is_ours else start
+        above = start
+
+
+def spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where each hand starts and ends: from its first field to its last, without notes."""
+    if "variant" not in text:
+        return
+    for start, end in pairwise([*_starts(text), len(text)]):
+        hand = text[start:end]
+        fields = list(_FIELDS.finditer(hand))
+        length = len(hand)
+        if note := _OTHER_LINE.search(hand, fields[-1].end()):
+            with suppress(*_NOT_TOML):  # then that line is part of the last field, and no note
+                tomllib.loads(hand[fields[-1].start() : note.start()])
+                length = note.start()
+        yield start + fields[0].start(), start + length
 
 
 def _float(text: str) -> Decimal:
@@ -62,11 +96,9 @@ def _float(text: str) -> Decimal:
 
 
 def _fields(text: str, first_line: int) -> dict[str, Any]:
-    first = _FIELD.search(text)
-    start = first.start() if first else len(text)  # after the table's name, or a note
     try:
-        return tomllib.loads("\n" * text.count("\n", 0, start) + text[start:], parse_float=_float)
-    except (ValueError, ArithmeticError, RecursionError) as error:
+        return tomllib.loads(text, parse_float=_float)
+    except _NOT_TOML as error:
         where = re.search(r"at line (\d+)", str(error))
         line = int(where[1]) - 1 if where else text.rstrip().count("\n")
         raise BadHand(first_line + line, "This line is cut off, or is not valid PHH.") from error

@@ -1,7 +1,6 @@
 """Reading one hand of PokerStars text."""
 
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from itertools import takewhile
@@ -38,6 +37,8 @@ _HEADER = _pattern(
     r"[ \t]{0,9}:(?![^\n]{0,1000}\"[ \t]{0,99}$)"
 )
 _SUMMARY = _pattern(r"\*\*\*[ \t]{0,9}SUMMARY[ \t]{0,9}\*\*\*[ \t]{0,99}$")
+# A summary's own lines. A few others can come between them, but not after a blank line.
+_SUMMARY_LINES = _pattern(r"(?:(?:\n[ \t]*+\S.*+){0,4}?\s*+(?:Total\s+pot|Board|Seat\s*\d).*+)++")
 _SPLIT = r"(?: ?hi?(?:gh)? ?[/ -]? ?lo?w?\b| ?/ ?8)"
 _STUD = r"(?:7|seven)[ -]card stud"
 _GAME = _pattern(
@@ -73,15 +74,21 @@ _CANCELLED = _pattern(r"^[ \t]{0,99}Hand[ \t]+(?:was[ \t]+)?cancell?ed\b")
 _CUT_OFF = "The hand is cut off before its summary."
 
 
-def starts(text: str) -> Iterator[int]:
-    """Each header, and each summary that has lost its header, so that no hand goes unreported."""
-    headers = {header.start() for header in _HEADER.finditer(text)}
-    summaries = [summary.start() for summary in _SUMMARY.finditer(text)] if headers else []
-    in_hand = False
-    for position in sorted([*headers, *summaries]):
-        if position in headers or not in_hand:
-            yield position
-        in_hand = position in headers
+def starts(text: str) -> list[int]:
+    """Where each header is. One that follows a `#` is a comment in a PHH hand."""
+    every = (header.start() for header in _HEADER.finditer(text))
+    return [start for start in every if not text.endswith(("#", "# "), 0, start)]
+
+
+def has_summary(text: str) -> bool:
+    return bool(_SUMMARY.search(text))
+
+
+def length(text: str) -> int:
+    """How much of this text belongs to the hand that it begins with."""
+    summary = _SUMMARY.search(text)
+    lines = summary and _SUMMARY_LINES.match(text, summary.end())
+    return lines.end() if lines else len(text)
 
 
 @lru_cache(maxsize=4096)
@@ -93,8 +100,6 @@ class _Reader:
     """Takes a hand line by line. Chat and notices match nothing, and so are passed over."""
 
     def __init__(self, header: str) -> None:
-        if _SUMMARY.match(header):
-            raise MalformedInput("The hand that ends here has lost its first line.")
         plain = re.sub(r"\{.*\}", "", header)  # a home game's club can be called anything
         number, game = _HEADER.match(header), _GAME.search(plain)
         if number is None or game is None:
@@ -234,7 +239,7 @@ class _Reader:
 def read_hand(text: str, first_line: int) -> Record:
     header, *lines = (" ".join(line.split())[:LINE_LIMIT] for line in text.rstrip().split("\n"))
     last_line = first_line + len(lines)
-    if not lines and _HEADER.match(header):
+    if not lines:
         raise BadHand(last_line, _CUT_OFF)
     with at_line(first_line):
         reader = _Reader(header)

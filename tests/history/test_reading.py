@@ -148,7 +148,7 @@ def test_ordinary_variants_read_the_same(tmp_path, name, variant):
     (tmp_path / "file").write_bytes(VARIANTS[variant](sample(name)))
     read, clean = s8.load_histories(tmp_path / "file"), read_histories(sample(name))
     assert [hand.settlement for hand in read.hands] == [hand.settlement for hand in clean.hands]
-    assert len(read.skipped) == len(clean.skipped)
+    assert len(read.skipped) == len(clean.skipped) + (variant == "a note")
 
 
 @given(
