@@ -1,0 +1,170 @@
+"""A hand-in file is marked to the score and the faults that a teacher would give by hand."""
+
+import json
+
+import pytest
+
+import stud8lib as s8
+from stud8lib.practice.hand_ins import make_report
+from stud8lib.practice.links import pot_link
+from stud8lib.practice.papers import Paper, by_skill, read_written, score, to_read_again, written
+from stud8lib.practice.worksheet import plan_worksheet
+from tests.marking.support import ACES, SIDE_POT, SPLIT, question
+
+
+def homework(title, *deals, topics="", count=0):
+    links = " ".join(pot_link(deal.showdown) for deal in deals)
+    return Paper(title, plan_worksheet("3-1", topics, count, deals=links))
+
+
+WEEK_1, WEEK_2 = homework("Week 1", SPLIT, SIDE_POT, SIDE_POT), homework("Week 2", SPLIT)
+HALVES, THIRDS, NO_SIDE_POT = ["50", "50"], ["75", "125", "50"], ["125", "125", "0"]
+ALL_RIGHT = [HALVES, THIRDS, THIRDS]
+
+
+def hand_in(name, answers, paper=WEEK_1, **changes):
+    saved = {"format": "stud8-hand-in", "version": 1, "name": name, "assignment": paper.link}
+    saved |= {"answers": answers, "seconds": [5] * len(answers)} | changes
+    return f"{name}.json", json.dumps(saved).encode()
+
+
+def marks(*given, **changes):
+    (student,) = make_report([hand_in("Ann", *given, **changes)]).students
+    return student.marks
+
+
+def scores(report):
+    return [(student.name, score(student.marks).right) for student in report.students]
+
+
+def test_a_blank_is_a_miss_and_its_time_is_left_out():
+    marked = marks([HALVES, NO_SIDE_POT, []], seconds=[4, 10, 90])
+    assert [one.right for one in marked] == [True, False, False]
+    assert score(marked) == (1, 3, 7)
+    assert by_skill(marked) == {"Divide the pot": (1, 1, 4), "Side pots": (0, 2, 10)}
+    assert score(marks([[], [], []])) == (0, 3, None)
+
+
+def test_a_time_is_kept_between_nothing_and_ten_minutes():
+    assert [one.seconds for one in marks(ALL_RIGHT, seconds=[-3, 0.5, 9999])] == [0, 0.5, 600]
+
+
+def test_a_miss_is_put_down_to_its_likeliest_mistake_or_else_to_its_topic():
+    other, known, blank = marks([["63", "37"], NO_SIDE_POT, []])
+    assert other.fault[0] == "Divide the pot: other misses"
+    assert (known.fault[0], known.fault[1].chapter) == ("Playing it all as one pot", "07-side-pots")
+    assert blank.fault[0] == "Side pots: left blank"
+    (several,) = marks([["0", "100"]], WEEK_2)
+    likeliest, _, *_ = several.verdict.mistakes
+    assert several.fault == (likeliest.title, likeliest.section)
+
+
+def test_the_section_behind_the_most_misses_is_the_first_to_read_again():
+    sections = to_read_again(marks([[], [], []]))
+    assert [one.chapter for one in sections] == ["07-side-pots", "06-dividing-the-pot"]
+    assert to_read_again(marks(ALL_RIGHT)) == []
+
+
+def test_each_drill_is_marked_against_its_own_deal_and_topic():
+    paper = homework("Mixed", SPLIT, SIDE_POT, topics="is-low bring-in call", count=3)
+    marked = marks([HALVES, THIRDS, [], [], []], paper)
+    drills = [paper[step] for step in range(2, len(paper))]
+    assert [one.right for one in marked] == [True, True, False, False, False]
+    assert [one.topic for one in marked] == ["divide", "side-pots", *(one.topic for one in drills)]
+    assert sorted(one.topic for one in drills) == ["bring-in", "call", "is-low"]
+    assert score(marks([written(paper[step].answer) for step in range(5)], paper)).right == 5
+
+
+@pytest.mark.parametrize(
+    ("given", "stored", "values"),
+    [
+        (("low", ACES), ((1,),), [False]),
+        (("winners", SPLIT), ((0, 1), (2,)), [{"Nora", "Eli"}, set()]),
+        (("draw", "Ac 2d 3h"), ((0,), "20"), [True, 20]),
+        (("draw", "Ac 2d 3h"), ((1,),), [False]),
+        (("awards", SIDE_POT, "Tessa"), (*THIRDS, "-50"), [75, 125, 50, -50]),
+    ],
+)
+def test_an_answer_is_stored_and_read_back(given, stored, values):
+    asked = question(*given)
+    answer = dict(zip(asked.parts, values, strict=False))
+    assert written(answer) == stored and read_written(asked, stored) == answer
+
+
+@pytest.mark.parametrize(
+    ("given", "stored"),
+    [
+        (("low", ACES), ((2,),)),
+        (("low", ACES), ((-1,),)),
+        (("low", ACES), ("0",)),
+        (("awards", SPLIT), ("50",)),
+        (("awards", SPLIT), ((0,), "50")),
+        (("winners", SPLIT), ((9,), (0,))),
+        (("draw", "Ac 2d 3h"), ((0,),)),
+        (("draw", "Ac 2d 3h"), ((1,), "20")),
+    ],
+)
+def test_an_answer_that_does_not_fit_is_refused_and_not_marked(given, stored):
+    with pytest.raises(s8.MalformedInput, match="does not fit"):
+        read_written(question(*given), stored)
+
+
+def test_students_are_marked_one_by_one_and_the_commonest_fault_comes_first():
+    report = make_report(
+        [
+            hand_in("Cy", [[], THIRDS, []]),
+            hand_in("bo", [HALVES, [], []]),
+            hand_in("Al", [["63", "37"], THIRDS, THIRDS]),
+            hand_in("Di", ALL_RIGHT),
+        ]
+    )
+    assert scores(report) == [("Al", 2), ("bo", 1), ("Cy", 1), ("Di", 3)] and not report.remarks
+    assert [(title, count) for (title, _), count in report.faults.items()] == [
+        ("Side pots: left blank", 2),
+        ("Divide the pot: left blank", 1),
+        ("Divide the pot: other misses", 1),
+    ]
+
+
+def test_a_second_file_under_one_name_is_marked_unless_it_is_a_copy():
+    files = [hand_in("Ann", ALL_RIGHT), hand_in("ann", [HALVES, [], []]), hand_in("ANN", ALL_RIGHT)]
+    report = make_report(files)
+    assert scores(report) == [("Ann", 3), ("ann (2)", 1)]
+    assert "repeats a name" in report.remarks[0] and "duplicate" in report.remarks[1]
+
+
+def test_the_assignment_is_the_one_named_or_else_the_commonest():
+    files = [hand_in("Al", [HALVES], WEEK_2), hand_in("Bo", ALL_RIGHT), hand_in("Cy", ALL_RIGHT)]
+    assert scores(make_report(files)) == [("Bo", 3), ("Cy", 3)]
+    assert scores(make_report(files, WEEK_2.link)) == [("Al", 1)]
+    assert make_report([]).students == []
+
+
+@pytest.mark.parametrize(
+    ("answers", "changes", "remark"),
+    [
+        ([HALVES, THIRDS], {}, "wrong number"),
+        ([*ALL_RIGHT, HALVES], {}, "wrong number"),
+        (ALL_RIGHT, {"seconds": [5, 5]}, "wrong number"),
+        (ALL_RIGHT[:2], {"seconds": [5, 5, 5]}, "wrong number"),
+        ([*ALL_RIGHT, HALVES], {"seconds": [5, 5, 5]}, "wrong number"),
+        (ALL_RIGHT, {"version": 0}, "damaged"),
+        (ALL_RIGHT, {"version": 2}, "newer edition"),
+    ],
+)
+def test_a_damaged_file_gets_no_marks_and_is_named(answers, changes, remark):
+    report = make_report([hand_in("Al", answers, **changes), hand_in("Bo", ALL_RIGHT)])
+    (said,) = report.remarks
+    assert scores(report) == [("Bo", 3)] and '"Al.json"' in said and remark in said
+
+
+def test_a_file_of_100_kb_is_marked_and_a_larger_one_is_not():
+    name, content = hand_in("Al", ALL_RIGHT)
+    assert scores(make_report([(name, content.ljust(100_000))])) == [("Al", 3)]
+    assert "limit of 100 KB" in make_report([(name, content.ljust(100_001))]).remarks[0]
+
+
+def test_2000_files_are_taken_and_no_more():
+    assert len(make_report([("empty", b"")] * 2000).remarks) == 2000
+    with pytest.raises(s8.IllegalInput, match="2,000 files at most"):
+        make_report([("empty", b"")] * 2001)
