@@ -29,6 +29,11 @@ class Sitting(Series):
         return None
 
     @property
+    def on_paper(self) -> tuple[()]:
+        """Its questions are dealt only when a reader starts it, so there are none to print."""
+        return ()
+
+    @property
     def is_tall(self) -> bool:
         """Buttons that stayed in view would cover the result."""
         return super().is_tall and not self.is_over
