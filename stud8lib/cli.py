@@ -8,6 +8,7 @@ import webbrowser
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.util import find_spec
+from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -48,6 +49,11 @@ def _require(module: str, package: str) -> None:
 @click.version_option(package_name="stud8lib")
 def main() -> None:
     """The Stud/8 lesson book."""
+    # Suits and names need UTF-8, which is not the default for a file or a pipe on Windows.
+    os.environ["PYTHONIOENCODING"] = "utf-8"  # for the programs that a command starts
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 @main.command()
@@ -88,9 +94,10 @@ def book(folder: Path | None, out: Path | None, port: int, browser: bool) -> Non
 @main.command()
 @click.argument("folder", type=COURSE, required=False)
 def check(folder: Path | None) -> None:
-    """Run the notebooks in FOLDER under nbval, and fail if an answer has changed or is unrun.
+    """Run the notebooks in FOLDER under nbval.
 
-    With no FOLDER, it checks the course that you are in, or else the lesson book.
+    It fails if an answer has changed, a cell has not been run, or the text does not agree with its
+    deal. With no FOLDER, it checks the course that you are in, or else the lesson book.
     """
     from stud8lib.publish.course import find_course
 
@@ -104,7 +111,7 @@ def check(folder: Path | None) -> None:
         done = subprocess.run([*command, *options.split(), *workers, *notebooks], cwd=empty)
     if done.returncode:
         raise Stud8Error(
-            "Not every answer is as stored. If the new ones are right, run stud8 refresh."
+            "The check failed. Where a new answer is the right one, stud8 refresh will store it."
         )
     click.echo("Every stored answer is the engine's.")
 
@@ -148,6 +155,7 @@ def teach(
             f"--ServerApp.root_dir={folder.resolve()}",
             f"--ServerApp.tornado_settings={ {'static_custom_path': [styles]} }",
             "--ContentsManager.pre_save_hook=stud8lib.publish.chapters.before_save",
+            "--ServerApp.kernel_websocket_connection_class=stud8lib.publish.run_all.CarryOn",
             f"--LabApp.default_url=/lab/tree/{front.name if front.exists() else ''}",
             "--custom-css",
         ]

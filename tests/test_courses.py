@@ -1,18 +1,25 @@
 """A teacher's own folder of notebooks: finding, checking and building it."""
 
+import json
 import os
+import subprocess
+import sys
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import stud8lib as s8
 from stud8lib.hosts.settings import course_rules
 from stud8lib.publish import course as courses
-from stud8lib.publish.chapters import SOURCE, for_class
+from stud8lib.publish.bundle import runtime
+from stud8lib.publish.caches import cache_folder, digest
+from stud8lib.publish.chapters import SOURCE, chapters, for_class
 from stud8lib.publish.course import Course, find_course
 from stud8lib.publish.runnable import runnable, with_set_up
 from stud8lib.publish.site import build_site
+from stud8lib.publish.whole_lesson import whole_lesson
 from tests.book.test_chapters import OPENS_ON_AN_ERROR
 from tests.test_cli import stud8
 
@@ -75,6 +82,7 @@ def test_a_copy_for_class_opens_folded_and_says_how_to_run_it():
     assert "Run All Cells" in copy.cells[0].source and "<style" in str(code[1].outputs)
     assert code[1].outputs[0].data["text/html"].startswith("<div")
     assert all(cell.metadata.jupyter.source_hidden for cell in code)
+    assert "raises-exception" not in str(copy)
     assert not any("assert" in cell.source.splitlines()[0] for cell in code)  # the line on show
 
 
@@ -135,3 +143,98 @@ def test_a_cell_gets_just_the_set_up_that_it_needs():
         "from math import pi, tau\na = [pi]\nb = 2\na.append(tau)\n\na, b"
     )
     assert "needs a notebook" in runnable(["from stud8lib import charts"], "charts.pot_flow(1)")
+
+
+def pytest_nbval(folder):
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-qrA", "."]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    results = [line.split()[:3] for line in done.stdout.splitlines() if ".ipynb::Cell" in line]
+    return {
+        f"{where.partition('.')[0]} {cell}": result
+        for result, where, cell in results
+        if result in ("PASSED", "FAILED")
+    }
+
+
+def store(path, *cells):
+    for number, cell in enumerate(cells, 1):
+        cell.execution_count = number
+    nbformat.write(new_notebook(cells=list(cells)), path)
+
+
+def test_plain_nbval_fails_an_old_broken_copy_and_leaves_other_notebooks_alone(tmp_path):
+    def tagged(source, *outputs):
+        return new_code_cell(source, outputs=[*outputs], metadata={"tags": ["raises-exception"]})
+
+    def drawing(shown, stored):
+        output = new_output("display_data", {"image/svg+xml": stored})
+        return new_code_cell(f"display({{'image/svg+xml': {shown!r}}}, raw=True)", outputs=[output])
+
+    error = new_output("error", ename="ValueError", evalue="no", traceback=[])
+    store(
+        tmp_path / "old.ipynb", tagged("import stud8lib"), tagged("raise ValueError('no')", error)
+    )
+    store(
+        tmp_path / "other.ipynb",
+        drawing("<svg><circle/></svg>", "<svg><rect/></svg>"),
+        drawing("<svg><rect/></svg>", "<svg><rect/></svg>"),
+        drawing("<svg>\n1 var(--s8-ink, #000)</svg>", "<svg>\n2 var(--s8-ink, #000)</svg>"),
+        tagged("import stud8lib\nraise ValueError('no')", error),
+    )
+    assert pytest_nbval(tmp_path) == {
+        "old 0": "PASSED",
+        "old 1": "FAILED",
+        "other 0": "FAILED",
+        "other 1": "PASSED",
+        "other 2": "PASSED",  # one of our charts
+        "other 3": "PASSED",  # an error that its author meant
+    }
+    assert b"raises-exception" not in for_class(tmp_path / "old.ipynb")
+    assert b"raises-exception" in for_class(tmp_path / "other.ipynb")
+
+
+def test_check_passes_a_layout_and_fails_text_that_disagrees_even_after_a_refresh(tmp_path, capfd):
+    imports = "from ipywidgets import VBox\nfrom stud8lib import widgets"
+    layout = "VBox([widgets.deal('As 2s 3s 4s 5s 6s 7s')])"
+    write(tmp_path / "same.ipynb", imports, layout)
+    write(tmp_path / "edited.ipynb", imports, layout, "with widgets.as_the_text_says(): assert 0")
+    stud8("refresh", tmp_path)
+    edited = tmp_path / "edited.ipynb"
+    edited.write_bytes(edited.read_bytes().replace(b"6s 7s')", b"6s Kd')"))
+    assert stud8("check", tmp_path).exit_code == 1
+    said = capfd.readouterr().out
+    assert "same.ipynb" not in said and "The answer has changed" in said
+    assert "The text does not agree with its deal" in said
+
+
+def test_suits_are_printed_when_the_output_is_not_set_to_utf_8(tmp_path):
+    def run(command):
+        arguments = [sys.executable, "-m", "stud8lib", command, tmp_path]
+        windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+        return subprocess.run(arguments, env=windows, capture_output=True).stdout.decode()
+
+    write(tmp_path / "a.ipynb", "print('K♣')")
+    assert "print('K♣')" in run("check") and "now: K♣" in run("refresh")
+
+
+@pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
+def test_any_chapter_alone_can_be_printed_as_the_whole_lesson(path):
+    outputs = [
+        out for cell in json.loads(path.read_bytes())["cells"] for out in cell.get("outputs", ())
+    ]
+    html = "".join("".join(out["data"].get("text/html", "")) for out in outputs)
+    article = BeautifulSoup(f"<article><section>Alone{html}</section></article>", "html.parser")
+    assert "Alone" in whole_lesson("A course", {"a.html": article})
+
+
+def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("STUD8_CACHE", str(tmp_path / ".cache"))  # other tests share the usual one
+    write(tmp_path / "a.ipynb", "# One", "1 + 1")
+    whole = build_site(Course(tmp_path), print)
+    (work,) = cache_folder("courses", digest(tmp_path)).iterdir()
+    next(runtime().glob("*/page.js")).unlink()
+    (work / "_build" / "html" / "a.html").unlink()
+    next((work / "runs").iterdir()).write_text("")
+    again = build_site(Course(tmp_path), print)
+    assert again.keys() == whole.keys() and b"One" in again["a.html"]
+    assert any(name.endswith("/page.js") for name in again)

@@ -1,6 +1,7 @@
 """The notebook host: a widget's Python runs in the kernel, through anywidget."""
 
 import logging
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,11 @@ class LiveWidget(anywidget.AnyWidget):
             logging.getLogger(__name__).exception("A widget failed")
             self.send({"id": content["id"], "fault": repr(error)})
         self._publish()
+
+    def __repr__(self) -> str:
+        """A layout such as `VBox` stores only this, so it changes just when the words shown do."""
+        words = plain_text(self.state.html()).encode(errors="replace")
+        return f"<{type(self.state).__name__} {zlib.crc32(words):08x}>"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live view, with a still one beside it for nbval, print and the published book."""

@@ -18,7 +18,9 @@ from stud8lib.publish.caches import (
     cache_folder,
     digest,
     digest_of_files,
+    is_whole,
     library_digest,
+    mark_whole,
     newest,
 )
 from stud8lib.publish.chapters import SOURCE
@@ -85,9 +87,9 @@ def engine_files() -> Iterator[tuple[str, Path]]:
 
 
 def _run(task: str, *command: str | Path, folder: Path) -> None:
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
     if done.returncode:
-        raise Stud8Error(f"Could not {task}:\n{done.stderr.strip()}")
+        raise Stud8Error(f"Could not {task}:\n{done.stderr.decode(errors='replace').strip()}")
 
 
 def _is_installed(modules: Path, package: str) -> bool:
@@ -175,6 +177,8 @@ def runtime() -> Path:
     """A folder of all that goes under a site's `_static`. It is made once for each release."""
     with FileLock(cache_folder() / "runtime.lock"):
         folder = newest(cache_folder("runtimes") / release_name(), keeping=3)
-        if not (folder / folder.name / "settings.js").exists():  # which is written last
+        if not is_whole(folder):
+            shutil.rmtree(folder)
             write_runtime(folder / folder.name)
+            mark_whole(folder)
     return folder

@@ -11,6 +11,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 _PACKAGE = Path(__file__).parent.parent
+MARK = ".whole"  # in a finished folder: the digest of everything else in it
 _LARGE = 20_000_000  # bytes. A larger file is known by its size and its date
 
 
@@ -48,6 +49,19 @@ def cache_folder(*names: str) -> Path:
     folder = Path(os.environ.get("STUD8_CACHE") or user_cache_path("stud8"), *names).resolve()
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def _digest_of_folder(folder: Path) -> bytes:
+    return digest_of_files(path for path in sorted(folder.rglob("*")) if path.name != MARK).encode()
+
+
+def mark_whole(folder: Path) -> None:
+    (folder / MARK).write_bytes(_digest_of_folder(folder))
+
+
+def is_whole(folder: Path) -> bool:
+    """Whether the folder was finished, and none of its files has been lost or changed since."""
+    return (folder / MARK).exists() and (folder / MARK).read_bytes() == _digest_of_folder(folder)
 
 
 def newest(folder: Path, keeping: int) -> Path:

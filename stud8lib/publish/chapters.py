@@ -1,6 +1,8 @@
 """The chapters as files: finding, copying and refreshing them."""
 
 import os
+import re
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ CELL_SECONDS = 600
 VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
 
 _HOW = "*To bring this page to life, choose **Run → Run All Cells**. Click a grey line to edit it.*"
+_MAY_RAISE = "raises-exception"
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the book inside the package. In a checkout it is beside it.
 SOURCE = _PACKAGE / "_source" if (_PACKAGE / "_source").is_dir() else _PACKAGE.parent
@@ -43,24 +46,41 @@ def before_save(model: dict[str, Any], **_: object) -> None:
         keep_answers_only(model["content"])
 
 
+def has_blanket_tags(notebook: Any) -> bool:
+    """Whether it is a copy from version 2.0.0, which tagged every cell `raises-exception`.
+
+    We can tell because even the cell that imports the library has the tag, and that cell is either
+    folded away or raises nothing.
+    """
+    return any(
+        _MAY_RAISE in cell.metadata.get("tags", ())
+        and re.search(r"^(import|from) stud8lib", cell.source, re.MULTILINE)
+        and ("cellView" in cell.metadata or not any("ename" in one for one in cell.outputs))
+        for cell in notebook.cells
+        if cell.cell_type == "code"
+    )
+
+
 def read_notebook(path: Path) -> Any:
     try:
         notebook = nbformat.read(path, as_version=4)
         nbformat.validate(notebook)
     except (ValueError, AttributeError, TypeError, KeyError, nbformat.ValidationError) as error:
         raise Stud8Error(f"{path} is not a Jupyter notebook, or it is damaged.") from error
+    if has_blanket_tags(notebook):
+        for cell in notebook.cells:
+            if _MAY_RAISE in cell.metadata.get("tags", ()):
+                cell.metadata.tags.remove(_MAY_RAISE)
     return notebook
 
 
 def for_class(path: Path) -> bytes:
-    """A chapter that opens looking like the lesson, and in which no error stops Run All."""
+    """A chapter that opens looking like the lesson, with its Python folded away."""
     notebook = read_notebook(path)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in cells:
-        tags = cell.metadata.setdefault("tags", [])
-        if {"hide-input", "remove-cell"} & set(tags):
+        if {"hide-input", "remove-cell"} & set(cell.metadata.get("tags", ())):
             cell.metadata.update(jupyter={"source_hidden": True}, cellView="form")
-        tags[:] = dict.fromkeys([*tags, "raises-exception"])
     shown = [
         out.data for cell in cells for out in cell.outputs if "text/html" in out.get("data", ())
     ]
@@ -87,13 +107,13 @@ def copy_chapters(folder: Path) -> list[Path]:
     return list(copies)
 
 
-def executed(path: Path) -> Any:
-    """The notebook with fresh outputs. The file is not changed."""
+def executed(notebook: Any, path: Path) -> Any:
+    """A copy of the notebook with fresh outputs, run as if it were at this path."""
     from jupyter_client.kernelspec import NoSuchKernel
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-    notebook, where = read_notebook(path), {"metadata": {"path": path.parent}}
+    notebook, where = deepcopy(notebook), {"metadata": {"path": path.parent}}
     client = NotebookClient(
         notebook,
         record_timing=False,
@@ -120,7 +140,8 @@ def executed(path: Path) -> Any:
 
 def refresh(path: Path) -> list[str]:
     """Run a notebook, store its outputs in it, and say how each has changed."""
-    stored, fresh = read_notebook(path), executed(path)
+    stored = read_notebook(path)
+    fresh = executed(stored, path)
     write_whole({path: f"{nbformat.writes(fresh)}\n".encode()})
     return [
         f"{cell_title(new.source)}\n{change}"

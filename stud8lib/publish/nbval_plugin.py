@@ -1,39 +1,38 @@
-"""What pytest and nbval need to know about our outputs. Installing stud8lib turns it on."""
+"""What pytest and nbval need to know about our outputs.
+
+Installing stud8lib turns this on for every notebook, so it must leave other people's alone.
+"""
 
 from collections.abc import Generator
 from typing import Any
 
 import pytest
 
+from stud8lib.publish.chapters import has_blanket_tags
 from stud8lib.publish.differences import cell_title, difference
 from stud8lib.views.style import EMBEDDED
+from stud8lib.widgets.claims import OUTDATED
 
-_DRAWING = "image/svg+xml"  # it varies with matplotlib, and a chart's numbers are checked instead
+# The drawing varies with matplotlib's version, so a chart's numbers are compared instead.
+_OUR_CHART = r"(?s)\A<svg.*var\(--s8-ink.*"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--stud8", action="store_true", help="Fail a notebook's unrun cells too.")
 
 
-def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
-    for item in items:
-        notebook: Any = item.parent
-        if hasattr(notebook, "sanitize_patterns") and _DRAWING not in notebook.skip_compare:
-            notebook.sanitize_patterns[EMBEDDED.pattern] = ""
-            notebook.skip_compare += (_DRAWING,)
-
-
 def _is_checked(item: Any) -> bool:
-    return (
-        hasattr(item, "cell")
-        and bool(item.config.getoption("stud8"))
-        and bool(item.cell.source.strip())
-    )
+    return bool(item.config.getoption("stud8")) and bool(item.cell.source.strip())
 
 
 def pytest_runtest_setup(item: Any) -> None:
-    """A teaching copy lets every cell raise, for the sake of Run All. A check lets none."""
-    if _is_checked(item):
+    notebook = item.parent
+    if not hasattr(notebook, "sanitize_patterns"):
+        return
+    notebook.sanitize_patterns.update({EMBEDDED.pattern: "", _OUR_CHART: ""})
+    if _is_checked(item):  # `stud8 check` compares no pictures
+        notebook.skip_compare = (*{*notebook.skip_compare, "image/svg+xml"},)
+    if _is_checked(item) or has_blanket_tags(notebook.nb):
         item.options["check_exception"] = False
 
 
@@ -41,7 +40,7 @@ def pytest_runtest_setup(item: Any) -> None:
 def pytest_runtest_makereport(item: Any, call: Any) -> Generator[None, Any, Any]:
     """Show a changed answer as the words that a reader would see, not as one long line of HTML."""
     report = yield
-    if call.when != "call" or not hasattr(item, "cell") or item.test_outputs is None:
+    if call.when != "call" or getattr(item, "test_outputs", None) is None:
         return report
     is_ours = "s8 mathjax_ignore" in str(item.cell.outputs) or _is_checked(item)
     change = difference(item.cell.outputs, item.test_outputs) if report.failed and is_ours else ""
@@ -50,4 +49,10 @@ def pytest_runtest_makereport(item: Any, call: Any) -> Generator[None, Any, Any]
     if _is_checked(item) and item.cell.execution_count is None:
         report.outcome = "failed"
         report.longrepr = f"This has not been run. {cell_title(item.cell.source)}\n{change}"
+    if any(OUTDATED in output.get("text", "") for output in item.test_outputs):
+        report.outcome = "failed"
+        report.longrepr = (
+            "The text does not agree with its deal. Correct the text and this check of it, or put"
+            f" the deal back.\n{item.cell.source}"
+        )
     return report

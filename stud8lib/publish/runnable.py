@@ -3,50 +3,13 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from copy import copy
-from functools import cache
 
 import htpy as h
 
 from stud8lib.hosts.cells import NEEDS_A_NOTEBOOK
-
-_MUTATORS = {"append", "extend", "insert", "add", "update", "pop", "remove", "sort", "clear"}
-
-
-def _names(node: ast.AST, context: type) -> set[str]:
-    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
+from stud8lib.publish.needs import needed
 
 
-def _imported(alias: ast.alias) -> str:
-    return alias.asname or alias.name.partition(".")[0]
-
-
-def _defines(statement: ast.stmt) -> set[str]:
-    """The names that it gives a wholly new value."""
-    if isinstance(statement, ast.Import | ast.ImportFrom):
-        return set(map(_imported, statement.names))
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return {statement.name}
-    targets = statement.targets if isinstance(statement, ast.Assign) else []
-    return {name for target in targets for name in _names(target, ast.Store)}
-
-
-def _changes(statement: ast.stmt) -> set[str]:
-    """The names whose values it may change: `seats[0] = …`, `seats.append(…)`, or in a loop."""
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return set()
-    changed = (
-        set() if isinstance(statement, ast.Assign | ast.Expr) else _names(statement, ast.Store)
-    )
-    for part in ast.walk(statement):
-        if isinstance(part, ast.Subscript | ast.Attribute) and isinstance(part.ctx, ast.Store):
-            changed |= _names(part.value, ast.Load)
-        if isinstance(part, ast.Attribute) and part.attr in _MUTATORS:
-            changed |= _names(part.value, ast.Load)
-    return changed
-
-
-@cache
 def _statements(source: str) -> list[ast.stmt]:
     """A cell with IPython's own syntax has none that can be run here."""
     try:
@@ -56,28 +19,21 @@ def _statements(source: str) -> list[ast.stmt]:
 
 
 def _set_up(earlier: Sequence[str], source: str) -> Iterator[str]:
-    """The earlier statements that the cell depends on, last first."""
-    needed = {"s8"}  # an edit is likely to want the library, whether or not the cell does
-    for statement in reversed(_statements(source)):
-        needed = needed - _defines(statement) | _names(statement, ast.Load)
-    for cell in reversed(earlier):
-        for statement in reversed(_statements(cell)):
-            if not needed & (_defines(statement) | _changes(statement)):
-                continue
-            if isinstance(statement, ast.Import | ast.ImportFrom):
-                statement = copy(statement)
-                statement.names = [one for one in statement.names if _imported(one) in needed]
-                yield ast.unparse(statement)
-            else:
-                first = min(
-                    one.lineno for one in [statement, *getattr(statement, "decorator_list", ())]
-                )
-                yield "\n".join(cell.splitlines()[first - 1 : statement.end_lineno])
-            needed = needed - _defines(statement) | _names(statement, ast.Load)
+    """The earlier statements that the cell depends on, as they were written."""
+    cells = {statement: cell for cell in earlier for statement in _statements(cell)}
+    own = _statements(source)
+    for statement, part in needed([*cells, *own], own).items():
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            yield ast.unparse(part)
+        else:
+            first = min(
+                one.lineno for one in [statement, *getattr(statement, "decorator_list", ())]
+            )
+            yield "\n".join(cells[statement].splitlines()[first - 1 : statement.end_lineno])
 
 
 def with_set_up(earlier: Sequence[str], source: str) -> str:
-    set_up = "\n".join(reversed(list(_set_up(earlier, source))))
+    set_up = "\n".join(_set_up(earlier, source))
     return f"{set_up}\n\n{source}".strip()
 
 

@@ -19,6 +19,8 @@ from stud8lib.publish.caches import (
     digest,
     digest_of_files,
     environment_digest,
+    is_whole,
+    mark_whole,
     newest,
 )
 from stud8lib.publish.course import Course, files_in
@@ -88,11 +90,14 @@ def build_site(course: Course, report: Report) -> dict[str, bytes]:
         _lay_out(files, work / "source")
         inputs = digest_of_files(files_in(work / "source")), [*files], scripts.result().name
         built, site = work / f"built-{digest(inputs)}", work / "_build" / "html"
+        if not is_whole(work / "_build"):
+            shutil.rmtree(work / "_build", ignore_errors=True)
         if not (built.exists() and site.is_dir()):
             report("Writing the pages")
             for stale in work.glob("built-*"):
                 stale.unlink()
             built.write_text(_jupyter_book(work, course.is_ours), "utf-8")
+            mark_whole(work / "_build")
         if warnings := built.read_text("utf-8"):
             report(warnings)
         paths = (path for path in site.rglob("*") if path.is_file())

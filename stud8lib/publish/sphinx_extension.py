@@ -16,6 +16,7 @@ from stud8lib.coach.mistakes import RULES
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import cards
 from stud8lib.publish.bundle import WEB, release_name, runtime
+from stud8lib.publish.caches import MARK
 from stud8lib.publish.chapters import for_class, read_notebook
 from stud8lib.publish.licences import licences
 from stud8lib.publish.offline import write_service_worker
@@ -162,7 +163,9 @@ def _finish(app: Sphinx, failure: Exception | None) -> None:
         return
     site, release = Path(app.outdir), release_name()
     try:
-        shutil.copytree(runtime(), site / "_static", dirs_exist_ok=True)
+        shutil.copytree(
+            runtime(), site / "_static", ignore=shutil.ignore_patterns(MARK), dirs_exist_ok=True
+        )
     except Stud8Error as error:
         raise ExtensionError(str(error)) from error
     for download in site.glob("_sources/**/*.ipynb"):

@@ -8,7 +8,7 @@ OUTDATED = "The text above was written for another deal, and does not agree with
 
 @contextmanager
 def as_the_text_says() -> Iterator[None]:
-    """A failed `assert` inside becomes a line of output, which nbval and the build both notice."""
+    """A failed `assert` inside becomes a line of output, which fails nbval and `stud8 check`."""
     try:
         yield
     except Exception:

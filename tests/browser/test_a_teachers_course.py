@@ -4,8 +4,10 @@ import re
 import subprocess
 import sys
 
+import nbformat
 from playwright.sync_api import expect
 
+from stud8lib.publish.chapters import read_notebook
 from tests.browser.support import hosting, press, wait_for_python
 from tests.test_courses import write
 
@@ -43,6 +45,12 @@ def test_from_a_copy_of_the_chapters_to_an_answer_in_the_browser(installed, new_
     refreshed = stud8("refresh")
     assert re.search("now: .*Ida takes 60 and Max takes 180", refreshed.stdout), refreshed.stderr
     assert "written for another deal" in refreshed.stdout and len(refreshed.stdout) < 20_000
+    failed = stud8("check")
+    assert failed.returncode == 1 and "The text does not agree with its deal" in failed.stdout
+    assert "The answer has changed" not in failed.stdout
+    corrected = read_notebook(seven)
+    corrected.cells = [cell for cell in corrected.cells if "as_the_text_says" not in cell.source]
+    nbformat.write(corrected, seven)
     assert stud8("check").returncode == 0
     built = stud8("book", "--out", "site")
     assert 'the course "Dealing at the Oak"' in built.stdout, built.stderr

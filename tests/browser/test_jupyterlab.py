@@ -6,6 +6,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+# Run All must carry on past it.
+ADD_A_TYPO = """() => { jupyterapp.shell.currentWidget.content.model.sharedModel.insertCell(
+  0, {cell_type: "code", source: "typo"}) }"""
+
 
 @pytest.fixture
 def lab(installed, tmp_path):
@@ -45,7 +49,9 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         expect(deal).to_be_disabled(timeout=90_000)
         expect(page.locator(".s8-card").first).to_have_css("flex-direction", "column")
         expect(page.get_by_text("| Idle")).to_be_visible(timeout=90_000)
+        page.evaluate(ADD_A_TYPO)
         command(page, "notebook:run-all-cells")
+        expect(page.get_by_text("name 'typo' is not defined").first).to_be_attached(timeout=90_000)
         expect(deal).to_be_enabled(timeout=90_000)
 
         field = page.locator("input[name=hand]")
