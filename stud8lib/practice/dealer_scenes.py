@@ -4,18 +4,19 @@ Each function makes one attempt, and returns None if the draw gave something unu
 """
 
 from stud8lib.coach.mistakes import RULINGS
-from stud8lib.coach.mistakes.rulings import Situation, rulebook
+from stud8lib.coach.mistakes.rulings import rulebook
 from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.dealing import GatherBets, GiveRuling, WhoShowsFirst
 from stud8lib.game import table_work
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
-from stud8lib.game.hands import Category, high_of
-from stud8lib.game.houses import House
+from stud8lib.game.hands import high_of, low_of
+from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.luck import Luck
 from stud8lib.game.order import clockwise
 from stud8lib.game.pots import build_pots, pot_name, the_pot
 from stud8lib.game.words import capital, listed
+from stud8lib.practice.option_ids import option_id
 from stud8lib.practice.table_scenes import dealt_again, stacks_short_for, table_on
 
 _LIVELY = ("bet", "bet", "check", "call", "call", "call", "complete", "raise", "fold")
@@ -68,8 +69,10 @@ def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
     )
     told = f"In the middle are {sizes}. Which do you award {'next' if awarded else 'first'}?"
     book = "tda" if hand.house.id == "tda" else "wsop"
-    by_book = ((book, names[-1]),)
-    return GiveRuling(hand, "pot-order", book, told, tuple(luck.shuffled(names)), by_book)
+    order = luck.shuffled(range(len(names)))
+    options = tuple(names[index] for index in order)
+    ids = tuple(option_id("pot-order", len(pots), index, {}) for index in order)
+    return GiveRuling(hand, "pot-order", book, told, options, ids, ((book, names[-1]),))
 
 
 def pot_order(luck: Luck, house: House) -> Question | None:
@@ -78,44 +81,57 @@ def pot_order(luck: Luck, house: House) -> Question | None:
 
 
 def _cast(hand: Hand) -> dict[str, str]:
-    """What a situation's text can refer to."""
+    """What a situation's text can refer to. Option ids use these too, so keep what each means."""
     names, stakes = [seat.name for seat in hand.seats], hand.stakes
     highs = {seat.name: high_of(seat.cards) for seat in hand.seats}
-    worst, *_, best = sorted(highs, key=highs.__getitem__)
-    amounts = {"small": stakes.small_bet, "big": stakes.big_bet, "two_bets": 2 * stakes.big_bet}
-    amounts["bet_and_a_half"] = stakes.big_bet + stakes.small_bet
+    *_, runner_up, best = sorted(highs, key=highs.__getitem__)
+    next_lowest = sorted(names, key=lambda name: hand.boards[name][0])[1]
+    has_low = any(low_of(seat.cards) for seat in hand.seats)
     return {
         **dict(zip("abcd", clockwise(names, hand.leader), strict=True)),
-        **{"first": names[0], "second": names[1], "best": best, "worst": worst},
-        **{"best_high": str(highs[best]), "low": hand.boards[hand.leader][0].label},
-        **{name: money(chips) for name, chips in amounts.items()},
+        "first": names[0],
+        "second": names[1],
+        "best": best,
+        "best_high": str(highs[best]),
+        "runner_up": runner_up,
+        "best_of_six": max(hand.seats, key=lambda seat: high_of(seat.cards[:6])).name,
+        "high_prize": "the high half" if has_low else "the whole pot",
+        "door": hand.boards[hand.leader][0].label,
+        "next_lowest": next_lowest,
+        "after_next_lowest": clockwise(names, next_lowest)[1],
+        "small": money(stakes.small_bet),
+        "big": money(stakes.big_bet),
+        "bet_and_a_half": money(stakes.big_bet + stakes.small_bet),
+        "two_bets": money(2 * stakes.big_bet),
     }
 
 
-def told(ruling: str, situation: Situation, luck: Luck, house: House) -> GiveRuling | None:
-    """Under the house's own rulebook if that settles it, or else under the first that does."""
-    hand = table_on(luck, house, [], situation.street, range(4, 5))
-    cast, book = _cast(hand), rulebook(house)
+def told(ruling: str, number: int, luck: Luck, house: House) -> GiveRuling | None:
+    """A ruling's situation, under the house's own rulebook or else the first that settles it."""
+    situation = RULINGS[ruling].situations[number - 1]
+    actions, book = situation.actions.split(), rulebook(house)
     book = book if book in situation.right else next(iter(situation.right))
-    *_, runner_up, best = sorted(high_of(seat.cards) for seat in hand.seats)
-    if situation.about == "best" and (best == runner_up or best.category < Category.TWO_PAIR):
+    if house.cap == 1 and "raise" in actions:  # nobody could raise at this house's own table
+        house = HOUSES[book]
+    hand = table_on(luck, house, [], situation.street, range(4, 5))
+    if not situation.fits(hand):
         return None
+    cast = _cast(hand)
     options = [option.format_map(cast) for option in situation.options]
+    order = luck.shuffled(range(len(options)))
+    answers = [*situation.right.items(), *situation.also_right.items()]
     return GiveRuling(
-        hand.act(*situation.actions.split()),
+        hand.act(*actions),
         ruling,
         book,
         situation.text.format_map(cast),
-        tuple(luck.shuffled(options)),
-        tuple((one, options[index]) for one, index in situation.right.items()),
+        tuple(options[index] for index in order),
+        tuple(option_id(ruling, number, index, cast) for index in order),
+        tuple((one, options[index]) for one, index in answers),
         cast.get(situation.about, ""),
         situation.sight,
     )
 
 
 def ruling_on(ruling: str, luck: Luck, house: House) -> Question | None:
-    every = RULINGS[ruling].situations
-    ours, general = (
-        [one for one in every if book in one.right] for book in (rulebook(house), "wsop")
-    )
-    return told(ruling, luck.pick(ours or general), luck, house)
+    return told(ruling, luck.pick(RULINGS[ruling].situations_in(house)), luck, house)

@@ -25,6 +25,7 @@ from stud8lib.practice import shapes
 from stud8lib.practice.dealer_scenes import bets_to_gather, which_pot
 from stud8lib.practice.denominations import stakes_in
 from stud8lib.practice.scenes import NAMES
+from stud8lib.practice.search import search
 from stud8lib.practice.showdowns import among
 
 STAKES = Stakes(1, 3, 10, 20)
@@ -54,8 +55,7 @@ def _showdown_hands(seats: int, luck: Luck) -> Sequence[Cards] | None:
 def _played(seats: int, house: House, chip: Amount, luck: Luck) -> list[Hand]:
     """Three or four players stay to the end on set cards, and one or two of them are short."""
     names = luck.sample(NAMES, seats)
-    while not (hands := _showdown_hands(seats, luck)):
-        pass
+    hands = search(lambda: _showdown_hands(seats, luck))
     staying = {
         name: luck.shuffled(held) for name, held in zip(luck.shuffled(names), hands, strict=False)
     }

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import count
 
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.pots import PotQuestion
+from stud8lib.game.errors import IllegalInput
 from stud8lib.game.houses import House, house
 from stud8lib.game.luck import Luck
 from stud8lib.practice.editions import (
@@ -18,7 +18,11 @@ from stud8lib.practice.editions import (
     drill_seed,
     read_topic,
 )
+from stud8lib.practice.search import NOT_FOUND, TRIES, search
 from stud8lib.practice.topics import Target
+
+# The drills for these mistakes need a raise, which a house with a cap of one bet does not allow.
+_NEED_A_RAISE = ("half-a-bet-is-completed", "first-bettor-shows-first")
 
 
 @dataclass(frozen=True)
@@ -30,14 +34,31 @@ class Drill:
     question: Question
 
 
-def targets(topic: str, edition: int, rules: House) -> list[Target]:
-    """No deal could catch a rule that is right in this house, so it is left out."""
-    every = EDITIONS[edition][topic].targets
-    return [target for target in every if not RULES[target.mistake].is_right_in(rules)]
+def _is_mistake_in(rules: House, target: Target) -> bool:
+    return not RULES[target.mistake].is_right_in(rules)
+
+
+@lru_cache(maxsize=256)
+def targets(topic: str, edition: int, rules: House) -> tuple[Target, ...]:
+    """Those that a deal can catch under this house."""
+    return tuple(
+        target
+        for target in EDITIONS[edition][topic].targets
+        if _is_mistake_in(rules, target)
+        and target.suits(rules)
+        and not (rules.cap == 1 and target.mistake in _NEED_A_RAISE)
+    )
 
 
 def _aim(topic: str, seed: Seed, rules: House) -> Target:
-    return Luck("aim", seed.edition, topic, seed.number).pick(targets(topic, seed.edition, rules))
+    """The first pick is frozen with the seed. If the house rules it out, we pick again."""
+    luck, possible = (
+        Luck("aim", seed.edition, topic, seed.number),
+        targets(topic, seed.edition, rules),
+    )
+    every = EDITIONS[seed.edition][topic].targets
+    first = luck.pick([target for target in every if _is_mistake_in(rules, target)])
+    return first if first in possible else luck.pick(possible)
 
 
 def _catches(question: Question, mistake: str, edition: int) -> bool:
@@ -52,12 +73,13 @@ def _catches(question: Question, mistake: str, edition: int) -> bool:
 def _dealt(topic: str, seed: Seed, rules: House) -> Drill:
     target = _aim(topic, seed, rules)
     luck = Luck("drill", seed.edition, topic, seed.number)
-    while True:
+
+    def attempt() -> Question | None:
         question = target.scene(luck, rules)
-        if question and _catches(question, target.mistake, seed.edition):
-            return Drill(
-                topic, seed, target.mistake, target.level, replace(question, aim=target.mistake)
-            )
+        return question if question and _catches(question, target.mistake, seed.edition) else None
+
+    question = replace(search(attempt), aim=target.mistake)
+    return Drill(topic, seed, target.mistake, target.level, question)
 
 
 def drill(topic: str, seed: SeedLike = None, rules: str | House = "lesson") -> Drill:
@@ -83,8 +105,24 @@ def seeds_for(
     topic: str, start: int, rules: House, mistake: str = "", level: int = 0, edition: int = CURRENT
 ) -> Iterator[Seed]:
     """Seeds from `start` on, for this mistake or any, and at this level or any."""
-    for number in count(start):
+    for number in range(start, start + TRIES):
         seed = Seed(edition, number)
         target = _aim(topic, seed, rules)
         if mistake in ("", target.mistake) and level in (0, target.level):
             yield seed
+    raise IllegalInput(NOT_FOUND)
+
+
+def varied_seeds(topic: str, edition: int, rules: House, luck: Luck) -> Iterator[Seed]:
+    """Endless seeds, which aim at each of the topic's targets before they repeat one."""
+    unused: list[Target] = []
+
+    def attempt() -> Seed | None:
+        seed = Seed(edition, luck.below(10**9))
+        return seed if _aim(topic, seed, rules) in unused else None
+
+    while True:
+        unused = unused or list(targets(topic, edition, rules))
+        seed = search(attempt)
+        unused.remove(_aim(topic, seed, rules))
+        yield seed

@@ -10,13 +10,14 @@ from typing import NamedTuple, TypeAlias
 from stud8lib.game.errors import MalformedInput, quote
 from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.words import listed, squeezed
-from stud8lib.practice import edition_1, edition_2, edition_3
+from stud8lib.practice import edition_1, edition_2, edition_3, edition_4
 from stud8lib.practice.topics import Topic
 
 EDITIONS: dict[int, dict[str, Topic]] = {
     1: edition_1.TOPICS,
     2: edition_2.TOPICS,
     3: edition_3.TOPICS,
+    4: edition_4.TOPICS,
 }
 CURRENT = max(EDITIONS)
 TOPICS = EDITIONS[CURRENT]

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from copy import copy
 from typing import NamedTuple, Self
 
-from stud8lib.coach.mistakes import RULES
 from stud8lib.game.houses import LESSON, House
-from stud8lib.practice.drills import topics_for
-from stud8lib.practice.editions import Seed
+from stud8lib.practice.drills import targets, topics_for
+from stud8lib.practice.editions import CURRENT, Seed
 from stud8lib.practice.progress import Attempt
 
 DAY = 24 * 60 * 60 * 1000
@@ -122,10 +121,10 @@ class History:
                     self._reviews[key] = Review(*key, passed, *due)
 
     def schedule(self, house: House = LESSON) -> list[Review]:
-        """Every review still to come, soonest first, but for what is no mistake in this house."""
+        """Every review still to come, soonest first, unless this house has no drill for it."""
         reviews = [
             review
             for review in self._reviews.values()
-            if not (review.mistake and RULES[review.mistake].is_right_in(house))
+            if any(review.mistake in ("", t.mistake) for t in targets(review.topic, CURRENT, house))
         ]
         return sorted(reviews, key=lambda review: (review.due_at, review.due_after))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from stud8lib.game.cards import ACE, Card, Cards, unseen
 from stud8lib.game.hands import Category, high_of, low_of
 from stud8lib.game.luck import Luck
+from stud8lib.practice.search import search
 from stud8lib.practice.shapes import Hands
 
 # How many there are of each rank in a five, for the kinds of high that two players can tie with.
@@ -17,10 +18,12 @@ def _rest(hands: Iterable[Iterable[Card]]) -> Cards:
 
 def _shown_down(luck: Luck, stub: Cards) -> Cards:
     """Seven cards at random that somebody might have called with: a pair or better, or a low."""
-    while True:
+
+    def attempt() -> Cards | None:
         hand = Cards(luck.sample(stub, 7))
-        if low_of(hand) or high_of(hand).category >= Category.ONE_PAIR:
-            return hand
+        return hand if low_of(hand) or high_of(hand).category >= Category.ONE_PAIR else None
+
+    return search(attempt)
 
 
 def among(players: int, deal: Hands) -> Hands:

@@ -14,11 +14,15 @@ Scene: TypeAlias = Callable[[Luck, House], Question | None]
 
 
 class Target(NamedTuple):
-    """A mistake's id, with a scene that is likely to catch it, at a level from 1 (plain) to 3."""
+    """A mistake's id, with a scene that is likely to catch it, at a level from 1 (plain) to 3.
+
+    It is used only under the houses that it `suits`.
+    """
 
     mistake: str
     scene: Scene
     level: int = 1
+    suits: Callable[[House], bool] = lambda _: True
 
 
 @dataclass(frozen=True)

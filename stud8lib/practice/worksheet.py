@@ -13,8 +13,9 @@ from stud8lib.game.luck import Luck
 from stud8lib.game.settle import Dealer
 from stud8lib.game.showdown import Showdown
 from stud8lib.practice.denominations import question_in
-from stud8lib.practice.drills import Drill, drill
+from stud8lib.practice.drills import Drill, drill, varied_seeds
 from stud8lib.practice.editions import Seed, SeedLike, drill_seed, read_topics
+from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.practice.links import read_pot_link
 
 COUNT_LIMIT = 60
@@ -41,7 +42,9 @@ class Worksheet:
     @property
     def code(self) -> str:
         """It matches a sheet to its key, and is too short to give the seed away."""
-        luck = Luck("code", self.seed, *self.topics, self.count)
+        terms = self.house, self.chip, self.deals
+        own_terms = [] if terms == (LESSON, 1, ()) else [fingerprint(terms)]
+        luck = Luck("code", self.seed, *self.topics, self.count, *own_terms)
         return "".join(luck.pick("BCDFGHJKLMNPQRSTVWXZ") for _ in range(3))
 
     def seeds(self, letter: str) -> list[tuple[str, Seed]]:
@@ -50,7 +53,10 @@ class Worksheet:
         luck = Luck("worksheet", edition, number, letter)
         spread = Luck("topics", edition, number).shuffled(self.topics)
         topics = sorted((spread * self.count)[: self.count], key=self.topics.index)
-        return [(topic, Seed(edition, luck.below(10**9))) for topic in topics]
+        if edition < 4:  # these editions are frozen, repeats and all
+            return [(topic, Seed(edition, luck.below(10**9))) for topic in topics]
+        seeds = {topic: varied_seeds(topic, edition, self.house, luck) for topic in self.topics}
+        return [(topic, next(seeds[topic])) for topic in topics]
 
     def drills(self, letter: str) -> list[Drill]:
         return [drill(topic, seed, self.house) for topic, seed in self.seeds(letter)]

@@ -25,6 +25,7 @@ from stud8lib.game.table_work import shows_first
 from stud8lib.game.words import squeezed
 from stud8lib.practice.dealer_scenes import bets_to_gather, told
 from stud8lib.practice.drills import Drill
+from stud8lib.practice.search import search
 from stud8lib.widgets.parts.asking import Asking
 
 
@@ -132,10 +133,8 @@ def ask_ruling(
     known = find_ruling(ruling)
     if situation not in range(1, len(known.situations) + 1):
         raise IllegalInput(f"This ruling has no situation {quote(situation)}.")
-    luck, chosen = Luck("ruling", known.id, read_seed(seed)), known.situations[int(situation) - 1]
-    while not (question := told(known.id, chosen, luck, house(rules))):
-        pass
-    return Ask(question)
+    luck = Luck("ruling", known.id, read_seed(seed))
+    return Ask(search(lambda: told(known.id, int(situation), luck, house(rules))))
 
 
 def ask_draw(hand: CardsLike, showing: CardsLike = "", folded: CardsLike = "") -> Ask:

@@ -135,7 +135,7 @@ def test_a_long_odds_run_leaves_other_widgets_live(visit):
 
 def test_the_page_makes_the_same_sheets_as_the_command(visit):
     page = visit("for-teachers")
-    expect(page.get_by_label("Seed", exact=True)).to_have_value(re.compile(r"3-\d+"))
+    expect(page.get_by_label("Seed", exact=True)).to_have_value(re.compile(r"4-\d+"))
     page.get_by_label("Seed", exact=True).fill("1")
     for name, label in (
         ("worksheet.html", "Download the worksheet"),

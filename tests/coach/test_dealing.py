@@ -1,7 +1,10 @@
 """A live dealer's work. The rulings here are read from the three rulebooks."""
 
+import re
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
+from statistics import median_low
 
 import pytest
 
@@ -10,7 +13,11 @@ from stud8lib.coach.mistakes import RULINGS
 from stud8lib.coach.questions.dealing import GatherBets
 from stud8lib.coach.questions.parts import Award
 from stud8lib.coach.questions.pots import DividePot
+from stud8lib.game.hands import high_of
 from stud8lib.practice.dealers_hand import jobs_for
+from stud8lib.practice.worksheet import plan_worksheet
+from stud8lib.views.scenes.dealing import ruling_felt
+from stud8lib.views.text import plain_text
 from tests import plain_rules
 from tests.support import STAKES, case_named, mark, seeds_of
 from tests.widgets.support import Tab, answer, attempts, do, text, widgets
@@ -26,12 +33,14 @@ RULED = {
     "words-bind": [("must raise",) * 3, ("has checked", None, "has checked")],
     "string-raise": [("It is a call",) * 3, ("must raise",) * 3],
     "oversized-chip": [("It is a call",) * 3],
+    "several-chips": [("It is a call", "It is a call", "must make it 60")],
     "show-order": [("must show first",) * 3],
     "show-all-seven": [("all seven",) * 3, ("without showing", "without showing", None)],
     "cards-speak": [("wins high",) * 3],
     "speak-up": [("Stop",) * 3],
     "misdeal": [("Misdeal",) * 3] * 3,
     "late-misdeal": [("Too late",) * 3, ("Misdeal", None, "Misdeal")],
+    "duplicate-card": [("is void",) * 3],
     "exposed-down-card": [("door card",) * 3, ("Misdeal", None, None), (None, None, "is dead")],
     "wrong-bring-in": [("takes it back", None, "takes it back"), ("stands", None, "stands")],
     "absent-player": [("live", "dead, and the ante stays", "live"), ("and the bring-in",) * 3],
@@ -63,7 +72,84 @@ def test_each_ruling_is_its_rulebooks_and_a_silent_book_is_never_cited(ruling):
             assert (question.book == book) == bool(words)
             assert (words or "") in question.right
             rights = [mark(question, option).right for option in question.options]
-            assert sorted(rights) == [False, False, True]
+            says_both = (ruling, number, question.book) == ("absent-player", 1, "wsop")
+            assert sorted(rights) == [False, says_both, True]
+
+
+def test_an_empty_seat_may_be_ruled_by_either_of_the_wsops_two_rules():
+    widget = widgets.ask_ruling("absent-player")
+    for option in ("The hand is live", "The hand is dead, and the ante stays in"):
+        shown = text(answer(widget, [option]))
+        assert "✓ Right" in shown and "✗" not in shown and "→" not in shown
+    assert "✗" in text(answer(widget, ["The hand is dead, and the ante goes back"]))
+    (part,) = widget.question.parts
+    assert part.brief(widget.question.right).count("Box") == 2  # in a key's marking grid
+
+
+def asked(ruling, situation=1):
+    """The question, and each player's cards, for many seeds."""
+    for seed in range(40):
+        question = widgets.ask_ruling(ruling, situation, seed).question
+        yield question, {seat.name: seat.cards for seat in question.hand.seats}
+
+
+def test_the_pot_is_pushed_in_halves_only_if_there_is_a_low_and_to_the_second_best_hand():
+    for question, hands in asked("speak-up"):
+        has_low = any(len({c.low_rank for c in h if c.low_rank <= 8}) > 4 for h in hands.values())
+        assert ("half" in question.situation) == has_low
+        second, best = sorted(map(s8.best_high, hands.values()))[-2:]
+        told = re.findall("|".join(hands), question.situation)
+        assert [s8.best_high(hands[name]) for name in told] == [second, best]
+
+
+@pytest.mark.parametrize("situation", [1, 2])
+def test_the_wrong_bring_in_is_the_second_lowest_card(situation):
+    for question, hands in asked("wrong-bring-in", situation):
+        lowest, second, *_ = sorted(hands, key=lambda name: hands[name][2])
+        wrong, following = re.findall("|".join(hands), question.situation)
+        assert wrong == second and hands[lowest][2].label in question.situation
+        assert list(hands).index(following) == (list(hands).index(wrong) + 1) % 4
+
+
+def test_a_player_who_claims_the_best_high_is_not_beaten_by_a_board():
+    for question, hands in asked("show-all-seven"):
+        shown = s8.best_high(hands[question.situation.split()[0]][:6])
+        assert all(shown >= high_of(board) for board in question.hand.boards.values())
+
+
+def test_two_chips_of_25_face_a_bet_of_30():
+    assert {question.hand.log[-1].chips for question, _ in asked("several-chips")} == {30}
+
+
+def test_a_duplicate_card_is_on_the_felt_twice():
+    widget = widgets.ask_ruling("duplicate-card")
+    hand = widget.question.hand
+    felt = plain_text(str(ruling_felt(replace(widget.question, situation=""))))
+    assert felt.count(hand.boards[hand.leader][0].label) == 2
+
+
+@pytest.mark.parametrize("topic", ["procedure", "rulings"])
+@pytest.mark.parametrize(
+    ("edition", "house"), [(3, "lesson"), (4, "lesson"), (4, "tda"), (4, "roberts")]
+)
+def test_the_length_of_an_option_does_not_give_the_answer_away(topic, edition, house):
+    questions = [s8.drill(topic, f"{edition}-{n}", house).question for n in range(200)]
+    for choose in (min, median_low, max):
+        hits = 0
+        for question in questions:
+            length = choose(map(len, question.options))
+            guesses = [option for option in question.options if len(option) == length]
+            hits += guesses.count(question.right) / len(guesses)
+        assert hits / len(questions) < 0.45
+
+
+@pytest.mark.parametrize("topic", ["procedure", "rulings"])
+@pytest.mark.parametrize("house", ["lesson", "tda", "roberts"])
+def test_a_paper_of_ten_does_not_repeat_a_situation(topic, house):
+    for number in range(8):
+        questions = plan_worksheet(f"4-{number}", topic, 10, rules=house).questions("A")
+        stories = {re.sub(r"[A-Z]\w+|\d+", "", one.situation)[:60] for one in questions}
+        assert len(stories) == 10
 
 
 def test_a_miss_under_another_rulebook_is_told_that_books_answer_and_source():

@@ -5,7 +5,11 @@ from stud8lib.coach.mistakes.rulings import Ruling, Situation, first_in
 
 CHAPTER = "13-when-something-goes-wrong"
 
-_BRING_IN = ("{b} takes it back, and {a} brings in", "It stands, and {a} owes nothing", "Misdeal")
+_BRING_IN = (
+    "{next_lowest} takes it back, and {a} brings in",
+    "It stands, and play goes on",
+    "Misdeal",
+)
 _LAST_CARD = (
     "The rest go down, and that player may declare all-in",
     "Everyone gets theirs face up",
@@ -19,17 +23,20 @@ class Misdeal(Ruling):
     id = "misdeal"
     title = "Misruling a bad deal"
     truth = (
-        "A first card to the wrong seat, two boxed cards, a wrong number of cards or a player"
-        " dealt out is a misdeal."
+        "It is a misdeal if you start at the wrong seat, leave a player out, find two boxed cards,"
+        " or give someone too many or too few cards and cannot simply put it right."
     )
     section = Section(CHAPTER, "A bad deal")
-    sources = {"wsop": "rule 108", "tda": "rule 35", "roberts": "the Misdeals section"}
+    sources = {"wsop": "rules 108 and 122", "tda": "rule 35", "roberts": "the Misdeals section"}
     differences = {
-        "wsop": "So are two cards exposed by the dealer, and a card out of sequence.",
-        "tda": "So are cards dealt to a seat that should have none.",
+        "wsop": "It also lists two cards exposed by the dealer, and a card out of sequence.",
+        "tda": (
+            "It makes no allowance in stud for a card too many or too few, and it also lists"
+            " dealing to a seat that should have no cards."
+        ),
         "roberts": (
-            "So are two cards exposed by the dealer, a card out of sequence, and cards"
-            " dealt to a seat that should have none."
+            "It also lists two cards exposed by the dealer, a card out of sequence, and dealing"
+            " to a seat that should have no cards."
         ),
     }
     situations = (
@@ -42,13 +49,21 @@ class Misdeal(Ruling):
         ),
         Situation(
             "{b} anted and is at the table, but was dealt no cards. Nobody has acted.",
-            ("Misdeal", "Deal {b} three cards now", "Give the ante back, and play on"),
+            (
+                "Misdeal, so shuffle and deal again",
+                "Deal {b} three cards now",
+                "Give {b} the ante back, and play on",
+            ),
             first_in(),
             sight="none",
         ),
         Situation(
             "As you deal the first cards, two of them turn out to be face up in the deck.",
-            ("Misdeal", "Replace both, and play on", "They play as they fall"),
+            (
+                "Misdeal, so shuffle and deal again",
+                "Replace both, and play on",
+                "They play as they fall",
+            ),
             first_in(),
             about="",
         ),
@@ -62,7 +77,8 @@ class LateMisdeal(Ruling):
     section = Section(CHAPTER, "A late complaint")
     sources = {"wsop": "rule 109", "tda": "rules 35 and 36", "roberts": "the Misdeals section"}
     differences = {
-        "tda": ("It is too late after two actions of which one puts in chips, or after any three.")
+        "wsop": "Its rule 23, though, sets no time limit on finding two boxed cards.",
+        "tda": "It is too late after two actions of which one puts in chips, or after any three.",
     }
     situations = (
         Situation(
@@ -79,6 +95,31 @@ class LateMisdeal(Ruling):
             _TOO_LATE,
             {"wsop": 1, "roberts": 1},
             actions="bring-in",
+        ),
+    )
+
+
+class DuplicateCard(Ruling):
+    id = "duplicate-card"
+    title = "Misruling a duplicate card"
+    truth = (
+        "If the same card turns up twice, the hand is void however far it has gone, and everyone"
+        " gets their chips back."
+    )
+    section = Section(CHAPTER, "A late complaint")
+    sources = {"wsop": "rule 116", "tda": "rule 35", "roberts": "the Irregularities section"}
+    situations = (
+        Situation(
+            "On sixth street {b} stops the game and turns over a down card. It is the {door}, and"
+            " so is {a}'s door card.",
+            (
+                "The hand is void, and all the chips go back",
+                "Too late: the hand is played",
+                "{b} is out, and the others play on",
+            ),
+            first_in(),
+            street=6,
+            sight="duplicate",
         ),
     )
 
@@ -125,7 +166,7 @@ class ExposedDownCard(Ruling):
             "In a cash game, both of {b}'s down cards land face up.",
             (
                 "The hand is dead, and the ante goes back",
-                "They play, and the third goes down",
+                "They play face up, and the third card goes down",
                 "Both are replaced",
             ),
             first_in("roberts"),
@@ -145,16 +186,18 @@ class WrongBringIn(Ruling):
     sources = {"wsop": "rule 222", "roberts": "the Stud section"}
     situations = (
         Situation(
-            "You call the wrong card, and {b} brings in. Before {c} acts, someone points to the"
-            " {low}.",
+            "You call the wrong card, and {next_lowest} brings in. Before {after_next_lowest} acts,"
+            " someone points to the {door}.",
             _BRING_IN,
             first_in("wsop", "roberts"),
+            about="next_lowest",
         ),
         Situation(
-            "You call the wrong card. {b} brings in, and {c} calls. Then someone points to the"
-            " {low}.",
+            "You call the wrong card. {next_lowest} brings in, and {after_next_lowest} calls. Then"
+            " someone points to the {door}.",
             _BRING_IN,
             {"wsop": 1, "roberts": 1},
+            about="next_lowest",
         ),
     )
 
@@ -163,16 +206,25 @@ class AbsentPlayer(Ruling):
     id = "absent-player"
     title = "Misruling an empty seat"
     truth = (
-        "An absent player loses the ante, and any bring-in. The hand is killed when the"
-        " betting reaches the seat."
+        "A player who is still away when their turn comes has a dead hand, and loses the ante and"
+        " any bring-in."
     )
     section = Section(CHAPTER, "An empty seat")
-    sources = {"wsop": "rule 225", "tda": "rule 30", "roberts": "the Stud section"}
+    sources = {
+        "wsop": "rules 83 and 225",
+        "tda": "rule 30 and recommended procedure 10-C",
+        "roberts": "the Stud section",
+    }
     differences = {
+        "wsop": (
+            "Its two rules disagree. The stud rule, 225, waits for the player's turn, but the"
+            " general rule, 83, kills the hand of anyone who misses the deal. Ask which your room"
+            " uses."
+        ),
         "tda": (
             "The hand is dead unless the player is at the seat when the first deal"
             " ends. It still posts any bring-in, and gets no fourth street."
-        )
+        ),
     }
     situations = (
         Situation(
@@ -186,6 +238,7 @@ class AbsentPlayer(Ruling):
             {"wsop": 0, "tda": 1, "roberts": 0},
             actions="bring-in",
             about="c",
+            also_right={"wsop": 1},
         ),
         Situation(
             "{a} anted and walked off, is dealt the low card, and does not come back.",
@@ -252,8 +305,8 @@ class OutOfTurn(Ruling):
     id = "out-of-turn"
     title = "Misruling action out of turn"
     truth = (
-        "Action out of turn is binding unless the action changes. A check, a call or a fold"
-        " does not change it."
+        "A player who acts too early is held to it, unless someone who was skipped then bets or"
+        " raises."
     )
     section = Section(CHAPTER, "Out of turn")
     sources = {"wsop": "rule 136", "tda": "rule 53", "roberts": "the Betting section"}
@@ -332,19 +385,19 @@ class EarlyCard(Ruling):
     }
     differences = {
         "roberts": (
-            "It is set aside with one more for each other player, and then you burn and"
-            " deal. An early last card that has been looked at is kept, and its owner"
-            " may not bet or raise on sixth street."
+            "Once the betting is over, it is set aside with one more for each remaining player,"
+            " and you burn and deal. A player who has seen an early last card, or mixed it in,"
+            " keeps it and can only check, call or fold on sixth street."
         )
     }
     situations = (
         Situation(
-            "{a} bets and {b} calls. You burn, and deal {first} a fifth card. But {c} and {d}"
-            " have not acted.",
+            "{a} bets and {b} calls. You burn, and turn up the next card for {first}. But {c} and"
+            " {d} have not acted.",
             (
-                "Shuffle it back, and later deal with no new burn",
-                "Set it aside, with one more for each other player",
-                "It plays, as long as nobody raises",
+                "Shuffle it back now, and later deal with no new burn",
+                "Set it aside, with one more for each remaining player",
+                "It plays, as long as neither {c} nor {d} goes on to raise",
             ),
             {"wsop": 0, "tda": 0, "roberts": 1},
             street=4,
@@ -398,6 +451,7 @@ class LastCardUp(Ruling):
 RULINGS = (
     Misdeal,
     LateMisdeal,
+    DuplicateCard,
     ExposedDownCard,
     WrongBringIn,
     AbsentPlayer,

@@ -2,9 +2,16 @@
 
 from stud8lib.coach.mistakes.base import Section
 from stud8lib.coach.mistakes.rulings import Ruling, Situation, first_in
+from stud8lib.game.deal import Hand
+from stud8lib.game.hands import Category, high_of
 
 CHAPTER = "12-running-a-hand"
 CHECKED_ROUND = "check check check check"
+
+
+def _has_a_clear_best_high(hand: Hand) -> bool:
+    *_, runner_up, best = sorted(high_of(seat.cards) for seat in hand.seats)
+    return best != runner_up and best.category >= Category.TWO_PAIR
 
 
 class Announcing(Ruling):
@@ -15,9 +22,13 @@ class Announcing(Ruling):
         " straight or flush."
     )
     section = Section(CHAPTER, "What you announce")
-    sources = {"wsop": "rule 229", "tda": "recommended procedure 12", "roberts": "the Stud section"}
+    sources = {
+        "wsop": "rule 229",
+        "tda": "rule 12 and recommended procedure 12",
+        "roberts": "the Stud section",
+    }
     differences = {
-        "tda": "It speaks only of announcing bets.",
+        "tda": "It asks only that you announce bets and raises, and the hands at the showdown.",
         "roberts": "It lets some low-stakes games be an exception.",
     }
     situations = (
@@ -35,9 +46,9 @@ class Announcing(Ruling):
         Situation(
             "The door cards are out. What do you announce?",
             (
-                "The low card, by rank and suit",
-                "Nothing: the players must find the low card",
-                "The low card, and who has a good low start",
+                "The lowest door card, by both rank and suit",
+                "Nothing: the players find the low card",
+                "The low card, and any good low start",
             ),
             first_in("wsop"),
             about="",
@@ -54,7 +65,11 @@ class CheckRaise(Ruling):
     situations = (
         Situation(
             "{a} checked, {b} bet, and {c} and {d} called. Now {a} says “raise”.",
-            ("The raise stands", "{a} may only call or fold", "It stands only if nobody objects"),
+            (
+                "The raise stands like any other",
+                "{a} may only call or fold",
+                "It stands only if nobody else objects",
+            ),
             first_in("wsop", "roberts"),
             street=4,
             actions="check bet call call",
@@ -72,7 +87,11 @@ class WordsBind(Ruling):
     situations = (
         Situation(
             "{a} bets. {b} says “raise”, has another look at the boards, and puts in only {big}.",
-            ("{b} must raise to {two_bets}", "It is a call: chips speak", "{b} may choose again"),
+            (
+                "{b} must raise, and make it {two_bets}",
+                "It is a call: chips speak",
+                "{b} may choose again",
+            ),
             first_in(),
             street=5,
             actions="bet",
@@ -91,8 +110,8 @@ class StringRaise(Ruling):
     id = "string-raise"
     title = "Misruling a silent raise"
     truth = (
-        "A raise is spoken first or made in one motion. Half a raise or more, in one motion,"
-        " must be completed."
+        "A raise is spoken first or made in one motion. Half a raise or more, in small chips and"
+        " in one motion, must be completed."
     )
     section = Section(CHAPTER, "Words and chips")
     sources = {"wsop": "rule 140", "tda": "rules 43 and 56", "roberts": "the Betting section"}
@@ -110,7 +129,7 @@ class StringRaise(Ruling):
             (
                 "{b} must raise to {two_bets}",
                 "It is a call, with change due",
-                "It is a raise to {bet_and_a_half}",
+                "It stands as a raise to {bet_and_a_half}",
             ),
             first_in(),
             street=5,
@@ -128,10 +147,42 @@ class OversizedChip(Ruling):
     situations = (
         Situation(
             "{a} bets {big}. {b} says nothing, and tosses in one chip worth far more than a raise.",
-            ("It is a call", "It is a raise to {two_bets}", "Ask {b} which was meant"),
+            (
+                "It is a call, with change due",
+                "It is a raise to {two_bets}",
+                "Ask {b} which was meant",
+            ),
             first_in(),
             street=5,
             actions="bet",
+        ),
+    )
+
+
+class SeveralChips(Ruling):
+    id = "several-chips"
+    title = "Misruling several large chips"
+    truth = (
+        "Several chips put in silently are only a call if the player could not have called with"
+        " one fewer."
+    )
+    section = Section(CHAPTER, "Words and chips")
+    sources = {"wsop": "rules 140 and 141", "tda": "rule 45", "roberts": "the Betting section"}
+    differences = {
+        "roberts": "Only a single chip is excused, so a bet and a half in several chips is a raise."
+    }
+    situations = (
+        Situation(
+            "{a} bets 30. {b} says nothing, and puts in two chips of 25 together.",
+            (
+                "It is a call, and {b} gets 20 back",
+                "It is a raise, and {b} must make it 60",
+                "It stands as a raise to 50",
+            ),
+            {"wsop": 0, "tda": 0, "roberts": 1},
+            street=5,
+            actions="bet",
+            fits=lambda hand: hand.stakes.big_bet == 30,
         ),
     )
 
@@ -163,22 +214,23 @@ class ShowAllSeven(Ruling):
     id = "show-all-seven"
     title = "Misruling a hand that is not shown"
     truth = (
-        "To win any part of a pot a hand must show all seven cards, unless it is the only one left."
+        "A hand wins nothing until all seven cards are face up, unless everyone else has given up."
     )
     section = Section(CHAPTER, "Cards speak")
     sources = {"wsop": "rule 143", "tda": "rules 13 and 17", "roberts": "the Showdown section"}
     situations = (
         Situation(
-            "{b} turns up two down cards, keeps the third hidden, and claims the high half."
-            " Nobody has mucked.",
+            "{best_of_six} turns up two down cards, keeps the third hidden, and claims to have the"
+            " best high. Nobody has mucked.",
             (
-                "{b} must show all seven to win anything",
+                "{best_of_six} must show all seven to win anything",
                 "Five cards are enough for high",
-                "{b} can win high, but not low",
+                "{best_of_six} can win high, but not low",
             ),
             first_in(),
             street=7,
             actions=CHECKED_ROUND,
+            about="best_of_six",
             sight="one hidden",
         ),
         Situation(
@@ -208,8 +260,8 @@ class CardsSpeak(Ruling):
     }
     situations = (
         Situation(
-            "{best} turns up all seven cards and says “I missed”. They make {best_high}, the"
-            " best high here.",
+            "{best} turns up all seven cards and says “I think I'm beaten”. They make"
+            " {best_high}, the best high here.",
             (
                 "{best} wins high",
                 "{best} has given the hand up",
@@ -220,6 +272,7 @@ class CardsSpeak(Ruling):
             actions=CHECKED_ROUND,
             about="best",
             sight="all",
+            fits=_has_a_clear_best_high,
         ),
     )
 
@@ -232,10 +285,10 @@ class SpeakUp(Ruling):
     sources = {"wsop": "rule 145", "tda": "rule 12", "roberts": "the Showdown section"}
     situations = (
         Situation(
-            "You reach to push the high half to {worst}. A player who sat this hand out says"
-            " “{best} has that beaten”.",
+            "You reach to push {high_prize} to {runner_up}. A player who sat this hand out"
+            " says “{best} has that beaten”.",
             (
-                "Stop, and read the hands again",
+                "Stop, and read the hands again before you push",
                 "Go on: only those in the pot may object",
                 "Go on, unless {best} objects too",
             ),
@@ -244,6 +297,7 @@ class SpeakUp(Ruling):
             actions=CHECKED_ROUND,
             about="best",
             sight="all",
+            fits=_has_a_clear_best_high,
         ),
     )
 
@@ -262,6 +316,7 @@ RULINGS = (
     WordsBind,
     StringRaise,
     OversizedChip,
+    SeveralChips,
     ShowOrder,
     ShowAllSeven,
     CardsSpeak,

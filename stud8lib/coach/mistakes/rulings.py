@@ -3,17 +3,18 @@
 The engine plays out none of these. Each is told in words, over a table that it has dealt.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from stud8lib.coach.mistakes.base import Rule
+from stud8lib.game.deal import Hand
 from stud8lib.game.houses import House
 
 BOOKS = {"wsop": "the WSOP's rules", "tda": "the TDA's rules", "roberts": "Robert's Rules"}
 
 # What is unusual about the cards of the seat concerned; or `all`, when every hand is face up.
 Sight: TypeAlias = Literal[
-    "", "second up", "two up", "three up", "last up", "one hidden", "none", "all"
+    "", "second up", "two up", "three up", "last up", "one hidden", "duplicate", "none", "all"
 ]
 
 
@@ -22,7 +23,11 @@ class Situation(NamedTuple):
 
     In the text, `a` to `d` are the players in the order that they act on `street`, and `first`
     and `second` are the first two to be dealt to. The hand is checked down to that street, and
-    then `actions` are taken.
+    then `actions` are taken. A deal is used only if it `fits`. Where a rulebook contradicts
+    itself, `also_right` has its other answer.
+
+    Stored answers refer to situations and options by their places, so reword them as you like, but
+    never add one to a released ruling, take one out or change their order.
     """
 
     text: str
@@ -32,6 +37,8 @@ class Situation(NamedTuple):
     actions: str = ""
     about: str = "b"
     sight: Sight = ""
+    fits: Callable[[Hand], bool] = lambda _: True
+    also_right: Mapping[str, int] = {}
 
 
 def first_in(*books: str) -> dict[str, int]:
@@ -49,6 +56,15 @@ class Ruling(Rule):
     @classmethod
     def cited(cls, book: str) -> str:
         return f"See {cls.sources[book]} of {BOOKS[book]}. {cls.differences.get(book, '')}".strip()
+
+    @classmethod
+    def situations_in(cls, house: House) -> list[int]:
+        """The numbers of those that the house's rulebook settles or, failing that, the WSOP's."""
+        ours, general = (
+            [number for number, one in enumerate(cls.situations, 1) if book in one.right]
+            for book in (rulebook(house), "wsop")
+        )
+        return ours or general
 
 
 def rulebook(house: House) -> str:

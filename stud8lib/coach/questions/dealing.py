@@ -95,23 +95,41 @@ class WhoShowsFirst(TableQuestion):
 
 
 @dataclass(frozen=True)
+class _OneRuling(OneOf):
+    """Where more than one option is `accepted`, they all count as the same answer."""
+
+    accepted: tuple[str, ...]
+
+    def meaning(self, value: str) -> object:
+        return self.accepted if value in self.accepted else (value,)
+
+    def brief(self, value: str) -> str:
+        return " or ".join(map(super().brief, self.accepted if value in self.accepted else [value]))
+
+
+@dataclass(frozen=True)
 class GiveRuling(TableQuestion):
     """`by_book` pairs each rulebook that settles it with its option, and `book` is the one asked.
 
-    The seat `about` has `sight`.
+    A rulebook that gives two answers is listed twice. The seat `about` has `sight`.
     """
 
     ruling: str
     book: str
     situation: str
     options: tuple[str, ...]
+    option_ids: tuple[str, ...]
     by_book: tuple[tuple[str, str], ...]
     about: str = ""
     sight: Sight = ""
 
     @property
+    def accepted(self) -> tuple[str, ...]:
+        return tuple(option for book, option in self.by_book if book == self.book)
+
+    @property
     def right(self) -> str:
-        return dict(self.by_book)[self.book]
+        return self.accepted[0]
 
     @property
     def topic(self) -> str:
@@ -121,7 +139,7 @@ class GiveRuling(TableQuestion):
 
     @property
     def setting(self) -> object:
-        return self.hand, self.ruling, self.book, self.options
+        return self.hand, self.ruling, self.book, self.option_ids
 
     @property
     def prompt(self) -> str:
@@ -129,20 +147,20 @@ class GiveRuling(TableQuestion):
 
     @cached_property
     def parts(self) -> tuple[OneOf]:
-        return (OneOf("Ruling", self.options),)
+        return (_OneRuling("Ruling", self.options, self.accepted),)
 
     @property
     def suspects(self) -> Sequence[type[Rule]]:
         return (RULINGS[self.ruling],)
 
     def solve(self, rule: type[Rule]) -> Answer:
-        wrong = next(option for option in self.options if option != self.right)
+        wrong = next(option for option in self.options if option not in self.accepted)
         return {self.parts[0]: wrong if rule in self.suspects else self.right}
 
     def mark(self, given: Answer) -> Verdict:
         """The general rule is the WSOP's, so the verdict leads with this rulebook's own answer."""
         chosen = given[self.parts[0]]
-        if chosen == self.right:
+        if chosen in self.accepted:
             return Verdict()
         ruling, (*reasons, answer) = RULINGS[self.ruling], self.working()
         if agreeing := [BOOKS[book] for book, option in self.by_book if option == chosen]:
@@ -158,4 +176,6 @@ class GiveRuling(TableQuestion):
         ruling = RULINGS[self.ruling]
         is_general = self.book == "wsop" or self.book not in ruling.differences
         general = ruling.truth if is_general else f"At the WSOP: {ruling.truth}"
-        return [Step(general), Step(ruling.cited(self.book)), Step(f"The ruling: {self.right}.")]
+        others = "".join(f" “{option}” is also right." for option in self.accepted[1:])
+        answer = f"The ruling: {self.right}.{others}"
+        return [Step(general), Step(ruling.cited(self.book)), Step(answer)]

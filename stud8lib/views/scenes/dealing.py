@@ -54,6 +54,7 @@ def _as_seen(question: GiveRuling, spot: Spot, seat: Seat) -> Spot:
         "three up": held[:3],
         "last up": [*spot.cards[:6], held[-1]],
         "one hidden": [*held[:6], HIDDEN],
+        "duplicate": [question.hand.boards[question.hand.leader][0], *spot.cards[1:]],
         "none": [],
     }
     return replace(spot, cards=Cards(up.get(sight, spot.cards)), look="acting")
@@ -69,6 +70,8 @@ def ruling_felt(question: GiveRuling) -> h.Element:
 
 def give_ruling(question: GiveRuling, reply: Reply) -> Scene:
     (part,) = question.parts
+    if reply.given and not reply.wrong:  # two options can be right, so tick the one that was chosen
+        reply = replace(reply, answer=reply.given)
     options = [reply.option(part, n, text, "s8-choice") for n, text in enumerate(part.options)]
     return Scene(
         ruling_felt(question), h.div(".s8-options", role="group", aria_label=part.label)[options]
