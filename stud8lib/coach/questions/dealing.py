@@ -176,6 +176,8 @@ class GiveRuling(TableQuestion):
         ruling = RULINGS[self.ruling]
         is_general = self.book == "wsop" or self.book not in ruling.differences
         general = ruling.truth if is_general else f"At the WSOP: {ruling.truth}"
-        others = "".join(f" “{option}” is also right." for option in self.accepted[1:])
-        answer = f"The ruling: {self.right}.{others}"
+        answer = f"The ruling: {self.right}."
+        if len(self.accepted) > 1:
+            both = listed(f"“{option}”" for option in self.accepted)
+            answer = f"This rulebook gives two answers, and both count: {both}."
         return [Step(general), Step(ruling.cited(self.book)), Step(answer)]
