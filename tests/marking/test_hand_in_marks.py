@@ -168,3 +168,9 @@ def test_2000_files_are_taken_and_no_more():
     assert len(make_report([("empty", b"")] * 2000).remarks) == 2000
     with pytest.raises(s8.IllegalInput, match="2,000 files at most"):
         make_report([("empty", b"")] * 2001)
+
+
+def test_a_drill_on_odd_chips_counts_as_one_even_if_it_has_a_side_pot():
+    paper = homework("Odd chips", SPLIT, topics="odd-chips", count=3)
+    assert paper[1].result.has_side_pots
+    assert list(by_skill(marks([[]] * len(paper), paper))) == ["Divide the pot", "Odd chips"]

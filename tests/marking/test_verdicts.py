@@ -98,6 +98,12 @@ def test_equally_good_cards_are_right_in_any_order():
             assert mark(asked, wheel, s8.cards(wheel[::-1])).right
 
 
+def test_the_right_ranks_are_wrong_for_high_if_they_miss_the_flush():
+    asked = question("fives", "Ah Kh 9h 5h 2h 2c Qd")
+    assert mark(asked, s8.cards("Ah Kh 9h 5h 2h"), NO_CARDS).right
+    assert wrong_parts(asked, s8.cards("Ah Kh 9h 5h 2c"), NO_CARDS) == [0]
+
+
 def test_a_low_that_is_claimed_with_none_there_is_wrong():
     asked, high = question("fives", FULL_HOUSE), s8.cards("Ks Kd Kc Qs Qh")
     assert mark(asked, high, NO_CARDS).right
@@ -135,22 +141,27 @@ def test_a_mistake_is_known_to_change_an_answer_or_not():
     assert not question("awards", SPLIT).is_changed_by(rules["no-side-pots"])
 
 
-def test_of_two_mistakes_that_fit_as_well_the_one_that_was_set_comes_first():
-    no_low = s8.settle({"A": "Ac Ad 2s 4h 6c 9d Qs", "B": "Ks Kd Kh Qd Qh Js 9h"}, pot=100)
-    for meant in ("razz-no-qualifier", "counts-cards-not-ranks"):
-        assert named(mark(question("awards", no_low, catch=meant), 50, 50))[0] == meant
+def test_of_mistakes_that_fit_as_well_the_one_that_was_set_comes_first():
+    scoop = s8.settle({"A": "7c 6d 5h 4s 2c Kc Kd", "B": "8c 4d 3h 2s Ac Qd Jh"}, pot=100)
+    for meant in ("adds-low-ranks", "nobody-scoops", "reads-low-upward"):
+        assert named(mark(question("awards", scoop, catch=meant), 50, 50))[0] == meant
+    # This one also needs a hand to be misread, so it is less likely even though it was set.
+    unlikely = "pair-spoils-low"
+    assert named(mark(question("awards", scoop, catch=unlikely), 50, 50))[-1] == unlikely
 
 
 def test_omahas_rule_is_named_only_if_it_was_set_or_the_picked_cards_show_it():
     omaha, hand = "omaha-two-plus-three", "Kc Qd 2h 3s 4c 5d 7h"
     result = s8.settle({"A": hand, "B": "Ks Kd Kh Qs Qh Js 9h"}, pot=100)
-    assert omaha not in named(mark(question("awards", result), 0, 100))
-    assert omaha in named(mark(question("awards", result, catch=omaha), 0, 100))
+    for meant in ("", "adds-low-ranks", omaha, "top-card-only"):
+        verdict = mark(question("awards", result, catch=meant), 0, 100)
+        assert (omaha in named(verdict)) == (meant == omaha)
 
     fives = question("fives", "Kc Qd 2h 3h 4h 5h 7h")
     (rule,) = (rule for rule in fives.suspects if rule.id == omaha)
     assert omaha in named(fives.mark(fives.solve(rule)))
-    assert omaha not in named(mark(question("fives", hand), s8.cards("Kc Qd 7h 5d 4c"), NO_CARDS))
+    only_missed_the_low = question("fives", "Kc Kd 7h 5s 4c 3d 2h")
+    assert omaha not in named(mark(only_missed_the_low, s8.cards("Kc Kd 7h 5s 4c"), NO_CARDS))
 
 
 @pytest.mark.parametrize(
@@ -184,14 +195,25 @@ def test_a_ruling_is_marked_by_the_rulebook_that_was_asked_for(rules, right):
     asked = question("ruling", "last-card-up", rules=rules)
     (part,) = asked.parts
     assert [option for option in part.options if mark(asked, option).right] == [right]
-    assert asked.answer == {part: right} and asked.is_changed_by(*asked.suspects)
+    assert asked.answer == {part: right}
 
 
-def test_a_wrong_ruling_is_credited_only_to_the_rulebooks_that_give_it():
-    asked = question("ruling", "last-card-up", rules="wsop")
-    credited, unheard_of = (
-        mark(asked, option).slips[0]
-        for option in ("That card is replaced", "Everyone gets theirs face up")
-    )
-    assert credited.startswith("Your answer is right by the TDA's rules. But by the WSOP's")
-    assert "is right by" not in unheard_of
+@pytest.mark.parametrize(
+    ("rules", "chosen", "credit"),
+    [
+        ("wsop", "That card is replaced", "the TDA's rules"),
+        ("tda", "The rest go down", "the WSOP's rules and Robert's Rules"),
+        ("tda", "Everyone gets theirs face up", ""),
+    ],
+)
+def test_a_wrong_ruling_is_credited_only_to_the_rulebooks_that_give_it(rules, chosen, credit):
+    asked = question("ruling", "last-card-up", rules=rules)
+    (option,) = (one for one in asked.parts[0].options if one.startswith(chosen))
+    said = mark(asked, option).slips[0]
+    assert said.startswith(f"Your answer is right by {credit}. But" if credit else "The ruling: ")
+
+
+def test_the_mistake_behind_a_ruling_always_gives_another_answer():
+    for seed in range(12):
+        asked = s8.drill("rulings", f"3-{seed}").question
+        assert asked.is_changed_by(*asked.suspects)
