@@ -1,1 +1,1 @@
-"""Generated faults in the rules, and the proof that the chapters catch them: `make mutants`."""
+"""Generated faults in the rules and the marking, and the proof that they are caught."""

@@ -52,11 +52,11 @@ _ORDER = sorted(BOOK.glob("*.ipynb"), key=lambda p: (p.stem != "every-rule", p.s
 CHAPTERS = {path.stem: _chapter(path) for path in _ORDER}
 
 
-def first_to_fail():
-    """The first chapter that shows something else, or that stops with an error."""
-    for name, cells in CHAPTERS.items():
+def first_to_fail(chapters):
+    """The first of these chapters that shows something else, or that stops with an error."""
+    for name in chapters:
         names = {}
-        for statements, value, stored in cells:
+        for statements, value, stored in CHAPTERS[name]:
             try:
                 exec(statements, names)
                 shown = _shown(eval(value, names))

@@ -5,24 +5,22 @@ import sys
 from copy import deepcopy
 from importlib.abc import MetaPathFinder
 from importlib.machinery import PathFinder
-from pathlib import Path
 from typing import NamedTuple
 
 import parso
 from cosmic_ray import plugins
 from cosmic_ray.ast import ast_nodes
 
-LIBRARY = Path(__file__).parents[2] / "stud8lib"
-RULE_MODULES = [
-    *("game.cards", "game.hands", "game.houses", "game.order", "game.betting", "game.deck"),
-    *("game.deal", "game.showdown", "game.pots", "game.settle", "game.odd_chips"),
-    *("game.settlement", "odds.draws"),
-]
-# Functions that check input, store a house or allow for gaps in a record. The unit tests hold them.
+from tests.mutants.covered import LIBRARY, modules
+
+# Functions that check input, store a house, allow for gaps in a record or plan long work. The
+# unit tests hold them.
 _NOT_RULES = re.compile(
     r"_?check_\w+|__post_init__|__repr__|house_record|recorded_house|possible_leaders"
-    r"|read_draw|read_hands|_seat|_pot|_read_stakes|_is_blank|rows"
+    r"|read_draw|read_hands|_seat|_pot|_read_stakes|_is_blank|rows|plan_runouts|work|_first_draws"
 )
+# A wrong weight misreads a few rare hands. A unit test tries every pattern, as no chapter could.
+_WEIGHTS = re.compile(r"_(RANK|SUIT)_WEIGHTS = ")
 # Swaps that no programmer makes by mistake, and that nearly always just crash.
 _IMPLAUSIBLE = re.compile(
     r"_(Pow|Div|RShift|LShift|Bit\w+|Is|IsNot|Invert|UAdd)$|Variable|Exception"
@@ -34,10 +32,6 @@ class Fault(NamedTuple):
     right: str
     wrong: str
     source: str
-
-    @property
-    def key(self):
-        return f"{self.module}: {self.wrong}"
 
 
 def source_of(module):
@@ -67,16 +61,33 @@ def _is_no_rule(node):
             return True
         if parent.type == "expr_stmt" and "TypeAlias" in parent.get_code():
             return True
+        if parent.type == "expr_stmt" and _WEIGHTS.match(parent.get_code(include_prefix=False)):
+            return True
         node = parent
     return False
 
 
-def generated(module):
-    source = source_of(module)
+def generated(covered):
+    sources, only = {name: source_of(name) for name in modules(covered)}, covered.only.split()
+    for name in only:
+        is_there = any(f"def {name}(" in source for source in sources.values())
+        assert is_there, f"There is no {name} in {covered.files}. Has it moved?"
+    for module, source in sources.items():
+        yield from _faults_in(module, source, only)
+
+
+def _is_within(node, functions):
+    function = node.search_ancestor("funcdef")
+    return bool(function) and (function.name.value in functions or _is_within(function, functions))
+
+
+def _faults_in(module, source, only):
     names = [name for name in plugins.operator_names() if not _IMPLAUSIBLE.search(name)]
     operators = [plugins.get_operator(name)() for name in names]
     for node in ast_nodes(parso.parse(source)):
-        for operator in () if _is_no_rule(node) else operators:
+        if _is_no_rule(node) or (only and not _is_within(node, only)):
+            continue
+        for operator in operators:
             for index, _ in enumerate(operator.mutation_positions(node)):
                 changed = _with_node(source, node, operator, index)
                 pairs = zip(source.split("\n"), changed.split("\n"), strict=False)
@@ -110,7 +121,8 @@ class _Finder(MetaPathFinder):
 
 
 def plant(fault):
-    """From now on this process imports the library with the fault in it."""
+    """From now on this process imports the library with the fault in it, if there is one."""
     for name in [name for name in sys.modules if name.partition(".")[0] == "stud8lib"]:
         del sys.modules[name]
-    sys.meta_path.insert(0, _Finder(fault))
+    if fault:
+        sys.meta_path.insert(0, _Finder(fault))

@@ -51,6 +51,8 @@ def _near_twins(s8, random):
 
 
 def _hand(s8, random):
+    from stud8lib.game.table_work import bets_in_front, gathered, shows_first
+
     count, deep = random.choice([2, 3, 4, 7, 8, 8]), random.random() < 0.5
     stacks = {
         name: 900 if deep else random.randint(1, random.choice([8, 90]))
@@ -64,6 +66,8 @@ def _hand(s8, random):
         options = list(hand.options)
         turns.append((hand.street, hand.to_act, hand.options, hand.pot))
         hand = hand.act(*random.choices(options, [weights.get(kind, 1) for kind in options]))
+        if hand.opening or not hand.to_act:
+            turns.append((gathered(hand, bets_in_front(hand)), shows_first(hand)))
     return turns, [str(seat.cards) for seat in hand.seats], _settlement(hand.settlement)
 
 
@@ -77,11 +81,39 @@ def _draw(s8, random):
     return s8.low_chance_by_top(hand, dead), low_outs(*draw), high_outs(*draw)
 
 
-def digest():
+def _ranking(s8, random):
+    """Who beats whom by the fast ranking. Few ranks or few suits make for close hands."""
+    from stud8lib.odds.ranking import KEYS, rank_seven
+
+    ranks, suits = random.choice([(4, 4), (5, 4), (7, 4), (9, 4), (9, 2), (13, 2), (13, 4)])
+    deck = s8.cards([rank + suit for rank in random.sample(RANKS, ranks) for suit in SUITS[:suits]])
+    results = []
+    for _ in range(100):
+        keys = [KEYS[card] for card in random.sample(deck, 14)]
+        sides = zip(rank_seven(keys[:7]), rank_seven(keys[7:]), strict=True)
+        results += [(ours > theirs, ours == theirs, bool(ours)) for ours, theirs in sides]
+    return results
+
+
+def _equity(s8, random):
+    """Near twins again, counted or sampled."""
+    ranks, suits = random.sample(RANKS[:10], 7), {rank: random.sample(SUITS, 4) for rank in RANKS}
+    sizes = random.choice([(6, 6), (7, 5), (6, 7, 6), (7, 7, 7, 6), (7, 7, 7)])
+    hands = [[rank + suits[rank][seat] for rank in ranks[:n]] for seat, n in enumerate(sizes)]
+    result = s8.equity(hands, "Qc Jd", random.choice([None, None, 30]), seed=1)
+    return result.deals, result.rows(), result.intervals()
+
+
+# Each kind of ruling, and how many seeds it is tried on.
+OF_THE_GAME = {_showdown: 1500, _near_twins: 1500, _hand: 200, _draw: 60}
+OF_THE_ODDS = {_ranking: 100, _equity: 40}
+
+
+def digest(kinds):
     import stud8lib as s8
 
     found = hashlib.sha256()
-    for ruling, count in ((_showdown, 1500), (_near_twins, 1500), (_hand, 200), (_draw, 60)):
+    for ruling, count in kinds.items():
         for seed in range(count):
             try:
                 outcome = ruling(s8, Random(seed))

@@ -1,0 +1,47 @@
+"""The code that faults are made in, and what has to catch them. If a module moves, say so here."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[2]
+LIBRARY = ROOT / "stud8lib"
+
+
+class Covered(NamedTuple):
+    """`files` are under the library's folder. If `only` names functions, the rest are left out."""
+
+    caught_by: str
+    files: str
+    only: str = ""
+
+
+COVERED = [
+    Covered("chapters", "game/*.py odds/draws.py"),
+    Covered("odds chapters", "odds/ranking.py odds/runouts.py odds/equity.py odds/census.py"),
+    Covered(
+        "marking tests",
+        "coach/questions/*.py",
+        "mark differences right asked solve culprits is_explained_by is_changed_by departure shows",
+    ),
+    Covered("marking tests", "coach/questions/parts.py"),
+    Covered(
+        "marking tests",
+        "practice/papers.py",
+        "topic __getitem__ __len__ written read_written verdict_on right fault score by_skill"
+        " to_read_again",
+    ),
+    Covered("marking tests", "practice/hand_ins.py", "read_hand_in faults _marks make_report"),
+]
+ODDS_CHAPTERS = ["every-rule", "11-the-odds"]
+MARKING_TESTS = ["tests/marking"]
+
+# These read input, shuffle or choose words, and decide no answer. The unit tests hold them.
+LEFT_OUT = {"__init__", "chips", "display", "errors", "luck", "notation", "terms", "words"}
+
+
+def modules(covered):
+    """Their names without the library's, such as `game.pots`."""
+    for pattern in covered.files.split():
+        paths = [path for path in sorted(LIBRARY.glob(pattern)) if path.stem not in LEFT_OUT]
+        assert paths, f"Nothing matches {pattern}. Has it moved?"
+        yield from (".".join(path.relative_to(LIBRARY).with_suffix("").parts) for path in paths)
