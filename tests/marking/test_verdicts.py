@@ -217,3 +217,13 @@ def test_the_mistake_behind_a_ruling_always_gives_another_answer():
     for seed in range(12):
         asked = s8.drill("rulings", f"3-{seed}").question
         assert asked.is_changed_by(*asked.suspects)
+
+
+def test_where_a_rulebook_gives_two_answers_both_are_right():
+    asked = question("ruling", "absent-player", rules="wsop")
+    (part,) = asked.parts
+    live, dead = "The hand is live", "The hand is dead, and the ante stays in"
+    wrong = "The hand is dead, and the ante goes back"
+    for option, is_right in {live: True, dead: True, wrong: False}.items():
+        assert mark(asked, option).right == is_right
+        assert asked.differences({part: option}, asked.answer) == ([] if is_right else [part])

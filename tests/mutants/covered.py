@@ -21,7 +21,8 @@ COVERED = [
     Covered(
         "marking tests",
         "coach/questions/*.py",
-        "mark differences right asked solve culprits is_explained_by is_changed_by departure shows",
+        "mark differences right asked solve culprits is_explained_by is_changed_by departure shows"
+        " meaning accepted",
     ),
     Covered("marking tests", "coach/questions/parts.py"),
     Covered(
