@@ -11,25 +11,28 @@ from dataclasses import replace
 import pytest
 
 import stud8lib as s8
+from stud8lib.coach.questions.cards import IsThereALow
 from stud8lib.coach.questions.parts import Five, Number
 from stud8lib.coach.questions.pots import PotQuestion
 from stud8lib.coach.questions.table import TableQuestion
 from stud8lib.game.luck import Luck
 from stud8lib.history.loading import read_histories
 from stud8lib.hosts.desk import name_of
-from stud8lib.practice import export, links, progress
+from stud8lib.practice import export, fingerprints, links, progress
 from stud8lib.practice.editions import EDITIONS, Seed
 from stud8lib.practice.hand_ins import make_report
 from stud8lib.practice.papers import read_paper_link, written
 from stud8lib.practice.worksheet import plan_worksheet
+from stud8lib.widgets.ask import Ask
 from stud8lib.widgets.base import Event
 from tests.support import case_named, load, seats_of, settle_case
-from tests.widgets.support import Tab, widgets
-from tests.widgets.test_every_widget import WIDGETS
+from tests.widgets.support import Tab, on_screen, widgets
+from tests.widgets.test_every_widget import SEVEN, WIDGETS
 
 STORED, DEALS, SECOND = load("format-1"), load("format-1-deals"), load("format-2")
 THIRD, FOURTH = load("format-3"), load("format-4")
 WORK = THIRD["work"] | FOURTH["work"]
+EVERY_FIELD = load("format-4-work")
 OAK = s8.House("oak", "Oak Room", cap=None, odd_chip_high="seat", odd_chip_low="seat")
 
 
@@ -167,6 +170,21 @@ def test_work_in_a_widget_opens_under_the_name_that_it_was_stored_by(name):
     tab = Tab(WIDGETS[name], record)
     assert name_of(WIDGETS[name]) == stored_as
     assert json.loads(tab.session.desk.record)["work"] == json.loads(record)["work"]
+
+
+@pytest.mark.parametrize("name", EVERY_FIELD)
+def test_the_same_thing_is_on_screen_when_stored_work_is_opened(name):
+    assert name_of(WIDGETS[name]) == EVERY_FIELD[name]["name"]
+    for case in EVERY_FIELD[name]["records"]:
+        tab = Tab(WIDGETS[name], json.dumps(case["record"]))
+        assert on_screen(tab.reply["html"]) == case["shows"]
+        assert json.loads(tab.session.desk.record) == case["record"]
+
+
+def test_no_key_depends_on_what_a_hand_with_no_owner_is_called(monkeypatch):
+    before = name_of(widgets.ask_low(SEVEN))
+    monkeypatch.setitem(fingerprints.FIRST_CALLED, "Your hand", "This hand")
+    assert name_of(Ask(IsThereALow({"Your hand": s8.cards(SEVEN)}))) == before
 
 
 def test_stored_work_still_means_what_it_did():

@@ -31,8 +31,7 @@ class Aside(NamedTuple):
 
 
 def name_of(widget: Widget) -> str:
-    kind = type(widget).__module__.rpartition(".")[2]
-    return f"{kind}-{fingerprint(widget.setting):08x}"
+    return f"{widget.kind}-{fingerprint(widget.setting):08x}"
 
 
 def _frozen(value: Any) -> Any:

@@ -9,7 +9,9 @@ import zlib
 from collections.abc import Mapping
 from decimal import Decimal
 
+from stud8lib.coach.questions import draws
 from stud8lib.coach.questions.base import Question
+from stud8lib.coach.questions.cards import LONE_HAND
 from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.chips import money
@@ -17,9 +19,20 @@ from stud8lib.game.deal import Hand
 from stud8lib.game.houses import House, house_record
 from stud8lib.game.showdown import Seat, Showdown
 
+# The names that the book gives to hands with no owner can be reworded. A key has these instead.
+FIRST_CALLED = {
+    LONE_HAND: "This hand",
+    draws.SHOWING: "An opponent",
+    draws.FOLDED: "Others",
+    draws.FIRST: "The first",
+    draws.SECOND: "The second",
+}
+
 
 def _spelled(value: object) -> object:
     match value:
+        case str():
+            return FIRST_CALLED.get(value, value)
         case Card() | Cards():
             return str(value)
         case Decimal() | int() if not isinstance(value, bool):

@@ -9,7 +9,7 @@ from stud8lib.coach.mistakes import RULES, find_ruling
 from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.cards import LONE_HAND, IsThereALow, PickFives, WhichLow
 from stud8lib.coach.questions.dealing import WhoShowsFirst
-from stud8lib.coach.questions.draws import CanMakeLow, WhichDraw
+from stud8lib.coach.questions.draws import FIRST, FOLDED, SECOND, SHOWING, CanMakeLow, WhichDraw
 from stud8lib.coach.questions.pots import DividePot, WhoWins, contested
 from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
 from stud8lib.game import notation
@@ -31,6 +31,7 @@ from stud8lib.widgets.parts.asking import Asking
 
 @dataclass(frozen=True)
 class Ask(Asking):
+    kind = "ask"
     given_question: Question
 
     @property
@@ -141,8 +142,8 @@ def ask_draw(hand: CardsLike, showing: CardsLike = "", folded: CardsLike = "") -
     """Can this hand still make a low, and how many cards help?"""
     held = exactly(hand, 3, 6, "A hand that is still drawing")
     others = [
-        Seat("An opponent", notation.cards(showing)),
-        Seat("Others", notation.cards(folded), folded=True),
+        Seat(SHOWING, notation.cards(showing)),
+        Seat(FOLDED, notation.cards(folded), folded=True),
     ]
     check_distinct({"the hand": held, "showing": others[0].cards, "folded": others[1].cards})
     return Ask(CanMakeLow(held, tuple(seat for seat in others if seat.cards)))
@@ -150,5 +151,5 @@ def ask_draw(hand: CardsLike, showing: CardsLike = "", folded: CardsLike = "") -
 
 def ask_likelier(first: CardsLike, second: CardsLike) -> Ask:
     """Which of two unfinished hands is likelier to make a low?"""
-    hands = {"The first": first, "The second": second}
+    hands = {FIRST: first, SECOND: second}
     return Ask(WhichDraw({name: exactly(hand, 3, 7, name) for name, hand in hands.items()}))

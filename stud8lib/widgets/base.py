@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from io import BytesIO
-from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 import htpy as h
 from markupsafe import Markup
@@ -64,6 +64,7 @@ class Widget:
     `form` holds each field exactly as it was typed, so no error can lose a reader's typing.
     """
 
+    kind: ClassVar[str] = "own"  # how the name of its stored work begins, so never to be changed
     form: Mapping[str, str] = kept({})
     picking: str = ""  # the field whose card picker is open
     page: str = ""  # the address of the page, for a widget that makes links

@@ -55,6 +55,7 @@ def _comparison(hands: Mapping[str, Cards]) -> h.Node:
 
 @dataclass(frozen=True)
 class CompareLows(Widget):
+    kind = "compare_lows"
     readable: Mapping[str, str] = kept({})  # the last text that could be read, on each side
 
     @property

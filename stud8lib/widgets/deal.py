@@ -18,6 +18,8 @@ from stud8lib.widgets.parts.telling import Telling
 
 @dataclass(frozen=True)
 class Deal(OneHand, Telling):
+    kind = "deal"
+
     @cached_property
     def question(self) -> PickFives:
         return PickFives({LONE_HAND: self.hand})

@@ -32,6 +32,7 @@ _SEATS = {str(count): str(count) for count in range(3, 9)}
 class DealAHand(Series, HouseChoice):
     """With no seed yet, it deals a fresh hand as soon as it is running."""
 
+    kind = "deal_a_hand"
     seats: int = kept(5)
     seed: int | None = kept(None)
     dealt_under: str = kept("lesson")

@@ -28,6 +28,7 @@ def _dragged(text: str) -> Amount:
 
 @dataclass(frozen=True)
 class Divide(PotForm):
+    kind = "divide"
     top: Amount = 0  # the most that a column shows. It must not change under a finger
 
     def on_edit(self, event: Event) -> Self:

@@ -26,6 +26,7 @@ QUESTIONS = 20
 
 @dataclass(frozen=True)
 class Exam(Sitting, HouseChoice):
+    kind = "exam"
     paper_link: str = kept("")
     is_homework: bool = kept(False)
     has_begun: bool = kept(False)

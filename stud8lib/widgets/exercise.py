@@ -24,6 +24,7 @@ from stud8lib.widgets.parts.series import Series
 
 @dataclass(frozen=True)
 class Exercise(Series):
+    kind = "exercise"
     showdown: Showdown
 
     @cached_property

@@ -23,6 +23,7 @@ from stud8lib.widgets.parts.setting_work import SettingWork, deals_field
 
 @dataclass(frozen=True)
 class Homework(SettingWork):
+    kind = "homework"
     made: str = kept("")  # the link that was last made
 
     @property

@@ -20,6 +20,8 @@ _VALUES: dict[str, tuple[Any, ...]] = {"cap": (3, 4, 5, 6, None), **CHOICES}
 class MyHouse(HouseChoice):
     """A rule that the reader has not touched is that of their own house, or of the chosen one."""
 
+    kind = "my_house"
+
     @property
     def start(self) -> House:
         return self.own or self.house

@@ -35,6 +35,7 @@ def _plan(inputs: tuple[str, ...]) -> Runouts | Stud8Error:
 
 @dataclass(frozen=True)
 class Odds(Widget):
+    kind = "odds"
     count: int = kept(2)
     done: int = 0
     tally: tuple[tuple[Outcome, int], ...] = ()

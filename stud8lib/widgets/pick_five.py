@@ -15,6 +15,8 @@ from stud8lib.widgets.parts.one_hand import OneHand
 
 @dataclass(frozen=True)
 class PickFive(Asking, OneHand):
+    kind = "pick_five"
+
     @cached_property
     def question(self) -> PickFives:
         return PickFives({LONE_HAND: self.hand})

@@ -79,6 +79,7 @@ def _label(hand: Hand, action: ActionKind) -> str:
 class Play(Ending, HouseChoice):
     """With no seed yet, it deals a fresh hand as soon as it is running."""
 
+    kind = "play"
     seats: int = kept(4)
     seed: int | None = kept(None)
     dealt_under: str = kept("lesson")  # a hand in play keeps the house that it began in

@@ -31,6 +31,7 @@ _LEVELS = {"": "Climbing", "1": "1: plain", "2": "2: closer", "3": "3: a full ta
 
 @dataclass(frozen=True)
 class Practice(Records, Asking):
+    kind = "practice"
     topic: str = kept("")  # of the question on show; the form holds the reader's choice
     seed: str = kept("0")
     asked_under: str = kept("lesson")  # a link brings its own house

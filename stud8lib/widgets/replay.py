@@ -55,6 +55,7 @@ def _kind(hand: RecordedHand) -> str:
 class Replay(Ending):
     """Only a label is kept for each hand that loads. It is read again when it is chosen."""
 
+    kind = "replay"
     source: str = kept("")
     chosen: int = kept(0)
     step: int = kept(0)

@@ -28,6 +28,7 @@ def _report(files: Files, assignment: str) -> hand_ins.Report:
 
 @dataclass(frozen=True)
 class Report(Widget):
+    kind = "report"
     files: Files = kept(())  # each one's name, and its bytes as text
     assignment: str = kept("")
 

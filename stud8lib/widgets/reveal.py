@@ -18,6 +18,7 @@ from stud8lib.widgets.parts.telling import Telling
 
 @dataclass(frozen=True)
 class Reveal(Telling):
+    kind = "reveal"
     showdown: Showdown
 
     @cached_property

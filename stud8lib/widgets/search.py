@@ -50,6 +50,7 @@ def _made(one: Selection) -> str:
 
 @dataclass(frozen=True)
 class Search(OneHand):
+    kind = "search"
     step: int = kept(0)
     playing: bool = False
 

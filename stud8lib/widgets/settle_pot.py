@@ -41,6 +41,7 @@ def ruling_text(result: Settlement, differences: list[str]) -> str:
 class SettlePot(PotForm):
     """Nothing is called an error until the host has asked for a ruling."""
 
+    kind = "settle_pot"
     asked: bool = kept(False)
     rulings: int = 0  # how often one was asked for: each time, it is brought into view
     shared: bool = kept(False)  # opened from a link, so the ruling goes above the form

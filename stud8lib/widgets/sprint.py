@@ -43,6 +43,7 @@ def _question(seed: int, step: int, level: int, house: House) -> Question:
 
 @dataclass(frozen=True)
 class Sprint(Sitting, HouseChoice):
+    kind = "sprint"
     seed: int = kept(0)
     levels: tuple[int, ...] = kept(())  # of each question so far
     dealt_under: str = kept("lesson")

@@ -21,6 +21,7 @@ from stud8lib.widgets.base import Event, Widget, kept
 
 @dataclass(frozen=True)
 class Track(Widget):
+    kind = "track"
     hand: Hand
     actions: tuple[str, ...]
     street: int = kept(3)

@@ -14,6 +14,7 @@ from stud8lib.widgets.parts.series import Series
 
 @dataclass(frozen=True)
 class Walkthrough(Series):
+    kind = "walkthrough"
     hand: Hand
     actions: tuple[str, ...]
 

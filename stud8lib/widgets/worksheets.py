@@ -24,6 +24,8 @@ from stud8lib.widgets.parts.setting_work import SettingWork, deals_field
 class Worksheets(SettingWork):
     """With no seed yet, it takes a fresh one as soon as it is running."""
 
+    kind = "worksheets"
+
     @property
     def sheet(self) -> Worksheet:
         seed, topics, count, versions = map(self.typed, ("seed", "topics", "count", "versions"))

@@ -99,6 +99,23 @@ def elements(html):
     return found
 
 
+def on_screen(html):
+    """What a reader would miss if it were gone, with none of the wording or the layout."""
+    found = elements(html)
+    looks = [(tag, set(a.get("class", "").split()), a) for tag, a in found]
+    cards = {a["aria-label"].split(",")[0] for _, look, a in looks if "s8-card" in look}
+    boxes = [a for tag, a in found if tag == "input" and a.get("type") == "text"]
+    pressed = [a for _, a in found if a.get("aria-pressed") == "true"]
+    verdicts = [look & {"s8-right", "s8-wrong"} for _, look, _ in looks if "s8-verdict" in look]
+    return {
+        "cards": ", ".join(sorted(cards - {"hidden card"})),
+        "typed": {a["name"]: a["value"] for a in boxes if a["value"]},
+        "picked": sorted(a["value"] for a in pressed if a["data-do"] in ("choose", "topic")),
+        "chips": sorted(re.findall(r'"s8-stack" data-key="([^"]*)"', html)),
+        "verdicts": sorted(look for one in verdicts for look in one),
+    }
+
+
 def run_ticks(widget):
     while "data-tick" in widget.html():
         widget = do(widget, "tick")
@@ -117,8 +134,10 @@ def attempts(widget):
 class Tab:
     """A widget as a page runs it, with the record and the entries that the page would store."""
 
-    def __init__(self, widget, record="", link=""):
-        self.session, self.record, self.entries = Session(widget), record, {}
+    def __init__(self, widget, record="", link="", entries=None):
+        self.session, self.record, self.entries = Session(widget), record, dict(entries or {})
+        if entries:
+            self.stored(entries)
         self.send("resume", record)
         if link:
             self.send("link", link)
@@ -143,7 +162,7 @@ class Tab:
         return self.handle(Event("stored", "all", data=entries))
 
     def reloaded(self, link=""):
-        return Tab(self.session.desk.first, self.record, link)
+        return Tab(self.session.desk.first, self.record, link, self.entries)
 
     @property
     def widget(self):

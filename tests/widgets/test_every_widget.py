@@ -1,5 +1,6 @@
 """What must hold of all widgets, whatever is clicked or typed."""
 
+from dataclasses import fields, replace
 from itertools import chain
 
 import pytest
@@ -17,6 +18,7 @@ SEVEN = "Ah 2h 4h 6h 8h 3c 5d"
 POT = settle_case(case_named("showdowns", "uncalled-and-folded"))
 HAND = s8.deal({"<i>A": 50, "B": 50, "C": 9}, STAKES, seed=2)
 ACTIONS = "bring-in call call check check check"
+DEEP = s8.deal({"A": 500, "B": 500, "C": 500}, STAKES, seed=2).act("bring-in", "call", "call")
 WIDGETS = {
     "deal": widgets.deal(SEVEN),
     "pick_five": widgets.pick_five(SEVEN),
@@ -36,12 +38,21 @@ WIDGETS = {
     "exam": widgets.exam(),
     "sprint": widgets.sprint(),
     "homework": widgets.homework(),
+    "report": widgets.report(),
+    "ask_low": widgets.ask_low(SEVEN),
+    "ask_fives": widgets.ask_fives(SEVEN),
+    "ask_best_low": widgets.ask_best_low({"A": SEVEN, "B": "As 2s 3s 4s 7d Kd Kc"}),
+    "ask_first": widgets.ask_first(HAND),
+    "ask_amount": widgets.ask_amount(HAND.act("bring-in"), "complete"),
+    "ask_gather": widgets.ask(s8.drill("gather", "3-1")),
+    "ask_shows_first": widgets.ask_shows_first(DEEP.act(*["check"] * 12)),
     "ask_ruling": widgets.ask_ruling("last-card-up"),
     "worksheets": widgets.worksheets(1),
     "my_house": widgets.my_house(),
     "reveal": widgets.reveal(POT),
     "odds": widgets.odds(["Ks Kd Qc 9h Jd 4s", "Ac 2c 3d 5h 9c Td"]),
     "settle_pot": widgets.settle_pot(POT),
+    "an_empty_pot": widgets.settle_pot(),
     "replay": widgets.replay(sample("raked-side-pot.txt") + sample("tournament.txt")),
 }
 TYPING = [
@@ -107,12 +118,22 @@ def used(name, seed, steps=25):
         yield tab.handle(luck.pick([event for event in events if event.action == action]))
 
 
+# What a reload is meant to drop: a message, an open keypad, a running animation or clock.
+PASSING = {"error", "news", "picking", "taking", "playing", "now", "shown_at", "rulings", "top"}
+
+
+def at_rest(widget):
+    """The whole page that a widget shows, once its passing states are over."""
+    passing = {f.name: f.default for f in fields(widget) if f.name in PASSING}
+    return replace(widget.resumed(), **passing).html()
+
+
 @each_widget
-def test_a_reload_at_any_moment_gives_back_the_same_work(name):
+def test_a_reload_at_any_moment_shows_the_same_thing(name):
     for tab in chain(used(name, 0), used(name, 1)):
         again = tab.reloaded()
         assert "damaged" not in again.text or "damaged" in tab.text
-        assert again.widget.work == tab.widget.work
+        assert at_rest(again.widget) == at_rest(tab.widget)
         assert again.widget.link == tab.widget.link
 
 

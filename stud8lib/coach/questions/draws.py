@@ -16,6 +16,8 @@ from stud8lib.game.showdown import Seat
 from stud8lib.game.words import counted, listed, percent
 from stud8lib.odds.draws import low_chance, low_draw
 
+SHOWING, FOLDED = "An opponent", "Others"  # whose cards have been seen, if they have no names
+FIRST, SECOND = "The first", "The second"
 CAN = YesOrNo("Can it get there by seventh street?")
 OUTS = Number("If so, its outs: unseen cards of a new low rank")
 
