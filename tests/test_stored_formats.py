@@ -229,6 +229,13 @@ def test_a_seed_gives_the_same_hand_to_deal_and_the_same_sprint():
     assert Tab(widgets.sprint()).stored(FOURTH["storage"]).widget.best == 14
 
 
+def test_a_students_paper_and_a_list_of_houses_open():
+    stored = load("format-5-entries")
+    tab = Tab(widgets.exam(), link=FOURTH["homework link"], entries=stored)
+    assert [one.title for one in (tab.widget.own, *tab.widget.others)] == ["Oak", "Elm"]
+    assert "Question 3 of 17" in tab.send("begin", name="ZOË").text
+
+
 def test_a_homework_link_and_its_hand_in_mean_what_they_did():
     paper = read_paper_link(FOURTH["homework link"])
     assert (paper.title, len(paper), paper.sheet.house) == ("Week 1", 17, OAK)

@@ -6,20 +6,20 @@ how the widget opened, and is stored under a name that only the same deal has.
 
 import json
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import htpy as h
 
 from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.views.controls import button
-from stud8lib.widgets.base import Event, Loss, Widget, Work
+from stud8lib.widgets.base import Event, Loss, Widget, Work, as_work
 
 VERSION = 1
 MOST_ASIDE = 8
-
-_NOT_THE_READERS = ("tick", "stored", "page")
+_NOT_THE_READERS = ("tick", "stored", "page", "arrive")
 _OTHER_TAB = "the other tab's work"
-_DAMAGED = "Your saved work here is damaged, or from a newer edition, so this starts afresh."
+_UNREADABLE = "Your saved work here is damaged, or from a newer edition of the book."
+_LOCKED = f"{_UNREADABLE} It's been left as it is, so what you do here won't be saved."
 
 
 class Aside(NamedTuple):
@@ -34,12 +34,6 @@ def name_of(widget: Widget) -> str:
     return f"{widget.kind}-{fingerprint(widget.setting):08x}"
 
 
-def _frozen(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _frozen(part) for name, part in value.items()}
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
-
-
 @dataclass(frozen=True)
 class Desk:
     first: Widget
@@ -47,10 +41,15 @@ class Desk:
     aside: tuple[Aside, ...] = ()
     was_finished: bool = False
     is_touched: bool = False  # by the reader, in this tab
+    is_resumed: bool = False  # from a stored record
+    is_locked: bool = False  # the stored record can't be read, so it must not be written over
     said: str = ""
 
     @property
     def work(self) -> Work:
+        """A widget that nobody has touched has none, even if it has dealt itself a hand."""
+        if not (self.is_touched or self.is_resumed):
+            return {}
         opened = self.first.work
         return {name: value for name, value in self.widget.work.items() if value != opened[name]}
 
@@ -69,12 +68,15 @@ class Desk:
         if work == self.work:
             return self
         aside = (*self.aside, Aside(loss.what, work, self.work))
-        return replace(self, aside=aside[-MOST_ASIDE:], said=loss.said)
+        most = max(MOST_ASIDE, len(self.aside))  # an import can bring more
+        return replace(self, aside=aside[-most:], said=loss.said)
 
     def _read(self, record: str) -> Self | None:
         """Stored text can hold anything, so it is sound only if the widget can show it."""
         try:
-            saved = _frozen(json.loads(record))
+            saved = as_work(json.loads(record))
+            if saved["version"] != VERSION:
+                return None
             aside = tuple(Aside(str(what), dict(work)) for what, work in saved.get("aside", ()))
             desk = self._showing(saved.get("work", {}))
             if typed := saved.get("typed"):  # the page closed before this had been sent
@@ -82,8 +84,12 @@ class Desk:
             desk.widget.html()
         except Exception:
             return None
-        desk = replace(desk, aside=aside, was_finished=saved.get("done") is True)
-        return desk if saved.get("version") == VERSION else None
+        is_done = saved.get("done") is True
+        return replace(desk, aside=aside, was_finished=is_done, is_resumed=True, is_locked=False)
+
+    def _opened(self, aside: Aside) -> Widget | None:
+        desk = self._read(json.dumps({"version": VERSION, "work": aside.work}))
+        return desk.widget if desk else None
 
     def update(self, event: Event) -> Self:
         desk = self if event.action in _NOT_THE_READERS else replace(self, said="")
@@ -96,7 +102,9 @@ class Desk:
                 return desk._typed(event)._restarted()
             case "bring-back":
                 return desk._typed(event)._brought_back()
-            case "link" if known := desk._on_the_link(event.value):
+            case "unlock":
+                return replace(desk._typed(event), is_locked=False)
+            case "link" if known := self._on_the_link(event.value):
                 return known
         return desk._passed_on(event)
 
@@ -105,32 +113,40 @@ class Desk:
 
     def _passed_on(self, event: Event) -> Self:
         widget, loss = self.widget.update(event), self.widget.loss(event)
-        after = replace(
-            self, widget=widget, was_finished=self.was_finished or widget.is_finished is True
-        )
-        if event.action not in _NOT_THE_READERS and widget.work != self.widget.work:
-            after = replace(after, is_touched=True)
+        is_act = event.action not in (*_NOT_THE_READERS, "edit") or bool(event.fields)
+        desk = replace(self, is_touched=self.is_touched or is_act)
+        is_done = self.was_finished or widget.is_finished is True
+        after = replace(desk, widget=widget, was_finished=is_done)
         if loss is None or widget.error[1] or (event.action == "link" and not self.work):
             return after
-        before = self if event.action == "edit" else self._typed(event)
+        before = desk if event.action == "edit" else desk._typed(event)
         return after._setting_aside(loss, before.work)
 
     def _resumed(self, record: str) -> Self:
         """With no record, all was erased."""
         if not record:
             return type(self)(self.first, self._showing({}).widget)
-        return self._read(record) or replace(self, said=_DAMAGED)
+        return self._read(record) or replace(self, is_locked=True)
 
     def _told_of(self, record: str) -> Self:
         """A tab that the reader has not used follows the other. Otherwise it offers to."""
         other = self._read(record)
-        if other is None or not self.is_touched:
-            return other or self
-        ours = replace(self, aside=tuple(one for one in self.aside if one.what != _OTHER_TAB))
+        if other is None:
+            return replace(self, is_locked=True)
+        if self.widget.is_private or other.widget.is_private:
+            return self
+        if not self.is_touched:
+            return other
+        aside = [one for one in self.aside if one.what != _OTHER_TAB]
+        known = [self.work, *(one.work for one in aside)]
+        aside += [one for one in other.aside if one.what != _OTHER_TAB and one.work not in known]
+        ours = replace(self, aside=tuple(aside), is_locked=False)
         return ours._setting_aside(Loss(_OTHER_TAB, "Another tab has changed this."), other.work)
 
     def _restarted(self) -> Self:
-        blank = replace(self._showing({}), was_finished=False, is_touched=True)
+        blank = replace(self._showing(self.widget.given_work), was_finished=False, is_touched=True)
+        if self.widget.is_private:
+            return blank
         return blank._setting_aside(Loss("my work", "Started again."), self.work)
 
     def _brought_back(self) -> Self:
@@ -138,34 +154,34 @@ class Desk:
         if not self.aside:
             return self
         *earlier, last = self.aside
-        rest = replace(self, aside=tuple(earlier), is_touched=True)
-        back = rest._read(json.dumps({"version": VERSION, "work": last.work}))
-        if back is None:
-            return replace(rest, said=_DAMAGED)
-        back = replace(rest, widget=back.widget)
+        rest, widget = replace(self, aside=tuple(earlier), is_touched=True), self._opened(last)
+        if widget is None:
+            return replace(rest, said=_UNREADABLE)
+        back = replace(rest, widget=widget)
         is_as_left = last.left == self.work and last.what != _OTHER_TAB
-        return (
-            back
-            if is_as_left or not self.work
-            else back._setting_aside(Loss("the other work"), self.work)
-        )
+        if is_as_left or not self.work or self.widget.is_private:
+            return back
+        return back._setting_aside(Loss("the other work"), self.work)
 
     def _on_the_link(self, link: str) -> Self | None:
         """A reload brings the link to what was on show, and must not wipe the work done on it."""
         if not link or link == self.widget.link:
             return self
         for one in self.aside:
-            other = self._read(json.dumps({"version": VERSION, "work": one.work}))
-            if other and other.widget.link == link:
+            if (widget := self._opened(one)) and widget.link == link:
                 rest = tuple(kept for kept in self.aside if kept is not one)
-                return replace(self, aside=(*rest, one._replace(left=None)))._brought_back()
+                last = one._replace(left=None)
+                return replace(self, aside=(*rest, last), said="")._brought_back()
         return None
 
     def html(self) -> str:
         """The widget, and under it the ways back."""
+        said = _LOCKED if self.is_locked else self.said
+        has_own_work = bool(self.work) and self.work != self.widget.given_work
         foot = [
-            self.said and h.span(data_say=True)[self.said],
-            bool(self.work) and button("Start again", "restart", data_once=True),
+            said and h.span(data_say=True)[said],
+            self.is_locked and button("Save over it", "unlock"),
+            has_own_work and button("Start again", "restart", data_once=True),
             bool(self.aside) and button(f"Bring back {self.aside[-1].what}", "bring-back"),
         ]
         ways_back = h.div(".s8-ways-back.s8-loud" if self.said else ".s8-ways-back")[foot]

@@ -16,7 +16,7 @@ from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Widget
 
 WEB = Path(__file__).parent / "web"
-SHARED_SCRIPTS = ("widget.js", "morph.js", "steady.js", "effects.js", "storage.js")
+SHARED_SCRIPTS = ("widget.js", "morph.js", "steady.js", "effects.js", "storage.js", "merging.js")
 
 
 class LiveWidget(anywidget.AnyWidget):

@@ -24,9 +24,12 @@ class Session:
         before, desk = self.desk, self.desk.update(event)
         widget, record = desk.widget, desk.record
         reply = {"html": desk.html(), "done": desk.was_finished, **widget.effects(event)}
-        if record != before.record and event.action not in _FROM_STORAGE:
+        is_changed = record != before.record or before.is_locked
+        if desk.is_locked:
+            reply["locked"] = True
+        elif is_changed and event.action not in _FROM_STORAGE:
             reply["keep"] = record
-        is_link_opened = event.action == "link" and "=" in event.value and not widget.error[1]
+        is_link_opened = event.action == "link" and not widget.error[1]
         is_opening = event.action == "resume" and event.value
         if is_link_opened or (widget.link != before.widget.link and not is_opening):
             reply["fragment"] = widget.link

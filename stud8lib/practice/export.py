@@ -7,12 +7,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from stud8lib.game.errors import MalformedInput
-from stud8lib.practice.progress import PREFIX, VERSION, Attempt, read_attempt
+from stud8lib.practice.progress import VERSION, Attempt, read_attempt
 
 FILE_FORMAT = "stud8-practice"
 FILE_LIMIT = 50_000_000  # about 300,000 answers
 
-_ENTRY = re.compile(r"house|place|sprint|(?:work|done|code)/.{1,300}")
+_ENTRY = re.compile(r"house|place|sprint|(?:work|done|code|paper)/.{1,300}")
 
 
 class Imported(NamedTuple):
@@ -24,7 +24,7 @@ class Imported(NamedTuple):
 
 
 def write_file(attempts: Iterable[Attempt], store: Mapping[str, str]) -> str:
-    entries = {name: text for name, text in store.items() if not name.startswith(PREFIX)}
+    entries = {name: text for name, text in store.items() if _ENTRY.fullmatch(name)}
     records = [attempt.record for attempt in attempts]
     saved = {"format": FILE_FORMAT, "version": VERSION, "attempts": records, "entries": entries}
     return json.dumps(saved, separators=(",", ":"))

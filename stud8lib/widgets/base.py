@@ -17,7 +17,7 @@ from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.game.houses import House
 from stud8lib.views import controls
 
-# What a host can do for a widget: download, store, put and share. See docs/writing.md.
+# What a host can do for a widget: download, store, put, merge and share. See docs/writing.md.
 Effects: TypeAlias = Mapping[str, object]
 # All that a reader has done in a widget: text, numbers, and tuples and mappings of them.
 Work: TypeAlias = Mapping[str, Any]
@@ -30,6 +30,13 @@ def kept(default: T) -> T:
     if isinstance(default, dict):
         return cast(T, field(default_factory=dict, metadata={"kept": True}))
     return field(default=default, metadata={"kept": True})
+
+
+def as_work(stored: Any) -> Any:
+    """Stored JSON as a widget's fields hold it, with tuples for its lists."""
+    if isinstance(stored, dict):
+        return {name: as_work(part) for name, part in stored.items()}
+    return tuple(map(as_work, stored)) if isinstance(stored, list) else stored
 
 
 @dataclass(frozen=True)
@@ -100,6 +107,16 @@ class Widget:
     def work(self) -> Work:
         return {f.name: getattr(self, f.name) for f in fields(self) if "kept" in f.metadata}
 
+    @property
+    def given_work(self) -> Work:
+        """The part of its work that was set for the reader, and so outlasts "Start again"."""
+        return {}
+
+    @property
+    def is_private(self) -> bool:
+        """Whether its work is one person's. It then keeps that itself, and none is set aside."""
+        return False
+
     def resumed(self) -> Self:
         """This widget once its work has been put back, with all else made to agree."""
         return replace(self, picking="", error=("", ""), news="")
@@ -134,7 +151,7 @@ class Widget:
 
     def update(self, event: Event) -> Self:
         typed = self.filled(event.fields)
-        if event.action != "stored":  # which is no act of the reader's, so a message stands
+        if event.action not in ("stored", "arrive"):  # no act of the reader's, so a message stands
             typed = replace(typed, error=("", ""), news="")
         try:
             updated: Self = getattr(typed, f"on_{event.action.replace('-', '_')}")(event)
@@ -154,6 +171,10 @@ class Widget:
 
     def on_stored(self, event: Event) -> Self:
         """The value is `all`, or `more` for just the entries that have changed."""
+        return self
+
+    def on_arrive(self, event: Event) -> Self:
+        """Someone has come to the page anew, and not by a reload or Back."""
         return self
 
     def on_page(self, event: Event) -> Self:

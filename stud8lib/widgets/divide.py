@@ -8,6 +8,7 @@ from typing import Self
 import htpy as h
 
 from stud8lib.coach import explain
+from stud8lib.coach.doubts import doubts
 from stud8lib.game.chips import Amount, amount, as_typed
 from stud8lib.game.errors import Stud8Error, expect
 from stud8lib.game.houses import House
@@ -100,6 +101,7 @@ class Divide(PotForm):
                 fading(
                     bool(error),
                     h.div(data_say=True)[showdown.pot_lines(result)],
+                    [note(doubt) for doubt in doubts(result.showdown)],
                     showdown.paid_felt(result),
                     showdown.totals(result),
                     note(explain.unconfirmed(result.showdown.house)),

@@ -1,7 +1,9 @@
 """The exam, and a teacher's homework: a paper with no labels, hints or verdicts until its end."""
 
+import json
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -17,20 +19,25 @@ from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.views.controls import bar, button, fold, news, note
 from stud8lib.views.results import skills_table
 from stud8lib.views.verdicts import box
-from stud8lib.widgets.base import Effects, Event, Loss, kept
+from stud8lib.widgets.base import Effects, Event, Loss, Work, as_work, kept
 from stud8lib.widgets.parts.house_choice import HouseChoice, fixed
 from stud8lib.widgets.parts.sitting import Sitting
 
 QUESTIONS = 20
+PAPERS, VERSION = "paper/", 1
 
 
 @dataclass(frozen=True)
 class Exam(Sitting, HouseChoice):
+    """Students can share a computer, so each one's homework is also stored under their name."""
+
     kind = "exam"
     paper_link: str = kept("")
     is_homework: bool = kept(False)
     has_begun: bool = kept(False)
     is_at_the_end: bool = kept(False)  # past the last question, and not yet handed in
+    student: str = kept("")  # who is sitting the homework
+    papers: Mapping[str, str] = field(default_factory=dict)  # every student's, as they are stored
 
     @cached_property
     def questions(self) -> Paper:
@@ -49,23 +56,73 @@ class Exam(Sitting, HouseChoice):
     def is_sitting(self) -> bool:
         return self.has_begun and not self.is_over
 
+    @property
+    def is_private(self) -> bool:
+        return bool(self.student)
+
+    @property
+    def given_work(self) -> Work:
+        return {"paper_link": self.paper_link, "is_homework": True} if self.is_homework else {}
+
+    @property
+    def storage(self) -> tuple[str, ...]:
+        return (*super().storage, PAPERS)
+
+    @property
+    def _entry_name(self) -> str:
+        """A link ends with its checksum."""
+        return f"{PAPERS}{self.paper_link.rpartition('.')[2]}/{self.student.casefold()}"
+
+    def update(self, event: Event) -> Self:
+        after = super().update(event)
+        if not after.student or event.action == "stored":
+            return after
+        paper = json.dumps({"version": VERSION, "work": after.work}, separators=(",", ":"))
+        return replace(after, papers={**after.papers, after._entry_name: paper})
+
+    def _with_stored_paper(self) -> Self:
+        try:
+            saved = as_work(json.loads(self.papers[self._entry_name]))
+            if saved["version"] == VERSION:
+                return replace(self, **saved["work"] | {"student": self.student}).resumed()
+        except (ValueError, TypeError, KeyError):
+            pass
+        raise IllegalInput(
+            "The paper saved under this name is damaged, or from a newer edition of the book."
+            " For a blank one, add an initial to your name.",
+            "name",
+        )
+
+    def on_stored(self, event: Event) -> Self:
+        """A paper that its student has taken further in another tab moves on here too."""
+        papers = {name: text for name, text in event.data.items() if name.startswith(PAPERS)}
+        known = {} if event.value == "all" else self.papers
+        after = replace(super().on_stored(event), papers={**known, **papers})
+        return after._with_stored_paper() if self.student and self._entry_name in papers else after
+
     def with_value(self, value: Any) -> Self:
         """The link to a homework."""
         return self if value == self.value else self._opened(str(value))
 
     def loss(self, event: Event) -> Loss | None:
-        if event.action not in ("new", "link", "paste") or not self.has_begun:
+        is_leaving = event.action in ("new", "link", "paste", "arrive")
+        if not (is_leaving and self.has_begun) or self.is_private:
             return None
         return Loss(
             "your last paper", "Your last paper has been set aside." if self.is_sitting else ""
         )
 
     def _with_paper(self, paper: Paper, is_homework: bool) -> Self:
-        fresh = replace(self.begun(0), has_begun=False, is_at_the_end=False)
+        fresh = replace(self.begun(0), has_begun=False, is_at_the_end=False, student="")
+        fresh = replace(fresh, form={k: text for k, text in fresh.form.items() if k != "name"})
         return replace(fresh, paper_link=paper.link, is_homework=is_homework)
 
     def _opened(self, link: str) -> Self:
         return self._with_paper(read_paper_link(link), is_homework=True)
+
+    def on_arrive(self, event: Event) -> Self:
+        """It may be another student, so ask who."""
+        return self._opened(self.paper_link) if self.is_homework else self
 
     def on_link(self, event: Event) -> Self:
         return self._opened(event.value) if "=" in event.value else self
@@ -80,7 +137,12 @@ class Exam(Sitting, HouseChoice):
         return self._with_paper(Paper("The exam", sheet), is_homework=False).on_begin(event)
 
     def on_begin(self, event: Event) -> Self:
-        return replace(self, has_begun=bool(self.paper_link), shown_at=event.now)
+        if self.has_begun or not self.paper_link:
+            return self
+        student = student_name(self.typed("name")) if self.is_homework else ""
+        begun = replace(self, has_begun=True, student=student)
+        begun = begun._with_stored_paper() if begun._entry_name in self.papers else begun
+        return replace(begun, shown_at=event.now)
 
     def on_tick(self, event: Event) -> Self:
         return replace(self, shown_at=self.shown_at or event.now)
@@ -124,9 +186,13 @@ class Exam(Sitting, HouseChoice):
         )
 
     def effects(self, event: Event) -> Effects:
+        effects = dict(super().effects(event))
+        is_act = event.action not in ("stored", "resume", "other-tab", "page", "link")
+        if is_act and self._entry_name in self.papers:
+            effects.setdefault("put", {self._entry_name: self.papers[self._entry_name]})
         if event.action == "save" and not self.error[1]:
-            return {"download": {"name": self.hand_in.file_name, "text": self.hand_in.text}}
-        return self.misses_stored(event.now) if event.action == "finish" else super().effects(event)
+            effects["download"] = {"name": self.hand_in.file_name, "text": self.hand_in.text}
+        return effects | dict(self.misses_stored(event.now) if event.action == "finish" else {})
 
     def main_buttons(self, beside: h.Node) -> h.Node:
         if self.is_over:
@@ -141,30 +207,42 @@ class Exam(Sitting, HouseChoice):
         terms = f"{counted(len(paper), 'question')}. House rules: {paper.sheet.house.name}."
         return [
             box("", paper.title or "Homework", f"{terms} At the end you save a file to hand in."),
-            bar(button("Start the homework", "begin", primary=True)),
+            h.div(data_enter="begin")[
+                bar(
+                    self.text_field("Your name", "name"),
+                    button("Start the homework", "begin", primary=True),
+                )
+            ],
+            note("If you've already started on this computer, type the same name to carry on."),
+            bar(button("Take the exam instead", "new")),
         ]
 
     def _question(self) -> h.Node:
+        whose = f" · {self.student}'s paper" if self.student else ""
         return h.div(data_tick=None if self.shown_at else 0)[
             self.asked(
                 button("Back", "step", self.step - 1, enabled=self.step > 0, data_key="back"),
                 button("Skip", "step", self.step + 1, data_key="skip"),
                 key=self.prefix,
-                steps=note(f"Question {self.step + 1} of {len(self.questions)}"),
+                steps=note(f"Question {self.step + 1} of {len(self.questions)}{whose}"),
                 summary="",
             )
         ]
 
     def _end(self) -> h.Node:
         blank = [n for n in range(len(self.questions)) if not self._answer_at(n)]
-        said = (
-            f"Not answered: {listed(n + 1 for n in blank)}." if blank else "Every one is answered."
+        begun = (n for n in range(len(self.questions)) if n not in blank)
+        unpushed = [n for n in begun if self.at_step(n).left_in_the_middle]
+        open_ones = {"Not answered": blank, "With chips still in the middle": unpushed}
+        said = " ".join(
+            f"{how}: {listed(n + 1 for n in steps)}." for how, steps in open_ones.items() if steps
         )
+        said = said or "Every one is answered."
         return [
             box("", "That was the last question", f"{said} Once you finish, no answer can change."),
             bar(
                 button("Finish", "finish", primary=True, data_focus=True, data_once=True),
-                button("Go back", "step", blank[0] if blank else self.step),
+                button("Go back", "step", min(blank + unpushed, default=self.step)),
             ),
         ]
 

@@ -11,7 +11,7 @@ from stud8lib.game.errors import expect, located
 from stud8lib.practice import hand_ins
 from stud8lib.views.controls import bar, button, file_field, problem
 from stud8lib.views.results import class_report, report_files
-from stud8lib.views.verdicts import link_to
+from stud8lib.views.verdicts import box, link_to
 from stud8lib.widgets.base import Effects, Event, Widget, Work, kept
 
 KEPT_LIMIT = 1_000_000  # characters in all, or about 1,000 hand-ins
@@ -31,6 +31,7 @@ class Report(Widget):
     kind = "report"
     files: Files = kept(())  # each one's name, and its bytes as text
     assignment: str = kept("")
+    unkept: int = kept(0)  # how many files there were, if they were too many to store
 
     @property
     def value(self) -> hand_ins.Report:
@@ -44,13 +45,24 @@ class Report(Widget):
         return replace(self, files=())._adding(value.items())
 
     @property
+    def is_too_large(self) -> bool:
+        return sum(len(text) for _, text in self.files) > KEPT_LIMIT
+
+    @property
     def work(self) -> Work:
-        is_small = sum(len(text) for _, text in self.files) <= KEPT_LIMIT
-        return super().work if is_small else {**super().work, "files": ()}
+        dropped = {"files": (), "unkept": len(self.files)} if self.is_too_large else {}
+        return {**super().work, **dropped}
+
+    def _storage_note(self) -> h.Node:
+        if self.unkept:
+            said = f"Your last {self.unkept:,} files were too many for this browser to keep."
+            return box("", "Please add the files again", said)
+        said = "These files are too many for this browser to keep once you leave the page."
+        return self.is_too_large and box("", "Download the report before you go", said)
 
     def _adding(self, files: Iterable[tuple[str, bytes]]) -> Self:
         new = ((name, content.decode("latin-1")) for name, content in files)
-        after = replace(self, files=(*self.files, *new))
+        after = replace(self, files=(*self.files, *new), unkept=0)
         _report(after.files, after.assignment)  # which refuses too many
         return after
 
@@ -79,6 +91,7 @@ class Report(Widget):
         return [
             bar(file_field("Add hand-in files", "files", hand_ins.FILE_LIMIT, multiple=True)),
             problem(self.message("file")),
+            self._storage_note(),
             bar(self.text_field("Only this homework link (optional)", "assignment")),
             h.div(".s8-report", data_show=len(self.files) or None)[class_report(report, link_to)],
             bool(report.students) and saving,

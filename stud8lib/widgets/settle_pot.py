@@ -7,6 +7,7 @@ import htpy as h
 
 from stud8lib.coach import explain, story
 from stud8lib.coach.doubts import doubts
+from stud8lib.game.cards import Card
 from stud8lib.game.chips import Amount, as_typed, money
 from stud8lib.game.errors import MalformedInput, Stud8Error, expect, located
 from stud8lib.game.houses import House
@@ -22,6 +23,7 @@ from stud8lib.views.controls import (
     fading,
     fold,
     lines,
+    news,
     note,
     problem,
 )
@@ -35,6 +37,10 @@ def ruling_text(result: Settlement, differences: list[str]) -> str:
     house = result.showdown.house
     heading = f"Stud/8 ruling. House rules: {house.name}. {explain.unconfirmed(house)}".strip()
     return "\n\n".join([heading, *doubts(result.showdown), *passages, *differences])
+
+
+def _hands(result: Settlement) -> set[frozenset[Card]]:
+    return {frozenset(hand) for hand in result.showdown.hands.values()}
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,19 @@ class SettlePot(PotForm):
     def in_course(self, house: House, chip: Amount) -> Self:
         widget = super().in_course(house, chip)
         return widget if chip == 1 or self.asked else widget.filled({"chip": as_typed(chip)})
+
+    def update(self, event: Event) -> Self:
+        """A link's house is for the link's cards. Other cards are the reader's own pot."""
+        after = super().update(event)
+        if not (self.shown and after.shown and "house" in self.form) or self.given_house:
+            return after
+        is_same = _hands(self.shown) == _hands(after.shown)
+        if is_same or event.action in ("link", "paste") or "house" in event.fields:
+            return after
+        form = {name: text for name, text in after.form.items() if name != "house"}
+        own = replace(after, form=form, settled=form)
+        said = f"These aren't the link's cards, so the house is now your own: {own.house.name}."
+        return replace(own, news=said if own.house != after.house else "")
 
     def on_confirm(self, event: Event) -> Self:
         return replace(self, confirmed=(*self.confirmed, *self.queries), rulings=self.rulings + 1)
@@ -142,6 +161,7 @@ class SettlePot(PotForm):
                 bar(button("Settle the pot", "settle", primary=True)),
             ],
             h.div(".s8-below")[
+                news(self.news),
                 bool(error) and problem(f"No ruling yet. {error}"),
                 not self.shared and ruling,
             ],

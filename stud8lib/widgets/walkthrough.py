@@ -1,7 +1,8 @@
 """A walk through one hand, asking who is first and how much."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import htpy as h
 
@@ -9,6 +10,7 @@ from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, expect
 from stud8lib.views.controls import button, fold, lines, news, note
+from stud8lib.widgets.base import Event, kept
 from stud8lib.widgets.parts.series import Series
 
 
@@ -17,6 +19,7 @@ class Walkthrough(Series):
     kind = "walkthrough"
     hand: Hand
     actions: tuple[str, ...]
+    missed: tuple[int, ...] = kept(())  # the steps that went wrong, or were looked up, at first
 
     @cached_property
     def questions(self) -> list[WhoIsFirst | HowMuch]:
@@ -37,11 +40,23 @@ class Walkthrough(Series):
     def setting(self) -> object:
         return self.hand, self.hand.act(*self.actions)
 
+    def _missing(self) -> Self:
+        is_first = self.step not in (*self.solved, *self.missed)
+        return replace(self, missed=(*self.missed, self.step)) if is_first else self
+
+    def on_check(self, event: Event) -> Self:
+        marked = super().on_check(event)
+        return marked._missing() if marked.verdict else marked
+
+    def on_tell(self, event: Event) -> Self:
+        return super().on_tell(event)._missing()
+
     def view(self) -> h.Node:
         count, is_last = len(self.questions), self.step + 1 == len(self.questions)
         is_right = bool(self.verdict and self.verdict.right)
         everything = (f"{one.prompt} {' '.join(one.working())}" for one in self.questions)
-        closing = f"That is the whole hand. You got {len(self.solved)} of {count} right."
+        right = len(set(self.solved) - set(self.missed))
+        closing = f"That is the whole hand. You got {right} of {count} right first time."
         return [
             self.asked(
                 button("Back", "step", self.step - 1, enabled=self.step > 0, data_key="back"),

@@ -57,6 +57,8 @@ def test_a_whole_hand_is_dealt_by_keyboard_alone(visit, new_profile):
 
 
 def do_homework(page, name, misses):
+    expect(page.get_by_label("Your name")).to_have_value("")
+    page.get_by_label("Your name").fill(name)
     press(page, "Start the homework")
     for step, question in enumerate(read_paper_link(page.url)):
         (part,) = question.parts
@@ -67,13 +69,12 @@ def do_homework(page, name, misses):
     page.reload()
     press(page, "Finish")
     expect(page.get_by_text(f"{3 - misses} of 3 right").first).to_be_in_viewport()
-    page.get_by_label("Your name").fill(name)
     with page.expect_download() as saved:
         press(page, "Save my hand-in")
     return saved.value.path()
 
 
-def test_a_homework_is_set_done_by_two_students_and_reported(visit):
+def test_a_homework_is_set_done_by_two_students_and_reported(visit, new_profile):
     page = visit("for-teachers")
     form = page.locator(".stud8-widget", has_text="Make the link")
     form.get_by_label("Title").fill("Week 1")
@@ -86,7 +87,8 @@ def test_a_homework_is_set_done_by_two_students_and_reported(visit):
     assert address == page.url.replace("for-teachers", "exam")
 
     students = {"=1+1": 0, "<b>Zoë": 2}
-    files = [do_homework(visit("exam", fragment=f"#{code}"), *one) for one in students.items()]
+    shared = new_profile()  # they use one computer
+    files = [do_homework(visit("exam", shared, f"#{code}"), *one) for one in students.items()]
     page.get_by_label("Add hand-in files").set_input_files([*files, files[0], __file__])
     report = page.locator(".s8-report")
     expect(report.get_by_text("Week 1: 2 students, 67% right")).to_be_in_viewport()

@@ -2,12 +2,14 @@
 
 import json
 import shutil
+from urllib.parse import urlparse
 
 import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from stud8lib.practice.drills import drill
+from stud8lib.practice.links import read_pot_link
 from tests.browser.support import (
     UPDATE,
     hosting,
@@ -216,6 +218,97 @@ def test_two_tabs_export_erase_and_import(visit, new_profile):
     expect(score(second)).to_contain_text("2 of 2")
     expect(start.locator(".s8-headline")).to_have_text("✓ Right")
     expect(first.get_by_label("House rules")).to_have_value("tda")
+
+
+def put(page, entries):
+    """Store entries as another page of the book would have."""
+    own = "stud8.book:" + urlparse(page.url).path.partition("book/")[0] + ":"
+    keyed = {own + name: json.dumps(record) for name, record in entries.items()}
+    page.evaluate("entries => void Object.assign(localStorage, entries)", keyed)
+
+
+@pytest.mark.parametrize("way_back", ["import", "Bring it all back"])
+def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, way_back):
+    profile = new_profile(reduced_motion="reduce")
+    other = visit("exam", profile)
+    for name in ("Start the exam", "Skip"):
+        press(other, name)
+
+    def go(chapter):
+        other.goto(other.url.rpartition("/")[0] + f"/{chapter}.html")
+        return seen(other)
+
+    go("play-a-hand")
+    press(other, "New deal")
+    hand = seen(other)
+    go("settle-a-pot")
+    other.get_by_label("Name").first.fill("Zoë")
+    press(other, "Add a player")
+    oak = {"version": 1, "id": "own", "title": "Oak"}
+    house = {"version": 1, "chosen": "lesson", "own": oak}
+    put(other, {"sprint": {"version": 1, "best": 31}, "house": house})
+    page = visit("practice", profile)
+    page.get_by_text("Export, import or erase").click()
+    with page.expect_download() as saved:
+        press(page, "Export all my work")
+    press(page, "Erase all my work")
+
+    other.get_by_label("Name").first.fill("Bob")
+    press(other, "Add a player")
+    go("play-a-hand")
+    house["own"] = oak | {"title": "Elm"}
+    put(other, {"sprint": {"version": 1, "best": 0}, "house": house})
+    other.goto(other.url.replace("play-a-hand", "glossary"))
+    if way_back == "import":
+        page.get_by_label("Import my work").set_input_files(saved.value.path())
+    else:
+        press(page, way_back)
+    said = page.locator(".s8-announcement")
+    for words in ("your work in 3 places", "your best sprint", "your house rules", "In 1 place"):
+        expect(said).to_contain_text(words)
+    expect(page.get_by_text("best against the clock is 31")).to_be_visible()
+    expect(page.get_by_label("House rules")).to_contain_text("OakElm")
+    assert go("play-a-hand")[:2] == hand[:2]
+    go("exam")
+    expect(other.get_by_text("Question 2 of 20")).to_be_visible()
+    go("settle-a-pot")
+    expect(other.get_by_label("Name").first).to_have_value("Bob")
+    press(other, "Bring back my other work")
+    expect(other.get_by_label("Name").first).to_have_value("Zoë")
+
+
+def test_a_house_from_a_newer_edition_is_not_written_over(visit):
+    page = visit("practice")
+    put(page, {"house": {"version": 99}})
+    page.get_by_label("House rules").select_option("tda")
+    expect(page.locator(".s8-announcement")).to_contain_text("a newer edition")
+    assert '{"version": 99}' in page.evaluate("Object.values(localStorage)")
+
+
+def test_back_after_choosing_a_house_settles_the_readers_pot_under_it(visit):
+    page = visit("settle-a-pot")
+    for seat, cards in enumerate(("Ac 2d 3h 4s 6c Kd Qh", "Js Jd Jc 9s 9h 8d 2c")):
+        page.locator(f"[name=cards-{seat}]").fill(cards)
+        page.locator(f"[name=paid-{seat}]").fill("50")
+    press(page, "Settle the pot")
+    page.goto(page.url.partition("#")[0].replace("settle-a-pot", "glossary"))
+    put(page, {"house": {"version": 1, "chosen": "roberts", "own": None}})
+    page.go_back()
+    expect(page.locator(".s8-ruling")).to_contain_text("House rules: Robert's Rules")
+    wait_for_python(page)
+    assert read_pot_link(page.url).house.id == "roberts"
+
+
+def test_real_work_brings_an_offer_to_keep_it_and_a_first_tap_does_not(visit, new_profile):
+    profile = new_profile()
+    profile.add_init_script("navigator.storage.persist = async () => !(window.asked = true)")
+    page = visit("practice", profile)
+    answer_is_low(page, 1)
+    assert not page.evaluate("window.asked")
+    put(page, {f"work/elsewhere/{n}": {"version": 1} for n in range(20)})
+    answer_is_low(page, 2)
+    page.get_by_role("link", name="Export my work").click()
+    expect(page.get_by_role("button", name="Export all my work")).to_be_in_viewport()
 
 
 def test_format_1_progress_opens_beside_a_damaged_record(visit, new_profile):

@@ -55,8 +55,9 @@ def test_export_and_import():
 
 
 def test_a_damaged_record_does_not_refuse_the_rest():
-    entries = {"done/book/05-betting": '{"version":1}', "place": "{", "other": '{"version":1}'}
+    entries = {"done/book/05-betting": '{"version":1}', "place": "{"}
     saved = json.loads(export.write_file([MISS], entries))
+    saved["entries"]["other"] = '{"version":1}'
     saved["attempts"] += [3, {"topic": "call"}]
     assert export.read_file(json.dumps(saved)) == (
         [MISS],

@@ -80,7 +80,7 @@ def answer(widget, given):
 
 def sat(link, wrong=()):
     """A homework that is finished, with the mistake that each of the `wrong` was set to catch."""
-    widget = do(do(widgets.exam(), "link", link), "begin", now=1000)
+    widget = do(do(widgets.exam(), "link", link), "begin", now=1000, name="Ann")
     for step, question in enumerate(widget.questions):
         given = question.solve(RULES[question.aim]) if step in wrong else question.answer
         widget = do(enter(widget, given), "check", now=1000 + 4000 * (step + 1))
@@ -151,6 +151,7 @@ class Tab:
         self.reply = json.loads(self.session.handle(json.dumps(message), event.upload))
         self.record = self.reply.get("keep", self.record)
         self.entries |= self.reply.get("store", {}) | self.reply.get("put", {})
+        self.entries |= self.reply.get("merge", {})
         return self
 
     def tap(self, *names):
@@ -163,6 +164,10 @@ class Tab:
 
     def reloaded(self, link=""):
         return Tab(self.session.desk.first, self.record, link, self.entries)
+
+    def visited_anew(self, link=""):
+        again = self.reloaded().send("arrive")
+        return again.send("link", link) if link else again
 
     @property
     def widget(self):

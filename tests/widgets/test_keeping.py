@@ -52,8 +52,32 @@ def test_any_edit_to_a_deal_gives_its_work_another_name():
 )
 def test_a_damaged_record_is_reported_and_left_as_it_was(record):
     tab = Tab(widgets.exercise(settle_case(FOUR)), record)
-    assert "damaged, or from a newer edition" in tab.text and tab.record == record
-    assert "damaged" not in tab.tap("Hint").text
+    assert "damaged, or from a newer edition" in tab.text
+    assert "won't be saved" in tab.tap("Hint").text and tab.record == record
+    assert "Hint 1" in tab.tap("Save over it").reloaded().text and "damaged" not in tab.text
+
+
+def test_a_newer_edition_in_another_tab_is_not_written_over():
+    tab = Tab(widgets.settle_pot()).send("edit", name_0="Ann").send("other-tab", '{"version":2}')
+    assert "keep" not in tab.send("edit", name_0="Bob").reply and "won't be saved" in tab.text
+
+
+@pytest.mark.parametrize("tool", [widgets.play, widgets.deal_a_hand, widgets.worksheets])
+def test_a_widget_that_only_set_itself_up_has_no_work(tool):
+    tab = Tab(tool()).send("page", "https://example.org/").send("tick", now=5).send("tick")
+    assert not tab.record and "Start again" not in tab.text
+
+
+def test_the_seed_of_a_sheet_that_was_downloaded_is_kept():
+    tab = Tab(widgets.worksheets()).send("tick", now=5).tap("Download the worksheet")
+    assert tab.reloaded().widget.value == tab.widget.value is not None
+
+
+def test_a_report_that_is_too_large_to_keep_says_so_before_and_after():
+    files = [(f"{n}.json", 90_000) for n in range(12)]
+    tab = Tab(widgets.report()).handle(Event("files", upload=b"x" * 1_080_000, sizes=files))
+    assert "Download the report before you go" in tab.text and len(tab.record) < 1000
+    assert "Your last 12 files were too many" in tab.reloaded().text
 
 
 def test_a_settled_pot_outlasts_an_unfinished_edit_and_a_reload():
@@ -134,6 +158,15 @@ def test_opening_a_link_does_not_choose_a_house():
     link = links.pot_link(settle_case(FOUR | {"rules": "roberts"}).showdown)
     tab = Tab(widgets.settle_pot(), link=link).send("edit", house="tda")
     assert tab.widget.house.id == "tda" and not tab.entries
+
+
+def test_a_links_house_does_not_stay_for_the_readers_next_pot():
+    link = links.pot_link(settle_case(FOUR | {"rules": "roberts"}).showdown)
+    tab = Tab(widgets.settle_pot(), link=link).send("edit", pot="102").visited_anew()
+    assert tab.widget.value.showdown.house.id == "roberts"
+    nora, eli, *_ = case_named("showdowns", "odd-102")["players"]
+    tab.tap("Remove Tessa").send("edit", cards_0=nora["cards"], cards_1=eli["cards"])
+    assert tab.reloaded().widget.value.showdown.house.id == "lesson"
 
 
 def test_a_miss_in_a_chapter_is_the_first_thing_that_practice_asks():

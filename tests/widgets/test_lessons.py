@@ -95,7 +95,7 @@ def test_the_walkthrough_asks_before_it_tells():
     assert answers == [["Tessa"], [10], [7], ["Nora"], [10]]
     assert "Tessa is first" not in text(widget)
     assert "Tessa is first" in text(tap(widget, "Tessa", "Check"))
-    assert "That is the whole hand. You got 1 of 5 right." in text(
+    assert "That is the whole hand. You got 1 of 5 right first time." in text(
         answer(do(widget, "step", 4), [10])
     )
 

@@ -94,9 +94,35 @@ def test_a_homework_link_that_is_cut_short_says_so():
 
 def test_a_homework_link_opened_again_or_another_one_loses_no_answer():
     first, second = (do(widgets.homework(), "make", now=now).value for now in (1, 2))
-    tab = Tab(widgets.exam(), link=first).tap("Start the homework", "Skip")
+    tab = Tab(widgets.exam(), link=first).send("begin", name="Ann").tap("Skip")
     assert "Question 2 of 10" in tab.reloaded(first).text
-    assert "Question 2 of 10" in tab.reloaded(second).tap("Bring back").text
+    assert "Question 2 of 10" in tab.reloaded(second).reloaded(first).send("begin", name="ann").text
+
+
+@pytest.mark.parametrize("how", ["by the link", "from the menu", "by Start again"])
+def test_the_next_student_gets_a_blank_paper_and_the_first_keeps_theirs(how):
+    link = do(widgets.homework(), "make", count="2", topics="is-low").value
+    first = Tab(widgets.exam(), link=link).send("begin", name="Annabel")
+    first.tap("Yes", "Answer", "No", "Answer", "Finish")
+    result = first.text
+    assert "of 2 right" in result and "Annabel" in result
+    if how == "by Start again":
+        second = first.tap("Start again")
+    else:
+        second = first.visited_anew(link if how == "by the link" else "")
+    assert not any(word in second.text for word in ("Annabel", "right", "Bring back", "Start ag"))
+    assert "Type your name" in second.tap("Start the homework").text
+    assert "Question 1 of 2" in second.send("begin", name="Bob").text
+    assert not second.widget.picks and "Bring back" not in second.tap("Skip").text
+    assert second.visited_anew(link).send("begin", name="Annabel").text == result
+    assert "Question 2 of 2" in second.visited_anew(link).send("begin", name=" BOB").text
+
+
+def test_a_pot_that_is_half_pushed_is_not_called_answered():
+    link = do(widgets.homework(), "make", count="1", topics="divide").value
+    tab = Tab(widgets.exam(), link=link).send("begin", name="Ann")
+    shown = tab.tap("Cut in 2", "Push to", "Skip").text
+    assert "With chips still in the middle: 1." in shown and "Every one" not in shown
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 61])

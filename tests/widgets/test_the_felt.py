@@ -124,7 +124,7 @@ def test_what_will_not_divide_stays_as_single_chips():
     assert tap(widget, "Pile of 1", "Undo").piles.middle == (101,)
 
 
-def test_chips_left_in_the_middle_cost_no_try_unless_they_are_uncalled():
+def test_chips_left_in_the_middle_cost_no_try_until_they_are_left_on_purpose():
     half = tap(widgets.ask_awards(FOUR), "Cut in 2", "Push to Tessa", "Check")
     assert half.verdict is None and "120 is still in the middle" in text(half)
     players = [
@@ -134,7 +134,7 @@ def test_chips_left_in_the_middle_cost_no_try_unless_they_are_uncalled():
     widget = tap(
         widgets.ask_awards(s8.settle(players)), "Cut in 3", "Push to A", "Push to B", "Check"
     )
-    assert widget.verdict.right
+    assert tap(widget, "Check").verdict.right
 
 
 def test_trying_again_keeps_typing_and_what_was_right():
@@ -228,3 +228,63 @@ def test_the_styles_hold_where_an_untrusted_notebook_drops_inline_variables():
     """Those that the stylesheet sets itself all begin `--s8-`."""
     assert set(re.findall(r"var\((--(?!s8-)[\w-]+)\)", stylesheet())) == set()
     assert "var(--count, 1)" in stylesheet()
+
+
+# Ida takes the low half of a main pot of 120, Max all the rest, and his last 40 was not called.
+UNCALLED = s8.settle(
+    [
+        s8.Player("Ida", "Ac 2d 3h 4s 6c Kd Qh", paid=40),
+        s8.Player("Max", "Js Jd Jc 9s 9h 8d 2c", paid=100),
+        s8.Player("Theo", paid=60, folded=True),
+    ]
+)
+
+
+def pushed(**stacks):
+    widget = widgets.ask_awards(UNCALLED)
+    for name, amount in stacks.items():
+        if amount < sum(widget.piles.middle):
+            widget = do(widget, "take", answer_take=str(amount))
+        widget = tap(widget, f"Push to {name}")
+    return tap(widget, "Check")
+
+
+def test_an_uncalled_bet_can_be_handed_back_or_left_out():
+    assert pushed(Ida=60, Max=140).verdict.right
+    assert paid(pushed(Ida=60, Max=140)) == {"Ida": 60, "Max": 140}
+    assert tap(pushed(Ida=60, Max=100), "Check").verdict.right
+    assert not pushed(Ida=100, Max=100).verdict.right
+    assert answer(widgets.ask_awards(UNCALLED), [60, 140]).verdict.right
+    assert not answer(widgets.ask_awards(UNCALLED), [60, 120]).verdict.right
+
+
+@pytest.mark.parametrize("left", [30, 40, 50])
+def test_the_warning_about_chips_left_over_does_not_give_away_the_uncalled_bet(left):
+    widget = pushed(Ida=60, Max=140 - left)
+    assert widget.verdict is None and f"{left} is still in the middle" in text(widget)
+
+
+def test_the_columns_say_when_a_folded_player_had_no_bet_to_fold_to():
+    shown = text(do(widgets.divide(UNCALLED), "edit", drag_2="130"))
+    assert "Theo folded, yet paid 130" in shown
+
+
+@pytest.mark.parametrize(
+    ("widget", "given"),
+    [
+        (widgets.ask_low("Ah 2h 4h 6h 8h 3c 5d"), ["Yes", "No"]),
+        (widgets.ask_winners(UNCALLED), {"Main pot, high": "Max", "Main pot, low": ["Ida", None]}),
+        (widgets.ask_first(s8.deal({"A": 9, "B": 9}, (1, 2, 4, 8), seed=1)), ["A", "B"]),
+    ],
+)
+def test_answers_that_rule_each_other_out_cannot_be_given_together(widget, given):
+    with pytest.raises(s8.Stud8Error, match="at once"):
+        widget.with_value(given)
+
+
+def test_a_walkthrough_counts_first_tries():
+    hand = s8.deal({"A": 99, "B": 99, "C": 99}, (1, 3, 10, 20), seed=2)
+    widget = widgets.walkthrough(hand, "bring-in complete")
+    widget = do(answer(widget, widget.question.answer), "step", 1)
+    assert "You got 1 of 2 right" in text(answer(answer(widget, [13]), [10]))
+    assert "You got 2 of 2 right" in text(answer(widget, [10]))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from stud8lib.game.cards import Cards
@@ -103,6 +104,9 @@ class Choice(Part[V]):
     def read(self, picks: Picks) -> V:
         if not picks:
             raise IllegalInput("Choose an answer first.")
+        if reduce(self.toggled, picks, Picks()) != picks:  # no run of taps leads to them
+            chosen = listed(self.options[pick] for pick in picks)
+            raise IllegalInput(f"{self.label}: the answer can't be {chosen} at once.")
         return self.value_of(picks)
 
     def written(self, value: V) -> str:
@@ -209,7 +213,7 @@ class Five(Choice[Cards]):
             raise IllegalInput(
                 f"For {self.side}, tap five cards to play or two to leave out{otherwise}."
             )
-        return self.value_of(self.completed(picks))
+        return super().read(self.completed(picks))
 
     def value_of(self, picks: Picks) -> Cards:
         return Cards(card for pick, card in enumerate(self.hand) if pick in picks)

@@ -156,11 +156,23 @@ class DividePot(PotQuestion):
             for part in self.parts
         }
 
+    def awarded(self, given: Answer) -> Answer:
+        """An answer without any uncalled bet that it hands back. That's as right as leaving it."""
+        result = self.result
+        pushed = sum(given[Award(name)] for name in self.showdown.hands)
+        for name, back in result.returned.items():
+            if pushed == result.total + back and given.get(Award(name), 0) >= back:
+                return {**given, Award(name): given[Award(name)] - back}
+        return given
+
+    def differences(self, given: Answer, other: Answer) -> list[AnyPart]:
+        return super().differences(self.awarded(given), other)
+
     def hints(self) -> list[str]:
         result = self.result
         hints = ["Cards, then winners, then chips. Halve a pot first. A tie divides its own half."]
         if self.showdown.pot is None:
-            hints.append("Leave any uncalled bet in the middle. Take out each pot, and divide it.")
+            hints.append("Hand back any uncalled bet. Then take out each pot, and divide it.")
             pots = result.pots_as_awarded
             hints.append(
                 " ".join(f"{explain.pot_title(p)}, for {listed(p.players)}." for p in pots)
@@ -187,7 +199,7 @@ class DividePot(PotQuestion):
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         """The earliest step that the awards show to have gone wrong."""
         result, chip = self.result, self.showdown.chip
-        paid = {name: given[Award(name)] for name in self.showdown.hands}
+        paid = {name: self.awarded(given)[Award(name)] for name in self.showdown.hands}
         errors = {name: abs(paid[name] - result.awards[name]) for name in paid}
         takings = [explain.takings(result, name) for name in paid if errors[name]]
         if not takings:

@@ -20,7 +20,7 @@ export function announce(message, ...controls) {
   const close = element("button", { type: "button" }, "Close");
   const box = element("div", { className: "s8 s8-announcement", role: "alert" });
   box.append(element("p", {}, message), ...controls, close);
-  box.onclick = ({ target }) => target.matches("button") && box.remove();
+  box.onclick = ({ target }) => target.matches("a, button") && box.remove();
   return document.body.appendChild(box);
 }
 

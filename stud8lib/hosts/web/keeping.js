@@ -1,5 +1,6 @@
 // Keeps each widget's work in the browser, and gives it back when its page is opened again.
 
+import { safeguard } from "./safekeeping.js";
 import { Shelf } from "./storage.js";
 
 export const BOOK = new URL("../../", import.meta.url).pathname;
@@ -15,20 +16,25 @@ export function entryFor(root, roots) {
   return `work/${pageName(location)}/${root.dataset.name}/${twins.indexOf(root)}`;
 }
 
+/** The mark says that the page wrote this address itself, so it is nobody else's link. */
 function setFragment(fragment) {
-  history.replaceState(history.state, "", location.pathname + location.search + fragment);
+  history.replaceState({ isOwnLink: true }, "", location.pathname + location.search + fragment);
 }
 
 export class Keeper {
   #shelf = new Shelf(BOOK);
   #known = ""; // the record as this page last read or wrote it
+  #isLocked = false;
 
   constructor(entry) {
     this.entry = entry;
   }
 
-  replied({ keep, fragment }) {
+  replied({ keep, fragment, locked, store, done }) {
+    if (keep !== undefined && this.#isLocked) this.#write(""); // the reader chose to save over it
     if (keep !== undefined) this.#write(keep);
+    this.#isLocked = locked;
+    if (store || (keep && done)) safeguard(this.#shelf);
     if (fragment !== undefined && fragment !== location.hash) setFragment(fragment);
   }
 
@@ -44,11 +50,14 @@ export class Keeper {
 
   start(widget) {
     const events = this.#read() ? [{ action: "resume", value: this.#known }] : [];
+    const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+    if (this.#known && isNewVisit) events.push({ action: "arrive" });
     const hasLink = "links" in widget.root.dataset && location.hash.includes("=");
     if ("links" in widget.root.dataset) this.#followLinks(widget);
     if (hasLink) {
       widget.root.scrollIntoView({ behavior: "instant" });
-      widget.open("Opening the link…", [...events, { action: "link", value: location.hash }]);
+      const value = this.#known && history.state?.isOwnLink ? "" : location.hash;
+      widget.open("Opening the link…", [...events, { action: "link", value }]);
     } else if (events.length) {
       widget.open("Bringing back your work…", events);
     }
@@ -61,7 +70,7 @@ export class Keeper {
     this.#shelf.watch([this.entry], heard, heard);
     const keepTyping = () => {
       const { typing: typed } = widget;
-      if (!Object.keys(typed).length) return;
+      if (this.#isLocked || !Object.keys(typed).length) return;
       this.#write(JSON.stringify({ version: 1, ...this.#shelf.record(this.entry), typed }));
     };
     addEventListener("pagehide", keepTyping);
@@ -73,6 +82,7 @@ export class Keeper {
     addEventListener("hashchange", () => {
       if (!location.hash.includes("=")) return;
       widget.root.scrollIntoView({ behavior: "instant" });
+      widget.notify({ action: "arrive" });
       widget.notify({ action: "link", value: location.hash });
     });
   }

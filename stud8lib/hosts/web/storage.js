@@ -2,6 +2,7 @@
 // whichever book they gave them. Every other entry belongs to one book.
 
 import { announce, element } from "./effects.js";
+import { merge } from "./merging.js";
 
 const OURS = "stud8.";
 const ANSWERS = `${OURS}practice.`;
@@ -12,8 +13,11 @@ const FULL =
   "This browser has no room left to save your work. You can go on, but what you do now will be " +
   "lost when you leave this page. The Practice page can export your work, and then erase it.";
 
+const NEWER =
+  "That wasn't saved, because a newer edition of the book has saved something in its place. " +
+  "Reload the page to get that edition.";
+
 let hasWarned = false;
-let hasAskedToKeep = false;
 
 function orElse(fallback, work) {
   try {
@@ -24,6 +28,9 @@ function orElse(fallback, work) {
 }
 
 const everyKey = () => orElse([], () => Object.keys(localStorage));
+const stored = (key) => orElse("", () => localStorage.getItem(key) ?? "");
+const versionOf = (text) => orElse(0, () => JSON.parse(text).version);
+const isNewer = (old, text) => old && versionOf(old) > versionOf(text);
 
 /** Tells this page's widgets, as the browser tells other tabs. No `keys` means all of them. */
 function tell(keys, writer) {
@@ -34,20 +41,27 @@ function write(entries, writer, isQuiet) {
   const written = [];
   try {
     for (const [key, text] of entries) {
+      if (text && isNewer(stored(key), text)) {
+        if (!isQuiet) announce(NEWER);
+        continue;
+      }
       if (text) localStorage.setItem(key, text);
       else localStorage.removeItem(key);
       written.push(key);
     }
   } catch (error) {
-    if (isQuiet) return;
+    if (isQuiet) return false;
     if (!hasWarned) announce(error.name === "QuotaExceededError" ? FULL : BLOCKED);
     hasWarned = true;
   }
-  if (!isQuiet && !hasAskedToKeep) {
-    hasAskedToKeep = true;
-    navigator.storage?.persist?.().catch(console.info);
-  }
   if (written.length) tell(written, writer);
+  return written.length === entries.length;
+}
+
+/** Adds to what is stored, and says what arrived. */
+function writeMerged(entries) {
+  const { changes, said } = merge(entries, stored);
+  if (write(changes) && said) announce(said);
 }
 
 /** For a shared computer. What was erased stays in this page's memory until it is left. */
@@ -60,10 +74,7 @@ export function eraseEverything() {
     localStorage.removeItem(`${OURS}erased`);
   });
   tell(null);
-  const bringBack = () => {
-    write(erased.filter(([key]) => localStorage.getItem(key) === null));
-    tell(null);
-  };
+  const bringBack = () => writeMerged(erased);
   const undo = element("button", { type: "button", onclick: bringBack }, "Bring it all back");
   announce("All your work has been erased from this browser.", undo);
   undo.focus();
@@ -78,15 +89,26 @@ export class Shelf {
     return name.startsWith(ANSWERS) ? name : this.own + name;
   }
 
-  #entries(keys, beginnings) {
+  #among(keys, beginnings) {
     const starts = beginnings.map((name) => this.#key(name));
-    const found = keys.filter((key) => starts.some((start) => key.startsWith(start)));
-    const named = found.map((key) => [key.replace(this.own, ""), localStorage.getItem(key) ?? ""]);
-    return Object.fromEntries(named);
+    return keys.filter((key) => starts.some((start) => key.startsWith(start)));
+  }
+
+  #entries(keys, beginnings) {
+    const found = this.#among(keys, beginnings);
+    return Object.fromEntries(found.map((key) => [key.replace(this.own, ""), stored(key)]));
+  }
+
+  #keyed(entries) {
+    return Object.entries(entries).map(([name, text]) => [this.#key(name), text]);
+  }
+
+  count(beginnings) {
+    return this.#among(everyKey(), beginnings).length;
   }
 
   get(name) {
-    return orElse("", () => localStorage.getItem(this.#key(name)) ?? "");
+    return stored(this.#key(name));
   }
 
   /** A record's fields, or none if it cannot be read. */
@@ -101,8 +123,11 @@ export class Shelf {
 
   /** Empty text removes an entry. A quiet write is one that the reader would not miss. */
   put(entries, isQuiet = false) {
-    const keyed = Object.entries(entries).map(([name, text]) => [this.#key(name), text]);
-    write(keyed, this, isQuiet);
+    write(this.#keyed(entries), this, isQuiet);
+  }
+
+  merge(entries) {
+    writeMerged(this.#keyed(entries));
   }
 
   /** An entry that is there already is left: it is a first try, or damaged and left as found. */

@@ -262,7 +262,7 @@ export class Widget {
     }
     if (reply.download) download(reply.download);
     if (reply.store) this.shelf.add(reply.store);
-    if (reply.store?.house) this.notify({ action: "stored", data: this.shelf.read(["house"]) });
+    if (reply.merge) this.shelf.merge(reply.merge);
     if (reply.put) this.shelf.put(reply.put);
     this.host.replied?.(reply);
     this.#scheduleTick();

@@ -74,6 +74,8 @@ def divide_pot(question: DividePot, reply: Reply, spots: Sequence[Spot]) -> Scen
     assert piles is not None
     is_typed = any(isinstance(part, Award) for part in reply.fields)
     given, due = reply.given or {}, reply.answer or {}
+    back = question.result.returned if given and question.awarded(given) != given else {}
+    due = {**due, **{Award(name): due[Award(name)] + chips for name, chips in back.items()}}
     overpaid = [n for n in showdown.hands if due and given[Award(n)] > due[Award(n)]]
 
     def shown(spot: Spot) -> Spot:
@@ -88,7 +90,9 @@ def divide_pot(question: DividePot, reply: Reply, spots: Sequence[Spot]) -> Scen
 
     head = piles_row(whole_pot(showdown)) if is_typed or due else _middle(piles)
     if due:
-        foot = "These are the right stacks." if overpaid or reply.wrong else ""
+        said = ["These are the right stacks."] if overpaid or reply.wrong else []
+        said += [f"{name}'s includes the uncalled {money(chips)}." for name, chips in back.items()]
+        foot = " ".join(said)
     elif is_typed:
         foot = "Type what each player is awarded."
     else:

@@ -9,10 +9,9 @@ import htpy as h
 
 from stud8lib.coach.questions.base import Verdict
 from stud8lib.coach.questions.parts import AnyPart, Award, Choice, Net, Winners
-from stud8lib.coach.questions.pots import DividePot
 from stud8lib.coach.questions.table import TableQuestion
 from stud8lib.coach.story import Step
-from stud8lib.game.chips import as_typed, money, signed_amount
+from stud8lib.game.chips import Amount, as_typed, money, signed_amount
 from stud8lib.game.errors import IllegalInput, Stud8Error, quote
 from stud8lib.game.words import listed
 from stud8lib.practice.progress import attempt_at
@@ -24,7 +23,7 @@ from stud8lib.widgets.base import Effects, Event, kept
 from stud8lib.widgets.parts.entries import ANSWER, TAKE, Entries
 from stud8lib.widgets.parts.telling import Telling
 
-_WHILE_TOLD = ("tell", "turn", "all", "edit", "tick", "stored", "page")
+_WHILE_TOLD = ("tell", "turn", "all", "edit", "tick", "stored", "page", "arrive")
 
 
 class Response(NamedTuple):
@@ -103,8 +102,10 @@ class Asking(Entries, Telling):
             given = ready.given()
         except Stud8Error as error:
             return replace(ready, focus=error.field, error=(error.field, str(error)))
-        if (left := self._left_over()) and self.warned != self.entered:
-            return replace(self, warned=self.entered, error=(ANSWER, left))
+        if self.left_in_the_middle and self.warned != self.entered:
+            left = money(self.left_in_the_middle)
+            said = f"{left} is still in the middle. Push it, or press again to leave it."
+            return replace(self, warned=self.entered, error=(ANSWER, said))
         wrong = self.question.differences(given, self.question.answer)
         focus = self.slots[wrong[0]] if wrong else self.focus
         return replace(ready, checked=ready.entered, focus=focus)
@@ -116,15 +117,10 @@ class Asking(Entries, Telling):
         miss = attempt_at(self.question, self.verdict, event.now)
         return {**super().effects(event), "store": {miss.key: miss.stored}}
 
-    def _left_over(self) -> str:
-        """Chips left in the middle may be an answer, or may be one that is not finished."""
-        question, piles = self.question, self.piles
-        if self.typing or piles is None or not isinstance(question, DividePot):
-            return ""
-        left = sum(piles.middle)
-        if left in (0, sum(question.result.returned.values())):
-            return ""
-        return f"{money(left)} is still in the middle. Push it, or press again to leave it."
+    @property
+    def left_in_the_middle(self) -> Amount:
+        """It may be an answer, or an unfinished one. Asking only if it's wrong would be a hint."""
+        return 0 if self.typing or self.piles is None else sum(self.piles.middle)
 
     def on_again(self, event: Event) -> Self:
         """What was right stays, and so does typing."""

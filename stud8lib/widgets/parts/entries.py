@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import Self
 
-from stud8lib.coach.piles import Piles, untouched
+from stud8lib.coach.piles import Piles, in_the_middle, untouched
 from stud8lib.coach.questions.base import Question
 from stud8lib.coach.questions.parts import Answer, AnyPart, Award, Choice, Five, Number, Picks
 from stud8lib.coach.questions.pots import DividePot
@@ -88,14 +88,14 @@ class Entries(Widget):
         )
 
     def _is_all_given(self) -> bool:
-        """Once the whole pot has been typed, an empty box plainly means nothing."""
+        """Once every chip has been typed, an empty box plainly means nothing."""
         awards = [part for part in self.slots if isinstance(part, Award) and self._entry(part)]
         question = self.question
         typed: Amount = 0
         for part in awards:
             with located(self.slots[part]):
                 typed += part.read(self.typed(self.slots[part]))
-        return isinstance(question, DividePot) and typed == question.result.total
+        return isinstance(question, DividePot) and typed == in_the_middle(question.showdown)
 
     def with_fives_completed(self) -> Self:
         """On moving on, two cards that were tapped become the five that they leave."""

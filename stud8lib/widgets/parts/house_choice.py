@@ -13,7 +13,7 @@ from stud8lib.game.houses import HOUSES, LESSON, House, house, house_record, rec
 from stud8lib.views.controls import select
 from stud8lib.widgets.base import Effects, Event, Widget
 
-ENTRY, VERSION = "house", 1
+ENTRY, VERSION = "house", 2
 
 
 def house_key(rules: House) -> str:
@@ -40,6 +40,7 @@ class HouseChoice(Widget):
     chip: Amount = 1
     chosen: House | None = None
     own: House | None = None  # the one that the reader has made
+    others: tuple[House, ...] = ()  # more of their own, which an import brought together
 
     @property
     def follows_reader(self) -> bool:
@@ -73,18 +74,24 @@ class HouseChoice(Widget):
 
     def on_stored(self, event: Event) -> Self:
         if ENTRY not in event.data:
-            return replace(self, chosen=None, own=None) if event.value == "all" else self
+            return replace(self, chosen=None, own=None, others=()) if event.value == "all" else self
         with suppress(ValueError, TypeError, KeyError, RecursionError):
             saved = json.loads(event.data[ENTRY])
-            if saved["version"] == VERSION:
+            if saved["version"] in (1, VERSION):
                 own = recorded_house(saved["own"]) if saved["own"] else None
-                return replace(self, chosen=recorded_house(saved["chosen"]), own=own)
+                others = tuple(map(recorded_house, saved.get("others", ())))
+                return replace(self, chosen=recorded_house(saved["chosen"]), own=own, others=others)
         unread = "Your saved house rules cannot be read. Please choose them again."
         return replace(self, error=("", unread))
 
     def choice_stored(self) -> Effects:
         own = self.own and house_record(self.own)
-        saved = {"version": VERSION, "chosen": house_record(self.house), "own": own}
+        saved: dict[str, object] = {
+            "version": VERSION,
+            "chosen": house_record(self.house),
+            "own": own,
+        }
+        saved["others"] = [house_record(other) for other in self.others]
         return {"put": {ENTRY: json.dumps(saved)}}
 
     def effects(self, event: Event) -> Effects:
@@ -93,8 +100,6 @@ class HouseChoice(Widget):
 
     def house_field(self) -> h.Element:
         linked = keyed_house(self.form.get("offered", LESSON.id))
-        offered = filter(
-            None, [*HOUSES.values(), self.usual, self.own, self.given_house, linked, self.house]
-        )
-        choices = {house_key(rules): rules.name for rules in offered}
+        more = (self.usual, self.own, *self.others, self.given_house, linked, self.house)
+        choices = {house_key(rules): rules.name for rules in (*HOUSES.values(), *more) if rules}
         return select("House rules", "house", house_key(self.house), choices)

@@ -20,7 +20,7 @@ _NO_HISTORY = History()
 class Records(HouseChoice):
     history: History = field(default=_NO_HISTORY, metadata={"unsent": True})  # a page has its own
     damaged: int = 0
-    imported: tuple[tuple[str, str], ...] = ()  # the entries for the host to store
+    imported: tuple[tuple[str, str], ...] = ()  # the entries for the host to merge in
 
     @property
     def storage(self) -> tuple[str, ...]:
@@ -38,8 +38,7 @@ class Records(HouseChoice):
         with in_file(name):
             attempts, entries, damaged = export.read_file(content)
         new = self.history.unknown(attempts)
-        said = f"Imported {counted(len(new), 'new answer')}"
-        said += ", and your work in the chapters." if entries else "."
+        said = f"Imported {counted(len(new), 'new answer')}."
         said += f" {counted(damaged, 'damaged record')} had to be left out." if damaged else ""
         # The newest go first, in case the browser has no room for them all.
         stored = (*entries.items(), *((one.key, one.stored) for one in reversed(new)))
@@ -50,7 +49,7 @@ class Records(HouseChoice):
 
     def effects(self, event: Event) -> Effects:
         if event.action == "import" and not self.error[1]:
-            return {"store": dict(self.imported)}
+            return {"merge": dict(self.imported)}
         if event.action == "export":
             text = export.write_file(self.history.attempts.values(), event.data)
             return {"download": {"name": "stud8-progress.json", "text": text}}
@@ -67,7 +66,7 @@ class Records(HouseChoice):
         return fold(
             "Export, import or erase",
             bar(
-                button("Export all my work", "export", data_with_storage=True),
+                button("Export all my work", "export", data_with_storage=True, id="export"),
                 h.button(type="button", data_erase=True)["Erase all my work"],
             ),
             bar(file_field("Import my work", "import", export.FILE_LIMIT)),

@@ -1,0 +1,85 @@
+// Adds work from elsewhere to the work that is in this browser, so that neither is lost.
+
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const distinct = (items) => items.filter((one, i) => items.findIndex((x) => same(x, one)) === i);
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What is on show here stays. The other work is set aside, for the widget's "Bring back". */
+function work(ours, theirs) {
+  const isBlank = same(ours.work ?? {}, {});
+  const [shown, other] = isBlank ? [theirs, ours] : [ours, theirs];
+  const aside = [...(other.aside ?? []), ...(shown.aside ?? [])];
+  const known = [{}, shown.work, ...aside.map(([, one]) => one)];
+  const clash = !known.some((one) => same(one, other.work ?? {}));
+  if (clash) aside.push(["my other work", other.work]);
+  return [{ ...shown, aside: distinct(aside), done: Boolean(ours.done || theirs.done) }, clash];
+}
+
+/** A house of the reader's own that has to give way stays in the list of houses. */
+function house(ours, theirs) {
+  const owned = [theirs.own, ours.own, ...(theirs.others ?? []), ...(ours.others ?? [])];
+  const [own = null, ...others] = distinct(owned.filter(Boolean));
+  return [{ version: 2, chosen: theirs.chosen, own, others }];
+}
+
+function code(ours, theirs) {
+  const other = `# Your other version:\n${theirs.code.replace(/^/gm, "# ")}`;
+  if (ours.code.includes(other)) return [ours];
+  return [{ ...ours, code: `${ours.code}\n\n${other}` }];
+}
+
+// Each kind of entry: the newest version that this edition knows, what to call so many of them,
+// and how to make one record of two. A first try at a question never changes, so it is not here.
+const KINDS = {
+  work: [1, (count) => `your work in ${counted(count, "place")}`, work],
+  paper: [1, (count) => counted(count, "homework paper")],
+  done: [1, (count) => counted(count, "finished chapter"), (ours) => [ours]],
+  code: [1, (count) => counted(count, "edited cell"), code],
+  sprint: [
+    1,
+    () => "your best sprint",
+    (ours, theirs) => [theirs.best > ours.best ? theirs : ours],
+  ],
+  house: [2, () => "your house rules", house],
+  place: [1, null, (_, theirs) => [theirs]],
+};
+
+/** The name and the text to store, and whether the two clashed. It throws if it can't read one. */
+function mergeOne(name, kind, ours, theirs) {
+  if (!ours || ours === theirs || !KINDS[kind]) return [name, ours || theirs];
+  const [newest, , both] = KINDS[kind];
+  const records = [ours, theirs].map((text) => JSON.parse(text));
+  if (!records.every(({ version }) => version <= newest)) throw new Error("A newer version");
+  if (!both) return [`${name} 2`, theirs, "paper"];
+  const [record, clash] = both(...records);
+  return [name, same(record, records[0]) ? ours : JSON.stringify(record), clash && "work"];
+}
+
+/** `entries` are pairs of a storage key and its text. Gives the pairs to write, and what to say. */
+export function merge(entries, stored) {
+  const [changes, arrived, trouble] = [[], {}, { work: 0, paper: 0, unread: 0 }];
+  for (const [name, theirs] of entries) {
+    const kind = name.match(/^stud8\.book:.*?\/?:([a-z]+)/)?.[1];
+    try {
+      const [key, text, clash] = mergeOne(name, kind, stored(name), theirs);
+      if (text === stored(key)) continue;
+      changes.push([key, text]);
+      if (KINDS[kind]?.[1]) arrived[kind] = (arrived[kind] ?? 0) + 1;
+      if (clash) trouble[clash] += 1;
+    } catch {
+      trouble.unread += 1;
+    }
+  }
+  const things = Object.entries(arrived).map(([kind, count]) => KINDS[kind][1](count));
+  const said = [
+    things.length && `This brought in ${new Intl.ListFormat("en-GB").format(things)}.`,
+    trouble.work &&
+      `In ${counted(trouble.work, "place")} you had done something else here, and that stays on ` +
+        "show. Press “Bring back my other work” there to see the other.",
+    trouble.paper && "A different paper was here under the same name. Add “2” to it for the other.",
+    trouble.unread &&
+      `Left out: ${counted(trouble.unread, "record")} that can't be merged, because one side is ` +
+        "damaged or from a newer edition of the book.",
+  ];
+  return { changes, said: said.filter(Boolean).join(" ") };
+}
