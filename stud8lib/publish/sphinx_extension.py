@@ -27,9 +27,10 @@ from stud8lib.views.cards import NOTATION, face, prose
 from stud8lib.views.style import EMBEDDED
 
 # The theme links these from every page. Icons are drawn by styles, and search is Pagefind's.
+# Sphinx's highlighter would also wipe the mark by which a page knows its own link.
 _UNUSED = (
     *("_static/scripts/fontawesome.js", "_static/searchtools.js"),
-    *("_static/language_data.js", "searchindex.js"),
+    *("_static/language_data.js", "_static/sphinx_highlight.js", "searchindex.js"),
 )
 
 

@@ -301,7 +301,8 @@ def test_back_after_choosing_a_house_settles_the_readers_pot_under_it(visit):
 
 def test_real_work_brings_an_offer_to_keep_it_and_a_first_tap_does_not(visit, new_profile):
     profile = new_profile()
-    profile.add_init_script("navigator.storage.persist = async () => !(window.asked = true)")
+    refuse = "if (navigator.storage) navigator.storage.persist = async () => !(window.asked = true)"
+    profile.add_init_script(refuse)
     page = visit("practice", profile)
     answer_is_low(page, 1)
     assert not page.evaluate("window.asked")

@@ -11,6 +11,7 @@ from stud8lib.game.errors import Stud8Error, located
 from stud8lib.game.hands import low_of
 from stud8lib.game.luck import Luck
 from stud8lib.game.notation import exactly
+from stud8lib.practice.search import search
 from stud8lib.views.controls import bar, button
 from stud8lib.widgets.base import Effects, Event, Loss, Widget, kept
 
@@ -91,10 +92,12 @@ class OneHand(Widget):
 
     def on_deal(self, event: Event) -> Self:
         luck = Luck("hand", event.now, self.hand)
-        hand = Cards(luck.sample(DECK, 7))
-        while event.value == "low" and not low_of(hand):
+
+        def attempt() -> Cards | None:
             hand = Cards(luck.sample(DECK, 7))
-        return replace(self.filled({"hand": str(hand)}), picking="")
+            return hand if event.value != "low" or low_of(hand) else None
+
+        return replace(self.filled({"hand": str(search(attempt))}), picking="")
 
     def deal_buttons(self, primary: bool = False) -> h.Element:
         return bar(
