@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.figure import Figure
-from stud8lib.coach.questions.base import Question
-from stud8lib.coach.questions.parts import Number
 from stud8lib.practice.hand_ins import HandIn
 from stud8lib.practice.papers import Paper, Written, written
 from stud8lib.practice.worksheet import plan_worksheet
+from stud8lib.questions.base import Question
+from stud8lib.questions.parts import Number
 
 
 def an_answer(question: Question) -> Written:

@@ -16,7 +16,7 @@ from benchmarks.figure import Figure, p95
 from stud8lib import charts
 from stud8lib.game.cards import DECK
 from stud8lib.game.luck import Luck
-from stud8lib.practice.editions import TOPICS
+from stud8lib.practice.topics import TOPICS
 from stud8lib.widgets.base import Widget
 from tests.support import STAKES, random_play
 from tests.widgets.support import Tab, widgets

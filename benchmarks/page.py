@@ -18,9 +18,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.classes import hand_ins
 from benchmarks.engine import history
 from benchmarks.figure import Figure, p95
-from stud8lib.practice.editions import CURRENT, TOPICS, Seed
-from stud8lib.practice.export import write_file
-from stud8lib.practice.progress import Attempt
+from stud8lib.practice.drills import Seed
+from stud8lib.practice.progress import Attempt, write_file
+from stud8lib.practice.topics import CURRENT, TOPICS
 from stud8lib.publish.bundle import PYODIDE_FOLDER
 from stud8lib.publish.chapters import chapters
 from tests.browser.support import PHONE, hosting, launch, press, settled, wait_for_python

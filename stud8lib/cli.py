@@ -19,10 +19,10 @@ from stud8lib.game.houses import HOUSES
 from stud8lib.game.words import counted
 from stud8lib.history.loading import decoded
 from stud8lib.hosts.settings import course_rules
-from stud8lib.practice.editions import TOPICS
+from stud8lib.practice.sheets import PAGES
+from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
-from stud8lib.publish.folders import OutputFolder
-from stud8lib.views.sheets import PAGES
+from stud8lib.publish.files import OutputFolder
 from stud8lib.views.style import stylesheet
 
 COURSE = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -67,8 +67,8 @@ def book(folder: Path | None, out: Path | None, port: int, browser: bool) -> Non
     With no FOLDER, it builds the course that you are in, or else the lesson book.
     """
     _require("jupyter_book", "Jupyter Book")
+    from stud8lib.publish.bundle import withdraw_service_worker
     from stud8lib.publish.course import find_course
-    from stud8lib.publish.offline import withdraw_service_worker
     from stud8lib.publish.site import build_site, expected_files, site_server
 
     course = find_course(folder)
@@ -208,7 +208,7 @@ def worksheet(
 def report(files: tuple[Path, ...], out: Path, assignment: str) -> None:
     """Mark a class's hand-in FILES, or folders of them, and write report.html and report.csv."""
     from stud8lib.practice.hand_ins import FILE_LIMIT, make_report
-    from stud8lib.views.results import report_files
+    from stud8lib.practice.results import report_files
 
     def start_of(path: Path) -> bytes:
         """A file that cannot be opened is then reported with the other damaged ones."""

@@ -7,13 +7,14 @@ import pytest
 from hypothesis import strategies as st
 
 import stud8lib as s8
-from stud8lib.coach.questions.cards import LONE_HAND
-from stud8lib.coach.questions.draws import CanMakeLow
-from stud8lib.coach.questions.pots import PotQuestion
-from stud8lib.coach.questions.table import TableQuestion
 from stud8lib.game.luck import Luck
 from stud8lib.game.showdown import Seat
-from stud8lib.practice.editions import EDITIONS, Seed
+from stud8lib.practice.drills import Seed
+from stud8lib.practice.topics import EDITIONS
+from stud8lib.questions.draws import CanMakeLow
+from stud8lib.questions.turns import TableQuestion
+from stud8lib.questions.winners import PotQuestion
+from stud8lib.views.felt import LONE_HAND
 
 ROOT = Path(__file__).parent.parent
 STAKES = s8.Stakes(1, 3, 10, 20)

@@ -15,7 +15,7 @@ from stud8lib.practice.links import pot_link
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.publish import bundle
 from stud8lib.publish.chapters import copy_chapters
-from stud8lib.publish.folders import OutputFolder
+from stud8lib.publish.files import OutputFolder
 from stud8lib.views.text import plain_text
 from tests.widgets.support import elements
 

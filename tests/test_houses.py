@@ -7,14 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stud8lib as s8
-from stud8lib.coach.questions.parts import Award
 from stud8lib.history.loading import read_histories
-from stud8lib.hosts import state
+from stud8lib.hosts.session import read_state, write_state
 from stud8lib.practice import links
-from stud8lib.practice.editions import TOPICS, Seed
+from stud8lib.practice.drills import Seed
+from stud8lib.practice.topics import TOPICS
+from stud8lib.questions.parts import Award
+from stud8lib.views.interaction import Event
 from stud8lib.views.text import plain_text
-from stud8lib.widgets.base import Event
-from stud8lib.widgets.parts.house_choice import house_key
+from stud8lib.widgets.house_choice import house_key
 from tests import plain_rules
 from tests.support import case_named, houses, load, players_of, random_play
 from tests.widgets.support import answer, do, paid, tap, text, widgets
@@ -25,7 +26,7 @@ TIES = [case for case in load("showdowns") if case["id"].startswith(("odd", "tie
 
 
 def in_the_page(widget):
-    return state.loads(state.dumps(widget))
+    return read_state(write_state(widget))
 
 
 @pytest.mark.parametrize(

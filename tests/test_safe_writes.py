@@ -10,7 +10,7 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.publish.chapters import chapters, copy_chapters, for_class
-from stud8lib.publish.folders import OutputFolder
+from stud8lib.publish.files import OutputFolder
 from tests.test_cli import stud8
 
 resource = pytest.importorskip("resource")

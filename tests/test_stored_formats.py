@@ -11,20 +11,21 @@ from dataclasses import replace
 import pytest
 
 import stud8lib as s8
-from stud8lib.coach.questions.cards import IsThereALow
-from stud8lib.coach.questions.parts import Five, Number
-from stud8lib.coach.questions.pots import PotQuestion
-from stud8lib.coach.questions.table import TableQuestion
 from stud8lib.game.luck import Luck
 from stud8lib.history.loading import read_histories
 from stud8lib.hosts.desk import name_of
-from stud8lib.practice import export, fingerprints, links, progress
-from stud8lib.practice.editions import EDITIONS, Seed
+from stud8lib.practice import links, progress
+from stud8lib.practice.drills import Seed
 from stud8lib.practice.hand_ins import make_report
 from stud8lib.practice.papers import read_paper_link, written
+from stud8lib.practice.topics import EDITIONS
 from stud8lib.practice.worksheet import plan_worksheet
-from stud8lib.widgets.ask import Ask
-from stud8lib.widgets.base import Event
+from stud8lib.questions.cards import IsThereALow
+from stud8lib.questions.parts import Five, Number
+from stud8lib.questions.turns import TableQuestion
+from stud8lib.questions.winners import PotQuestion
+from stud8lib.views.interaction import Event
+from stud8lib.widgets.asking import Ask
 from tests.support import case_named, load, seats_of, settle_case
 from tests.widgets.support import Tab, on_screen, widgets
 from tests.widgets.test_every_widget import SEVEN, WIDGETS
@@ -60,7 +61,7 @@ def recorded(part, value):
 
 def unshown_pot(drill):
     """The record has the pot that a which-low drill draws last of all, and never shows."""
-    (scene, *_) = (t.scene for t in EDITIONS[1][drill.topic].targets if t.mistake == drill.target)
+    (scene, *_) = (t.scene for t in EDITIONS[1][drill.topic] if t.mistake == drill.target)
     luck, drawn = Luck("drill", 1, drill.topic, drill.seed.number), []
     between = luck.between
     luck.between = lambda *bounds: drawn.append(between(*bounds)) or drawn[-1]
@@ -118,7 +119,7 @@ def test_progress_opens():
     )
     assert progress.read_store(STORED["storage"]) == ([attempt], 0)
     assert list(STORED["storage"]) == [attempt.key]
-    assert export.read_file(STORED["export"]).attempts == [attempt]
+    assert progress.read_file(STORED["export"]).attempts == [attempt]
 
 
 @pytest.mark.parametrize("topic", EDITIONS[2])
@@ -154,7 +155,7 @@ def test_format_2_progress_opens_beside_format_1():
     (older, newer), damaged = progress.read_store(STORED["storage"] | SECOND["storage"])
     assert (older.seed, newer, damaged) == (Seed(1, 5), attempt, 0)
     assert list(SECOND["storage"]) == [attempt.key]
-    assert export.read_file(SECOND["export"]).attempts == [older, attempt]
+    assert progress.read_file(SECOND["export"]).attempts == [older, attempt]
 
 
 def test_a_new_link_that_is_cut_short_never_opens_another_question():
@@ -183,7 +184,7 @@ def test_the_same_thing_is_on_screen_when_stored_work_is_opened(name):
 
 def test_no_key_depends_on_what_a_hand_with_no_owner_is_called(monkeypatch):
     before = name_of(widgets.ask_low(SEVEN))
-    monkeypatch.setitem(fingerprints.FIRST_CALLED, "Your hand", "This hand")
+    monkeypatch.setitem(progress.FIRST_CALLED, "Your hand", "This hand")
     assert name_of(Ask(IsThereALow({"Your hand": s8.cards(SEVEN)}))) == before
 
 
@@ -193,7 +194,7 @@ def test_stored_work_still_means_what_it_did():
 
 
 def test_format_3_progress_and_a_chosen_house_open():
-    (miss,), entries, damaged = export.read_file(THIRD["export"])
+    (miss,), entries, damaged = progress.read_file(THIRD["export"])
     assert (miss.topic, miss.is_drill, miss.mistakes, damaged) == (
         "side-pots",
         False,

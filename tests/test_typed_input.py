@@ -9,7 +9,7 @@ import pytest
 import stud8lib as s8
 from stud8lib import charts
 from stud8lib.hosts.session import first_view
-from stud8lib.practice.editions import TOPICS
+from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.widgets.base import Widget
 from tests.support import STAKES

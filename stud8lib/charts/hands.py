@@ -1,5 +1,7 @@
 """Charts of hands: the 21 selections, and the chances of a low."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 
 from stud8lib.charts.chart import COLOURS, SOFT, Chart
@@ -14,7 +16,10 @@ from stud8lib.odds.equity import Chance
 
 
 def selections(hand: CardsLike) -> Chart:
-    """The 21 selections, with the place of each for high and for low. Longer is better."""
+    """The 21 selections, with the place of each for high and for low. Longer is better.
+
+    >>> charts.selections("Ac 2d 3h 4s 6c Kd Qh")
+    """
     every = sorted(hands.selections(hand), key=lambda one: one.high, reverse=True)
     highs = sorted({one.high for one in every}, reverse=True)
     lows = sorted({one.low for one in every if one.low}, reverse=True)
@@ -63,7 +68,10 @@ def _chances(title: str, subject: str, head: str, chances: Mapping[str, Chance])
 
 
 def low_frequencies() -> Chart:
-    """How often seven random cards make each low."""
+    """How often seven random cards make each low.
+
+    >>> charts.low_frequencies()
+    """
     counts = census()
     lows = {f"{capital(RANK_NAMES[top])} low": n / counts.hands for top, n in counts.lows.items()}
     any_low = sum(counts.lows.values()) / counts.hands
@@ -72,7 +80,10 @@ def low_frequencies() -> Chart:
 
 
 def draw_by_street(hand: CardsLike) -> Chart:
-    """The chance of finishing with a low, as each of these cards arrives."""
+    """The chance of finishing with a low, as each of these cards arrives.
+
+    >>> charts.draw_by_street("Ac 2d 3h 4s 6c Kd Qh")
+    """
     held = exactly(hand, 3, 7, "A hand")
     chances = {
         f"{capital(STREETS[n])}, {held[n - 1].label}" if n > 3 else "Third": low_chance(held[:n])
@@ -84,7 +95,10 @@ def draw_by_street(hand: CardsLike) -> Chart:
 
 
 def dead_cards(hand: CardsLike) -> Chart:
-    """The chance of a low as the cards that help are seen elsewhere, two at a time."""
+    """The chance of a low as the cards that help are seen elsewhere, two at a time.
+
+    >>> charts.dead_cards("Ac 2d 3h")
+    """
     held, live = read_draw(hand, "")
     outs = sorted(low_outs(held, live), key=lambda card: card.suit)  # spread over the ranks
     chances = {

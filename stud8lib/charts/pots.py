@@ -1,5 +1,7 @@
 """Charts of one settlement."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -55,7 +57,10 @@ def _ribbon(chart: Chart, source: _Node, target: _Node, thickness: float, colour
 
 
 def pot_flow(result: Settlement) -> Chart:
-    """Each pot flowing to its halves, and on to the players. Every thickness is to one scale."""
+    """Each pot flowing to its halves, and on to the players. Every thickness is to one scale.
+
+    >>> charts.pot_flow(result)
+    """
     expect(result, Settlement, "a result of settle()")
     pots, halves, players = list[_Node](), list[_Node](), dict[str, _Node]()
     links, rows = [], []
@@ -86,7 +91,10 @@ def pot_flow(result: Settlement) -> Chart:
 
 
 def paid_and_won(result: Settlement) -> Chart:
-    """What each player put in, beside what they took out."""
+    """What each player put in, beside what they took out.
+
+    >>> charts.paid_and_won(hand.act("bring-in", "fold").settlement)
+    """
     expect(result, Settlement, "a result of settle()")
     if result.showdown.pot is not None:
         raise IllegalInput("This chart needs what each player paid, not just the pot.")

@@ -1,11 +1,14 @@
-"""A hand in play, told a beat at a time: each street, each action, and how it ended."""
+"""A hand in play, in words: each street, each action, and why it is this player's turn."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from stud8lib.coach.turns import why_turn
+from stud8lib.coach.explain import deciding_place
+from stud8lib.game.cards import HIDDEN, RANK_NAMES, rank_plural
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
+from stud8lib.game.hands import high_of
+from stud8lib.game.order import best_boards, break_tie
 from stud8lib.game.pots import uncalled
 from stud8lib.game.words import STREETS, capital, listed
 
@@ -49,3 +52,57 @@ def beats(states: Iterable[Hand]) -> list[Beat]:
             winner = next(iter(hand.boards)) if len(hand.boards) == 1 else None
             told.append(Beat(hand, hand.street, how_it_ended(hand), winner))
     return told
+
+
+def why_turn(hand: Hand) -> str:
+    if not hand.to_act:
+        return "The hand is over."
+    if not hand.opening:
+        return f"Play goes clockwise from {hand.log[-1].player} to {hand.to_act}."
+    reason = why_leader(hand)
+    if hand.leader != hand.to_act:
+        reason += f" {hand.leader} is all-in, so the turn goes clockwise to {hand.to_act}."
+    return reason
+
+
+def why_leader(hand: Hand) -> str:
+    if any(HIDDEN in board for board in hand.boards.values()):
+        unknown = "Some up cards are unknown, so it cannot be checked."
+        return f"The record has {hand.leader} first. {unknown}"
+    if hand.street == 3:
+        return _why_low_card(hand)
+    tied = best_boards(hand.lead_boards)
+    reason = _why_tie_is_broken(hand, tied) if len(tied) > 1 else _why_best_board(hand)
+    if hand.community:
+        counts = "counts" if hand.house.community_leads else "does not count"
+        return f"{reason} In this house the community card {counts} for the lead."
+    return f"{reason} The last card changes no board." if hand.street == 7 else reason
+
+
+def _why_low_card(hand: Hand) -> str:
+    door = hand.boards[hand.leader][0]
+    reason = f"{hand.leader} shows the lowest door card, the {door.label}."
+    if sum(board[0].rank == door.rank for board in hand.boards.values()) > 1:
+        reason += f" Equal {rank_plural(door.rank)} go by suit: clubs, diamonds, hearts, spades."
+    return reason
+
+
+def _why_tie_is_broken(hand: Hand, tied: list[str]) -> str:
+    first, boards = hand.leader, hand.lead_boards
+    if first != break_tie(boards, tied, hand.house):
+        rule = f"The record has {first} first"
+    elif hand.house.tied_boards == "suit":
+        rule = f"{first} has the highest card by suit, the {max(hand.boards[first]).label}"
+    else:
+        rule = f"{first} is first clockwise from the dealer"
+    return f"{listed(tied)} tie for the best board with {high_of(boards[first])}. {rule}."
+
+
+def _why_best_board(hand: Hand) -> str:
+    top, second, *_ = sorted(map(high_of, hand.lead_boards.values()), reverse=True)
+    reason = f"{hand.leader} shows the best high board, {top}"
+    place = deciding_place(top, second)
+    if str(second) == str(top) and place is not None:
+        mine, theirs = RANK_NAMES[top.ranks[place]], RANK_NAMES[second.ranks[place]]
+        reason += f", with the {mine} beating the {theirs} beside it"
+    return f"{reason}."

@@ -8,11 +8,11 @@ from stud8lib.game.cards import RANK_NAMES, Cards, rank_label
 from stud8lib.game.chips import money, signed
 from stud8lib.game.hands import Category, H, High, Low, best, high_of, low_cards, low_of
 from stud8lib.game.houses import HOUSES, House
-from stud8lib.game.pots import the_pot
+from stud8lib.game.pots import the_pot, uncalled
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import DividedPot, Half, Settlement
-from stud8lib.game.terms import SIDES, Side
-from stud8lib.game.words import capital, counted, listed
+from stud8lib.game.showdown import Showdown
+from stud8lib.game.words import SIDES, Side, capital, counted, listed
 
 PLACES = ("top", "second", "third", "fourth", "fifth")
 _BORROWED = {
@@ -247,3 +247,29 @@ def other_houses(result: Settlement) -> list[str]:
             unsure = " (its odd-chip rule is unconfirmed)" if house.odd_chips_unconfirmed else ""
             lines.append(f"{house.name}{unsure} would pay {listed(changes)}.")
     return lines
+
+
+LOPSIDED = 20  # a limit bet is never this many times all that its caller paid
+
+
+def doubts(showdown: Showdown) -> list[str]:
+    """Payments that no real hand would give, and so are likely to have been mistyped."""
+    if showdown.pot is not None:
+        return []
+    live = [seat for seat in showdown.seats if not seat.folded]
+    most, returned, found = max(seat.paid for seat in live), uncalled(showdown.seats), []
+    for seat in showdown.seats:
+        excess = returned.get(seat.name, 0)
+        if seat.folded and seat.paid > most:
+            found.append(
+                f"{seat.name} folded, yet paid {money(seat.paid)}. Nobody who is still in paid"
+                f" more than {money(most)}, so there was no bet to fold to."
+            )
+        elif not (seat.folded or seat.paid) and most:
+            found.append(f"{seat.name} is still in, but paid nothing, not even an ante.")
+        elif len(live) > 1 and 0 < LOPSIDED * (seat.paid - excess) < excess:
+            found.append(
+                f"{seat.name} paid {money(seat.paid)}, and nobody else more than"
+                f" {money(seat.paid - excess)}. No limit bet is that large."
+            )
+    return found

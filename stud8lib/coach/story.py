@@ -10,8 +10,7 @@ from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.hands import best, high_of, low_of
 from stud8lib.game.settlement import DividedPot, Half, Settlement
-from stud8lib.game.terms import SIDES, Side
-from stud8lib.game.words import capital, listed
+from stud8lib.game.words import SIDES, Side, capital, listed
 
 HANDS = "The hands"
 

@@ -1,17 +1,22 @@
 """One round of fixed-limit betting. It knows chips and turns, and nothing of cards."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 
-from stud8lib.game.chips import Amount
+from stud8lib.game.chips import Amount, money
 from stud8lib.game.houses import House
 from stud8lib.game.order import clockwise
-from stud8lib.game.terms import ActionKind
-from stud8lib.game.words import counted
+from stud8lib.game.words import STREETS, ActionKind, counted
 
 
 @dataclass(frozen=True)
 class Stakes:
+    """The size of the game: its ante, bring-in and two bets.
+
+    >>> s8.Stakes(ante=1, bring_in=3, small_bet=10, big_bet=20).bet(street=5)
+    20
+    """
+
     ante: Amount
     bring_in: Amount
     small_bet: Amount
@@ -20,6 +25,10 @@ class Stakes:
     def bet(self, street: int) -> Amount:
         """The small bet on third and fourth street, open pair or not, and the big bet after."""
         return self.small_bet if street <= 4 else self.big_bet
+
+    def times(self, chip: Amount) -> "Stakes":
+        """The same game for chips that are worth this much each."""
+        return Stakes(*(part * chip for part in astuple(self)))
 
 
 def cap_for(house: House, dealt_in: int, with_chips: int) -> int | None:
@@ -154,3 +163,46 @@ class Round:
         """Some houses lift the cap once two are left, unless it has been reached."""
         lifts = self.lifts_heads_up and len(self.with_chips) == 2 and not self.capped
         return replace(self, cap=None) if lifts else self
+
+
+def _why_wager(betting: Round, street: int, action: ActionKind) -> str:
+    to = money(betting.next_level)
+    size = f"the {'small' if street <= 4 else 'big'} bet of {money(betting.size)}"
+    if action == "bet":
+        return f"On {STREETS[street]} street a bet is {size}"
+    if action == "raise":
+        reason = f"A raise adds {size}, to make {to}"
+        if betting.full % betting.size:
+            return f"An all-in of half a bet or more counts as a full bet. {reason}"
+        return reason
+    if betting.bets:
+        return (
+            "An all-in that adds under half a bet does not count as a raise. Completing the raise"
+            f" adds {size} to the {money(betting.full)} before it, to make {to}"
+        )
+    reason = f"Completing brings the wager up to {to}, a full bet"
+    if street > 3:
+        return f"An all-in of under half a bet does not count as a bet. {reason}"
+    return reason
+
+
+def why_it_costs(betting: Round, street: int, action: ActionKind) -> str:
+    name = betting.waiting[0]
+    chips, have = betting.options(name)[action], betting.wagers.get(name, 0)
+    if action in ("fold", "check"):
+        return "Folding gives up the hand." if action == "fold" else "There is no bet to match."
+    if action == "bring-in":
+        target = betting.bring_in or 0
+        reason = f"The bring-in is {money(target)}"
+    elif action == "call":
+        target = betting.level
+        reason = f"The wager on this street stands at {money(target)}"
+        if betting.bets > 1 and target == betting.bets * betting.size:
+            reason += f" ({betting.bets} bets of {money(betting.size)})"
+    else:
+        target, reason = betting.next_level, _why_wager(betting, street, action)
+    if have:
+        reason += f", and {name} already has {money(have)} in, which leaves {money(target - have)}"
+    if chips < target - have:
+        return f"{reason}. {name} has only {money(chips)}, and would be all-in."
+    return f"{reason}." + (" The ante does not count." if street == 3 and action == "call" else "")

@@ -28,7 +28,11 @@ def rank_plural(rank: int) -> str:
 
 
 class Card(NamedTuple):
-    """Cards sort by rank with the ace high, then by suit."""
+    """One playing card. Cards sort by rank with the ace high, then by suit.
+
+    >>> s8.card("Ah").name
+    'ace of hearts'
+    """
 
     rank: int
     suit: int
@@ -56,7 +60,11 @@ HIDDEN = Card(0, 0)
 
 
 class Cards(tuple[Card, ...], Shown):
-    """Cards in order. A player's are in the order dealt."""
+    """A tuple of cards. A player's are in the order dealt.
+
+    >>> s8.cards("Ac 2d 3h 4s").up
+    cards('3h 4s')
+    """
 
     __slots__ = ()
 

@@ -1,11 +1,13 @@
 """A hand in play: an immutable value that joins dealing, order and betting."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 
 from stud8lib.game import notation, order
-from stud8lib.game.betting import Round, Stakes, cap_for
+from stud8lib.game.betting import Round, Stakes, cap_for, why_it_costs
 from stud8lib.game.cards import DECK, Card, Cards, check_distinct
 from stud8lib.game.chips import Amount, AmountLike, amount, money, smallest_chip
 from stud8lib.game.deck import Deck
@@ -16,8 +18,7 @@ from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Player, Seat, check_names
-from stud8lib.game.terms import WAGERS, ActionKind
-from stud8lib.game.words import STREETS, listed
+from stud8lib.game.words import STREETS, WAGERS, ActionKind, listed
 
 _VERBS: dict[ActionKind, str] = {
     "fold": "folds",
@@ -48,7 +49,11 @@ class Action:
 
 @dataclass(frozen=True, repr=False)
 class Hand(Shown):
-    """`act` returns a new value, so to step back, keep the old one."""
+    """A hand in play, from `deal`. It never changes: `act` gives you a new one.
+
+    >>> hand.act("bring-in").options
+    {'fold': 0, 'call': 3, 'complete': 10}
+    """
 
     stakes: Stakes
     house: House
@@ -106,7 +111,7 @@ class Hand(Shown):
         shared = [self.community] if self.community else None
         return settle(players, rules=self.house, community=shared, chip=self.chip)
 
-    def act(self, *actions: str) -> "Hand":
+    def act(self, *actions: str) -> Hand:
         """The hand after these actions, taken in turn."""
         hand = self
         for action in actions:
@@ -114,7 +119,7 @@ class Hand(Shown):
             hand = hand.record(kind, hand.options[kind])
         return hand
 
-    def record(self, kind: ActionKind, chips: Amount) -> "Hand":
+    def record(self, kind: ActionKind, chips: Amount) -> Hand:
         """Apply an action without checking it, as a hand history needs."""
         name = self.betting.waiting[0]
         betting = self.betting.after(kind, chips)
@@ -128,7 +133,7 @@ class Hand(Shown):
         action = Action(self.street, name, kind, chips, betting.wagers.get(name, 0), all_in)
         return replace(self, seats=seats, betting=betting, log=(*self.log, action))._deal_on()
 
-    def led_by(self, name: str) -> "Hand":
+    def led_by(self, name: str) -> Hand:
         """This street from its start, with `name` holding the lead."""
         betting = _open_round(self.seats, self.street, name, self.stakes, self.house)
         return replace(self, leader=name, betting=betting)
@@ -140,9 +145,7 @@ class Hand(Shown):
 
     def why_amount(self, action: str) -> str:
         """Why this action costs what it does."""
-        from stud8lib.coach.turns import why_amount  # the rules load without their explanations
-
-        return why_amount(self, self.legal(action))
+        return why_it_costs(self.betting, self.street, self.legal(action))
 
     def legal(self, action: str) -> ActionKind:
         """The action as `options` spells it. An illegal one raises, and lists the legal ones."""
@@ -156,7 +159,7 @@ class Hand(Shown):
         message = f"{self.to_act} cannot {quote(action)} now, but may {self.choices()}."
         raise IllegalInput(f"{message} {barred}".strip())
 
-    def _deal_on(self) -> "Hand":
+    def _deal_on(self) -> Hand:
         """Deal streets until someone has a turn or the hand is over."""
         hand = self
         while not hand.to_act and hand.street < 7 and len(hand.betting.stacks) > 1:
@@ -215,6 +218,9 @@ def deal(
     """Take the antes and deal third street to `stacks`, clockwise from the dealer.
 
     `cards` fixes the first cards of any player, in the order dealt. The seed deals the rest.
+
+    >>> s8.deal({"Nora": 500, "Eli": 500}, s8.Stakes(1, 3, 10, 20), {"Eli": "Ah Kd 2c"}).to_act
+    'Eli'
     """
     expect(stacks, Mapping, "a mapping of names to stacks")
     expect(cards, Mapping | None, "a mapping of names to cards")

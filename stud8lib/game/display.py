@@ -6,7 +6,9 @@ class Shown:
 
     __slots__ = ()
 
-    def _repr_html_(self) -> str:
-        from stud8lib.views.values import value_html
-
+    def _repr_html_(self) -> str | None:
+        try:
+            from stud8lib.views.values import value_html
+        except ModuleNotFoundError:  # installed with --no-deps, so it prints as plain text
+            return None
         return value_html(self)

@@ -8,7 +8,11 @@ QUOTE_LIMIT = 60
 
 
 class Stud8Error(ValueError):
-    """Input that cannot be used. `field` and `seat` say where it was, when that is known."""
+    """Input that cannot be used. `field` and `seat` say where it was, when that is known.
+
+    >>> issubclass(s8.Stud8Error, ValueError)
+    True
+    """
 
     def __init__(self, message: str, field: str = "", seat: int | None = None) -> None:
         super().__init__(message)
@@ -21,11 +25,21 @@ class Stud8Error(ValueError):
 
 
 class MalformedInput(Stud8Error):
-    """Input that cannot be read, or that can be read in two ways."""
+    """Input that cannot be read, or that can be read in two ways.
+
+    >>> s8.card("1h")
+    Traceback (most recent call last):
+    stud8lib.game.errors.MalformedInput: Cannot read "1h": is 1h meant to be Ah or 10h?
+    """
 
 
 class IllegalInput(Stud8Error):
-    """Input that reads well but breaks a rule of the game or a stated limit."""
+    """Input that reads well but breaks a rule of the game or a stated limit.
+
+    >>> s8.cards("Ah Ah")
+    Traceback (most recent call last):
+    stud8lib.game.errors.IllegalInput: The ace of hearts appears twice in "Ah Ah".
+    """
 
 
 def quote(value: object) -> str:

@@ -1,5 +1,7 @@
 """Reading a hand for high and for low. A hand is a sortable key, and greater is better."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -16,6 +18,12 @@ WHEEL = (ACE, 5, 4, 3, 2)
 
 
 class Category(IntEnum):
+    """The kinds of high hand, from worst to best.
+
+    >>> s8.best_high("Ah Kh 9h 5h 2h").category == s8.Category.FLUSH
+    True
+    """
+
     HIGH_CARD = 0
     ONE_PAIR = 1
     TWO_PAIR = 2
@@ -54,7 +62,11 @@ _NAMES = {
 
 @dataclass(frozen=True, order=True, repr=False)
 class High(Shown):
-    """A high hand. `key` is its category, then its ranks in the order that they are compared."""
+    """A high hand, from `best_high`. Greater is better. `key` is its category, then its ranks.
+
+    >>> str(s8.best_high("Ks Kd 5h 5c Jd"))
+    'two pair, kings and fives'
+    """
 
     key: tuple[int, ...]
     cards: Cards = field(compare=False)
@@ -85,7 +97,11 @@ class High(Shown):
 
 @dataclass(frozen=True, order=True, repr=False)
 class Low(Shown):
-    """A low hand. `key` is its ranks from the top down, negated so that lower is better."""
+    """A low hand, from `best_low`. Greater is better, so `key` is its ranks negated, top first.
+
+    >>> s8.best_low("8c 6d 4h 2s Ac") > s8.best_low("8d 7c 3s 2d Ah")
+    True
+    """
 
     key: tuple[int, ...]
     cards: Cards = field(compare=False)
@@ -197,17 +213,29 @@ def best(hands: Mapping[str, H | None], names: Iterable[str]) -> list[str]:
 
 
 def best_high(hand: CardsLike) -> High:
-    """The best high hand in five to seven cards."""
+    """The best high hand in five to seven cards.
+
+    >>> str(s8.best_high("Ac 2d 3h 4s 5c Kd Kh"))
+    'a straight to the five'
+    """
     return high_of(exactly(hand, 5, 7, "A hand"))
 
 
 def best_low(hand: CardsLike) -> Low | None:
-    """The best low in five to seven cards, or None if they do not qualify."""
+    """The best low in five to seven cards, or None if they do not qualify.
+
+    >>> str(s8.best_low("Ac 2d 3h 4s 6c Kd Qh"))
+    '6-4-3-2-A'
+    """
     return low_of(exactly(hand, 5, 7, "A hand"))
 
 
 def selections(hand: CardsLike) -> Selections:
-    """All 21 ways to choose five of seven cards, each with its high and its low."""
+    """All 21 ways to choose five of seven cards, each with its high and its low.
+
+    >>> len(s8.selections("Ac 2d 3h 4s 6c Kd Qh"))
+    21
+    """
     fives = combinations(exactly(hand, 7, 7, "A hand"), 5)
     return Selections(Selection(Cards(five), high_of(five), low_of(five)) for five in fives)
 

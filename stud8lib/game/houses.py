@@ -6,8 +6,7 @@ from numbers import Integral
 from typing import Any, Literal, TypeAlias, get_args
 
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
-from stud8lib.game.terms import Side
-from stud8lib.game.words import listed, squeezed
+from stud8lib.game.words import Side, listed, squeezed
 
 CapLifted: TypeAlias = Literal["round-begins-heads-up", "heads-up", "two-dealt-in", "never"]
 TiedBoards: TypeAlias = Literal["seat", "suit"]
@@ -37,7 +36,12 @@ ODD_CHIP_RULES = ("odd_chip_high", "odd_chip_low", "evens_out", "last_chip")
 
 @dataclass(frozen=True)
 class House:
-    """`unconfirmed` names rules on which the source is silent. They hold the lesson's value."""
+    """The few rules on which card rooms differ. Any that you leave out are as in this book.
+
+    `unconfirmed` names the rules on which the room's own rulebook is silent.
+
+    >>> oak = s8.House("oak", "Oak Room", cap=5, odd_chip_high="seat")
+    """
 
     id: str
     title: str

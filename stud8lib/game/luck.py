@@ -1,14 +1,17 @@
 """Seeded chance that gives the same results in every version of Python."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
-from stud8lib.game.errors import MalformedInput, quote
+from stud8lib.game.errors import IllegalInput, MalformedInput, quote
 
 T = TypeVar("T")
 
 SEED_DIGITS = 15
+
+TRIES = 10_000  # the rarest deal that we look for takes a few hundred on average
+NOT_FOUND = "No suitable question could be dealt. Try another seed, or other house rules."
 
 
 class Luck:
@@ -46,3 +49,11 @@ def read_seed(seed: int | str | None) -> int:
             "seed",
         )
     return int(text)
+
+
+def keep_trying(attempt: Callable[[], T | None]) -> T:
+    """The first result of `attempt` that isn't None or empty. It never tries for ever."""
+    for _ in range(TRIES):
+        if found := attempt():
+            return found
+    raise IllegalInput(NOT_FOUND)

@@ -1,5 +1,7 @@
 """Reading cards as people type them."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -103,6 +105,9 @@ def cards(hand: CardsLike) -> Cards:
     """Read cards from text such as `Ah Kd`, `A♥K♦` or `(A♣ 2♦) / 3♠`.
 
     A hidden card is `??`, `x` or `*`.
+
+    >>> s8.cards("A♥ 10♣")
+    cards('Ah Tc')
     """
     if isinstance(hand, Card):
         hand = [hand]
@@ -161,7 +166,11 @@ def exactly(hand: CardsLike, fewest: int, most: int, what: str) -> Cards:
 
 
 def card(text: CardsLike) -> Card:
-    """Read one card."""
+    """Read one card.
+
+    >>> s8.card("ten of clubs")
+    card('Tc')
+    """
     return exactly(text, 1, 1, "This")[0]
 
 

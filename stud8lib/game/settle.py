@@ -1,5 +1,7 @@
 """Dividing a pot: cards, then winners, then chips."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -13,8 +15,7 @@ from stud8lib.game.odd_chips import Claim
 from stud8lib.game.pots import Pot, build_pots, pot_name, take_rake, the_pot, uncalled
 from stud8lib.game.settlement import DividedPot, Half, Settlement, Share
 from stud8lib.game.showdown import Players, Showdown, read_showdown
-from stud8lib.game.terms import Side
-from stud8lib.game.words import listed
+from stud8lib.game.words import Side, listed
 
 
 class Dealer:
@@ -134,5 +135,8 @@ def settle(
 
     Give either `pot` or everyone's `paid`. `rake` is a total, which comes off the main pot
     first, or a list with an amount for each pot.
+
+    >>> s8.settle({"Nora": "Ac 2d 3h 4s 6c Kd Qh", "Eli": "Js Jd Jc 9s 9h 8d 2c"}, pot=101).awards
+    {'Nora': 50, 'Eli': 51}
     """
     return Dealer(read_showdown(players, pot, rules, community, chip, rake)).settle()

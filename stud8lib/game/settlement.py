@@ -11,7 +11,7 @@ from stud8lib.game.hands import High, Low
 from stud8lib.game.houses import OddChipRule
 from stud8lib.game.odd_chips import Claim
 from stud8lib.game.showdown import Showdown
-from stud8lib.game.terms import Side
+from stud8lib.game.words import Side
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,11 @@ class DividedPot:
 
 @dataclass(frozen=True, repr=False)
 class Settlement(Shown):
-    """`highs` and `lows` hold each shown hand; both are empty when nobody had to show."""
+    """Who gets what, and why, from `settle`. `highs` and `lows` hold each hand that was shown.
+
+    >>> result.awards
+    {'Nora': 60, 'Eli': 60}
+    """
 
     showdown: Showdown
     highs: Mapping[str, High]

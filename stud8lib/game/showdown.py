@@ -21,9 +21,11 @@ _YES, _NO = ("true", "yes", "1", "1.0"), ("false", "no", "0", "0.0", "", "<na>")
 
 @dataclass(frozen=True)
 class Player:
-    """A player as a caller describes one. A mucked hand reached the showdown but cannot win.
+    """One player at a showdown, for `settle`. A mucked hand got there but can't win.
 
     `dead` is any part of `paid` that nobody has to match, such as one ante posted for the table.
+
+    >>> nora = s8.Player("Nora", "As 2c 3d 4h 5s 9c Td", paid=50)
     """
 
     name: str
@@ -69,6 +71,12 @@ class Showdown:
     @property
     def total_rake(self) -> Amount:
         return sum(self.rake) if isinstance(self.rake, tuple) else self.rake
+
+    @property
+    def in_the_middle(self) -> Amount:
+        """All that was paid, less rake. Building the pots from it is the dealer's job."""
+        paid = sum(seat.paid for seat in self.seats) if self.pot is None else self.pot
+        return paid - self.total_rake
 
     @property
     def is_shown_down(self) -> bool:

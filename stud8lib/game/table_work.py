@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from stud8lib.game.chips import Amount
 from stud8lib.game.deal import Hand
 from stud8lib.game.pots import build_pots, pot_name, uncalled
-from stud8lib.game.terms import WAGERS
+from stud8lib.game.words import WAGERS
 
 
 def bets_in_front(hand: Hand) -> dict[str, Amount]:

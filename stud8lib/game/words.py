@@ -1,7 +1,15 @@
-"""Small pieces of English."""
+"""The game's own words, and the small pieces of English that join them."""
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Literal, TypeAlias
+
+Side: TypeAlias = Literal["high", "low"]
+ActionKind: TypeAlias = Literal["fold", "check", "bring-in", "call", "bet", "complete", "raise"]
+
+SIDES: tuple[Side, ...] = ("high", "low")
+WAGERS: tuple[ActionKind, ...] = ("bet", "complete", "raise")  # each puts the wager up
+
 
 STREETS = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
 

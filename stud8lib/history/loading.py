@@ -1,5 +1,7 @@
 """From a file of many hands to the hands that replay, and the reasons why others do not."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -146,7 +148,10 @@ def decoded(data: bytes) -> str:
 
 
 def load_histories(path: str | PathLike[str]) -> Histories:
-    """Replay every Stud/8 hand in a file of PokerStars text or PHH."""
+    """Replay every Stud/8 hand in a file of PokerStars text or PHH.
+
+    >>> hands = s8.load_histories("session.txt").hands  # doctest: +SKIP
+    """
     expect(path, str | PathLike, "the name of a file")
     try:
         with Path(path).open("rb") as file:

@@ -14,8 +14,7 @@ from stud8lib.game.pots import build_pots, uncalled
 from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Player, Seat, check_names
-from stud8lib.game.terms import WAGERS, ActionKind
-from stud8lib.game.words import STREETS, listed
+from stud8lib.game.words import STREETS, WAGERS, ActionKind, listed
 from stud8lib.history.record import BadHand, Move, Record, at_line
 
 MOVE_LIMIT = 1000

@@ -10,9 +10,10 @@ from typing import NamedTuple, Self
 
 import htpy as h
 
-from stud8lib.practice.fingerprints import fingerprint
+from stud8lib.practice.progress import fingerprint
 from stud8lib.views.controls import button
-from stud8lib.widgets.base import Event, Loss, Widget, Work, as_work
+from stud8lib.views.interaction import Event
+from stud8lib.widgets.base import Loss, Widget, Work, as_work
 
 VERSION = 1
 MOST_ASIDE = 8
@@ -62,7 +63,7 @@ class Desk:
 
     def _showing(self, work: Work) -> Self:
         whole = {name: work.get(name, value) for name, value in self.first.work.items()}
-        return replace(self, widget=replace(self.widget, **whole).resumed())
+        return replace(self, widget=self.widget.with_work(whole))
 
     def _setting_aside(self, loss: Loss, work: Work) -> Self:
         if work == self.work:
@@ -112,15 +113,15 @@ class Desk:
         return self._passed_on(replace(event, action="edit")) if event.fields else self
 
     def _passed_on(self, event: Event) -> Self:
-        widget, loss = self.widget.update(event), self.widget.loss(event)
+        widget = self.widget.update(event)
         is_act = event.action not in (*_NOT_THE_READERS, "edit") or bool(event.fields)
         desk = replace(self, is_touched=self.is_touched or is_act)
         is_done = self.was_finished or widget.is_finished is True
         after = replace(desk, widget=widget, was_finished=is_done)
-        if loss is None or widget.error[1] or (event.action == "link" and not self.work):
+        if widget.loss is None or (event.action == "link" and not self.work):
             return after
         before = desk if event.action == "edit" else desk._typed(event)
-        return after._setting_aside(loss, before.work)
+        return after._setting_aside(widget.loss, before.work)
 
     def _resumed(self, record: str) -> Self:
         """With no record, all was erased."""

@@ -1,5 +1,7 @@
 """Every seven-card hand, counted by weighting patterns of ranks and suits."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,7 +32,11 @@ def _flushes(pattern: Counter[int]) -> Iterator[tuple[int, int]]:
 
 @cache
 def census() -> Census:
-    """How many of all seven-card hands make each high and each low."""
+    """How many of all seven-card hands make each high and each low.
+
+    >>> s8.census().hands
+    133784560
+    """
     highs: Counter[int] = Counter()
     lows: Counter[int] = Counter()
     for ranks in combinations_with_replacement(range(2, 15), 7):

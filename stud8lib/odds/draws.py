@@ -1,5 +1,7 @@
 """Drawing to a hand: the exact chance of a low, and which cards help."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 from math import comb
 
@@ -60,12 +62,20 @@ def _chance(held: Cards, live: Cards, top: int) -> Fraction:
 
 
 def low_chance(hand: CardsLike, dead: CardsLike = "") -> Fraction:
-    """The exact chance that this hand has a low by seventh street."""
+    """The exact chance that this hand has a low by seventh street.
+
+    >>> s8.low_chance("Ac 2d 3h 4s Kc Qd", dead="5d 6c")
+    Fraction(7, 22)
+    """
     return _chance(*read_draw(hand, dead), QUALIFIER)
 
 
 def low_chance_by_top(hand: CardsLike, dead: CardsLike = "") -> dict[int, Fraction]:
-    """The exact chance of finishing with a five, six, seven or eight low."""
+    """The exact chance of finishing with a five, six, seven or eight low.
+
+    >>> s8.low_chance_by_top("Ac 2d 3h 4s Kc Qd")[5]
+    Fraction(2, 23)
+    """
     held, live = read_draw(hand, dead)
     up_to = {top: _chance(held, live, top) for top in range(4, QUALIFIER + 1)}
     return {top: up_to[top] - up_to[top - 1] for top in range(5, QUALIFIER + 1)}

@@ -6,27 +6,26 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from stud8lib.coach.questions.base import Question
-from stud8lib.coach.questions.dealing import WhoShowsFirst
-from stud8lib.coach.questions.pots import DividePot, WhoWins
-from stud8lib.coach.questions.table import HowMuch, WhoIsFirst
 from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.deal import Action, Hand, deal
 from stud8lib.game.hands import high_of
 from stud8lib.game.houses import House
-from stud8lib.game.luck import Luck
+from stud8lib.game.luck import Luck, keep_trying
 from stud8lib.game.pots import the_pot
 from stud8lib.game.settlement import DividedPot, Settlement
 from stud8lib.game.table_work import shows_first
 from stud8lib.game.words import capital, listed
 from stud8lib.practice import shapes
-from stud8lib.practice.dealer_scenes import bets_to_gather, which_pot
-from stud8lib.practice.denominations import stakes_in
-from stud8lib.practice.scenes import NAMES
-from stud8lib.practice.search import search
-from stud8lib.practice.showdowns import among
+from stud8lib.practice.shapes import among
+from stud8lib.questions.awards import DividePot
+from stud8lib.questions.base import Question
+from stud8lib.questions.dealing import WhoShowsFirst, bets_to_gather
+from stud8lib.questions.rulings import which_pot
+from stud8lib.questions.tables import NAMES
+from stud8lib.questions.turns import HowMuch, WhoIsFirst
+from stud8lib.questions.winners import WhoWins
 
 STAKES = Stakes(1, 3, 10, 20)
 _SHAPES = (
@@ -55,13 +54,13 @@ def _showdown_hands(seats: int, luck: Luck) -> Sequence[Cards] | None:
 def _played(seats: int, house: House, chip: Amount, luck: Luck) -> list[Hand]:
     """Three or four players stay to the end on set cards, and one or two of them are short."""
     names = luck.sample(NAMES, seats)
-    hands = search(lambda: _showdown_hands(seats, luck))
+    hands = keep_trying(lambda: _showdown_hands(seats, luck))
     staying = {
         name: luck.shuffled(held) for name, held in zip(luck.shuffled(names), hands, strict=False)
     }
     short = list(staying)[: min(luck.pick([0, 1, 1, 1, 2]), len(staying) - 2)]
     stacks = {name: chip * (luck.between(14, 62) if name in short else 500) for name in names}
-    states = [deal(stacks, stakes_in(STAKES, chip), staying, house, luck.below(10**9), chip)]
+    states = [deal(stacks, STAKES.times(chip), staying, house, luck.below(10**9), chip)]
     while (hand := states[-1]).to_act:
         is_leaving = hand.to_act not in staying and (hand.street > 3 or luck.below(2))
         wishes = ["bring-in", "check", "fold"] if is_leaving else ["bring-in", "check", "call"]

@@ -1,28 +1,89 @@
 """Endless questions from a topic and a seed, each aimed at one mistake."""
 
+from __future__ import annotations
+
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from stud8lib.coach.mistakes import RULES
-from stud8lib.coach.questions.base import Question
-from stud8lib.coach.questions.pots import PotQuestion
-from stud8lib.game.errors import IllegalInput
+from stud8lib.coach.rulings import RULINGS
+from stud8lib.game.errors import IllegalInput, MalformedInput, quote
 from stud8lib.game.houses import House, house
-from stud8lib.game.luck import Luck
-from stud8lib.practice.editions import (
-    CURRENT,
-    EDITIONS,
-    Seed,
-    SeedLike,
-    drill_seed,
-    read_topic,
-)
-from stud8lib.practice.search import NOT_FOUND, TRIES, search
-from stud8lib.practice.topics import Target
+from stud8lib.game.luck import NOT_FOUND, TRIES, Luck, keep_trying, read_seed
+from stud8lib.game.words import listed, squeezed
+from stud8lib.practice.set_ups import Target
+from stud8lib.practice.topics import CURRENT, EDITIONS, TOPICS
+from stud8lib.questions.base import Question
+from stud8lib.questions.winners import PotQuestion
 
 # The drills for these mistakes need a raise, which a house with a cap of one bet does not allow.
 _NEED_A_RAISE = ("half-a-bet-is-completed", "first-bettor-shows-first")
+
+
+_BY_NAME = {squeezed(name): key for key, topic in TOPICS.items() for name in (key, topic.title)}
+_BY_NAME |= {squeezed("How much to call"): "call"}  # its title in edition 1
+
+
+class Seed(NamedTuple):
+    """Written `2-4815` for edition 2, and as a bare number for edition 1."""
+
+    edition: int
+    number: int
+
+    def __str__(self) -> str:
+        return str(self.number) if self.edition == 1 else f"{self.edition}-{self.number}"
+
+
+SeedLike: TypeAlias = Seed | int | str | None
+
+
+def drill_seed(seed: SeedLike) -> Seed:
+    """A seed as given or typed, or for None a fresh one in the current edition."""
+    if seed is None:
+        return Seed(CURRENT, read_seed(None))
+    named = re.fullmatch(r"\s*(\d{1,3}) ?[-‐‑–—−] ?(\d+)\s*", str(seed))
+    if named is None:
+        return Seed(1, read_seed(str(seed)))
+    if int(named[1]) not in EDITIONS:
+        raise MalformedInput(
+            f"The seed {quote(seed)} is mistyped, or from a newer edition of the book.", "seed"
+        )
+    return Seed(int(named[1]), read_seed(named[2]))
+
+
+def seed_at(now: int, purpose: str) -> Seed:
+    """A fresh seed for a widget, whose only source of chance is the time of an event."""
+    return Seed(CURRENT, Luck(purpose, now).below(10**9))
+
+
+def read_topic(text: str, edition: int) -> str:
+    """A topic's id, from that or from its title."""
+    topic = _BY_NAME.get(squeezed(text))
+    if topic is not None and topic not in EDITIONS[edition]:
+        raise MalformedInput(
+            f"The topic {quote(text)} is newer than this seed. Use one that begins {CURRENT}-.",
+            "seed",
+        )
+    if topic is None:
+        raise MalformedInput(
+            f"There is no topic called {quote(text)}. Choose from {listed(EDITIONS[edition])}.",
+            "topics",
+        )
+    return topic
+
+
+def read_topics(text: str, edition: int) -> tuple[str, ...]:
+    """The topics that this text lists, in the edition's order. If it lists none, all of them."""
+    words, chosen = re.findall(r"[^\s,;]+", text), set()
+    while words:
+        lengths = range(min(len(words), 8), 0, -1)
+        count = next((n for n in lengths if squeezed("".join(words[:n])) in _BY_NAME), 1)
+        chosen.add(read_topic(" ".join(words[:count]), edition))
+        words = words[count:]
+    return tuple(topic for topic in EDITIONS[edition] if topic in chosen or not chosen)
 
 
 @dataclass(frozen=True)
@@ -35,7 +96,7 @@ class Drill:
 
 
 def _is_mistake_in(rules: House, target: Target) -> bool:
-    return not RULES[target.mistake].is_right_in(rules)
+    return target.mistake in RULINGS or not RULES[target.mistake].is_right_in(rules)
 
 
 @lru_cache(maxsize=256)
@@ -43,7 +104,7 @@ def targets(topic: str, edition: int, rules: House) -> tuple[Target, ...]:
     """Those that a deal can catch under this house."""
     return tuple(
         target
-        for target in EDITIONS[edition][topic].targets
+        for target in EDITIONS[edition][topic]
         if _is_mistake_in(rules, target)
         and target.suits(rules)
         and not (rules.cap == 1 and target.mistake in _NEED_A_RAISE)
@@ -56,7 +117,7 @@ def _aim(topic: str, seed: Seed, rules: House) -> Target:
         Luck("aim", seed.edition, topic, seed.number),
         targets(topic, seed.edition, rules),
     )
-    every = EDITIONS[seed.edition][topic].targets
+    every = EDITIONS[seed.edition][topic]
     first = luck.pick([target for target in every if _is_mistake_in(rules, target)])
     return first if first in possible else luck.pick(possible)
 
@@ -66,7 +127,7 @@ def _catches(question: Question, mistake: str, edition: int) -> bool:
     if edition == 1 and isinstance(question, PotQuestion):
         rules = replace(question.house, last_chip="by-half")
         question = replace(question, showdown=replace(question.showdown, house=rules))
-    return question.is_changed_by(RULES[mistake])
+    return question.catches(mistake)
 
 
 @lru_cache(maxsize=64)
@@ -75,10 +136,10 @@ def _dealt(topic: str, seed: Seed, rules: House) -> Drill:
     luck = Luck("drill", seed.edition, topic, seed.number)
 
     def attempt() -> Question | None:
-        question = target.scene(luck, rules)
+        question = target.set_up(luck, rules)
         return question if question and _catches(question, target.mistake, seed.edition) else None
 
-    question = replace(search(attempt), aim=target.mistake)
+    question = replace(keep_trying(attempt), aim=target.mistake)
     return Drill(topic, seed, target.mistake, target.level, question)
 
 
@@ -86,6 +147,9 @@ def drill(topic: str, seed: SeedLike = None, rules: str | House = "lesson") -> D
     """The question for this topic and seed: the same one everywhere, and in every release.
 
     With no seed, it is a fresh question, whose `seed` gives it again.
+
+    >>> s8.drill("which-low", seed="4-1").topic
+    'which-low'
     """
     chosen = drill_seed(seed)
     return _dealt(read_topic(topic, chosen.edition), chosen, house(rules))
@@ -96,8 +160,8 @@ def topics_for(mistake: str) -> list[str]:
     """The current topics that can aim at this mistake."""
     return [
         name
-        for name, topic in EDITIONS[CURRENT].items()
-        if any(target.mistake == mistake for target in topic.targets)
+        for name, aims in EDITIONS[CURRENT].items()
+        if any(target.mistake == mistake for target in aims)
     ]
 
 
@@ -123,6 +187,6 @@ def varied_seeds(topic: str, edition: int, rules: House, luck: Luck) -> Iterator
 
     while True:
         unused = unused or list(targets(topic, edition, rules))
-        seed = search(attempt)
+        seed = keep_trying(attempt)
         unused.remove(_aim(topic, seed, rules))
         yield seed

@@ -100,10 +100,10 @@ class Report:
         )
         for student in self.students:
             is_formula = unicodedata.normalize("NFKC", student.name)[:1] in "=+-@"
-            right, asked, seconds = score(student.marks)
+            right, out_of, seconds = score(student.marks)
             counts = map(student.faults.__getitem__, self.faults)
             name = f"'{student.name}" if is_formula else student.name
-            writer.writerow([name, right, asked, seconds and round(seconds, 1), *counts])
+            writer.writerow([name, right, out_of, seconds and round(seconds, 1), *counts])
         return "\ufeff" + table.getvalue()
 
 

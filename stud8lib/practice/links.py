@@ -12,7 +12,8 @@ from stud8lib.game.chips import as_typed
 from stud8lib.game.errors import IllegalInput, MalformedInput
 from stud8lib.game.houses import LESSON, House, house_record, recorded_house
 from stud8lib.game.showdown import Player, Showdown, read_showdown
-from stud8lib.practice.editions import EDITIONS, Seed, drill_seed, read_topic
+from stud8lib.practice.drills import Seed, drill_seed, read_topic
+from stud8lib.practice.topics import EDITIONS
 
 POT_FORMAT = 2  # as format 1, whose house could only be a profile's id
 LINK_LIMIT = 10_000

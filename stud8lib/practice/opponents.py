@@ -6,7 +6,7 @@ from stud8lib.game.cards import Cards
 from stud8lib.game.deal import Hand
 from stud8lib.game.hands import Category, high_of, low_cards
 from stud8lib.game.luck import Luck
-from stud8lib.game.terms import ActionKind
+from stud8lib.game.words import ActionKind
 
 
 def choose(

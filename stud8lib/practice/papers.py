@@ -7,22 +7,21 @@ from functools import cached_property, lru_cache
 from statistics import median
 from typing import Any, NamedTuple, TypeAlias
 
-from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.mistakes.base import Section
-from stud8lib.coach.questions.base import Question, Verdict
-from stud8lib.coach.questions.parts import Answer, AnyPart, Choice, Number
-from stud8lib.coach.questions.pots import DividePot, contested
+from stud8lib.coach.rulings import MISTAKES
 from stud8lib.game.chips import as_typed
 from stud8lib.game.errors import IllegalInput, MalformedInput
 from stud8lib.game.houses import house_record, recorded_house
 from stud8lib.game.luck import Luck
 from stud8lib.game.settle import Dealer
 from stud8lib.practice import links
-from stud8lib.practice.denominations import question_in
-from stud8lib.practice.drills import drill
-from stud8lib.practice.editions import TOPICS, Seed
-from stud8lib.practice.skills import SKILLS
+from stud8lib.practice.drills import Seed, drill
+from stud8lib.practice.topics import EASIEST_FIRST, TOPICS
 from stud8lib.practice.worksheet import COUNT_LIMIT, Worksheet, plan_worksheet
+from stud8lib.questions.awards import DividePot
+from stud8lib.questions.base import Question, Verdict
+from stud8lib.questions.parts import Answer, AnyPart, Choice, Number
+from stud8lib.questions.winners import contested
 
 VERSION = 1
 TITLE_LIMIT = 80
@@ -53,7 +52,7 @@ class Paper(Sequence[Question]):
         if index not in self._dealt:
             topic, seed = self._seeds[index - len(self.sheet.deals)]
             dealt = drill(topic, seed, self.sheet.house)
-            self._dealt[index] = question_in(dealt.question, self.sheet.chip)
+            self._dealt[index] = dealt.question.in_chips(self.sheet.chip)
         return self._dealt[index]
 
     def topic(self, index: int) -> str:
@@ -103,7 +102,7 @@ def read_written(question: Question, entries: Written) -> Answer:
             if not set(entry) <= set(range(len(part.options))):
                 break
             given[part] = part.read(tuple(dict.fromkeys(map(int, entry))))
-    if list(given) != list(question.asked(given)):
+    if list(given) != list(question.parts_due(given)):
         raise MalformedInput("An answer does not fit its question.")
     return given
 
@@ -130,15 +129,15 @@ class Marked(NamedTuple):
     def fault(self) -> tuple[str, Section]:
         """What a miss shows, and where that is taught. With no mistake to name, it is the topic."""
         if self.verdict and self.verdict.mistakes:
-            rule = RULES[self.verdict.mistakes[0].id]
+            rule = MISTAKES[self.verdict.mistakes[0].id]
             return rule.title, rule.section
         what = "other misses" if self.verdict else "left blank"
-        return f"{TOPICS[self.topic].title}: {what}", SKILLS[self.topic].section
+        return f"{TOPICS[self.topic].title}: {what}", TOPICS[self.topic].section
 
 
 class Score(NamedTuple):
     right: int
-    asked: int
+    out_of: int
     seconds: float | None  # the median, over those that were answered
 
 
@@ -149,8 +148,8 @@ def score(marks: Iterable[Marked]) -> Score:
 
 
 def by_skill(marks: Sequence[Marked]) -> dict[str, Score]:
-    scores = {topic: score(one for one in marks if one.topic == topic) for topic in SKILLS}
-    return {TOPICS[topic].title: one for topic, one in scores.items() if one.asked}
+    scores = {topic: score(one for one in marks if one.topic == topic) for topic in EASIEST_FIRST}
+    return {TOPICS[topic].title: one for topic, one in scores.items() if one.out_of}
 
 
 def to_read_again(marks: Iterable[Marked]) -> list[Section]:

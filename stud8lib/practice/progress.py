@@ -1,17 +1,29 @@
-"""Practice progress as it is stored: one record for the first try at each question.
+"""A reader's progress as it is stored, and the file that carries it to another browser.
 
-A record is written once under its own key and never changed, so two tabs cannot overwrite each
-other, and merging two histories is a union.
+There is one record for the first try at each question. It's written once under its own key and
+never changed, so two tabs can't overwrite each other, and merging two histories is a union.
 """
 
 import json
-from collections.abc import Mapping
+import re
+import zlib
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any, NamedTuple
 
-from stud8lib.coach.questions.base import Question, Verdict
-from stud8lib.practice.editions import EDITIONS, TOPICS, Seed
-from stud8lib.practice.fingerprints import fingerprint
+from stud8lib.game.betting import Stakes
+from stud8lib.game.cards import Card, Cards
+from stud8lib.game.chips import money
+from stud8lib.game.deal import Hand
+from stud8lib.game.errors import MalformedInput
+from stud8lib.game.houses import House, house_record
+from stud8lib.game.showdown import Seat, Showdown
+from stud8lib.practice.drills import Seed
+from stud8lib.practice.topics import EDITIONS, TOPICS
+from stud8lib.questions.base import Question, Verdict
+from stud8lib.questions.draws import FIRST, FOLDED, SECOND, SHOWING
+from stud8lib.views.felt import LONE_HAND
 
 VERSION = 3
 PREFIX = "stud8.practice."
@@ -82,3 +94,92 @@ def read_store(store: Mapping[str, str]) -> tuple[list[Attempt], int]:
             if isinstance(record, dict) and (one := read_attempt(record, record.get("version"))):
                 attempts.append(one)
     return attempts, len(texts) - len(attempts)
+
+
+FILE_FORMAT = "stud8-practice"
+FILE_LIMIT = 50_000_000  # about 300,000 answers
+
+_ENTRY = re.compile(r"house|place|sprint|(?:work|done|code|paper)/.{1,300}")
+
+
+class Imported(NamedTuple):
+    """`entries` are the rest of the reader's work, by name, as the browser stores them."""
+
+    attempts: list[Attempt]
+    entries: dict[str, str]
+    damaged: int
+
+
+def write_file(attempts: Iterable[Attempt], store: Mapping[str, str]) -> str:
+    entries = {name: text for name, text in store.items() if _ENTRY.fullmatch(name)}
+    records = [attempt.record for attempt in attempts]
+    saved = {"format": FILE_FORMAT, "version": VERSION, "attempts": records, "entries": entries}
+    return json.dumps(saved, separators=(",", ":"))
+
+
+def _is_entry(name: str, text: str) -> bool:
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
+        return bool(_ENTRY.fullmatch(name)) and isinstance(json.loads(text)["version"], int)
+    return False
+
+
+def read_file(content: str | bytes) -> Imported:
+    try:
+        saved = json.loads(content)
+    except (ValueError, RecursionError):
+        saved = None
+    if not isinstance(saved, dict) or saved.get("format") != FILE_FORMAT:
+        raise MalformedInput("This is not a whole progress file exported from the Practice page.")
+    if saved.get("version") not in range(1, VERSION + 1):
+        raise MalformedInput("This progress file is from a newer edition of the book.")
+    records, given = saved.get("attempts"), saved.get("entries", {})
+    if not (isinstance(records, list) and isinstance(given, dict)):
+        raise MalformedInput("This progress file has lost its list of answers.")
+    attempts = [one for record in records if (one := read_attempt(record, saved["version"]))]
+    entries = {name: text for name, text in given.items() if _is_entry(name, text)}
+    return Imported(attempts, entries, len(records) + len(given) - len(attempts) - len(entries))
+
+
+# The names that the book gives to hands with no owner can be reworded. A key has these instead.
+FIRST_CALLED = {
+    LONE_HAND: "This hand",
+    SHOWING: "An opponent",
+    FOLDED: "Others",
+    FIRST: "The first",
+    SECOND: "The second",
+}
+
+
+def _spelled(value: object) -> object:
+    match value:
+        case str():
+            return FIRST_CALLED.get(value, value)
+        case Card() | Cards():
+            return str(value)
+        case Decimal() | int() if not isinstance(value, bool):
+            return money(value)
+        case House():
+            return house_record(value)
+        case Seat():
+            paid = (value.paid, value.dead) if value.dead else value.paid
+            value = (value.name, value.cards, paid, value.stack, value.folded, value.mucked)
+        case Stakes():
+            value = (value.ante, value.bring_in, value.small_bet, value.big_bet)
+        case Showdown():
+            value = (value.seats, value.pot, value.house, value.community, value.chip, value.rake)
+        case Hand():
+            actions = [action.kind for action in value.log]
+            value = (value.seats, value.stakes, value.house, value.community, actions)
+        case Question():
+            value = (value.topic, value.setting)
+        case Mapping():
+            value = list(value.items())
+    return [_spelled(item) for item in value] if isinstance(value, tuple | list) else value
+
+
+def fingerprint(*values: object) -> int:
+    """A number that stands for a deal, so that stored work is never shown against another.
+
+    It's made from cards, chips and rules alone. Readers have stored these, so never change that.
+    """
+    return zlib.crc32(json.dumps(_spelled(values), sort_keys=True).encode())

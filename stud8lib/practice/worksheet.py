@@ -4,19 +4,26 @@ import re
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
-from stud8lib.coach.questions.base import Question
-from stud8lib.coach.questions.pots import DividePot, contested
 from stud8lib.game.chips import Amount, AmountLike, smallest_chip
 from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, located, quote
 from stud8lib.game.houses import LESSON, House, house
 from stud8lib.game.luck import Luck
 from stud8lib.game.settle import Dealer
 from stud8lib.game.showdown import Showdown
-from stud8lib.practice.denominations import question_in
-from stud8lib.practice.drills import Drill, drill, varied_seeds
-from stud8lib.practice.editions import Seed, SeedLike, drill_seed, read_topics
-from stud8lib.practice.fingerprints import fingerprint
+from stud8lib.practice.drills import (
+    Drill,
+    Seed,
+    SeedLike,
+    drill,
+    drill_seed,
+    read_topics,
+    varied_seeds,
+)
 from stud8lib.practice.links import read_pot_link
+from stud8lib.practice.progress import fingerprint
+from stud8lib.questions.awards import DividePot
+from stud8lib.questions.base import Question
+from stud8lib.questions.winners import contested
 
 COUNT_LIMIT = 60
 VERSION_LIMIT = 8
@@ -62,7 +69,7 @@ class Worksheet:
         return [drill(topic, seed, self.house) for topic, seed in self.seeds(letter)]
 
     def questions(self, letter: str) -> list[Question]:
-        dealt = [question_in(one.question, self.chip) for one in self.drills(letter)]
+        dealt = [one.question.in_chips(self.chip) for one in self.drills(letter)]
         return [*map(DividePot, self.deals), *dealt]
 
 

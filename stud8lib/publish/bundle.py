@@ -1,7 +1,9 @@
-"""What a published page needs in order to run Python: Pyodide, the library and the scripts."""
+"""What a published page needs to run Python, online or off: Pyodide, the library, the scripts."""
 
 import gzip
+import hashlib
 import json
+import re
 import shutil
 import subprocess
 import zipfile
@@ -60,8 +62,8 @@ NO_NPM = (
 )
 _COMPILER = Path(__file__).with_name("compile.mjs")
 
-# These only gather public names. Left empty, they let a page import no more than its widgets use.
-_FACADES = ("stud8lib/__init__.py", "stud8lib/widgets/__init__.py")
+# It only gathers public names. Left empty, it lets a page import no more than its widgets use.
+_FACADE = "stud8lib/widgets/__init__.py"
 # Not every static host knows that .mjs is JavaScript, so the two modules are published as .js.
 _PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",
@@ -77,7 +79,13 @@ def engine_files() -> Iterator[tuple[str, Path]]:
         paths, home = [file], file.parent
         if file.stem == "__init__":
             paths, home = (
-                sorted([*home.rglob("*.py"), *home.glob("views/styles/*.css")]),
+                sorted(
+                    [
+                        *home.rglob("*.py"),
+                        *home.glob("views/styles/*.css"),
+                        *home.glob("coach/*.toml"),
+                    ]
+                ),
                 home.parent,
             )
         for path in paths:
@@ -133,7 +141,7 @@ def write_runtime(release: Path) -> None:
             shutil.copy(path, release)
     with zipfile.ZipFile(release / "engine.zip", "w") as engine:
         for name, path in engine_files():
-            content = b"" if name in _FACADES else path.read_bytes()
+            content = b"" if name == _FACADE else path.read_bytes()
             engine.writestr(zipfile.ZipInfo(name), content)
     with zipfile.ZipFile(release / "library.zip", "w") as library:  # whole, for a reader's own code
         for name, path in engine_files():
@@ -182,3 +190,32 @@ def runtime() -> Path:
             write_runtime(folder / folder.name)
             mark_whole(folder)
     return folder
+
+
+_STAMP = re.compile(rb'data-edition="\w*"')  # in each page, so that a stale one can be told
+_NOT_NEEDED = (".map", ".po", ".mo", ".inv", ".ttf", ".txt")
+
+
+def write_service_worker(site: Path) -> None:
+    """Its text changes whenever any file does, which is how a browser learns of a new release."""
+    files = sorted(
+        path.relative_to(site).as_posix()
+        for path in site.rglob("*")
+        if path.is_file() and not path.name.startswith(".") and path.name != "offline.js"
+    )
+    files = [name for name in files if name == "licences.txt" or not name.endswith(_NOT_NEEDED)]
+    contents = {name: (site / name).read_bytes() for name in files}
+    digest = hashlib.sha256(b"".join(contents.values())).hexdigest()[:16]
+    pages = [name for name in files if name.endswith(".html") and _STAMP.search(contents[name])]
+    for name in pages:
+        (site / name).write_bytes(
+            _STAMP.sub(f'data-edition="{digest}"'.encode(), contents[name], 1)
+        )
+    edition = json.dumps({"digest": digest, "files": files, "pages": pages})
+    script = (WEB / "offline.js").read_text("utf-8")
+    (site / "offline.js").write_text(f"self.edition = {edition};\n\n{script}", "utf-8")
+
+
+def withdraw_service_worker(site: Path) -> None:
+    """Make a site leave nothing behind in the browser that answers for its address."""
+    (site / "offline.js").write_bytes((WEB / "withdrawn.js").read_bytes())

@@ -58,8 +58,8 @@ def main() -> None:
         return [file for file in sources.namelist() if module_of(file) in modules]
 
     with ZipFile("/engine.zip", "w") as archive:
-        styles = [file for file in engine.namelist() if file.endswith(".css")]
-        write_compiled(engine, files(engine, first) + styles, archive)
+        data = [file for file in engine.namelist() if not file.endswith(".py")]
+        write_compiled(engine, files(engine, first) + data, archive)
     with ZipFile("/late.zip", "w", ZIP_DEFLATED) as archive:
         write_compiled(engine, files(engine, late), archive)
         write_compiled(stdlib, files(stdlib, late), archive)

@@ -1,8 +1,10 @@
-"""The chapters as files: finding, copying and refreshing them."""
+"""The chapters as files: finding, copying and refreshing them, and saying what has changed."""
 
 import os
 import re
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
+from difflib import unified_diff
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +12,42 @@ import nbformat
 from nbformat.sign import NotebookNotary
 
 from stud8lib.game.errors import Stud8Error, quote
-from stud8lib.publish.differences import cell_title, difference
 from stud8lib.publish.files import write_whole
-from stud8lib.views.style import EMBEDDED, styled
+from stud8lib.views.style import EMBEDDED, NOT_STORED, styled
+from stud8lib.views.text import plain_text
+
+Outputs = Iterable[Mapping[str, Any]]
+
+
+def _html(outputs: Outputs) -> str:
+    return "".join(NOT_STORED.sub("", one.get("data", {}).get("text/html", "")) for one in outputs)
+
+
+def _words(outputs: Outputs) -> list[str]:
+    def said(output: Mapping[str, Any]) -> str:
+        if "text/html" in output.get("data", ()):
+            return plain_text(_html([output]))
+        if "ename" in output:
+            return f"{output['ename']}: {output['evalue']}"
+        return str(output.get("text") or output.get("data", {}).get("text/plain", ""))
+
+    return [line for output in outputs for line in said(output).splitlines()]
+
+
+def cell_title(source: str) -> str:
+    """A cell's last line is usually the one that shows something."""
+    return f"In the cell that ends: {source.strip().splitlines()[-1].strip()[:70]}"
+
+
+def difference(stored: Outputs, fresh: Outputs) -> str:
+    """Empty if nothing has changed."""
+    changes = unified_diff(_words(stored), _words(fresh), lineterm="", n=0)
+    marks = {"-": "  was: ", "+": "  now: "}
+    lines = [marks[line[0]] + line[1:] for line in list(changes)[2:] if line[0] in marks]
+    if not lines and _html(stored) != _html(fresh):
+        return "  The words are the same, but the page is drawn differently."
+    return "\n".join(lines)
+
 
 CELL_SECONDS = 600
 VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
@@ -28,7 +63,7 @@ def chapters() -> list[Path]:
     return sorted((SOURCE / "book").glob("*.ipynb"))
 
 
-def keep_answers_only(notebook: dict[str, Any]) -> None:
+def keep_answers_only(notebook: dict[str, Any], left_out: re.Pattern[str] = NOT_STORED) -> None:
     """Of a live widget only its HTML is kept: without its kernel it would show as an error."""
     notebook.get("metadata", {}).pop("widgets", None)
     for cell in notebook["cells"]:
@@ -37,7 +72,7 @@ def keep_answers_only(notebook: dict[str, Any]) -> None:
             if "text/html" in data:
                 if data.pop(VIEW_TYPE, None):
                     output["metadata"] = {}
-                data["text/html"] = EMBEDDED.sub("", "".join(data["text/html"]))
+                data["text/html"] = left_out.sub("", "".join(data["text/html"]))
 
 
 def before_save(model: dict[str, Any], **_: object) -> None:
@@ -77,6 +112,7 @@ def read_notebook(path: Path) -> Any:
 def for_class(path: Path) -> bytes:
     """A chapter that opens looking like the lesson, with its Python folded away."""
     notebook = read_notebook(path)
+    keep_answers_only(notebook)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in cells:
         if {"hide-input", "remove-cell"} & set(cell.metadata.get("tags", ())):
@@ -133,7 +169,7 @@ def executed(notebook: Any, path: Path) -> Any:
         raise Stud8Error(
             f"{path} did not run to its end, and was left as it was. {error}"
         ) from error
-    keep_answers_only(notebook)
+    keep_answers_only(notebook, EMBEDDED)
     notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
     return notebook
 
@@ -142,6 +178,7 @@ def refresh(path: Path) -> list[str]:
     """Run a notebook, store its outputs in it, and say how each has changed."""
     stored = read_notebook(path)
     fresh = executed(stored, path)
+    keep_answers_only(fresh)
     write_whole({path: f"{nbformat.writes(fresh)}\n".encode()})
     return [
         f"{cell_title(new.source)}\n{change}"

@@ -1,9 +1,12 @@
-"""Writing files so that a full disk, or a pulled plug, leaves none of them half written."""
+"""Writing files safely: never half written, and never over a file of someone else's."""
 
+import hashlib
+import json
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from stud8lib.game.errors import Stud8Error
 
@@ -36,3 +39,70 @@ def write_whole(files: Mapping[Path, bytes]) -> None:
         for path in contents:
             if _draft(path).is_file():
                 _draft(path).unlink()
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _listing(digests: Mapping[str, str]) -> bytes:
+    return json.dumps(digests, indent=0).encode()
+
+
+class OutputFolder:
+    """Replaces or removes a file only if it wrote that file, and nobody has changed it since.
+
+    It keeps the digest of each file that it writes in a hidden list, one for each `kind`. While a
+    file is being replaced the list has both of its digests, so an interrupted run can be repeated.
+    """
+
+    def __init__(self, folder: Path, kind: str) -> None:
+        self.folder = folder
+        self.list = folder / f".stud8-{kind}.json"
+        try:
+            self.written = dict(json.loads(self.list.read_bytes())) if self.list.exists() else {}
+        except (ValueError, TypeError) as error:
+            raise Stud8Error(f"{self.list} is damaged. Choose another folder.") from error
+
+    def _is_ours(self, name: str) -> bool:
+        path = self.folder / name
+        inside = path.resolve().is_relative_to(self.folder.resolve()) and not path.is_symlink()
+        digests = str(self.written.get(name, "")).split()
+        return inside and path.is_file() and _digest(path.read_bytes()) in digests
+
+    def _is_free(self, name: str) -> bool:
+        path = self.folder / name
+        if path.is_symlink() or any(parent.is_file() for parent in path.parents):
+            return False
+        is_empty = path.is_file() and not path.stat().st_size  # such as a host's own .nojekyll
+        return not path.exists() or is_empty or self._is_ours(name)
+
+    def check(self, names: Iterable[str]) -> None:
+        """Refuse a folder that cannot be written to, or that has another file by such a name."""
+        nearest = next(
+            path for path in (self.folder, *self.folder.absolute().parents) if path.exists()
+        )
+        try:
+            TemporaryFile(dir=nearest).close()
+        except OSError as error:
+            raise Stud8Error(f"Cannot write in {self.folder}: {error.strerror}.") from error
+        for name in names:
+            if not self._is_free(name):
+                raise Stud8Error(
+                    f"{self.folder / name} was not written by stud8, or has been changed since."
+                    " Nothing was written. Move it away, or choose another folder."
+                )
+
+    def write(self, files: Mapping[str, bytes]) -> None:
+        self.check(files)
+        digests = {name: _digest(content) for name, content in files.items()}
+        both = {name: f"{self.written.get(name, '')} {digests[name]}" for name in digests}
+        changed = [n for n in files if self.written.get(n) != digests[n] or not self._is_ours(n)]
+        contents = {self.folder / name: files[name] for name in changed}
+        write_whole({self.list: _listing(self.written | both), **contents})
+        for name in self.written.keys() - files.keys():
+            if self._is_ours(name):
+                (self.folder / name).unlink()
+                if not any((parent := (self.folder / name).parent).iterdir()):
+                    parent.rmdir()
+        write_whole({self.list: _listing(digests)})

@@ -1,17 +1,13 @@
 """What pytest and nbval need to know about our outputs.
 
-Installing stud8lib turns this on for every notebook, so it must leave other people's alone.
+Installing stud8lib turns this on for every notebook, so it must leave other people's alone. It
+imports the rest of the library only for a notebook, since that may have no dependencies installed.
 """
 
 from collections.abc import Generator
 from typing import Any
 
 import pytest
-
-from stud8lib.publish.chapters import has_blanket_tags
-from stud8lib.publish.differences import cell_title, difference
-from stud8lib.views.style import EMBEDDED
-from stud8lib.widgets.claims import OUTDATED
 
 # The drawing varies with matplotlib's version, so a chart's numbers are compared instead.
 _OUR_CHART = r"(?s)\A<svg.*var\(--s8-ink.*"
@@ -29,7 +25,10 @@ def pytest_runtest_setup(item: Any) -> None:
     notebook = item.parent
     if not hasattr(notebook, "sanitize_patterns"):
         return
-    notebook.sanitize_patterns.update({EMBEDDED.pattern: "", _OUR_CHART: ""})
+    from stud8lib.publish.chapters import has_blanket_tags
+    from stud8lib.views.style import NOT_STORED
+
+    notebook.sanitize_patterns.update({NOT_STORED.pattern: "", _OUR_CHART: ""})
     if _is_checked(item):  # `stud8 check` compares no pictures
         notebook.skip_compare = (*{*notebook.skip_compare, "image/svg+xml"},)
     if _is_checked(item) or has_blanket_tags(notebook.nb):
@@ -42,6 +41,9 @@ def pytest_runtest_makereport(item: Any, call: Any) -> Generator[None, Any, Any]
     report = yield
     if call.when != "call" or getattr(item, "test_outputs", None) is None:
         return report
+    from stud8lib.publish.chapters import cell_title, difference
+    from stud8lib.views.figures import OUTDATED
+
     is_ours = "s8 mathjax_ignore" in str(item.cell.outputs) or _is_checked(item)
     change = difference(item.cell.outputs, item.test_outputs) if report.failed and is_ours else ""
     if change:

@@ -1,13 +1,125 @@
-"""A cell as a reader can run it in the page: by itself, after just the set-up that it needs."""
+"""A cell as a reader can run it in the page: by itself, after just the statements that it needs."""
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 
 import htpy as h
 
 from stud8lib.hosts.cells import NEEDS_A_NOTEBOOK
-from stud8lib.publish.needs import needed
+
+_DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_MUTATORS = {
+    *("append", "extend", "insert", "add", "update", "setdefault", "pop", "remove", "discard"),
+    *("sort", "reverse", "clear", "seed", "shuffle"),
+}
+
+
+def _names(nodes: Iterable[ast.AST], context: type) -> set[str]:
+    parts = (part for node in nodes for part in ast.walk(node))
+    return {one.id for one in parts if isinstance(one, ast.Name) and isinstance(one.ctx, context)}
+
+
+def _imported(alias: ast.alias) -> str:
+    return alias.asname or alias.name.partition(".")[0]
+
+
+def _imports_a_submodule(statement: ast.stmt) -> bool:
+    """`import a.b` adds to `a`, so an earlier `import a.c` may still be needed."""
+    return isinstance(statement, ast.Import) and any("." in one.name for one in statement.names)
+
+
+def _own_names(node: ast.AST) -> set[str]:
+    """The variables of a function or a loop. Earlier ones with the same names are not used."""
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
+            parts = list(ast.walk(node))
+            arguments = {one.arg for one in parts if isinstance(one, ast.arg)}
+            shared = {name for one in parts if isinstance(one, ast.Global) for name in one.names}
+            return (arguments | _names([node], ast.Store)) - shared - _names([node.args], ast.Load)
+        case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+            targets = _names([loop.target for loop in node.generators], ast.Store)
+            return targets - _reads(node.generators[0].iter)
+        case ast.For():
+            return _names([node.target], ast.Store) - _reads(node.iter)
+    return set()
+
+
+def _reads(node: ast.AST) -> set[str]:
+    """The names that it expects to have a value already."""
+    match node:
+        case ast.Name(ctx=ast.Load() | ast.Del()):
+            return {node.id}
+        case ast.AugAssign(target=ast.Name(id=name)):
+            return {name} | _reads(node.value)
+        case ast.Call(func=ast.Attribute(attr="run_line_magic" | "run_cell_magic")):
+            return set(re.findall(r"\w+", " ".join(ast.unparse(node).split("\\n"))))
+    inside = {name for child in ast.iter_child_nodes(node) for name in _reads(child)}
+    return inside - _own_names(node)
+
+
+def _defines(statement: ast.stmt) -> set[str]:
+    """The names that it gives a wholly new value."""
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return set(map(_imported, statement.names))
+    if isinstance(statement, _DEFINITIONS):
+        return {statement.name}
+    return _names(statement.targets if isinstance(statement, ast.Assign) else [], ast.Store)
+
+
+def _changes(statement: ast.stmt) -> set[str]:
+    """The names whose values it may change: `seats[0] = …`, `seats.append(…)`, or in a loop."""
+    is_simple = isinstance(statement, ast.Assign | ast.Expr)
+    changed = set() if is_simple else _names([statement], ast.Store)
+    for part in ast.walk(statement):
+        match part:
+            case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
+                changed |= _reads(part.value)
+            case ast.Call(func=ast.Attribute(attr=method, value=owner)) if method in _MUTATORS:
+                changed |= _reads(part if method == "shuffle" else owner)
+    return changed
+
+
+def _functions_used(statement: ast.stmt, defined: Mapping[str, ast.stmt]) -> set[ast.stmt]:
+    """The notebook's own functions and classes that it may call, even by way of one another."""
+    used: set[ast.stmt] = set()
+    waiting = [] if isinstance(statement, _DEFINITIONS) else [statement]
+    while waiting:
+        new = {defined[name] for name in _reads(waiting.pop()) if name in defined} - used
+        used |= new
+        waiting += new
+    return used
+
+
+def needed(
+    statements: Sequence[ast.stmt], wanted: Collection[ast.stmt]
+) -> dict[ast.stmt, ast.stmt]:
+    """The other statements that the wanted ones depend on, in order.
+
+    Each is mapped to the part of it that is needed: an import loses the names that nothing uses.
+    """
+    defined: dict[str, ast.stmt] = {}
+    calls = {}
+    for statement in statements:
+        calls[statement] = _functions_used(statement, defined)
+        if isinstance(statement, _DEFINITIONS):
+            defined[statement.name] = statement
+    names = {"s8"}  # a reader's edit is likely to want the library, whether or not the code does
+    found = {}
+    for statement in reversed(statements):
+        changed = set() if isinstance(statement, _DEFINITIONS) else _changes(statement)
+        changed = changed.union(*(_changes(one) - _own_names(one) for one in calls[statement]))
+        if statement not in wanted:
+            if not (names | {"*"}) & (_defines(statement) | changed):
+                continue
+            found[statement] = part = copy(statement)
+            if isinstance(part, ast.Import | ast.ImportFrom):
+                part.names = [one for one in part.names if _imported(one) in names | {"*"}]
+        if not _imports_a_submodule(statement):
+            names -= _defines(statement)
+        names = names.union(*map(_reads, [statement, *calls[statement]]))
+    return dict(reversed(found.items()))
 
 
 def _statements(source: str) -> list[ast.stmt]:

@@ -12,14 +12,13 @@ from markupsafe import Markup
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
-from stud8lib.coach.mistakes import RULES
+from stud8lib.coach.rulings import MISTAKES
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import cards
-from stud8lib.publish.bundle import WEB, release_name, runtime
+from stud8lib.publish.bundle import WEB, release_name, runtime, write_service_worker
 from stud8lib.publish.caches import MARK
 from stud8lib.publish.chapters import for_class, read_notebook
 from stud8lib.publish.licences import licences
-from stud8lib.publish.offline import write_service_worker
 from stud8lib.publish.runnable import runnable
 from stud8lib.publish.search import article_of, write_index
 from stud8lib.publish.whole_lesson import whole_lesson
@@ -60,7 +59,7 @@ def _links_left_out(app: Sphinx, name: str) -> str:
     beside = {
         Path(page).name for page in app.env.found_docs if Path(page).parent == Path(name).parent
     }
-    missing = sorted({rule.section.chapter for rule in RULES.values()} - beside)
+    missing = sorted({rule.section.chapter for rule in MISTAKES.values()} - beside)
     return "".join(f'.s8 a[href^="{chapter}.html"] {{ display: none; }}' for chapter in missing)
 
 

@@ -19,12 +19,11 @@ from stud8lib.game.errors import Stud8Error
 from stud8lib.game.words import capital
 from stud8lib.hosts.settings import course_rules
 from stud8lib.publish.caches import digest, digest_of_files
-from stud8lib.publish.chapters import VIEW_TYPE, executed, read_notebook
+from stud8lib.publish.chapters import VIEW_TYPE, difference, executed, read_notebook
 from stud8lib.publish.course import PAGES, Course
-from stud8lib.publish.differences import difference
 from stud8lib.publish.files import write_whole
 from stud8lib.publish.removal import for_readers
-from stud8lib.widgets.claims import OUTDATED
+from stud8lib.views.figures import OUTDATED
 
 Report = Callable[[str], None]
 

@@ -8,9 +8,9 @@ import htpy as h
 from bs4 import BeautifulSoup, Tag
 from markupsafe import Markup
 
-from stud8lib.coach.questions.base import Question
-from stud8lib.hosts import state
-from stud8lib.views.sheets import LEGEND, answered, asked, document
+from stud8lib.hosts.session import read_state
+from stud8lib.practice.sheets import LEGEND, document, in_the_key, on_paper
+from stud8lib.questions.base import Question
 
 _FOR_THE_SCREEN = (
     ".headerlink, .s8-front, .toctree-wrapper, details, .s8-run-it, .s8-bar, .s8-steps,"
@@ -26,9 +26,9 @@ def _is_lesson(article: Tag) -> bool:
 def _chapter(page: str, article: Tag, questions: list[Question]) -> Markup:
     """The chapter for paper. The questions that it asks are added to `questions`."""
     for root in article.select(".stud8-widget"):
-        new = state.loads(str(root["data-state"])).on_paper
+        new = read_state(str(root["data-state"])).on_paper
         numbered = enumerate(new, len(questions) + 1)
-        listed = h.ol(".s8-questions")[[h.li[asked(str(n), one)] for n, one in numbered]]
+        listed = h.ol(".s8-questions")[[h.li[on_paper(str(n), one)] for n, one in numbered]]
         root.attrs = {"class": "s8"}
         if new:
             root.clear()
@@ -50,7 +50,7 @@ def whole_lesson(title: str, articles: Mapping[str, Tag]) -> str:
         h.section(".s8-chapter")[_chapter(page, copy(one), questions)]
         for page, one in lessons.items()
     ]
-    answers = [h.li[answered(str(n), one, with_deal=False)] for n, one in enumerate(questions, 1)]
+    answers = [h.li[in_the_key(str(n), one, with_deal=False)] for n, one in enumerate(questions, 1)]
     return document(
         title,
         [

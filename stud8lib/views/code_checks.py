@@ -1,5 +1,7 @@
 """A student's own function, tried against the engine. The first deal that it fails is shown."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
@@ -13,11 +15,11 @@ from stud8lib.game.hands import high_of, low_of
 from stud8lib.game.luck import Luck
 from stud8lib.game.settle import settle
 from stud8lib.game.words import listed
+from stud8lib.views.controls import box
 from stud8lib.views.felt import dealt, felt
 from stud8lib.views.figures import Figure, figure
 from stud8lib.views.readings import one_way
 from stud8lib.views.showdown import paid_felt
-from stud8lib.views.verdicts import box
 
 TRIALS = 300
 POT = 120  # it halves, and each half divides by two or three
@@ -94,16 +96,27 @@ def _division_fault(divide: Function, hands: dict[str, Cards]) -> str:
     return f"A pot of {POT} pays {paid}, but your function gave {quote(given)}."
 
 
-def check_high(best_five: Function) -> Figure:
-    """`best_five(seven)` should give the five cards that play for high."""
-    return _checked(best_five, 1, _high_fault, partial(_read, "high"))
+def check_high(function: Function) -> Figure:
+    """Try a student's function against the engine. It should pick the best five of seven cards.
+
+    >>> widgets.check_high(lambda seven: seven[:5])
+    """
+    return _checked(function, 1, _high_fault, partial(_read, "high"))
 
 
-def check_low(low_key: Function) -> Figure:
-    """`low_key(seven)` should give None for no low, or else a key that is less for a better one."""
-    return _checked(low_key, 3, _low_fault, partial(_read, "low"))
+def check_low(function: Function) -> Figure:
+    """Try a student's function against the engine.
+
+    Given seven cards, it should return None for no low, or else a key that's less for a better low.
+
+    >>> widgets.check_low(lambda seven: None)
+    """
+    return _checked(function, 3, _low_fault, partial(_read, "low"))
 
 
-def check_division(divide: Function) -> Figure:
-    """`divide(pot, high_winners, low_winners)` should give each winner's chips, by name."""
-    return _checked(divide, 3, _division_fault, lambda hands: paid_felt(settle(hands, pot=POT)))
+def check_division(function: Function) -> Figure:
+    """Try a student's function against the engine. It should give each winner's chips, by name.
+
+    >>> widgets.check_division(lambda pot, high_winners, low_winners: {high_winners[0]: pot})
+    """
+    return _checked(function, 3, _division_fault, lambda hands: paid_felt(settle(hands, pot=POT)))

@@ -1,11 +1,13 @@
-"""Buttons and fields. The shared script sends a button's `data-do` and `value` as an event."""
+"""Buttons, fields and messages. The script sends a button's `data-do` and `value` as an event."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 
 import htpy as h
 from markupsafe import Markup
 
+from stud8lib.coach.mistakes.base import Section
 from stud8lib.game.cards import DECK, Card
 from stud8lib.views.cards import face, prose
 
@@ -44,14 +46,24 @@ def bar(*items: h.Node) -> h.Element:
     return h.div(".s8-bar")[items]
 
 
+_SHOWN: h.Context[list[str] | None] = h.Context("problems", default=None)
+
+
+@_SHOWN.consumer
+def _problem(shown: list[str] | None, message: str) -> h.Element:
+    if shown is not None:
+        shown.append(message)
+    return h.span(".s8-problem", data_say=True, data_show=True)[prose(message)]
+
+
 def problem(message: str) -> h.Node:
-    return message and h.span(".s8-problem", data_say=True, data_show=True)[prose(message)]
+    return message and _problem(message)
 
 
-def problem_in(html: str) -> str:
-    """The words of the first problem that a view shows, if it shows any."""
-    _, _, after = html.partition('<span class="s8-problem" data-say data-show>')
-    return Markup(after.partition("</label>")[0].partition("</div>")[0]).striptags()
+def rendered(view: h.Node) -> tuple[Markup, list[str]]:
+    """A view's HTML, and each problem that it shows."""
+    shown: list[str] = []
+    return Markup(_SHOWN.provider(shown, view)), shown
 
 
 def invalid(is_so: object) -> str | None:
@@ -174,3 +186,21 @@ def grid(
 
 def progress(label: str, done: int, total: int) -> h.Element:
     return h.label(".s8-field.s8-wide")[h.span[label], h.progress(value=done, max=total)]
+
+
+def anchor(section: Section) -> str:
+    return f"{section.chapter}.html#{re.sub(r'[^a-z]+', '-', section.heading.lower())}"
+
+
+def link_to(section: Section) -> h.Element:
+    notebook = f"{section.chapter}.ipynb#{section.heading.replace(' ', '-')}"
+    return h.a(href=anchor(section), data_notebook=notebook)[f"Read “{section.heading}”"]
+
+
+def box(look: str, headline: str, sentence: str = "", *more: h.Node) -> h.Element:
+    return h.div(class_=["s8-verdict", look and f"s8-{look}"], data_key=look)[
+        h.div(data_say=True, data_show=True)[
+            h.p(".s8-headline")[h.b[headline]], sentence and h.p[prose(sentence)]
+        ],
+        more,
+    ]

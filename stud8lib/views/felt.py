@@ -8,9 +8,10 @@ from typing import Literal, Self, TypeAlias
 import htpy as h
 from markupsafe import Markup
 
-from stud8lib.coach.questions.cards import LONE_HAND
 from stud8lib.game.cards import UP_CARDS, Card, Cards
 from stud8lib.views.cards import face
+
+LONE_HAND = "This hand"  # what a sentence calls a hand that is shown by itself
 
 # Rows with room beside each for markers or chips; rows without; or seats round a table.
 Layout: TypeAlias = Literal["rows", "plain", "table"]

@@ -1,25 +1,36 @@
 """Figures for the chapters: drawn from the engine, with nothing to click."""
 
-from collections.abc import Mapping
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 
 import htpy as h
 
 from stud8lib.coach import explain
-from stud8lib.coach.mistakes import find_ruling
-from stud8lib.coach.mistakes.rulings import BOOKS
+from stud8lib.coach.commentary import why_turn
 from stud8lib.coach.neighbours import under_each_game
-from stud8lib.game.cards import RANK_NAMES
+from stud8lib.coach.rulings import BOOKS, find_ruling
+from stud8lib.game import notation
+from stud8lib.game.cards import RANK_NAMES, unseen
 from stud8lib.game.chips import money
-from stud8lib.game.errors import expect
+from stud8lib.game.deal import Hand
+from stud8lib.game.errors import MalformedInput, expect, quote
 from stud8lib.game.hands import all_lows, best_high
 from stud8lib.game.houses import HOUSES, House
+from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
-from stud8lib.game.words import capital, listed
-from stud8lib.views import cards, houses
-from stud8lib.views.controls import grid, note
-from stud8lib.views.showdown import as_it_lies
+from stud8lib.game.words import SIDES, STREETS, Side, capital, listed
+from stud8lib.odds.draws import read_draw
+from stud8lib.views import houses
+from stud8lib.views.cards import loose, tag
+from stud8lib.views.chances import outs_grid
+from stud8lib.views.controls import fold, grid, lines, note
+from stud8lib.views.felt import Spot, dealt, felt
+from stud8lib.views.readings import five_of, one_way
+from stud8lib.views.showdown import as_it_lies, paid_felt, pot_lines, ruling, spots_of
 from stud8lib.views.style import output
 from stud8lib.views.text import plain_text
 
@@ -45,25 +56,34 @@ def figure(*content: h.Node) -> Figure:
 
 
 def showdown(result: Settlement) -> Figure:
-    """The deal alone, with no answer."""
+    """Show the cards and chips of a result of `s8.settle`, without the answer.
+
+    >>> widgets.showdown(result)
+    """
     expect(result, Settlement, "a result of settle()")
     return figure(as_it_lies(result.showdown))
 
 
 def high_rankings() -> Figure:
-    """The nine kinds of high hand, best first."""
+    """Show the nine kinds of high hand, best first.
+
+    >>> widgets.high_rankings()
+    """
     highs = sorted(map(best_high, _SAMPLES), reverse=True)
-    rows = [(capital(high.category.label), cards.loose(high.cards)) for high in highs]
+    rows = [(capital(high.category.label), loose(high.cards)) for high in highs]
     return figure(grid(["Best first", "For example"], rows, words=True))
 
 
 def low_ladder() -> Figure:
-    """Every low, best first."""
+    """Show every low, best first.
+
+    >>> widgets.low_ladder()
+    """
     rungs = groupby(all_lows(), key=lambda low: low.ranks[0])
     return figure(
         [
             [
-                cards.tag("low", f"{capital(RANK_NAMES[top])} lows"),
+                tag("low", f"{capital(RANK_NAMES[top])} lows"),
                 h.ol(".s8-ladder", start=all_lows().index(lows[0]) + 1)[
                     [h.li[str(x)] for x in lows]
                 ],
@@ -78,7 +98,10 @@ def awards_in_words(result: Settlement) -> str:
 
 
 def outcomes(results: Mapping[str, Settlement]) -> Figure:
-    """What each of several pots pays, under a label for each."""
+    """Show what each of several results of `s8.settle` pays, with a label for each.
+
+    >>> widgets.outcomes({"A split": result})
+    """
     expect(results, Mapping, "a mapping of labels to results of settle()")
     for result in results.values():
         expect(result, Settlement, "a result of settle()")
@@ -87,7 +110,10 @@ def outcomes(results: Mapping[str, Settlement]) -> Figure:
 
 
 def by_house(result: Settlement) -> Figure:
-    """One deal, settled under each house."""
+    """Show what one deal pays under each house's rules. `result` comes from `s8.settle`.
+
+    >>> widgets.by_house(result)
+    """
     expect(result, Settlement, "a result of settle()")
     rows = []
     for house, settled in explain.under_each_house(result).items():
@@ -99,13 +125,16 @@ def by_house(result: Settlement) -> Figure:
 
 
 def neighbours(result: Settlement) -> Figure:
-    """One deal, settled under each stud game."""
+    """Show what one result of `s8.settle` would pay in each of the stud games.
+
+    >>> widgets.neighbours(result)
+    """
     expect(result, Settlement, "a result of settle()")
     rows = []
     for game, settled in under_each_game(result.showdown).items():
         halves = [half for pot in settled.pots for half in pot.halves]
         shares = [
-            h.div[cards.tag(half.side), f" {share.player}, {money(share.amount)}: {share.hand}"]
+            h.div[tag(half.side), f" {share.player}, {money(share.amount)}: {share.hand}"]
             for half in halves
             for share in half.shares
         ]
@@ -114,7 +143,10 @@ def neighbours(result: Settlement) -> Figure:
 
 
 def house_rules() -> Figure:
-    """The house profiles, rule by rule."""
+    """Show how the houses differ, rule by rule.
+
+    >>> widgets.house_rules()
+    """
 
     def cell(house: House, rule: str) -> str:
         words = capital(houses.in_words(house, rule))
@@ -136,7 +168,10 @@ def house_rules() -> Figure:
 
 
 def by_rulebook(ruling: str) -> Figure:
-    """Where each rulebook gives a ruling, and how it differs or what it adds."""
+    """Show where each rulebook gives a ruling, and how it differs.
+
+    >>> widgets.by_rulebook("misdeal")
+    """
     known = find_ruling(ruling)
 
     names = {book: HOUSES[book].title for book in BOOKS}
@@ -145,3 +180,83 @@ def by_rulebook(ruling: str) -> Figure:
         h.li[h.b[f"{names[book]}: "], differs] for book, differs in known.differences.items()
     ]
     return figure(h.ul(".s8-sources")[h.li[" · ".join(cited)], differences])
+
+
+def ranked(side: Side, *hands: CardsLike) -> Figure:
+    """Show hands of five to seven cards in order, for `"high"` or `"low"`. Ties share a place.
+
+    >>> widgets.ranked("low", "8c 6d 4h 2s Ac", "8d 7c 3s 2d Ah")
+    """
+    if side not in SIDES:
+        raise MalformedInput(f'Hands are ranked for "high" or for "low", not {quote(side)}.')
+    held = [exactly(hand, 5, 7, "A hand") for hand in hands]
+    fives = {hand: five_of(hand, side) for hand in held}
+    keys = {hand: (1, *five.key) if five else (0,) for hand, five in fives.items()}
+    spots = []
+    for hand in sorted(held, key=keys.__getitem__, reverse=True):
+        place = 1 + sum(key > keys[hand] for key in keys.values())
+        spots.append(one_way(Spot(f"{place}." if fives[hand] else "", hand), side, slide=True))
+    return figure(felt(spots, layout="plain"))
+
+
+def paid(result: Settlement) -> Figure:
+    """Show a result of `s8.settle` and what it pays, with the reasons folded beneath.
+
+    >>> widgets.paid(result)
+    """
+    expect(result, Settlement, "a result of settle()")
+    shown = paid_felt(result, spots_of(result.showdown))
+    return figure(shown, pot_lines(result), fold("Why", ruling(result)))
+
+
+def turn(hand: Hand) -> Figure:
+    """Show this street's betting in a hand from `s8.deal`, and what the next player may do.
+
+    >>> widgets.turn(hand.act("bring-in"))
+    """
+    expect(hand, Hand, "a hand from deal()")
+    done = [str(action) for action in hand.log if action.street == hand.street]
+    house = f", under {hand.house.name}" if hand.house.id != "lesson" else ""
+    setting = f"{capital(STREETS[hand.street])} street, bets of {money(hand.betting.size)}{house}."
+    if not hand.to_act:
+        outcome, reasons = "The hand is over.", []
+    else:
+        outcome = f"{hand.to_act} may {hand.choices()}."
+        reasons = [hand.why_amount(kind) for kind, cost in hand.options.items() if cost]
+        reasons.append(hand.betting.bar_to_raising(hand.to_act))
+    return figure(
+        h.div(".s8-verdict.s8-turn")[
+            note(f"{setting} {listed(done, 'and then')}{'.' if done else ''}"),
+            h.p[h.b[outcome]],
+            fold("Why", lines(filter(None, [why_turn(hand), *reasons]))),
+        ]
+    )
+
+
+def outs(cards: CardsLike, dead: CardsLike = "") -> Figure:
+    """Show the deck, with the cards that would help this hand marked.
+
+    >>> widgets.outs("Ac 2d 3h 4s Kc", dead="5d")
+    """
+    (_, live), held = read_draw(cards, dead), notation.cards(cards)
+    return figure(
+        felt([dealt("", held)], layout="plain"), outs_grid(held, live, unseen([*held, *live]))
+    )
+
+
+OUTDATED = "The text above was written for another deal, and does not agree with this one."
+
+
+@contextmanager
+def as_the_text_says() -> Iterator[None]:
+    """Check a figure in your text. If an `assert` inside fails, so do nbval and `stud8 check`.
+
+    It prints a line and doesn't raise, so Run All carries on after a teacher changes a deal.
+
+    >>> with widgets.as_the_text_says():
+    ...     assert result.awards["Nora"] == 60
+    """
+    try:
+        yield
+    except Exception:
+        print(OUTDATED)

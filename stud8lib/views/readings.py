@@ -9,8 +9,7 @@ from stud8lib.coach.explain import deciding_place, how_decided, in_short
 from stud8lib.coach.story import Step
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.hands import High, Low, high_of, low_cards, low_of
-from stud8lib.game.terms import Side
-from stud8lib.game.words import capital, counted
+from stud8lib.game.words import Side, capital, counted
 from stud8lib.views.cards import tag
 from stud8lib.views.felt import Spot
 

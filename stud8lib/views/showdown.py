@@ -6,15 +6,14 @@ from dataclasses import replace
 import htpy as h
 
 from stud8lib.coach import explain, story
-from stud8lib.coach.piles import in_the_middle
 from stud8lib.coach.story import Pile, Step
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount, money, signed
 from stud8lib.game.houses import LESSON
 from stud8lib.game.settlement import DividedPot, Settlement
 from stud8lib.game.showdown import Seat, Showdown
-from stud8lib.game.terms import Side
-from stud8lib.game.words import capital
+from stud8lib.game.words import Side, capital
+from stud8lib.history.replay import RecordedHand
 from stud8lib.views.cards import tag
 from stud8lib.views.chips import chips
 from stud8lib.views.controls import fold, grid, lines
@@ -62,7 +61,7 @@ def piles_row(piles: Iterable[Pile]) -> h.Element:
 
 
 def whole_pot(showdown: Showdown) -> list[Pile]:
-    return [Pile("Paid in all" if showdown.pot is None else "Pot", in_the_middle(showdown))]
+    return [Pile("Paid in all" if showdown.pot is None else "Pot", showdown.in_the_middle)]
 
 
 def as_it_lies(showdown: Showdown) -> h.Element:
@@ -143,4 +142,24 @@ def ruling(result: Settlement) -> h.Node:
 def ledger(result: Settlement) -> h.Element:
     return h.div(".s8-ledger")[
         paid_felt(result), pot_lines(result), totals(result), fold("Why", ruling(result))
+    ]
+
+
+def against_the_record(hand: RecordedHand) -> h.Node:
+    if hand.settlement is None:
+        return lines(hand.notes)
+    if hand.recorded is None:
+        return lines(["The record gives no payout to compare with.", *hand.notes])
+    rows = [(n, money(won), money(hand.recorded[n])) for n, won in hand.settlement.awards.items()]
+    look, headline = "s8-right", "✓ The record agrees."
+    if hand.differs_by_an_unconfirmed_rule:
+        look, headline = "", "The record differs by an odd chip."
+    elif hand.disagreements:
+        look, headline = "s8-wrong", "✗ The record disagrees."
+    return [
+        h.div(class_=["s8-verdict", look], data_say=True)[
+            h.p(".s8-headline")[h.b[headline]],
+            bool(hand.disagreements or hand.notes) and lines([*hand.disagreements, *hand.notes]),
+        ],
+        grid(["Player", "Engine", "Record"], rows, "Awards, worked out and as recorded"),
     ]

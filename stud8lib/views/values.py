@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from stud8lib.coach.turns import why_turn
+from stud8lib.coach.commentary import why_turn
 from stud8lib.game.cards import Cards
 from stud8lib.game.deal import Hand
 from stud8lib.game.hands import High, Low, Selections
@@ -11,11 +11,10 @@ from stud8lib.game.words import capital
 from stud8lib.history.replay import RecordedHand
 from stud8lib.odds.equity import Equity
 from stud8lib.views import cards
+from stud8lib.views.chances import equity_table
 from stud8lib.views.controls import fold, grid
 from stud8lib.views.felt import dealt, felt
-from stud8lib.views.odds import equity_table
-from stud8lib.views.record import against_the_record
-from stud8lib.views.showdown import ledger
+from stud8lib.views.showdown import against_the_record, ledger
 from stud8lib.views.style import output
 from stud8lib.views.table import action_log, table
 

@@ -1,140 +1,55 @@
-"""What the chapters call. Each widget is live in a notebook and in the published book."""
+"""What a chapter can show. Each widget is live in a notebook and in the published book."""
 
-from stud8lib.views.code_checks import check_division, check_high, check_low
-from stud8lib.views.examples import outs, paid, ranked, turn
-from stud8lib.views.figures import (
-    by_house,
-    by_rulebook,
-    high_rankings,
-    house_rules,
-    low_ladder,
-    neighbours,
-    outcomes,
-    showdown,
-)
-from stud8lib.widgets.ask import (
-    ask,
-    ask_amount,
-    ask_awards,
-    ask_best_low,
-    ask_draw,
-    ask_first,
-    ask_fives,
-    ask_gather,
-    ask_likelier,
-    ask_low,
-    ask_ruling,
-    ask_shows_first,
-    ask_winners,
-)
-from stud8lib.widgets.claims import as_the_text_says
-from stud8lib.widgets.compare_lows import compare_lows
-from stud8lib.widgets.deal import deal
-from stud8lib.widgets.deal_a_hand import deal_a_hand
-from stud8lib.widgets.divide import divide
-from stud8lib.widgets.exam import exam
-from stud8lib.widgets.exercise import exercise
-from stud8lib.widgets.homework import homework
-from stud8lib.widgets.live import live
-from stud8lib.widgets.my_house import my_house
-from stud8lib.widgets.odds import odds
-from stud8lib.widgets.pick_five import pick_five
-from stud8lib.widgets.play import play
-from stud8lib.widgets.practice import practice
-from stud8lib.widgets.replay import replay
-from stud8lib.widgets.report import report
-from stud8lib.widgets.reveal import reveal
-from stud8lib.widgets.search import search
-from stud8lib.widgets.settle_pot import settle_pot
-from stud8lib.widgets.sprint import sprint
-from stud8lib.widgets.track import track
-from stud8lib.widgets.walkthrough import walkthrough
-from stud8lib.widgets.worksheets import worksheets
+from stud8lib.questions.awards import ask_awards as ask_awards
+from stud8lib.questions.cards import ask_low as ask_low
+from stud8lib.questions.dealing import ask_gather as ask_gather
+from stud8lib.questions.dealing import ask_shows_first as ask_shows_first
+from stud8lib.questions.draws import ask_draw as ask_draw
+from stud8lib.questions.draws import ask_likelier as ask_likelier
+from stud8lib.questions.fives import ask_fives as ask_fives
+from stud8lib.questions.rulings import ask_ruling as ask_ruling
+from stud8lib.questions.turns import ask_amount as ask_amount
+from stud8lib.questions.turns import ask_first as ask_first
+from stud8lib.questions.winners import ask_best_low as ask_best_low
+from stud8lib.questions.winners import ask_winners as ask_winners
+from stud8lib.views.code_checks import check_division as check_division
+from stud8lib.views.code_checks import check_high as check_high
+from stud8lib.views.code_checks import check_low as check_low
+from stud8lib.views.figures import as_the_text_says as as_the_text_says
+from stud8lib.views.figures import by_house as by_house
+from stud8lib.views.figures import by_rulebook as by_rulebook
+from stud8lib.views.figures import high_rankings as high_rankings
+from stud8lib.views.figures import house_rules as house_rules
+from stud8lib.views.figures import low_ladder as low_ladder
+from stud8lib.views.figures import neighbours as neighbours
+from stud8lib.views.figures import outcomes as outcomes
+from stud8lib.views.figures import outs as outs
+from stud8lib.views.figures import paid as paid
+from stud8lib.views.figures import ranked as ranked
+from stud8lib.views.figures import showdown as showdown
+from stud8lib.views.figures import turn as turn
+from stud8lib.views.interaction import live as live
+from stud8lib.widgets.asking import ask as ask
+from stud8lib.widgets.compare_lows import compare_lows as compare_lows
+from stud8lib.widgets.deal_a_hand import deal_a_hand as deal_a_hand
+from stud8lib.widgets.divide import divide as divide
+from stud8lib.widgets.exam import exam as exam
+from stud8lib.widgets.exercise import exercise as exercise
+from stud8lib.widgets.exercise import reveal as reveal
+from stud8lib.widgets.my_house import my_house as my_house
+from stud8lib.widgets.odds import odds as odds
+from stud8lib.widgets.one_hand import deal as deal
+from stud8lib.widgets.one_hand import pick_five as pick_five
+from stud8lib.widgets.one_hand import search as search
+from stud8lib.widgets.play import play as play
+from stud8lib.widgets.practice import practice as practice
+from stud8lib.widgets.replay import replay as replay
+from stud8lib.widgets.report import report as report
+from stud8lib.widgets.setting_work import homework as homework
+from stud8lib.widgets.setting_work import worksheets as worksheets
+from stud8lib.widgets.settle_pot import settle_pot as settle_pot
+from stud8lib.widgets.sprint import sprint as sprint
+from stud8lib.widgets.walkthrough import track as track
+from stud8lib.widgets.walkthrough import walkthrough as walkthrough
 
-ask = live(ask)
-ask_amount = live(ask_amount)
-ask_awards = live(ask_awards)
-ask_best_low = live(ask_best_low)
-ask_draw = live(ask_draw)
-ask_first = live(ask_first)
-ask_fives = live(ask_fives)
-ask_gather = live(ask_gather)
-ask_likelier = live(ask_likelier)
-ask_low = live(ask_low)
-ask_ruling = live(ask_ruling)
-ask_shows_first = live(ask_shows_first)
-ask_winners = live(ask_winners)
-compare_lows = live(compare_lows)
-deal = live(deal)
-deal_a_hand = live(deal_a_hand)
-divide = live(divide)
-exam = live(exam)
-exercise = live(exercise)
-homework = live(homework)
-my_house = live(my_house)
-odds = live(odds)
-pick_five = live(pick_five)
-play = live(play)
-practice = live(practice)
-replay = live(replay)
-report = live(report)
-reveal = live(reveal)
-search = live(search)
-settle_pot = live(settle_pot)
-sprint = live(sprint)
-track = live(track)
-walkthrough = live(walkthrough)
-worksheets = live(worksheets)
-
-__all__ = [
-    "as_the_text_says",
-    "ask",
-    "ask_amount",
-    "ask_awards",
-    "ask_best_low",
-    "ask_draw",
-    "ask_first",
-    "ask_fives",
-    "ask_gather",
-    "ask_likelier",
-    "ask_low",
-    "ask_ruling",
-    "ask_shows_first",
-    "ask_winners",
-    "by_house",
-    "by_rulebook",
-    "check_division",
-    "check_high",
-    "check_low",
-    "compare_lows",
-    "deal",
-    "deal_a_hand",
-    "divide",
-    "exam",
-    "exercise",
-    "high_rankings",
-    "homework",
-    "house_rules",
-    "low_ladder",
-    "my_house",
-    "neighbours",
-    "odds",
-    "outcomes",
-    "outs",
-    "paid",
-    "pick_five",
-    "play",
-    "practice",
-    "ranked",
-    "replay",
-    "report",
-    "reveal",
-    "search",
-    "settle_pot",
-    "showdown",
-    "sprint",
-    "track",
-    "turn",
-    "walkthrough",
-    "worksheets",
-]
+__all__ = sorted(name for name, value in globals().items() if callable(value))

@@ -3,33 +3,33 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
-from io import BytesIO
-from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, cast
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, cast
 
 import htpy as h
-from markupsafe import Markup
 
-from stud8lib.coach.questions.base import Question
 from stud8lib.game import notation
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount
 from stud8lib.game.errors import IllegalInput, Stud8Error, located
-from stud8lib.game.houses import House
+from stud8lib.game.houses import LESSON, House
+from stud8lib.practice.progress import attempt_at
+from stud8lib.questions.base import Question, Verdict
+from stud8lib.questions.reply import ANSWER, Entries, Reply, Response
 from stud8lib.views import controls
+from stud8lib.views.interaction import Event, kept
+from stud8lib.widgets.house_choice import HOUSE_ENTRY, HouseChoice, house_key, keyed_house
 
-# What a host can do for a widget: download, store, put, merge and share. See docs/writing.md.
-Effects: TypeAlias = Mapping[str, object]
 # All that a reader has done in a widget: text, numbers, and tuples and mappings of them.
 Work: TypeAlias = Mapping[str, Any]
 
-T = TypeVar("T")
+
+_THIS_BOOKS, _NO_ENTRIES = HouseChoice(), Entries()
+_WHILE_TOLD = ("tell", "turn", "all", "edit", "tick", "stored", "page", "arrive")
 
 
-def kept(default: T) -> T:
-    """A field that is part of the reader's work. Its name and its values are a stored format."""
-    if isinstance(default, dict):
-        return cast(T, field(default_factory=dict, metadata={"kept": True}))
-    return field(default=default, metadata={"kept": True})
+def _kept(holder: Any) -> dict[str, Any]:
+    return {one.name: getattr(holder, one.name) for one in fields(holder) if "kept" in one.metadata}
 
 
 def as_work(stored: Any) -> Any:
@@ -37,24 +37,6 @@ def as_work(stored: Any) -> Any:
     if isinstance(stored, dict):
         return {name: as_work(part) for name, part in stored.items()}
     return tuple(map(as_work, stored)) if isinstance(stored, list) else stored
-
-
-@dataclass(frozen=True)
-class Event:
-    """`fields` holds what was typed since the last event. `now` is the reader's clock, in ms."""
-
-    action: str
-    value: str = ""
-    fields: Mapping[str, str] = field(default_factory=dict)
-    now: int = 0
-    data: Mapping[str, str] = field(default_factory=dict)  # entries in the browser's storage
-    upload: bytes = b""  # the content of each file that was chosen, one after another
-    sizes: Sequence[tuple[str, int]] = ()  # and each one's name and length
-
-    @property
-    def files(self) -> list[tuple[str, bytes]]:
-        content = BytesIO(self.upload)
-        return [(name, content.read(size)) for name, size in self.sizes]
 
 
 class Loss(NamedTuple):
@@ -68,6 +50,8 @@ class Loss(NamedTuple):
 class Widget:
     """A button whose action is `next` is answered by the method `on_next`.
 
+    If the widget has no such method, the reader's `reply` to its question has.
+
     `form` holds each field exactly as it was typed, so no error can lose a reader's typing.
     """
 
@@ -77,6 +61,10 @@ class Widget:
     page: str = ""  # the address of the page, for a widget that makes links
     error: tuple[str, str] = ("", "")  # where the last event went wrong, and how
     news: str = ""  # what the last event did. Like an error, it goes with the next
+    effects: Mapping[str, object] = field(default_factory=dict)  # and what it asks of the host
+    loss: Loss | None = None  # and what it threw away
+    houses: HouseChoice = _THIS_BOOKS
+    entries: Entries = _NO_ENTRIES  # the answer in progress, if it asks a question
 
     def view(self) -> h.Node:
         raise NotImplementedError
@@ -84,19 +72,22 @@ class Widget:
     @property
     def setting(self) -> object:
         """The deal that it opens on. Stored work is given back only to the same setting."""
-        return self.form
+        chip = self.houses.chip
+        return (self.form, self.houses.given) + (() if chip == 1 else (chip,))
 
     @property
     def value(self) -> Any:
         """What Python reads of a live widget."""
-        return None
+        return self.answer_so_far
 
     def with_value(self, value: Any) -> "Widget":
-        raise IllegalInput("This widget has no value to set.")
+        if self.question is None:
+            raise IllegalInput("This widget has no value to set.")
+        return self.with_reply(self.reply.with_answer(value))
 
     def in_course(self, house: House, chip: Amount) -> Self:
         """This widget in a course whose tools have their own house and smallest chip."""
-        return self
+        return replace(self, houses=replace(self.houses, usual=house, chip=chip))
 
     @property
     def on_paper(self) -> Sequence[Question]:
@@ -105,7 +96,11 @@ class Widget:
 
     @property
     def work(self) -> Work:
-        return {f.name: getattr(self, f.name) for f in fields(self) if "kept" in f.metadata}
+        return {**_kept(self), **_kept(self.entries)}
+
+    def with_work(self, work: Work) -> Self:
+        own, entries = ({name: work[name] for name in _kept(one)} for one in (self, self.entries))
+        return replace(self, **own, entries=replace(self.entries, **entries)).resumed()
 
     @property
     def given_work(self) -> Work:
@@ -121,10 +116,6 @@ class Widget:
         """This widget once its work has been put back, with all else made to agree."""
         return replace(self, picking="", error=("", ""), news="")
 
-    def loss(self, event: Event) -> Loss | None:
-        """If this event would throw work away, the host offers to bring it back."""
-        return Loss("the cards") if event.action == "clear" else None
-
     @property
     def is_finished(self) -> bool | None:
         """None unless its chapter counts it as a question to be answered."""
@@ -138,40 +129,134 @@ class Widget:
     @property
     def storage(self) -> tuple[str, ...]:
         """How the names begin of the stored entries that it is sent, in `stored` events."""
-        return ()
+        return () if self.houses.given else (HOUSE_ENTRY,)
 
     @property
     def channel(self) -> str:
         """Widgets on one page with the same channel are sent what each other shares."""
         return ""
 
-    def effects(self, event: Event) -> Effects:
-        """What the host should do, now that `event` has led to this state."""
-        return {}
-
     def update(self, event: Event) -> Self:
-        typed = self.filled(event.fields)
+        widget, typed = replace(self, effects={}, loss=None), dict(event.fields)
         if event.action not in ("stored", "arrive"):  # no act of the reader's, so a message stands
-            typed = replace(typed, error=("", ""), news="")
+            widget = replace(widget, error=("", ""), news="")
+        if "house" in typed and not (self.houses.given or "house" in self.form):
+            widget = widget.with_chosen_house(keyed_house(typed.pop("house")))
+        if self.entries.told is not None and self.closes_the_working(event):
+            widget = widget.entering(told=None)
+        widget, name = widget.filled(typed), f"on_{event.action.replace('-', '_')}"
         try:
-            updated: Self = getattr(typed, f"on_{event.action.replace('-', '_')}")(event)
+            if hasattr(widget, name):
+                return cast(Self, getattr(widget, name)(event))
+            return widget.with_reply(getattr(widget.reply, name)(event))
         except Stud8Error as error:
-            return replace(typed, error=(place_of(error), str(error)))
-        return updated
+            return replace(widget, error=(place_of(error), str(error)))
+
+    def doing(self, **effects: object) -> Self:
+        """Ask the host to `download`, `store`, `put`, `merge` or `share`. See docs/writing.md."""
+        return replace(self, effects={**self.effects, **effects})
+
+    def downloading(self, name: str, text: str) -> Self:
+        return self.doing(download={"name": name, "text": text})
+
+    def losing(self, what: str, said: str = "") -> Self:
+        """Say what this event has thrown away, so that the host offers to bring it back."""
+        return replace(self, loss=Loss(what, said))
 
     def html(self) -> str:
         """The view, under the last event's error if the view has no field to put it beside."""
-        view, problem = (
-            Markup(h.fragment[n]) for n in (self.view(), controls.problem(self.error[1]))
-        )
-        return str(h.fragment[h.div(".s8-notice")[problem not in view and problem], view])
+        view, shown = controls.rendered(self.view())
+        unplaced = self.error[1] not in shown and controls.problem(self.error[1])
+        return str(h.fragment[h.div(".s8-notice")[unplaced], view])
+
+    # Its house
+
+    @property
+    def house(self) -> House:
+        """A link's house comes first, then the author's, the reader's and the course's."""
+        key, houses = self.form.get("house"), self.houses
+        return keyed_house(key) if key else houses.given or houses.chosen or houses.usual
+
+    def with_house(self, rules: House) -> Self:
+        return self.filled(dict.fromkeys(("house", "offered"), house_key(rules)))
+
+    def with_chosen_house(self, rules: House) -> Self:
+        """The reader has chosen this house for the whole book."""
+        houses = replace(self.houses, chosen=rules)
+        return replace(self, houses=houses).doing(put=houses.entry)
+
+    def house_field(self) -> h.Element:
+        return self.houses.field(self.house, keyed_house(self.form.get("offered", LESSON.id)))
+
+    # Its question
+
+    @property
+    def question(self) -> Question | None:
+        return None
+
+    @property
+    def explained(self) -> Question | None:
+        """The question whose worked answer is on offer."""
+        return self.question
+
+    @property
+    def prefix(self) -> str:
+        return f"{ANSWER}:"
+
+    @cached_property
+    def reply(self) -> Reply:
+        question, worked = self.question, self.explained
+        assert question and worked
+        around: dict[str, Any] = {"prefix": self.prefix, "form": self.form, "error": self.error}
+        return Reply(question=question, worked=worked, **around, **vars(self.entries))
+
+    @property
+    def answer_so_far(self) -> Response | None:
+        try:
+            return self.reply.response if self.question else None
+        except Stud8Error:
+            return Response({}, None)
+
+    def with_reply(self, reply: Reply) -> Self:
+        entries = Entries(**{one.name: getattr(reply, one.name) for one in fields(Entries)})
+        return replace(self, entries=entries, form=reply.form, error=reply.error)
+
+    def entering(self, **changes: Any) -> Self:
+        return replace(self, entries=replace(self.entries, **changes))
+
+    def unanswered(self) -> Self:
+        form = {name: text for name, text in self.form.items() if not name.startswith(ANSWER)}
+        blank = Entries(typing=self.entries.typing, all_told=self.entries.all_told)
+        return replace(self, form=form, entries=blank)
+
+    def closes_the_working(self, event: Event) -> bool:
+        """Doing anything else closes the worked answer, and gives the felt back to the reader."""
+        return event.action not in _WHILE_TOLD
+
+    def on_check(self, event: Event) -> Self:
+        marked = self.with_reply(self.reply.on_check(event))
+        verdict = marked.reply.verdict
+        return marked.remembering(verdict, event.now) if verdict and not verdict.right else marked
+
+    def on_tell(self, event: Event) -> Self:
+        return self.with_reply(self.reply.on_tell(event))
+
+    def remembering(self, verdict: Verdict | None, now: int) -> Self:
+        """Store a miss, so that Practice brings its mistake back."""
+        miss = attempt_at(self.reply.question, verdict, now)
+        return self.doing(store={miss.key: miss.stored})
+
+    # Events and fields
 
     def on_edit(self, event: Event) -> Self:
         return self
 
     def on_stored(self, event: Event) -> Self:
         """The value is `all`, or `more` for just the entries that have changed."""
-        return self
+        try:
+            return replace(self, houses=self.houses.as_stored(event))
+        except Stud8Error as error:
+            return replace(self, error=("", str(error)))
 
     def on_arrive(self, event: Event) -> Self:
         """Someone has come to the page anew, and not by a reload or Back."""
@@ -195,7 +280,7 @@ class Widget:
         return self.filled({name: str(Cards([*held, tapped]))})
 
     def on_clear(self, event: Event) -> Self:
-        return self.filled({event.value: ""})
+        return self.filled({event.value: ""}).losing("the cards")
 
     def most_cards(self, name: str) -> int:
         return 7

@@ -1,5 +1,7 @@
 """Two lows, compared rank by rank."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -16,8 +18,9 @@ from stud8lib.game.words import capital
 from stud8lib.views.cards import prose
 from stud8lib.views.controls import button, fading
 from stud8lib.views.felt import Spot, felt
+from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.readings import compared
-from stud8lib.widgets.base import Event, Widget, kept
+from stud8lib.widgets.base import Widget
 
 SIDES = ("first", "second")
 
@@ -59,6 +62,10 @@ class CompareLows(Widget):
     readable: Mapping[str, str] = kept({})  # the last text that could be read, on each side
 
     @property
+    def setting(self) -> object:
+        return self.form
+
+    @property
     def hands(self) -> dict[str, Cards]:
         return {side: _hand(self.readable[side]) for side in SIDES}
 
@@ -89,7 +96,7 @@ class CompareLows(Widget):
         """The keypad starts empty. If it is left so, the low that was there comes back."""
         last = {side: "-".join(rank_label(c.rank) for c in self.hands[side]) for side in SIDES}
         restored = self.filled({side: self.typed(side) or last[side] for side in SIDES})
-        after = Widget.on_picker(restored, event)
+        after = replace(restored, picking="" if self.picking == event.value else event.value)
         return after.filled({after.picking: ""}) if after.picking else after
 
     def on_rank(self, event: Event) -> Self:
@@ -114,8 +121,12 @@ class CompareLows(Widget):
         return [fading(is_stale, _comparison(self.hands)), [self._field(side) for side in SIDES]]
 
 
+@live
 def compare_lows(first: str, second: str) -> CompareLows:
-    """Each low is five to seven ranks, such as `8-6-4-2-A`, or whole cards."""
+    """Compare two lows rank by rank, and let the reader change them. Whole cards will do too.
+
+    >>> widgets.compare_lows("8-6-4-2-A", "8-7-3-2-A")
+    """
     form = {"first": first, "second": second}
     for text in form.values():
         _hand(text)  # a mistyped low should fail here, in the author's cell

@@ -1,5 +1,7 @@
 """Deal a hand to opponents, and do the dealer's jobs as they come."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,28 +10,26 @@ from typing import Self
 
 import htpy as h
 
-from stud8lib.coach.questions.base import Question
 from stud8lib.game.cards import HIDDEN, Cards
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.words import capital
 from stud8lib.practice.dealers_hand import Job, jobs_for
-from stud8lib.practice.progress import attempt_at
+from stud8lib.questions.base import Question
 from stud8lib.views.cards import prose
-from stud8lib.views.controls import bar, button, fold, grid, note, select
+from stud8lib.views.controls import bar, box, button, fold, grid, note, select
 from stud8lib.views.felt import Spot, felt
+from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.table import action_log
-from stud8lib.views.verdicts import box
-from stud8lib.widgets.base import Effects, Event, Loss, kept
-from stud8lib.widgets.parts.house_choice import HouseChoice, fixed, house_key, keyed_house
-from stud8lib.widgets.parts.series import Series
+from stud8lib.widgets.asking import Series, feedback, question_view
+from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
 
 _SEATS = {str(count): str(count) for count in range(3, 9)}
 
 
 @dataclass(frozen=True)
-class DealAHand(Series, HouseChoice):
+class DealAHand(Series):
     """With no seed yet, it deals a fresh hand as soon as it is running."""
 
     kind = "deal_a_hand"
@@ -41,7 +41,7 @@ class DealAHand(Series, HouseChoice):
 
     @cached_property
     def jobs(self) -> tuple[Job, ...]:
-        return jobs_for(self.seats, keyed_house(self.dealt_under), self.chip, self.seed or 0)
+        return jobs_for(self.seats, keyed_house(self.dealt_under), self.houses.chip, self.seed or 0)
 
     @cached_property
     def questions(self) -> Sequence[Question]:
@@ -71,11 +71,9 @@ class DealAHand(Series, HouseChoice):
             after._dealt(after.seed or 0) if after._is_changed and not after.first_tries else after
         )
 
-    def loss(self, event: Event) -> Loss | None:
-        return Loss("the last hand") if event.action == "new" and self.first_tries else None
-
     def on_new(self, event: Event) -> Self:
-        return self._dealt(Luck("dealer", event.now, self.seed).below(10**6))
+        fresh = self._dealt(Luck("dealer", event.now, self.seed).below(10**6))
+        return fresh.losing("the last hand") if self.first_tries else fresh
 
     def on_tick(self, event: Event) -> Self:
         return self.on_new(event) if self.seed is None else self
@@ -85,17 +83,12 @@ class DealAHand(Series, HouseChoice):
 
     def on_check(self, event: Event) -> Self:
         marked = super().on_check(event)
-        return marked._tried(marked.verdict.right) if marked.verdict else marked
+        return marked._tried(marked.reply.verdict.right) if marked.reply.verdict else marked
 
     def on_tell(self, event: Event) -> Self:
-        return super().on_tell(event)._tried(False)
-
-    def effects(self, event: Event) -> Effects:
         """Asking for the answer is a miss too."""
-        if event.action != "tell" or not self.is_tried or self.first_tries[self.step]:
-            return super().effects(event)
-        miss = attempt_at(self.question, None, event.now)
-        return {"store": {miss.key: miss.stored}}
+        told = super().on_tell(event)._tried(False)
+        return told if told.first_tries[self.step] else told.remembering(None, event.now)
 
     def on_next(self, event: Event) -> Self:
         if not self.is_tried:
@@ -103,12 +96,12 @@ class DealAHand(Series, HouseChoice):
         is_last = self.step + 1 == len(self.jobs)
         return replace(self, is_over=True) if is_last else self.at_step(self.step + 1)
 
-    def feedback(self) -> h.Node:
+    def _said(self) -> h.Node:
         call = self.jobs[self.step].call
         says = h.p(".s8-dealer-says", data_say=True, data_show=True)[
             h.small["You say "], "“", prose(call), "”"
         ]
-        return [super().feedback(), self.is_tried and says]
+        return [feedback(self.reply), self.is_tried and says]
 
     def _job(self) -> h.Node:
         job = self.jobs[self.step]
@@ -118,7 +111,13 @@ class DealAHand(Series, HouseChoice):
         which = f"{capital(job.pot)}, job" if job.pot else "Job"
         place = note(f"{which} {self.step + 1} of {len(self.jobs)}")
         return [
-            self.asked(onward, key=f"{self.seed} {self.seats} {self.step}", steps=place),
+            question_view(
+                self.reply,
+                onward,
+                key=f"{self.seed} {self.seats} {self.step}",
+                steps=place,
+                said=self._said(),
+            ),
             bool(job.hand.log) and fold("The action so far", action_log(job.hand)),
         ]
 
@@ -153,11 +152,15 @@ class DealAHand(Series, HouseChoice):
         ]
 
 
+@live
 def deal_a_hand(
     seats: int = 5, seed: int | None = None, rules: str | House | None = None
 ) -> DealAHand:
-    """A table of three to eight, at 10/20 with an ante of 1 and a bring-in of 3."""
+    """Put the reader in the dealer's seat at a 10/20 table of three to eight.
+
+    >>> widgets.deal_a_hand(seats=5, seed=1)
+    """
     if str(seats) not in _SEATS:
         raise IllegalInput(f"A table to deal to has from three to eight seats, not {quote(seats)}.")
-    widget = DealAHand(int(seats), form={"seats": str(seats)}, given_house=fixed(rules))
+    widget = DealAHand(int(seats), form={"seats": str(seats)}, houses=choice_of(rules))
     return widget if seed is None else widget._dealt(read_seed(seed))

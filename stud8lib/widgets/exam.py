@@ -1,5 +1,7 @@
 """The exam, and a teacher's homework: a paper with no labels, hints or verdicts until its end."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,23 +14,133 @@ import htpy as h
 from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.game.houses import House
 from stud8lib.game.words import counted, listed
-from stud8lib.practice.editions import seed_at
-from stud8lib.practice.hand_ins import HandIn, student_name
-from stud8lib.practice.papers import Paper, Written, read_paper_link, score, written
+from stud8lib.practice.drills import seed_at
+from stud8lib.practice.hand_ins import MOST_SECONDS, HandIn, student_name
+from stud8lib.practice.papers import (
+    Marked,
+    Paper,
+    Written,
+    read_paper_link,
+    read_written,
+    score,
+    to_read_again,
+    verdict_on,
+    written,
+)
+from stud8lib.practice.progress import attempt_at
+from stud8lib.practice.results import skills_table
 from stud8lib.practice.worksheet import plan_worksheet
-from stud8lib.views.controls import bar, button, fold, news, note
-from stud8lib.views.results import skills_table
-from stud8lib.views.verdicts import box
-from stud8lib.widgets.base import Effects, Event, Loss, Work, as_work, kept
-from stud8lib.widgets.parts.house_choice import HouseChoice, fixed
-from stud8lib.widgets.parts.sitting import Sitting
+from stud8lib.views.controls import bar, box, button, fold, link_to, news, note, title
+from stud8lib.views.interaction import Event, kept, live
+from stud8lib.widgets.asking import Series, feedback, question_view
+from stud8lib.widgets.base import Work, as_work
+from stud8lib.widgets.house_choice import choice_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sitting(Series):
+    """Takes a run of answers with no verdicts, and then goes over them."""
+
+    answers: tuple[Written, ...] = kept(())  # as they were handed in. An empty one is a blank
+    spent: Mapping[str, int] = kept({})  # milliseconds, by step
+    is_over: bool = kept(False)
+    shown_at: int = 0  # when the clock was last read. Time away from the page does not count
+
+    @property
+    def is_finished(self) -> None:
+        return None
+
+    @property
+    def on_paper(self) -> tuple[()]:
+        """Its questions are dealt only when a reader starts it, so there are none to print."""
+        return ()
+
+    def topic_of(self, step: int) -> str:
+        return self.questions[step].topic
+
+    @cached_property
+    def marks(self) -> list[Marked]:
+        def marked(step: int, answer: Written) -> Marked:
+            verdict = verdict_on(self.questions[step], answer)
+            return Marked(self.topic_of(step), verdict, self.spent.get(str(step), 0) / 1000)
+
+        return [marked(step, answer) for step, answer in enumerate(self.answers)]
+
+    @property
+    def value(self) -> Any:
+        """Each question's topic, verdict and seconds, once it is over."""
+        return self.marks if self.is_over else None
+
+    @property
+    def misses(self) -> list[int]:
+        return [step for step, one in enumerate(self.marks) if not one.right]
+
+    def resumed(self) -> Self:
+        return replace(super().resumed(), shown_at=0)
+
+    def begun(self, now: int) -> Self:
+        return replace(self.unanswered(), answers=(), spent={}, is_over=False, shown_at=now)
+
+    def clocked(self, now: int) -> Self:
+        """With the time since the clock was last read put down to the question on show."""
+        passed = min(max(now - self.shown_at, 0), MOST_SECONDS * 1000) if self.shown_at else 0
+        spent = {**self.spent, str(self.step): self.spent.get(str(self.step), 0) + passed}
+        return replace(self, spent=spent, shown_at=now)
+
+    def ended(self, answers: tuple[Written, ...], now: int) -> Self:
+        """Its misses are stored, so that Practice brings them back."""
+        over = replace(self, answers=answers, is_over=True)
+        missed = (attempt_at(over.questions[n], over.marks[n].verdict, now) for n in over.misses)
+        over = over.doing(store={one.key: one.stored for one in missed})
+        return over._going_over(over.misses[0]) if over.misses else over
+
+    def _going_over(self, step: int) -> Self:
+        widget, answer = self.at_step(step), self.answers[step]
+        given = read_written(widget.question, answer) if answer else {}
+        reply = widget.reply.with_answer({part.label: value for part, value in given.items()})
+        focus = reply.slots[reply.wrong[0]] if reply.wrong else reply.focus
+        return widget.with_reply(reply).entering(focus=focus)
+
+    def on_miss(self, event: Event) -> Self:
+        return self._going_over(int(event.value)) if int(event.value) in self.misses else self
+
+    def on_hint(self, event: Event) -> Self:
+        return self.with_reply(self.reply.on_hint(event)) if self.is_over else self
+
+    def on_tell(self, event: Event) -> Self:
+        return super().on_tell(event) if self.is_over else self
+
+    def going_over(self) -> h.Node:
+        """Each miss in turn on the felt, with its mistake, and then what to read again."""
+        if not self.misses:
+            return None
+        tabs = [
+            button(n + 1, "miss", n, pressed=n == self.step, aria_label=f"Question {n + 1}")
+            for n in self.misses
+        ]
+        sections = [h.li[link_to(section)] for section in to_read_again(self.marks)]
+        is_blank = not (self.answers[self.step] or feedback(self.reply) or self.reply.step_told)
+        said = is_blank and box("", "You left this one blank.")
+        return h.div(".s8-group")[
+            title(counted(len(self.misses), "question") + " to go over"),
+            h.div(".s8-bar")[tabs],
+            question_view(
+                self.reply,
+                key=f"miss {self.step}",
+                steps=note(f"Question {self.step + 1}"),
+                said=said,
+                may_stick=False,
+            ),
+            h.div(".s8-group")[title("To read again"), h.ul(".s8-lines")[sections]],
+        ]
+
 
 QUESTIONS = 20
 PAPERS, VERSION = "paper/", 1
 
 
 @dataclass(frozen=True)
-class Exam(Sitting, HouseChoice):
+class Exam(Sitting):
     """Students can share a computer, so each one's homework is also stored under their name."""
 
     kind = "exam"
@@ -78,13 +190,15 @@ class Exam(Sitting, HouseChoice):
         if not after.student or event.action == "stored":
             return after
         paper = json.dumps({"version": VERSION, "work": after.work}, separators=(",", ":"))
-        return replace(after, papers={**after.papers, after._entry_name: paper})
+        after = replace(after, papers={**after.papers, after._entry_name: paper})
+        is_act = event.action not in ("page", "link") and "put" not in after.effects
+        return after.doing(put={after._entry_name: paper}) if is_act else after
 
     def _with_stored_paper(self) -> Self:
         try:
             saved = as_work(json.loads(self.papers[self._entry_name]))
             if saved["version"] == VERSION:
-                return replace(self, **saved["work"] | {"student": self.student}).resumed()
+                return self.with_work({**self.work, **saved["work"], "student": self.student})
         except (ValueError, TypeError, KeyError):
             pass
         raise IllegalInput(
@@ -104,18 +218,13 @@ class Exam(Sitting, HouseChoice):
         """The link to a homework."""
         return self if value == self.value else self._opened(str(value))
 
-    def loss(self, event: Event) -> Loss | None:
-        is_leaving = event.action in ("new", "link", "paste", "arrive")
-        if not (is_leaving and self.has_begun) or self.is_private:
-            return None
-        return Loss(
-            "your last paper", "Your last paper has been set aside." if self.is_sitting else ""
-        )
-
     def _with_paper(self, paper: Paper, is_homework: bool) -> Self:
         fresh = replace(self.begun(0), has_begun=False, is_at_the_end=False, student="")
         fresh = replace(fresh, form={k: text for k, text in fresh.form.items() if k != "name"})
-        return replace(fresh, paper_link=paper.link, is_homework=is_homework)
+        fresh = replace(fresh, paper_link=paper.link, is_homework=is_homework)
+        said = "Your last paper has been set aside." if self.is_sitting else ""
+        is_lost = self.has_begun and not self.is_private
+        return fresh.losing("your last paper", said) if is_lost else fresh
 
     def _opened(self, link: str) -> Self:
         return self._with_paper(read_paper_link(link), is_homework=True)
@@ -133,7 +242,7 @@ class Exam(Sitting, HouseChoice):
 
     def on_new(self, event: Event) -> Self:
         seed = seed_at(event.now, "exam")
-        sheet = plan_worksheet(seed, "", QUESTIONS, 1, self.house, self.chip)
+        sheet = plan_worksheet(seed, "", QUESTIONS, 1, self.house, self.houses.chip)
         return self._with_paper(Paper("The exam", sheet), is_homework=False).on_begin(event)
 
     def on_begin(self, event: Event) -> Self:
@@ -158,22 +267,22 @@ class Exam(Sitting, HouseChoice):
 
     def on_check(self, event: Event) -> Self:
         """While the paper is being sat, a whole answer just leads on to the next question."""
-        marked = super().on_check(event)
-        if self.is_over or marked.checked is None:
-            return marked
-        return replace(marked, solved=(), checked=None, focus="")._moved_to(
-            self.step + 1, event.now
-        )
+        if self.is_over:
+            return super().on_check(event)
+        given = self.with_reply(self.reply.on_check(event))
+        if given.entries.checked is None:
+            return given
+        return given.entering(checked=None, focus="")._moved_to(self.step + 1, event.now)
 
     def _answer_at(self, step: int) -> Written:
         with suppress(Stud8Error):
-            return written(self.at_step(step).with_fives_completed().given())
+            return written(self.at_step(step).reply.with_fives_completed().given())
         return ()
 
     def on_finish(self, event: Event) -> Self:
         if not self.is_sitting:
             return self
-        return self.ended(tuple(map(self._answer_at, range(len(self.questions)))))
+        return self.ended(tuple(map(self._answer_at, range(len(self.questions)))), event.now)
 
     @property
     def hand_in(self) -> HandIn:
@@ -181,24 +290,9 @@ class Exam(Sitting, HouseChoice):
         return HandIn(student_name(self.typed("name")), self.paper_link, self.answers, seconds)
 
     def on_save(self, event: Event) -> Self:
-        return replace(
-            self, news=f"Saved {self.hand_in.file_name}. Send that file to your teacher."
-        )
-
-    def effects(self, event: Event) -> Effects:
-        effects = dict(super().effects(event))
-        is_act = event.action not in ("stored", "resume", "other-tab", "page", "link")
-        if is_act and self._entry_name in self.papers:
-            effects.setdefault("put", {self._entry_name: self.papers[self._entry_name]})
-        if event.action == "save" and not self.error[1]:
-            effects["download"] = {"name": self.hand_in.file_name, "text": self.hand_in.text}
-        return effects | dict(self.misses_stored(event.now) if event.action == "finish" else {})
-
-    def main_buttons(self, beside: h.Node) -> h.Node:
-        if self.is_over:
-            return super().main_buttons(beside)
-        is_last = self.step + 1 == len(self.questions)  # when a second tap could land on Finish
-        return [button("Answer", "check", primary=True, data_focus=True, data_once=is_last), beside]
+        name = self.hand_in.file_name
+        saved = self.downloading(name, self.hand_in.text)
+        return replace(saved, news=f"Saved {name}. Send that file to your teacher.")
 
     def _front(self) -> h.Node:
         if not self.paper_link:
@@ -219,20 +313,23 @@ class Exam(Sitting, HouseChoice):
 
     def _question(self) -> h.Node:
         whose = f" · {self.student}'s paper" if self.student else ""
+        is_last = self.step + 1 == len(self.questions)  # when a second tap could land on Finish
         return h.div(data_tick=None if self.shown_at else 0)[
-            self.asked(
+            question_view(
+                self.reply,
                 button("Back", "step", self.step - 1, enabled=self.step > 0, data_key="back"),
                 button("Skip", "step", self.step + 1, data_key="skip"),
                 key=self.prefix,
                 steps=note(f"Question {self.step + 1} of {len(self.questions)}{whose}"),
                 summary="",
+                submit=button("Answer", "check", primary=True, data_focus=True, data_once=is_last),
             )
         ]
 
     def _end(self) -> h.Node:
         blank = [n for n in range(len(self.questions)) if not self._answer_at(n)]
         begun = (n for n in range(len(self.questions)) if n not in blank)
-        unpushed = [n for n in begun if self.at_step(n).left_in_the_middle]
+        unpushed = [n for n in begun if self.at_step(n).reply.left_in_the_middle]
         open_ones = {"Not answered": blank, "With chips still in the middle": unpushed}
         said = " ".join(
             f"{how}: {listed(n + 1 for n in steps)}." for how, steps in open_ones.items() if steps
@@ -247,7 +344,7 @@ class Exam(Sitting, HouseChoice):
         ]
 
     def _result(self) -> h.Node:
-        right, asked, _ = score(self.marks)
+        right, out_of, _ = score(self.marks)
         handing_in = [
             h.div(data_enter="save")[
                 bar(
@@ -259,9 +356,9 @@ class Exam(Sitting, HouseChoice):
         ]
         return [
             box(
-                "right" if right == asked else "",
-                f"{right} of {asked} right",
-                f"That is {right / asked:.0%}.",
+                "right" if right == out_of else "",
+                f"{right} of {out_of} right",
+                f"That is {right / out_of:.0%}.",
             ),
             self.is_homework and handing_in,
             skills_table(self.marks),
@@ -279,6 +376,10 @@ class Exam(Sitting, HouseChoice):
         ]
 
 
+@live
 def exam(rules: str | House | None = None) -> Exam:
-    """Twenty fresh questions from across the book. It also opens the links of `homework`."""
-    return Exam(given_house=fixed(rules))
+    """Set the reader a fresh exam. This widget also opens the links that `homework` makes.
+
+    >>> widgets.exam()
+    """
+    return Exam(houses=choice_of(rules))

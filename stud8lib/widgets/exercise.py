@@ -1,25 +1,30 @@
-"""One showdown in three steps on one felt: cards, winners, chips."""
+"""One showdown, a step at a time: for the reader to work through, or for a teacher to show."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import htpy as h
 
-from stud8lib.coach.questions.base import Question
-from stud8lib.coach.questions.cards import PickFives
-from stud8lib.coach.questions.pots import DividePot, WhoWins, contested
 from stud8lib.coach.story import Step
+from stud8lib.game.errors import expect
+from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown
-from stud8lib.views import scenes, verdicts
-from stud8lib.views.controls import button
+from stud8lib.questions.awards import DividePot
+from stud8lib.questions.base import Question
+from stud8lib.questions.fives import PickFives
+from stud8lib.questions.winners import WhoWins, contested
+from stud8lib.views.controls import box, button
 from stud8lib.views.felt import Spot
+from stud8lib.views.interaction import Event, live
 from stud8lib.views.readings import both_ways
-from stud8lib.views.showdown import spots_of
-from stud8lib.widgets.base import Event
-from stud8lib.widgets.parts.series import Series
+from stud8lib.views.showdown import spots_of, terms_of
+from stud8lib.widgets.asking import Series, feedback, question_view, stepper
+from stud8lib.widgets.base import Widget
 
 
 @dataclass(frozen=True)
@@ -33,9 +38,9 @@ class Exercise(Series):
         fives = [PickFives({name: hand}) for name, hand in self.showdown.hands.items()]
         return [*fives, WhoWins(self.showdown), DividePot(self.showdown)]
 
-    @cached_property
-    def story(self) -> Sequence[Step]:
-        return self.questions[-1].story()
+    @property
+    def explained(self) -> Question:
+        return self.questions[-1]
 
     @property
     def setting(self) -> object:
@@ -59,10 +64,7 @@ class Exercise(Series):
         """It opens where the reader has got to."""
         opened = super().on_tell(event)
         first = 2 * min(self.step, len(self.names))
-        return opened if opened.told is None else replace(opened, told=first)
-
-    def picture(self, step: Step) -> h.Node:
-        return scenes.picture(self.questions[-1], step)
+        return opened.entering(told=first) if event.value else opened
 
     def spots(self) -> Sequence[Spot]:
         """A hand that has been read stays read. While reading, any other hand can be tapped."""
@@ -71,7 +73,7 @@ class Exercise(Series):
             step = self.names.index(spot.name) if spot.name in self.names else self.step
             if step == self.step:
                 return spot
-            is_marked = self.verdict is not None and self.step >= len(self.names)
+            is_marked = self.reply.verdict is not None and self.step >= len(self.names)
             spot = both_ways(spot) if step in self.solved and not is_marked else spot
             if self.step >= len(self.names):
                 return spot
@@ -80,9 +82,6 @@ class Exercise(Series):
             return replace(spot, press=read, aside=done)
 
         return [shown(spot) for spot in spots_of(self.showdown)]
-
-    def feedback(self) -> h.Node:
-        return super().feedback() or (self.news and verdicts.box("right", "✓ Right", self.news))
 
     def _steps(self) -> h.Element:
         count = len(self.names)
@@ -98,9 +97,60 @@ class Exercise(Series):
         return h.div(".s8-steps")[[tab(name, steps) for name, steps in stages.items()]]
 
     def view(self) -> h.Node:
-        return self.asked(key=self.prefix, steps=self._steps())
+        said = feedback(self.reply) or (self.news and box("right", "✓ Right", self.news))
+        steps, spots = self._steps(), self.spots()
+        return question_view(self.reply, key=self.prefix, steps=steps, spots=spots, said=said)
 
 
+@live
 def exercise(result: Settlement) -> Exercise:
-    """A checked exercise from any settled deal: both fives, then the winners, then the chips."""
+    """Take the reader through a result of `s8.settle`: the cards, the winners, then the chips.
+
+    >>> widgets.exercise(result)
+    """
     return Exercise(contested(result))
+
+
+class _Settling(DividePot):
+    def story(self) -> list[Step]:
+        opening = f"Cards, then winners, then chips. {terms_of(self.showdown)}".strip()
+        return [Step(opening, "The deal"), *super().story()]
+
+
+@dataclass(frozen=True)
+class Reveal(Widget):
+    kind = "reveal"
+    showdown: Showdown
+
+    @cached_property
+    def question(self) -> DividePot:
+        return _Settling(self.showdown)
+
+    @property
+    def setting(self) -> object:
+        return self.showdown
+
+    @property
+    def value(self) -> Settlement:
+        return Dealer(self.showdown).settle()
+
+    def with_value(self, value: Any) -> Reveal:
+        expect(value, Settlement, "a result of settle()")
+        return Reveal(value.showdown)
+
+    def view(self) -> h.Node:
+        question = self.question
+        return h.div(class_=["s8-question s8-large", {"s8-tall": len(self.showdown.hands) > 3}])[
+            question.picture(self.reply.step_told or question.steps[0]),
+            h.div(".s8-dock")[stepper(self.reply)],
+        ]
+
+
+@live
+def reveal(result: Settlement) -> Reveal:
+    """Show a result of `s8.settle` being worked out a step at a time, in type for a projector.
+
+    >>> widgets.reveal(result)
+    """
+    expect(result, Settlement, "a result of settle()")
+    return Reveal(result.showdown)

@@ -1,5 +1,7 @@
 """Choose the house that the book's tools follow, or describe your own."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -10,31 +12,34 @@ from stud8lib.game.houses import CHOICES, House, house
 from stud8lib.game.words import capital
 from stud8lib.views.controls import bar, button, fold, news, select
 from stud8lib.views.houses import TITLES, in_words
-from stud8lib.widgets.base import Effects, Event
-from stud8lib.widgets.parts.house_choice import HouseChoice
+from stud8lib.views.interaction import Event, live
+from stud8lib.widgets.base import Widget
+from stud8lib.widgets.house_choice import choice_of
 
 _VALUES: dict[str, tuple[Any, ...]] = {"cap": (3, 4, 5, 6, None), **CHOICES}
 
 
 @dataclass(frozen=True)
-class MyHouse(HouseChoice):
+class MyHouse(Widget):
     """A rule that the reader has not touched is that of their own house, or of the chosen one."""
 
     kind = "my_house"
 
     @property
     def start(self) -> House:
-        return self.own or self.house
+        return self.houses.own or self.house
 
     def typed(self, name: str) -> str:
-        return self.form.get(name, self.own.title if self.own and name == "title" else "")
+        return self.form.get(
+            name, self.houses.own.title if self.houses.own and name == "title" else ""
+        )
 
     @property
     def value(self) -> House:
         return self.house
 
     def with_value(self, value: Any) -> Self:
-        return replace(self, chosen=house(value))
+        return replace(self, houses=replace(self.houses, chosen=house(value)))
 
     def _value(self, rule: str) -> Any:
         typed = (value for value in _VALUES[rule] if str(value) == self.typed(rule))
@@ -45,11 +50,8 @@ class MyHouse(HouseChoice):
         with located("title"):
             title = " ".join(self.typed("title").split()) or "My house"
             own = replace(self.start, id="own", title=title, unconfirmed=(), **rules)
-        return replace(self, own=own, chosen=own, news=f"The book now follows {own.name}.")
-
-    def effects(self, event: Event) -> Effects:
-        is_saved = event.action == "save" and not self.error[1]
-        return self.choice_stored() if is_saved else super().effects(event)
+        saved = replace(self, houses=replace(self.houses, own=own)).with_chosen_house(own)
+        return replace(saved, news=f"The book now follows {own.name}.")
 
     def _rule_field(self, rule: str) -> h.Element:
         choices = {
@@ -73,6 +75,10 @@ class MyHouse(HouseChoice):
         ]
 
 
+@live
 def my_house() -> MyHouse:
-    """The choice is kept in the reader's browser."""
-    return MyHouse()
+    """Let the reader choose the house rules that the tools follow, or describe their own.
+
+    >>> widgets.my_house()
+    """
+    return MyHouse(houses=choice_of(None))

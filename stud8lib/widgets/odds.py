@@ -1,5 +1,7 @@
 """The odds calculator. It works a little at each tick, so the rest of the page stays live."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,12 +13,19 @@ import htpy as h
 from stud8lib.game import notation
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import CardsLike
-from stud8lib.odds.equity import DEFAULT_SAMPLES, MOST_HANDS, Equity, equity_from, plan_runouts
-from stud8lib.odds.runouts import Outcome, Runouts
+from stud8lib.odds.equity import (
+    DEFAULT_SAMPLES,
+    MOST_HANDS,
+    Equity,
+    Outcome,
+    Runouts,
+    equity_from,
+    plan_runouts,
+)
+from stud8lib.views.chances import equity_table, outs_grid
 from stud8lib.views.controls import bar, button, fading, problem, progress, select
-from stud8lib.views.deck import outs_grid
-from stud8lib.views.odds import equity_table
-from stud8lib.widgets.base import Event, Widget, kept
+from stud8lib.views.interaction import Event, kept, live
+from stud8lib.widgets.base import Widget
 
 SEED = 1
 BATCHES_PER_TICK = 2
@@ -43,6 +52,10 @@ class Odds(Widget):
     worked: tuple[str, ...] = kept(())  # the last inputs that could be read, which the tally is for
 
     @property
+    def setting(self) -> object:
+        return self.form
+
+    @property
     def fields(self) -> list[str]:
         return [*(f"cards-{seat}" for seat in range(self.count)), "dead"]
 
@@ -61,8 +74,8 @@ class Odds(Widget):
             return None
         return equity_from(runouts, dict(self.tally))
 
-    def with_value(self, value: Any) -> "Odds":
-        return odds(value.hands if isinstance(value, Equity) else value, self.typed("dead"))
+    def with_value(self, value: Any) -> Odds:
+        return _worked_out(value.hands if isinstance(value, Equity) else value, self.typed("dead"))
 
     def most_cards(self, name: str) -> int:
         return 52 if name == "dead" else 7
@@ -142,8 +155,7 @@ class Odds(Widget):
         ]
 
 
-def odds(hands: Sequence[CardsLike], dead: CardsLike = "") -> Odds:
-    """The calculator, with these hands already worked out."""
+def _worked_out(hands: Sequence[CardsLike], dead: CardsLike) -> Odds:
     plan_runouts(hands, dead)
     form = {f"cards-{seat}": str(notation.cards(hand)) for seat, hand in enumerate(hands)}
     form |= {"dead": str(notation.cards(dead)), "samples": str(DEFAULT_SAMPLES), "outs": "0"}
@@ -151,3 +163,12 @@ def odds(hands: Sequence[CardsLike], dead: CardsLike = "") -> Odds:
     while (after := widget.on_tick(Event("tick"))).done > widget.done:
         widget = after
     return widget
+
+
+@live
+def odds(hands: Sequence[CardsLike], dead: CardsLike = "") -> Odds:
+    """Show the odds calculator, starting with these hands worked out.
+
+    >>> widgets.odds(["Ac 2c 3d 5h 9c Td", "Ks Kd Qc 9h Jd 4s"], dead="4c")
+    """
+    return _worked_out(hands, dead)

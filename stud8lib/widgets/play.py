@@ -1,5 +1,7 @@
 """Play a hand from one seat, against simple opponents."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -8,7 +10,6 @@ import htpy as h
 
 from stud8lib.coach.commentary import Beat, beats
 from stud8lib.coach.explain import unconfirmed
-from stud8lib.coach.turns import why_amount
 from stud8lib.game import houses
 from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import HIDDEN, Cards
@@ -19,20 +20,18 @@ from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS
-from stud8lib.game.terms import WAGERS, ActionKind
-from stud8lib.game.words import capital
-from stud8lib.history.phh_writer import to_phh
-from stud8lib.practice.denominations import stakes_in
+from stud8lib.game.words import WAGERS, ActionKind, capital
+from stud8lib.history.phh import to_phh
 from stud8lib.practice.opponents import play_until
-from stud8lib.practice.scenes import NAMES
+from stud8lib.questions.tables import NAMES
+from stud8lib.views.chances import deck_grid, marks_for
 from stud8lib.views.controls import bar, button, fold, lines, note, select
-from stud8lib.views.deck import deck_grid, marks_for
 from stud8lib.views.felt import Spot, felt
+from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.showdown import spots_of
 from stud8lib.views.table import action_log, beat_felt, pushed
-from stud8lib.widgets.base import Effects, Event, Loss, kept
-from stud8lib.widgets.parts.ending import Ending
-from stud8lib.widgets.parts.house_choice import HouseChoice, fixed, house_key, keyed_house
+from stud8lib.widgets.asking import Ending
+from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
 
 READER = "Hero"
 STAKES = Stakes(1, 3, 10, 20)
@@ -57,7 +56,7 @@ def _played(
         return (*before, *play_until(before[-1].act(actions[-1]), READER, seed))
     names = list(NAMES[: seats - 1])
     names.insert(Luck("seat", seed).below(seats), READER)
-    stacks, stakes = dict.fromkeys(names, STACK * chip), stakes_in(STAKES, chip)
+    stacks, stakes = dict.fromkeys(names, STACK * chip), STAKES.times(chip)
     return tuple(play_until(deal(stacks, stakes, None, house, seed, chip), READER, seed))
 
 
@@ -76,7 +75,7 @@ def _label(hand: Hand, action: ActionKind) -> str:
 
 
 @dataclass(frozen=True)
-class Play(Ending, HouseChoice):
+class Play(Ending):
     """With no seed yet, it deals a fresh hand as soon as it is running."""
 
     kind = "play"
@@ -89,7 +88,11 @@ class Play(Ending, HouseChoice):
     @cached_property
     def beats(self) -> list[Beat]:
         return _beats(
-            self.seats, keyed_house(self.dealt_under), self.chip, self.seed or 0, self.actions
+            self.seats,
+            keyed_house(self.dealt_under),
+            self.houses.chip,
+            self.seed or 0,
+            self.actions,
         )
 
     @property
@@ -120,7 +123,8 @@ class Play(Ending, HouseChoice):
     def _dealt(self, seed: int) -> Self:
         fresh = self.unanswered().filled({"seed": str(seed)})
         seated = replace(fresh, seats=int(self.typed("seats")), dealt_under=house_key(self.house))
-        return replace(seated, seed=seed, actions=(), beat=0)
+        dealt = replace(seated, seed=seed, actions=(), beat=0)
+        return dealt.losing("the last hand") if self.actions else dealt
 
     def _fresh(self, now: int) -> Self:
         return self._dealt(Luck("new", now, self.seed).below(10**6))
@@ -140,10 +144,6 @@ class Play(Ending, HouseChoice):
 
     def resumed(self) -> Self:
         return super().resumed()._as_chosen().on_skip(Event("skip"))
-
-    def loss(self, event: Event) -> Loss | None:
-        is_lost = event.action in ("new", "repeat") and self.actions
-        return Loss("the last hand") if is_lost else None
 
     def on_new(self, event: Event) -> Self:
         return self._fresh(event.now)
@@ -171,12 +171,7 @@ class Play(Ending, HouseChoice):
         return replace(self.unanswered(), actions=self.actions[:-1]).on_skip(event)
 
     def on_save(self, event: Event) -> Self:
-        return self
-
-    def effects(self, event: Event) -> Effects:
-        if event.action != "save":
-            return super().effects(event)
-        return {"download": {"name": f"stud8-{self.seed}.phh", "text": to_phh(self.hand)}}
+        return self.downloading(f"stud8-{self.seed}.phh", to_phh(self.hand))
 
     def _buttons(self) -> h.Element:
         options = self.hand.options if self.is_caught_up else {}
@@ -213,14 +208,15 @@ class Play(Ending, HouseChoice):
         """Each seat with its stack once the pot has been paid."""
         spots = spots_of(result.showdown, with_paid=False)
         return [
-            replace(s, paid=f"stack {money(STACK * self.chip + result.net[s.name])}") for s in spots
+            replace(s, paid=f"stack {money(STACK * self.houses.chip + result.net[s.name])}")
+            for s in spots
         ]
 
     def _costs(self) -> h.Node:
         hand = self.hand
         if not (self.is_caught_up and hand.to_act):
             return None
-        reasons = [why_amount(hand, action) for action, cost in hand.options.items() if cost]
+        reasons = [hand.why_amount(action) for action, cost in hand.options.items() if cost]
         return lines(filter(None, [*reasons, hand.betting.bar_to_raising(READER)]))
 
     def _settings(self) -> h.Node:
@@ -272,9 +268,13 @@ class Play(Ending, HouseChoice):
         ]
 
 
+@live
 def play(seats: int = 4, seed: int | None = None, rules: str | House | None = None) -> Play:
-    """A table of two to eight, at 10/20 with an ante of 1 and a bring-in of 3."""
+    """Let the reader play a 10/20 hand at a table of two to eight.
+
+    >>> widgets.play(seats=4, seed=1)
+    """
     if str(seats) not in _SEATS:
         raise IllegalInput(f"A table has from two to eight seats, not {quote(seats)}.")
-    widget = Play(int(seats), None, form={"seats": str(seats)}, given_house=fixed(rules))
+    widget = Play(int(seats), None, form={"seats": str(seats)}, houses=choice_of(rules))
     return widget if seed is None else widget._dealt(read_seed(seed)).on_skip(Event("skip"))

@@ -1,5 +1,7 @@
 """Load a hand history, step through a hand, and check the site's payout."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
@@ -20,10 +22,11 @@ from stud8lib.history.loading import Entry, Skipped
 from stud8lib.history.replay import RecordedHand
 from stud8lib.views import controls
 from stud8lib.views.controls import bar, button, fold, lines, news, note, select
-from stud8lib.views.record import against_the_record
+from stud8lib.views.interaction import Event, kept, live
+from stud8lib.views.showdown import against_the_record
 from stud8lib.views.table import action_log, beat_felt, pushed
-from stud8lib.widgets.base import Event, Loss, Work, kept
-from stud8lib.widgets.parts.ending import Ending
+from stud8lib.widgets.asking import Ending
+from stud8lib.widgets.base import Work
 
 BATCH = 40  # hands read between two updates of the page
 PAGE = 100  # hands in the list at a time, and problems shown
@@ -68,7 +71,7 @@ class Replay(Ending):
     stopped: bool = False
 
     @property
-    def entries(self) -> tuple[Entry, ...]:
+    def texts(self) -> tuple[Entry, ...]:
         every = _split(self.source) if self.source else ()
         return every[: self.read] if self.stopped else every
 
@@ -84,7 +87,7 @@ class Replay(Ending):
         work = {**super().work, "form": answers | form if "text" in self.form else answers}
         if len(self.source) <= KEPT_LIMIT:
             return work
-        shown = self.entries[self.hands[self.chosen][0]].text if self.hands else ""
+        shown = self.texts[self.hands[self.chosen][0]].text if self.hands else ""
         return {**work, "source": shown, "chosen": 0, "is_excerpt": True}
 
     def _unread(self) -> Self:
@@ -92,20 +95,15 @@ class Replay(Ending):
 
     def resumed(self) -> Self:
         widget = super().resumed()._unread()
-        while widget.read < len(widget.entries):
+        while widget.read < len(widget.texts):
             widget = widget.on_tick(Event("tick"))
         return widget
-
-    def loss(self, event: Event) -> Loss | None:
-        return (
-            Loss("the last history") if event.action in ("paste", "file") and self.hands else None
-        )
 
     @property
     def current(self) -> tuple[RecordedHand, list[Beat]]:
         if not self.hands:
             raise IllegalInput("Open a hand history first.")
-        return _replayed(self.entries[self.hands[self.chosen][0]])
+        return _replayed(self.texts[self.hands[self.chosen][0]])
 
     @property
     def settlement(self) -> Settlement | None:
@@ -118,7 +116,7 @@ class Replay(Ending):
 
     def with_value(self, value: Any) -> Self:
         """The text of a history, or one of the hands that are loaded."""
-        lines = [self.entries[index].line for index, _ in self.hands]
+        lines = [self.texts[index].line for index, _ in self.hands]
         if isinstance(value, RecordedHand) and value.record.line in lines:
             return self.on_show(Event("show", str(lines.index(value.record.line))))
         expect(value, str, "the text of a hand history")
@@ -128,6 +126,7 @@ class Replay(Ending):
         with located("text"):
             _split(text)
         fresh = replace(self.unanswered()._unread(), chosen=0, step=0, choosing=False)
+        fresh = fresh.losing("the last history") if self.hands else fresh
         return replace(fresh, source=text, is_excerpt=False).on_tick(Event("tick"))
 
     def on_paste(self, event: Event) -> Self:
@@ -142,12 +141,12 @@ class Replay(Ending):
         return replace(self, choosing=not self.choosing)
 
     def on_stop(self, event: Event) -> Self:
-        return replace(self, stopped=self.stopped or self.read < len(self.entries))
+        return replace(self, stopped=self.stopped or self.read < len(self.texts))
 
     def on_tick(self, event: Event) -> Self:
         hands: list[tuple[int, str]] = []
         disputed, skipped = [], []
-        batch = self.entries[self.read : self.read + BATCH]
+        batch = self.texts[self.read : self.read + BATCH]
         for index, one in enumerate(map(loading.read_entry, batch), self.read):
             if isinstance(one, Skipped):
                 skipped.append(one)
@@ -248,10 +247,10 @@ class Replay(Ending):
         ]
 
     def view(self) -> h.Node:
-        if self.read < len(self.entries):
-            label = f"Reading hand {self.read:,} of {len(self.entries):,}"
+        if self.read < len(self.texts):
+            label = f"Reading hand {self.read:,} of {len(self.texts):,}"
             return h.div(".s8-loading", data_tick=0)[
-                controls.progress(label, self.read, len(self.entries)),
+                controls.progress(label, self.read, len(self.texts)),
                 bar(button("Stop", "stop", data_focus=True)),
             ]
         opening = self.choosing or not self.hands
@@ -259,12 +258,16 @@ class Replay(Ending):
             bool(self.hands)
             and bar(button("Open your own history", "another", aria_expanded=str(opening).lower())),
             opening and self._opener(),
-            bool(self.entries) and self._report(),
+            bool(self.texts) and self._report(),
             bool(self.hands) and [self._chooser(), self._stepper()],
         ]
 
 
+@live
 def replay(text: str = "") -> Replay:
-    """Start on this history, if one is given. The reader can open their own."""
+    """Step through a hand history. `text` is one to start on, and the reader can open their own.
+
+    >>> widgets.replay()
+    """
     expect(text, str, "the text of a hand history")
     return Replay().loaded(text) if text else Replay()

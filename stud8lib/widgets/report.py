@@ -1,5 +1,7 @@
 """A class's hand-ins, marked afresh and set side by side."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,10 +11,10 @@ import htpy as h
 
 from stud8lib.game.errors import expect, located
 from stud8lib.practice import hand_ins
-from stud8lib.views.controls import bar, button, file_field, problem
-from stud8lib.views.results import class_report, report_files
-from stud8lib.views.verdicts import box, link_to
-from stud8lib.widgets.base import Effects, Event, Widget, Work, kept
+from stud8lib.practice.results import class_report, report_files
+from stud8lib.views.controls import bar, box, button, file_field, link_to, problem
+from stud8lib.views.interaction import Event, kept, live
+from stud8lib.widgets.base import Widget, Work
 
 KEPT_LIMIT = 1_000_000  # characters in all, or about 1,000 hand-ins
 
@@ -32,6 +34,10 @@ class Report(Widget):
     files: Files = kept(())  # each one's name, and its bytes as text
     assignment: str = kept("")
     unkept: int = kept(0)  # how many files there were, if they were too many to store
+
+    @property
+    def setting(self) -> object:
+        return self.form
 
     @property
     def value(self) -> hand_ins.Report:
@@ -75,12 +81,7 @@ class Report(Widget):
         return replace(self, assignment=self.typed("assignment"))
 
     def on_save(self, event: Event) -> Self:
-        return self
-
-    def effects(self, event: Event) -> Effects:
-        if event.action != "save":
-            return {}
-        return {"download": {"name": event.value, "text": report_files(self.value)[event.value]}}
+        return self.downloading(event.value, report_files(self.value)[event.value])
 
     def view(self) -> h.Node:
         report = self.value
@@ -98,6 +99,10 @@ class Report(Widget):
         ]
 
 
+@live
 def report() -> Report:
-    """The same report as the `stud8 report` command makes."""
+    """Mark a class's hand-ins, as the `stud8 report` command does.
+
+    >>> widgets.report()
+    """
     return Report()

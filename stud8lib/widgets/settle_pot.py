@@ -1,12 +1,14 @@
 """Settle a disputed pot: a ruling to read aloud, copy or share."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import htpy as h
 
 from stud8lib.coach import explain, story
-from stud8lib.coach.doubts import doubts
+from stud8lib.coach.explain import doubts
 from stud8lib.game.cards import Card
 from stud8lib.game.chips import Amount, as_typed, money
 from stud8lib.game.errors import MalformedInput, Stud8Error, expect, located
@@ -18,6 +20,7 @@ from stud8lib.views import showdown
 from stud8lib.views.chips import chips
 from stud8lib.views.controls import (
     bar,
+    box,
     button,
     copy_button,
     fading,
@@ -27,9 +30,10 @@ from stud8lib.views.controls import (
     note,
     problem,
 )
-from stud8lib.views.verdicts import box
-from stud8lib.widgets.base import Event, Loss, Widget, kept
-from stud8lib.widgets.parts.pot_form import PotForm, form_of
+from stud8lib.views.interaction import Event, kept, live
+from stud8lib.widgets.base import place_of
+from stud8lib.widgets.divide import PotForm, form_of
+from stud8lib.widgets.house_choice import choice_of
 
 
 def ruling_text(result: Settlement, differences: list[str]) -> str:
@@ -69,7 +73,7 @@ class SettlePot(PotForm):
     def update(self, event: Event) -> Self:
         """A link's house is for the link's cards. Other cards are the reader's own pot."""
         after = super().update(event)
-        if not (self.shown and after.shown and "house" in self.form) or self.given_house:
+        if not (self.shown and after.shown and "house" in self.form) or self.houses.given:
             return after
         is_same = _hands(self.shown) == _hands(after.shown)
         if is_same or event.action in ("link", "paste") or "house" in event.fields:
@@ -87,14 +91,12 @@ class SettlePot(PotForm):
         is_settled = self.asked and isinstance(self.result, Settlement) and not self.queries
         return pot_link(self.shown.showdown) if is_settled and self.shown else ""
 
-    def loss(self, event: Event) -> Loss | None:
-        if event.action in ("link", "paste"):
-            return Loss("your pot", "The link has taken the place of your own pot.")
-        return super().loss(event)
-
     def message(self, name: str, error: Stud8Error | None = None) -> str:
         """Once a ruling is asked for, an untouched field is at fault too."""
-        return Widget.message(self.filled({name: self.typed(name)}) if error else self, name, error)
+        is_untouched = error and name not in self.form and place_of(error) == name
+        return super().message(name, error) or (
+            str(error) if is_untouched and self.picking != name else ""
+        )
 
     def on_settle(self, event: Event) -> Self:
         return replace(self, asked=True, picking="", rulings=self.rulings + 1)
@@ -102,6 +104,7 @@ class SettlePot(PotForm):
     def _opened(self, linked: Showdown) -> Self:
         """Whoever made the link was asked about any doubt, so here it is only stated."""
         opened = replace(self, form=form_of(linked), confirmed=tuple(doubts(linked)))
+        opened = opened.losing("your pot", "The link has taken the place of your own pot.")
         return replace(opened, asked=True, shared=True).with_house(linked.house)
 
     def on_link(self, event: Event) -> Self:
@@ -172,10 +175,14 @@ class SettlePot(PotForm):
         ]
 
 
+@live
 def settle_pot(result: Settlement | None = None) -> SettlePot:
-    """An empty form, or one filled in from a settlement."""
+    """Show the form for settling a real pot. It starts empty, or from a result of `s8.settle`.
+
+    >>> widgets.settle_pot(result)
+    """
     if result is None:
-        return SettlePot(form={"seats": "2", "mode": "paid"})
+        return SettlePot(form={"seats": "2", "mode": "paid"}, houses=choice_of(None))
     expect(result, Settlement, "a result of settle()")
     form = form_of(result.showdown)
-    return SettlePot(asked=True, form=form, settled=form, given_house=result.showdown.house)
+    return SettlePot(asked=True, form=form, settled=form, houses=choice_of(result.showdown.house))

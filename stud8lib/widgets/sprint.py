@@ -1,5 +1,7 @@
 """As many one-tap questions as the reader can answer in three minutes, or thirty with no clock."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,17 +11,17 @@ from typing import Any, Self
 
 import htpy as h
 
-from stud8lib.coach.questions.base import Question
 from stud8lib.game.errors import IllegalInput
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.practice.drills import drill, seeds_for
 from stud8lib.practice.papers import score, written
-from stud8lib.views.controls import bar, button, note
-from stud8lib.views.verdicts import box
-from stud8lib.widgets.base import Effects, Event, Loss, kept
-from stud8lib.widgets.parts.house_choice import HouseChoice, fixed, house_key, keyed_house
-from stud8lib.widgets.parts.sitting import Sitting
+from stud8lib.questions.base import Question
+from stud8lib.views.controls import bar, box, button, note
+from stud8lib.views.interaction import Event, kept, live
+from stud8lib.widgets.asking import question_view
+from stud8lib.widgets.exam import Sitting
+from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
 
 ENTRY, VERSION = "sprint", 1
 MILLISECONDS = 180_000
@@ -42,7 +44,7 @@ def _question(seed: int, step: int, level: int, house: House) -> Question:
 
 
 @dataclass(frozen=True)
-class Sprint(Sitting, HouseChoice):
+class Sprint(Sitting):
     kind = "sprint"
     seed: int = kept(0)
     levels: tuple[int, ...] = kept(())  # of each question so far
@@ -81,21 +83,19 @@ class Sprint(Sitting, HouseChoice):
             best = int(json.loads(event.data[ENTRY])["best"])
         return replace(super().on_stored(event), best=best)
 
-    def loss(self, event: Event) -> Loss | None:
-        return Loss("the last sprint") if event.action == "start" and self.answers else None
-
     def on_start(self, event: Event) -> Self:
         seed, ends_at = Luck("sprint", event.now).below(10**9), event.now + MILLISECONDS
         fresh = replace(self.begun(event.now), seed=seed, levels=(1,), now=event.now)
-        return replace(
-            fresh, dealt_under=house_key(self.house), ends_at=ends_at if event.value else 0
-        )
+        under = house_key(self.house)
+        fresh = replace(fresh, dealt_under=under, ends_at=ends_at if event.value else 0)
+        return fresh.losing("the last sprint") if self.answers else fresh
 
     def on_stop(self, event: Event) -> Self:
         if not self.is_running:
             return self
         best = max(self.best, self.rights) if self.ends_at else self.best
-        return replace(self, best=best).ended(self.answers)
+        over = replace(self, best=best).ended(self.answers, event.now)
+        return over.doing(put={ENTRY: json.dumps({"version": VERSION, "best": best})})
 
     def on_tick(self, event: Event) -> Self:
         is_up = 0 < self.ends_at <= event.now
@@ -104,10 +104,10 @@ class Sprint(Sitting, HouseChoice):
 
     def on_choose(self, event: Event) -> Self:
         if not self.is_running:
-            return super().on_choose(event)
+            return self.with_reply(self.reply.on_choose(event))
         if 0 < self.ends_at <= event.now:
             return self.on_stop(event)
-        chosen = super().on_choose(event)
+        chosen = self.reply.on_choose(event)
         if not any(chosen.entered) or 0 <= event.now - self.shown_at < DOUBLE_TAP_MS:
             return self
         done = replace(self.clocked(event.now), answers=(*self.answers, written(chosen.given())))
@@ -115,15 +115,6 @@ class Sprint(Sitting, HouseChoice):
             return done.on_stop(event)
         level = min(1 + done.rights // RIGHTS_A_LEVEL, 3)
         return replace(done, levels=(*self.levels, level), now=event.now).at_step(self.step + 1)
-
-    def effects(self, event: Event) -> Effects:
-        if not (self.is_over and event.action in ("stop", "tick", "choose")):
-            return super().effects(event)
-        best = {ENTRY: json.dumps({"version": VERSION, "best": self.best})}
-        return {**self.misses_stored(event.now), "put": best}
-
-    def main_buttons(self, beside: h.Node) -> h.Node:
-        return super().main_buttons(beside) if self.is_over else beside
 
     def _running(self) -> h.Node:
         left = max(self.ends_at - self.now + 999, 0) // 1000
@@ -135,7 +126,7 @@ class Sprint(Sitting, HouseChoice):
         pause = 0 if not self.now else 1000 if self.ends_at else None
         return h.div(data_tick=pause)[
             h.div(".s8-tally")[tally, button("Stop", "stop")],  # well away from any answer
-            self.asked(key=self.prefix, summary=""),
+            question_view(self.reply, key=self.prefix, summary="", submit=()),
         ]
 
     def view(self) -> h.Node:
@@ -155,6 +146,10 @@ class Sprint(Sitting, HouseChoice):
         ]
 
 
+@live
 def sprint(rules: str | House | None = None) -> Sprint:
-    """It gets harder as it goes, and its misses come back in Practice."""
-    return Sprint(given_house=fixed(rules))
+    """Give the reader three minutes of one-tap questions, which get harder as they go.
+
+    >>> widgets.sprint()
+    """
+    return Sprint(houses=choice_of(rules))

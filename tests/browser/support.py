@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from stud8lib.publish.offline import write_service_worker
+from stud8lib.publish.bundle import write_service_worker
 from stud8lib.publish.site import site_server
 
 PHONE = {"width": 360, "height": 740}

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from stud8lib.coach.questions.parts import Award, Choice
 from stud8lib.practice.papers import read_paper_link
+from stud8lib.questions.parts import Award, Choice
 from tests.browser.support import press, scrolls_sideways, tab_to
 from tests.widgets.support import buttons, do, widgets
 
@@ -26,7 +26,7 @@ def by_keyboard(page, widget):
             tab_to(page, part.label, str(value))
             continue
         for pick in part.picks_for(value):
-            wanted = f"{widget.slots[part]} {pick}"
+            wanted = f"{widget.reply.slots[part]} {pick}"
             while wanted not in (names := {b.get("value"): b["name"] for b in offered(widget)}):
                 tabs = (b for b in offered(widget) if b["data-do"] == "focus")
                 other_pot = next(tab for tab in tabs if tab["aria-pressed"] == "false")

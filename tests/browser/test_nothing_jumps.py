@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from stud8lib.coach.questions.parts import Choice
-from stud8lib.practice.drills import drill
-from stud8lib.practice.editions import TOPICS, Seed
+from stud8lib.practice.drills import Seed, drill
 from stud8lib.practice.links import question_link
+from stud8lib.practice.topics import TOPICS
 from stud8lib.publish.chapters import chapters
+from stud8lib.questions.parts import Choice
 from tests.browser.support import press, settled
 from tests.support import EXERCISE_4_TAPS, seats_of
 

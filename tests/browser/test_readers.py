@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from playwright.sync_api import expect
 
-from stud8lib.practice.editions import TOPICS
 from stud8lib.practice.links import question_link
+from stud8lib.practice.sheets import PAGES
+from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
-from stud8lib.views.sheets import PAGES
 from tests.browser.support import RECORDER, press, scrolls_sideways, settled, tab_to
 from tests.browser.test_every_page import assert_cpython_agrees
 from tests.history.support import sample

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from stud8lib.practice.sheets import PAGES
 from stud8lib.practice.worksheet import plan_worksheet
-from stud8lib.views.sheets import PAGES
 
 LINES_IN_EACH_ROW = """rows => [...new Set(rows.map((row) => {
   const cards = [...row.querySelectorAll(".s8-card")].filter((card) => card.checkVisibility());

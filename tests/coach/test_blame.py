@@ -7,9 +7,10 @@ from itertools import combinations
 import pytest
 
 import stud8lib as s8
-from stud8lib.coach.questions.cards import PickFives
-from stud8lib.coach.questions.pots import DividePot, WhoWins
 from stud8lib.game.luck import Luck
+from stud8lib.questions.awards import DividePot
+from stud8lib.questions.fives import PickFives
+from stud8lib.questions.winners import WhoWins
 from tests.coach.premises import ABOUT_HIGH_OR_CHIPS, PREMISES, TABLE_PREMISES, Deal, steps_astray
 from tests.support import STAKES, case_named, mark, seeds_of, settle_case
 from tests.widgets.support import answer, text, widgets

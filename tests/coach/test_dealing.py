@@ -9,14 +9,13 @@ from statistics import median_low
 import pytest
 
 import stud8lib as s8
-from stud8lib.coach.mistakes import RULINGS
-from stud8lib.coach.questions.dealing import GatherBets
-from stud8lib.coach.questions.parts import Award
-from stud8lib.coach.questions.pots import DividePot
+from stud8lib.coach.rulings import RULINGS
 from stud8lib.game.hands import high_of
 from stud8lib.practice.dealers_hand import jobs_for
 from stud8lib.practice.worksheet import plan_worksheet
-from stud8lib.views.scenes.dealing import ruling_felt
+from stud8lib.questions.awards import DividePot
+from stud8lib.questions.dealing import GatherBets
+from stud8lib.questions.parts import Award
 from stud8lib.views.text import plain_text
 from tests import plain_rules
 from tests.support import STAKES, case_named, mark, seeds_of
@@ -124,7 +123,7 @@ def test_two_chips_of_25_face_a_bet_of_30():
 def test_a_duplicate_card_is_on_the_felt_twice():
     widget = widgets.ask_ruling("duplicate-card")
     hand = widget.question.hand
-    felt = plain_text(str(ruling_felt(replace(widget.question, situation=""))))
+    felt = plain_text(str(replace(widget.question, situation="").picture()))
     assert felt.count(hand.boards[hand.leader][0].label) == 2
 
 

@@ -1,6 +1,7 @@
 import stud8lib as s8
 from stud8lib.coach import explain, story
-from stud8lib.coach.questions.pots import DividePot, WhoWins
+from stud8lib.questions.awards import DividePot
+from stud8lib.questions.winners import WhoWins
 from stud8lib.views.text import plain_text
 from tests.support import case_named, mark, settle_case
 from tests.widgets.support import text, widgets

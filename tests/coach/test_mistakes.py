@@ -3,10 +3,11 @@ import pytest
 import stud8lib as s8
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.mistakes.base import CardReader, PotReader
-from stud8lib.coach.questions.pots import DividePot, WhoWins
 from stud8lib.game.hands import Reader
 from stud8lib.game.settle import Dealer
 from stud8lib.history.loading import read_histories
+from stud8lib.questions.awards import DividePot
+from stud8lib.questions.winners import WhoWins
 from tests.history.support import sample
 from tests.support import STAKES, case_named, each_case, mark, players_of, settle_case
 from tests.widgets.support import widgets

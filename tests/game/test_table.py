@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pokerkit import Automation, FixedLimitSevenCardStudHighLowSplitEightOrBetter
 
 import stud8lib as s8
-from stud8lib.coach.turns import why_turn
+from stud8lib.coach.commentary import why_turn
 from tests import plain_rules
 from tests.support import STAKES, case_named, each_case, random_play
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pokerkit import HandHistory
 
 import stud8lib as s8
-from stud8lib.coach.turns import why_turn
+from stud8lib.coach.commentary import why_turn
 from stud8lib.history.loading import SIZE_LIMIT, read_histories
 from tests.history.support import FOLDER, sample
 from tests.support import random_play

@@ -7,18 +7,17 @@ from itertools import product
 import pytest
 
 import stud8lib as s8
-from stud8lib.coach.mistakes import RULES, RULINGS
+from stud8lib.coach.rulings import RULINGS
 from stud8lib.game.houses import CHOICES, ODD_CHIP_RULES
 from stud8lib.game.luck import Luck
-from stud8lib.practice.climbing import next_question
-from stud8lib.practice.drills import drill, seeds_for, targets
-from stud8lib.practice.editions import CURRENT, EDITIONS, TOPICS, Seed
+from stud8lib.practice.drills import Seed, drill, seeds_for, targets
 from stud8lib.practice.papers import Paper
 from stud8lib.practice.progress import Attempt
-from stud8lib.practice.review import History
-from stud8lib.practice.search import search
+from stud8lib.practice.review import History, next_question
+from stud8lib.practice.topics import CURRENT, EDITIONS, TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
-from stud8lib.widgets.base import Event
+from stud8lib.views.interaction import Event
+from stud8lib.widgets.one_hand import search
 from tests.widgets.support import Tab, widgets
 
 NO_RAISES = s8.House("x", "X", cap=1)
@@ -62,7 +61,7 @@ def test_a_paper_of_any_edition_is_dealt_where_nobody_may_raise(edition):
     for topic in {"call", "shows-first", "procedure"} & EDITIONS[edition].keys():
         for number in range(30):
             question = drill(topic, Seed(edition, number), NO_RAISES).question
-            assert question.is_changed_by(RULES[question.aim])
+            assert question.catches(question.aim)
     paper = Paper("", plan_worksheet(Seed(edition, 1), count=20, rules=NO_RAISES))
     assert all(paper[index].mark(paper[index].answer).right for index in range(20))
 

@@ -2,8 +2,7 @@
 
 from itertools import pairwise
 
-from stud8lib.coach.mistakes import RULES
-from stud8lib.practice.editions import TOPICS
+from stud8lib.practice.topics import TOPICS
 from tests.widgets.support import answer, do, text, widgets
 
 
@@ -55,5 +54,5 @@ def test_a_mixed_question_is_not_labelled_until_it_is_tried():
 
 def test_progress_is_shown_by_mistake():
     widget = do(widgets.practice(), "link", "#q=1.which-low.1")
-    missed = answer(widget, widget.question.solve(RULES[widget.drill.target]))
+    missed = answer(widget, widget.question.answer_with(widget.drill.target))
     assert f"{missed.verdict.mistakes[0].title} | 1 | 0 | Yes" in text(missed)

@@ -4,10 +4,10 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.coach.mistakes import RULES
-from stud8lib.coach.questions.parts import Award, Choice
-from stud8lib.practice.drills import targets, topics_for
-from stud8lib.practice.editions import CURRENT, EDITIONS, TOPICS, Seed
+from stud8lib.practice.drills import Seed, targets, topics_for
 from stud8lib.practice.papers import written
+from stud8lib.practice.topics import CURRENT, EDITIONS, TOPICS
+from stud8lib.questions.parts import Award, Choice
 from tests import plain_rules
 from tests.support import seats_of, seeds_of
 
@@ -31,7 +31,7 @@ def test_each_deal_is_legal_and_catches_its_mistake(topic):
         assert len(s8.cards(dealt)) == len(dealt)  # this refuses a card that is dealt twice
         assert len({seat.name for seat in seats}) == len(seats)
         assert question.mark(question.answer).right
-        mistaken = question.solve(RULES[drill.target])
+        mistaken = question.answer_with(drill.target)
         assert not question.mark(mistaken).right
         assert written(
             {part: mistaken[part] for part in question.asked(mistaken)}

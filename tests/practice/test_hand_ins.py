@@ -10,7 +10,7 @@ import stud8lib as s8
 from stud8lib.cli import main
 from stud8lib.practice import hand_ins
 from stud8lib.practice.hand_ins import make_report
-from stud8lib.views.results import report_files
+from stud8lib.practice.results import report_files
 from tests.widgets.support import do, elements, sat, text, widgets
 
 LINK, OTHER = (

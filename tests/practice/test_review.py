@@ -4,11 +4,10 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.game.houses import LESSON
-from stud8lib.practice import export, progress
-from stud8lib.practice.climbing import next_question
-from stud8lib.practice.editions import Seed
+from stud8lib.practice import progress
+from stud8lib.practice.drills import Seed
 from stud8lib.practice.progress import Attempt
-from stud8lib.practice.review import DAY, History
+from stud8lib.practice.review import DAY, History, next_question
 
 MISS = Attempt(
     "which-low", Seed(1, 1), "adds-low-ranks", 0, False, ("adds-low-ranks", "reads-low-upward")
@@ -51,15 +50,15 @@ def test_a_miss_with_no_named_mistake_brings_back_the_topic():
 
 
 def test_export_and_import():
-    assert export.read_file(export.write_file([MISS, *OTHERS], {})) == ([MISS, *OTHERS], {}, 0)
+    assert progress.read_file(progress.write_file([MISS, *OTHERS], {})) == ([MISS, *OTHERS], {}, 0)
 
 
 def test_a_damaged_record_does_not_refuse_the_rest():
     entries = {"done/book/05-betting": '{"version":1}', "place": "{"}
-    saved = json.loads(export.write_file([MISS], entries))
+    saved = json.loads(progress.write_file([MISS], entries))
     saved["entries"]["other"] = '{"version":1}'
     saved["attempts"] += [3, {"topic": "call"}]
-    assert export.read_file(json.dumps(saved)) == (
+    assert progress.read_file(json.dumps(saved)) == (
         [MISS],
         {"done/book/05-betting": '{"version":1}'},
         4,
@@ -68,7 +67,7 @@ def test_a_damaged_record_does_not_refuse_the_rest():
 
 def test_the_export_of_a_very_long_history_can_be_imported():
     attempts = [MISS._replace(seed=Seed(2, 10**8 + n), at=18 * 10**11) for n in range(100_000)]
-    assert len(export.write_file(attempts, {})) < export.FILE_LIMIT / 2
+    assert len(progress.write_file(attempts, {})) < progress.FILE_LIMIT / 2
 
 
 @pytest.mark.parametrize(
@@ -83,7 +82,7 @@ def test_the_export_of_a_very_long_history_can_be_imported():
 )
 def test_a_file_that_cannot_be_imported(text, message):
     with pytest.raises(s8.Stud8Error, match=message):
-        export.read_file(text)
+        progress.read_file(text)
 
 
 def test_damaged_entries_are_counted_and_the_rest_are_read():

@@ -6,12 +6,12 @@ The keys and the codes in `cases/format-5.json` were recorded from release 2.0.0
 import pytest
 
 import stud8lib as s8
-from stud8lib.coach.mistakes import RULINGS
+from stud8lib.coach.rulings import RULINGS
 from stud8lib.game.luck import Luck
 from stud8lib.hosts.desk import name_of
-from stud8lib.practice.editions import EDITIONS
-from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.practice.papers import written
+from stud8lib.practice.progress import fingerprint
+from stud8lib.practice.topics import EDITIONS
 from stud8lib.practice.worksheet import plan_worksheet
 from tests.support import load
 from tests.test_stored_formats import OAK, digest, in_three_houses, substance
@@ -64,8 +64,8 @@ def test_drills_and_hands_to_deal_keep_their_keys():
 
 def test_renaming_the_pots_changes_no_key(monkeypatch):
     def asked():
-        (target,) = (t for t in EDITIONS[3]["procedure"].targets if t.mistake == "pot-order")
-        return [target.scene(Luck(seed), s8.HOUSES["lesson"]) for seed in range(10)]
+        (target,) = (t for t in EDITIONS[3]["procedure"] if t.mistake == "pot-order")
+        return [target.set_up(Luck(seed), s8.HOUSES["lesson"]) for seed in range(10)]
 
     before = asked()
     monkeypatch.setattr("stud8lib.practice.dealer_scenes.the_pot", lambda name: f"our {name}")

@@ -8,16 +8,27 @@ from inspect import unwrap
 from types import SimpleNamespace
 
 import stud8lib.widgets
-from stud8lib.coach.mistakes import RULES
-from stud8lib.coach.questions.parts import Choice
 from stud8lib.hosts.session import Session
+from stud8lib.questions.base import Question
+from stud8lib.questions.parts import Choice
+from stud8lib.views.interaction import Event
 from stud8lib.views.text import plain_text
-from stud8lib.widgets.base import Event
+from stud8lib.widgets.asking import Ask
 
-# Each widget's function, giving the plain state that a host would run.
+
+def plain(function):
+    """A widget's function, giving the plain state that a host would run."""
+
+    def made(*args, **kwargs):
+        state = unwrap(function)(*args, **kwargs)
+        return Ask(state) if isinstance(state, Question) else state
+
+    return made
+
+
 widgets = SimpleNamespace(
     __all__=stud8lib.widgets.__all__,
-    **{name: unwrap(getattr(stud8lib.widgets, name)) for name in stud8lib.widgets.__all__},
+    **{name: plain(getattr(stud8lib.widgets, name)) for name in stud8lib.widgets.__all__},
 )
 
 
@@ -30,12 +41,12 @@ def enter(widget, given):
     """Tap and type these values into the parts of the question on show, in order."""
     values = given.values() if isinstance(given, dict) else given
     for part, value in zip(widget.question.parts, values, strict=False):
-        slot = widget.slots[part]
+        slot = widget.reply.slots[part]
         if isinstance(part, Choice):
-            for option in (*widget.picked(part), *part.picks_for(value)):
+            for option in (*widget.reply.picked(part), *part.picks_for(value)):
                 widget = do(widget, "choose", f"{slot} {option}")
         else:
-            widget = widget if widget.is_typed(part) else do(widget, "typing")
+            widget = widget if widget.reply.is_typed(part) else do(widget, "typing")
             widget = widget.update(Event("edit", fields={slot: str(value)}))
     return widget
 
@@ -82,7 +93,7 @@ def sat(link, wrong=()):
     """A homework that is finished, with the mistake that each of the `wrong` was set to catch."""
     widget = do(do(widgets.exam(), "link", link), "begin", now=1000, name="Ann")
     for step, question in enumerate(widget.questions):
-        given = question.solve(RULES[question.aim]) if step in wrong else question.answer
+        given = question.answer_with(question.aim) if step in wrong else question.answer
         widget = do(enter(widget, given), "check", now=1000 + 4000 * (step + 1))
     return do(widget, "finish")
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 import stud8lib as s8
 from stud8lib.history.loading import read_histories
 from stud8lib.practice import links, opponents
+from stud8lib.views.interaction import Event
 from stud8lib.views.text import plain_text
-from stud8lib.widgets.base import Event
 from tests.history.support import sample
 from tests.support import STAKES, case_named, each_case, settle_case
 from tests.widgets.support import (

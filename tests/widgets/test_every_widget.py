@@ -7,9 +7,9 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.game.luck import Luck
-from stud8lib.hosts import state
-from stud8lib.widgets.base import Event
-from stud8lib.widgets.parts.house_choice import house_key
+from stud8lib.hosts.session import read_state, write_state
+from stud8lib.views.interaction import Event
+from stud8lib.widgets.house_choice import house_key
 from tests.history.support import sample
 from tests.support import STAKES, case_named, settle_case
 from tests.widgets.support import Tab, elements, widgets
@@ -149,4 +149,4 @@ def test_starting_again_can_be_undone_even_after_a_reload(name):
 
 @each_widget
 def test_a_first_state_reaches_the_worker_whole(name):
-    assert state.loads(state.dumps(WIDGETS[name])).html() == WIDGETS[name].html()
+    assert read_state(write_state(WIDGETS[name])).html() == WIDGETS[name].html()

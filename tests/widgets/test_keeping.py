@@ -8,7 +8,7 @@ import pytest
 import stud8lib as s8
 from stud8lib.hosts.desk import name_of
 from stud8lib.practice import links
-from stud8lib.widgets.base import Event
+from stud8lib.views.interaction import Event
 from tests.history.support import sample
 from tests.support import EXERCISE_4_TAPS, case_named, settle_case
 from tests.widgets.support import Tab, do, run_ticks, text, upload, widgets

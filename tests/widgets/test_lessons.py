@@ -38,7 +38,7 @@ def test_an_unfinished_answer_is_not_marked():
 
 def test_new_cards_clear_the_answer():
     widget = do(enter(widgets.pick_five(ACES), [s8.cards("Ac")]), "deal")
-    assert not any(widget.entered)
+    assert not any(widget.reply.entered)
 
 
 def test_the_search_plays_to_the_best_hands():

@@ -6,8 +6,8 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.coach.mistakes import RULES
-from stud8lib.practice.editions import TOPICS
 from stud8lib.practice.links import pot_link
+from stud8lib.practice.topics import TOPICS
 from tests.support import case_named, settle_case
 from tests.widgets.support import Tab, attempts, do, enter, sat, text, widgets
 
@@ -18,7 +18,7 @@ def tapping(tab, is_right, now):
     (part, *_), widget = tab.widget.question.parts, tab.widget
     (right,) = part.picks_for(widget.question.answer[part])
     pick = right if is_right else (right + 1) % len(part.options)
-    return tab.send("choose", f"{widget.slots[part]} {pick}", now)
+    return tab.send("choose", f"{widget.reply.slots[part]} {pick}", now)
 
 
 def test_a_sprint_gets_harder_ends_after_three_minutes_and_keeps_the_best_score():

@@ -5,9 +5,10 @@ import re
 import pytest
 
 import stud8lib as s8
-from stud8lib.practice.editions import TOPICS, Seed
+from stud8lib.practice.drills import Seed
+from stud8lib.practice.topics import TOPICS
+from stud8lib.views.interaction import Event
 from stud8lib.views.style import stylesheet
-from stud8lib.widgets.base import Event
 from tests.support import EXERCISE_4_TAPS, STAKES, case_named, each_case, settle_case
 from tests.widgets.support import (
     answer,
@@ -107,7 +108,7 @@ def test_every_wrong_division_can_be_made_by_hand_and_is_diagnosed_as_if_typed(c
     question = widgets.ask_awards(settle_case(case), catch=case["id"])
     widget, wrong = question, {n: case["wrong"][n] for n in question.question.showdown.hands}
     for name, chips in wrong.items():
-        if chips and chips < widget.piles.middle[0]:
+        if chips and chips < widget.reply.piles.middle[0]:
             widget = widget.update(Event("take", fields={"answer-take": str(chips)}))
         widget = tap(widget, f"Push to {name}") if chips else widget
     widget = tap(widget, "Check")
@@ -119,7 +120,7 @@ def test_every_wrong_division_can_be_made_by_hand_and_is_diagnosed_as_if_typed(c
 
 def test_what_will_not_divide_stays_as_single_chips():
     widget = tap(widgets.ask_awards(settle_case(case_named("showdowns", "odd-101"))), "Cut in 3")
-    assert widget.piles.middle == (33, 33, 33, 1, 1)
+    assert widget.reply.piles.middle == (33, 33, 33, 1, 1)
     assert "too few chips" in text(tap(widget, "Pile of 1", "Cut in 2"))
     assert tap(widget, "Pile of 1", "Undo").piles.middle == (101,)
 
@@ -243,7 +244,7 @@ UNCALLED = s8.settle(
 def pushed(**stacks):
     widget = widgets.ask_awards(UNCALLED)
     for name, amount in stacks.items():
-        if amount < sum(widget.piles.middle):
+        if amount < sum(widget.reply.piles.middle):
             widget = do(widget, "take", answer_take=str(amount))
         widget = tap(widget, f"Push to {name}")
     return tap(widget, "Check")

@@ -1,10 +1,7 @@
 """The catalogue of wrong rules. Each can be run, and overrides one step of the real engine."""
 
-from stud8lib.coach.mistakes import dealing, hands, irregularities, money, procedure, table, winners
+from stud8lib.coach.mistakes import hands, money, table, winners
 from stud8lib.coach.mistakes.base import Rule
-from stud8lib.coach.mistakes.rulings import Ruling
-from stud8lib.game.errors import MalformedInput, quote
-from stud8lib.game.words import listed
 
 # A question tries only the lists that belong to what it asks. When several rules fit one answer
 # equally well, the earlier is named first, so the more particular ones come first.
@@ -78,28 +75,16 @@ BETTING_RULES: tuple[type[Rule], ...] = (
     table.CompletionAddsFullBet,
     table.AnteCountsTowardCall,
 )
-GATHERING_RULES: tuple[type[Rule], ...] = (dealing.OnePotForEveryBet, dealing.FoldedBetsLeftOut)
+GATHERING_RULES: tuple[type[Rule], ...] = (table.OnePotForEveryBet, table.FoldedBetsLeftOut)
 SHOWING_RULES: tuple[type[Rule], ...] = (
-    dealing.FirstBettorShowsFirst,
-    dealing.BestBoardShowsFirst,
-    dealing.LastToActShowsFirst,
+    table.FirstBettorShowsFirst,
+    table.BestBoardShowsFirst,
+    table.LastToActShowsFirst,
 )
-RULINGS: dict[str, type[Ruling]] = {
-    ruling.id: ruling
-    for ruling in (*procedure.RULINGS, procedure.PotOrder, *irregularities.RULINGS)
-}
 RULES: dict[str, type[Rule]] = {
     rule.id: rule
     for rule in (
         *(*WINNER_RULES, *CHIP_RULES, *DRAW_RULES, *ORDER_RULES, *BETTING_RULES),
-        *(*GATHERING_RULES, *SHOWING_RULES, *RULINGS.values()),
+        *(*GATHERING_RULES, *SHOWING_RULES),
     )
 }
-
-
-def find_ruling(name: str) -> type[Ruling]:
-    if str(name) not in RULINGS:
-        raise MalformedInput(
-            f"There is no ruling called {quote(name)}. Choose from {listed(RULINGS)}."
-        )
-    return RULINGS[name]

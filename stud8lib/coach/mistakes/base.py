@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import chain
 from typing import ClassVar, NamedTuple
 
-from stud8lib.coach import explain, turns
+from stud8lib.coach import explain
+from stud8lib.coach.commentary import why_turn
 from stud8lib.game import order, table_work
 from stud8lib.game.betting import Round
 from stud8lib.game.cards import Cards
@@ -17,7 +18,7 @@ from stud8lib.game.houses import House
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import DividedPot, Settlement
 from stud8lib.game.showdown import Seat, Showdown
-from stud8lib.game.terms import SIDES, WAGERS, ActionKind, Side
+from stud8lib.game.words import SIDES, WAGERS, ActionKind, Side
 
 
 class Section(NamedTuple):
@@ -180,4 +181,4 @@ class TableReader(Rule):
 
     def evidence(self) -> list[str]:
         """The reason for the turn. A question about an amount shows the reason for that itself."""
-        return [turns.why_turn(self.hand)]
+        return [why_turn(self.hand)]

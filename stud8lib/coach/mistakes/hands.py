@@ -10,8 +10,7 @@ from stud8lib.coach.neighbours import AnyLow
 from stud8lib.game.cards import ACE, RANK_NAMES, Card, Cards, rank_plural
 from stud8lib.game.hands import QUALIFIER, WHEEL, Category, High, Low, high_of, low_cards, low_of
 from stud8lib.game.showdown import Seat
-from stud8lib.game.terms import SIDES, Side
-from stud8lib.game.words import listed
+from stud8lib.game.words import SIDES, Side, listed
 
 SEVEN, LOWS = "02-seven-cards-two-hands", "03-reading-a-low"
 

@@ -11,8 +11,7 @@ from stud8lib.game.chips import Amount, money
 from stud8lib.game.houses import House
 from stud8lib.game.pots import Pot, build_pots, the_pot
 from stud8lib.game.settlement import Half, Settlement
-from stud8lib.game.terms import SIDES, Side
-from stud8lib.game.words import capital, listed
+from stud8lib.game.words import SIDES, Side, capital, listed
 
 ODD_CHIPS = "08-odd-chips"
 

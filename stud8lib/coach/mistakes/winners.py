@@ -7,8 +7,7 @@ from stud8lib.coach.mistakes.base import CardReader, PotReader, Section
 from stud8lib.coach.mistakes.hands import LOWS, SEVEN
 from stud8lib.game.cards import Cards
 from stud8lib.game.hands import High, Low
-from stud8lib.game.terms import SIDES, Side
-from stud8lib.game.words import listed
+from stud8lib.game.words import SIDES, Side, listed
 
 DIVIDING, SIDE_POTS = "06-dividing-the-pot", "07-side-pots"
 

@@ -1,1 +1,0 @@
-"""Questions that the engine answers, and that any wrong rule can answer too."""

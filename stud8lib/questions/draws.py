@@ -1,0 +1,205 @@
+"""Questions about hands that are still being dealt."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import htpy as h
+
+from stud8lib.coach import explain
+from stud8lib.coach.mistakes import DRAW_RULES
+from stud8lib.coach.mistakes.base import CardReader, Rule
+from stud8lib.coach.story import Step
+from stud8lib.game import notation
+from stud8lib.game.cards import RANK_NAMES, Cards, check_distinct, rank_plural, unseen
+from stud8lib.game.hands import Reader, low_cards
+from stud8lib.game.notation import CardsLike, exactly
+from stud8lib.game.showdown import Seat
+from stud8lib.game.words import counted, listed, percent
+from stud8lib.odds.draws import low_chance, low_draw
+from stud8lib.questions.base import Question, Scene
+from stud8lib.questions.cards import CardQuestion, reader_of
+from stud8lib.questions.parts import Answer, AnyPart, Number, Winners, YesOrNo
+from stud8lib.questions.reply import Reply
+from stud8lib.views.cards import loose
+from stud8lib.views.controls import bar
+from stud8lib.views.felt import LONE_HAND, Spot, dealt, felt
+from stud8lib.views.interaction import live
+from stud8lib.views.readings import lifting
+
+SHOWING, FOLDED = "An opponent", "Others"  # whose cards have been seen, if they have no names
+FIRST, SECOND = "The first", "The second"
+CAN = YesOrNo("Can it get there by seventh street?")
+OUTS = Number("If so, its outs: unseen cards of a new low rank")
+
+
+def _copies(count: int, rank: int) -> str:
+    return f"one {RANK_NAMES[rank]}" if count == 1 else f"{RANK_NAMES[count]} {rank_plural(rank)}"
+
+
+@dataclass(frozen=True)
+class CanMakeLow(Question):
+    """`hand` is still being dealt. `others` hold the cards that have been seen elsewhere."""
+
+    hand: Cards
+    others: tuple[Seat, ...]
+
+    topic = "can-low"
+    prompt = "Can this hand still make a low?"
+    parts = (CAN, OUTS)
+    suspects = DRAW_RULES
+
+    @property
+    def setting(self) -> object:
+        return self.hand, self.others
+
+    def outs(self, rule: type[Rule] = Rule) -> Cards | None:
+        """The cards that help, or None if no cards to come can make a low."""
+        reader = reader_of(rule)
+        return low_draw(self.hand, unseen([*self.hand, *reader.dead_cards(self.others)]), reader)
+
+    def solve(self, rule: type[Rule]) -> Answer:
+        outs = self.outs(rule)
+        return {CAN: outs is not None, OUTS: len(outs or ())}
+
+    def parts_due(self, given: Answer) -> Sequence[AnyPart]:
+        return self.parts if given.get(CAN, True) else (CAN,)
+
+    def evidence(self, rule: type[Rule]) -> list[str]:
+        dead = reader_of(rule).dead_cards(self.others)
+        missed = Cards(card for seat in self.others for card in seat.cards if card not in dead)
+        missed = Cards(card for card in missed if card in (self.outs(rule) or ()))
+        if missed:
+            return [f"Seen already: {missed.label}."]
+        return [f"This hand holds {explain.low_ranks(self.hand)} in {self.hand.label}."]
+
+    def hints(self) -> list[str]:
+        return [
+            "Count the different low ranks. Each card to come can add one at most.",
+            "Each missing rank has four cards. Take off every one that you have seen.",
+        ]
+
+    def story(self) -> list[Step]:
+        holds, answer = self._sentences()
+        return [Step(holds), Step(answer, players=(LONE_HAND,))]
+
+    def _sentences(self) -> list[str]:
+        outs, to_come = self.outs(), counted(7 - len(self.hand), "card")
+        holds = f"The hand holds {explain.low_ranks(self.hand)}, with {to_come} to come."
+        if outs is None and low_draw(self.hand, unseen(self.hand), CardReader()):
+            return [holds, "It cannot: too many of the cards that it needs have been seen."]
+        if outs is None:
+            return [holds, "It cannot reach five low ranks, so it will never make a low."]
+        ranks = [card.low_rank for card in outs]
+        left = listed(_copies(ranks.count(rank), rank) for rank in sorted(set(ranks)))
+        return [holds, f"It can get there. Still unseen are {left}: {counted(len(outs), 'card')}."]
+
+    def _felt(self, is_read: bool, is_counted: bool, *more: h.Node) -> h.Element:
+        """Once counted, each dead out is ringed where it lies, and the live ones are laid out."""
+        own = dealt("The hand", self.hand)
+        wanted = low_draw(self.hand, unseen(self.hand), Reader()) or ()
+        others = []
+        for seat in self.others:
+            spot = Spot(seat.name, seat.cards, "folded" if seat.folded else "showing", look="seen")
+            if is_counted:
+                spot = spot.marking([card for card in seat.cards if card in wanted], "dead")
+                spot = spot.marking([card for card in seat.cards if card not in wanted], "dimmed")
+            others.append(spot)
+        outs = sorted(self.outs() or (), key=lambda card: card.low_rank)
+        live = is_counted and [h.b[f"{counted(len(outs), 'out')} "], loose(outs)]
+        foot: h.Node = [h.div(".s8-outs")[live], more]
+        return felt([_drawing(own) if is_read else own, *others], foot=foot, layout="plain")
+
+    def picture(self, step: Step | None = None) -> h.Node:
+        return self._felt(step is not None, bool(step and step.players))
+
+    def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
+        is_marked = reply.verdict is not None
+        return Scene(self._felt(is_marked, is_marked, reply.pills(CAN)), bar(reply.box(OUTS)))
+
+
+class WhichDraw(CardQuestion):
+    """Each hand is from a deal of its own, with no other card seen."""
+
+    topic = "can-low"
+    prompt = "In separate deals, which is likelier to make a low?"
+    suspects = ()
+
+    @cached_property
+    def parts(self) -> tuple[Winners]:
+        return (Winners("Likelier", tuple(self.hands)),)
+
+    def solve(self, rule: type[Rule]) -> Answer:
+        chances = {name: low_chance(hand) for name, hand in self.hands.items()}
+        likeliest = (name for name in chances if chances[name] == max(chances.values()))
+        return {self.parts[0]: frozenset(likeliest)}
+
+    def hints(self) -> list[str]:
+        return ["For each hand, how many new ranks does it need, and how many cards are to come?"]
+
+    def story(self) -> list[Step]:
+        steps = [
+            Step(
+                f"{name} has {explain.low_ranks(hand)} and {counted(7 - len(hand), 'card')} to"
+                f" come: {percent(low_chance(hand))}.",
+                players=(name,),
+            )
+            for name, hand in self.hands.items()
+        ]
+        (likelier, *tied) = self.answer[self.parts[0]]
+        said = "They are equally likely." if tied else f"{likelier} is likelier."
+        return [*steps, Step(said, players=tuple(self.hands))]
+
+    def picture(self, step: Step | None = None) -> h.Node:
+        return felt(_with_chances(self.spots(), step.players if step else ()), foot="")
+
+    def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
+        (part,) = self.parts
+        seats = [
+            replace(
+                spot, aside=reply.option(part, i, "This", "s8-pill s8-low", f"This: {spot.name}")
+            )
+            for i, spot in enumerate(_with_chances(spots, part.names if reply.verdict else ()))
+        ]
+        return Scene(felt(seats, foot=""))
+
+
+def _drawing(spot: Spot) -> Spot:
+    counting = low_cards(spot.cards)
+    note = f"{counted(len(counting), 'low rank')}, {7 - len(spot.cards)} to come"
+    return replace(lifting(spot, counting, "low"), note=note, order=tuple(counting))
+
+
+def _with_chances(spots: Sequence[Spot], names: Collection[str]) -> list[Spot]:
+    def shown(spot: Spot) -> Spot:
+        chance = h.span(".s8-said.s8-low")[percent(low_chance(spot.cards))]
+        return replace(read := _drawing(spot), note=[chance, " · ", read.note])
+
+    return [shown(spot) if spot.name in names else spot for spot in spots]
+
+
+@live
+def ask_draw(cards: CardsLike, showing: CardsLike = "", folded: CardsLike = "") -> Question:
+    """Ask whether a hand can still make a low, and with how many outs, given the cards seen.
+
+    >>> widgets.ask_draw("Ac 2d 3h 7s Kc", showing="4d 9s", folded="5c")
+    """
+    held = exactly(cards, 3, 6, "A hand that is still drawing")
+    others = [
+        Seat(SHOWING, notation.cards(showing)),
+        Seat(FOLDED, notation.cards(folded), folded=True),
+    ]
+    check_distinct({"the hand": held, "showing": others[0].cards, "folded": others[1].cards})
+    return CanMakeLow(held, tuple(seat for seat in others if seat.cards))
+
+
+@live
+def ask_likelier(first: CardsLike, second: CardsLike) -> Question:
+    """Ask which of two unfinished hands is likelier to make a low.
+
+    >>> widgets.ask_likelier("Ac 2d 3h", "Ac 2d Kh")
+    """
+    hands = {FIRST: first, SECOND: second}
+    return WhichDraw({name: exactly(hand, 3, 7, name) for name, hand in hands.items()})

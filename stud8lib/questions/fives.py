@@ -1,0 +1,163 @@
+"""Picking the five cards that play, for high and for low."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import combinations
+
+import htpy as h
+from markupsafe import Markup
+
+from stud8lib.coach import explain, story
+from stud8lib.coach.mistakes import HAND_RULES
+from stud8lib.coach.mistakes.base import Rule
+from stud8lib.coach.story import Step
+from stud8lib.game.cards import Cards
+from stud8lib.game.hands import high_of, low_of
+from stud8lib.game.notation import CardsLike, exactly
+from stud8lib.game.words import SIDES, capital, listed
+from stud8lib.questions.base import Question, Scene
+from stud8lib.questions.cards import QUALIFY_HINT, CardQuestion, high_names, reader_of
+from stud8lib.questions.parts import NO_LOW, Answer, AnyPart, Five
+from stud8lib.questions.reply import Reply
+from stud8lib.views.cards import prose
+from stud8lib.views.controls import button
+from stud8lib.views.felt import LONE_HAND, Spot, felt
+from stud8lib.views.interaction import live
+from stud8lib.views.readings import both_ways, one_way
+
+
+class PickFives(CardQuestion):
+    topic = "fives"
+    prompt = "Pick the best five each way."
+    sides = SIDES
+    suspects = HAND_RULES
+
+    @cached_property
+    def parts(self) -> list[Five]:
+        return [
+            Five(f"For {side}" if name == LONE_HAND else f"{name}, for {side}", side, name, hand)
+            for name, hand in self.hands.items()
+            for side in SIDES
+        ]
+
+    def solve(self, rule: type[Rule]) -> Answer:
+        reader, answer = reader_of(rule), dict[AnyPart, Cards]()
+        for part in self.parts:
+            five = reader.high(part.hand) if part.side == "high" else reader.low(part.hand)
+            answer[part] = five.cards if five else Cards()
+        return answer
+
+    def hints(self) -> list[str]:
+        return [
+            "For high, look for five of a suit, then five in a row, then ranks that repeat.",
+            f"For low, start again from all seven. {QUALIFY_HINT}",
+            high_names(self.hands),
+        ]
+
+    def story(self) -> list[Step]:
+        made = (
+            f"{name} makes {high_of(hand)}, and {f'{low} for low' if low else 'no low'}."
+            for name, hand in self.hands.items()
+            for low in [low_of(hand)]
+        )
+        return [*story.readings(self.hands), Step(" ".join(made), players=tuple(self.hands))]
+
+    def shows(self, rule: type[Rule], given: Answer) -> bool:
+        picked = [part for part in self.parts if given[part]]
+        is_wrong = set(self.differences(given, self.answer)) & set(picked)
+        return bool(is_wrong) and all(reader_of(rule).shows_in(p.hand, given[p]) for p in picked)
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        return [_slip(part, given[part]) for part in self.parts if part in wrong]
+
+    def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
+        """One player at a time. The others in `spots` wait as they are."""
+        active = next(part for part in self.parts if part == reply.focused)
+        high, low = parts = [part for part in self.parts if part.player == active.player]
+        spot = next(spot for spot in spots if spot.cards == active.hand)
+        if not reply.verdict:
+            shown, said = _in_hand(spot, parts, active, reply)
+        elif active in reply.wrong:
+            shown, said = _refuted(spot, active, reply.given()[active], self.answer[active])
+        elif reply.wrong:
+            shown, said = one_way(spot, active.side), f"Your {active.side} is right."
+        else:
+            shown, said = both_ways(spot), ""
+
+        def key_for(index: int, card: Markup) -> h.Node:
+            value, pressed = f"{reply.slots[active]} {index}", index in reply.picked(active)
+            return button(card, "choose", value, pressed=pressed, look="s8-key", data_key=index)
+
+        seats = [replace(shown, key_for=key_for, press=None) if s is spot else s for s in spots]
+        foot = [
+            h.div(".s8-pills")[
+                reply.tab([high], "High", "s8-high"),
+                reply.tab([low], "Low", "s8-low"),
+                reply.option(low, len(low.hand), NO_LOW, "s8-pill s8-low"),
+            ],
+            h.p(data_say=True)[prose(said)],
+        ]
+        return Scene(felt(seats, None, foot, "rows" if len(spots) > 1 else "plain"))
+
+
+def _slip(part: Five, picked: Cards) -> str:
+    reading = explain.reading(part.player, part.hand, part.side)
+    if part.side == "high":
+        same_kind = str(high_of(picked)) == str(high_of(part.hand))
+        fault = "the kickers could be better" if same_kind else "there is better"
+        return f"Your five make {high_of(picked)}, but {fault}. {reading}"
+    if not picked:
+        return reading
+    low = low_of(picked)
+    fault = f"make {low}, but there is lower" if low else "are not five different low ranks"
+    return f"Your five {fault}. {reading}"
+
+
+def _swap(part: Five, picked: Cards, right: Cards) -> tuple[Cards, Cards]:
+    """The fewest cards to drop and to add. Of equally good fives, the nearest is the one meant."""
+    fives = map(Cards, combinations(part.hand, 5))
+    equals = [five for five in fives if part.meaning(five) == part.meaning(right)]
+    nearest = max(equals, key=lambda five: len(set(five) & set(picked)))
+    return Cards(c for c in picked if c not in nearest), Cards(
+        c for c in nearest if c not in picked
+    )
+
+
+def _refuted(spot: Spot, part: Five, picked: Cards, right: Cards) -> tuple[Spot, str]:
+    if not (picked and right):
+        said = "These five make a low." if right else "There is no low here."
+        return one_way(spot, "low"), said
+    drop, add = _swap(part, picked, right)
+    kept = [card for card in picked if card not in drop]
+    idle = [card for card in part.hand if card not in (*picked, *add)]
+    spot = spot.marking(kept, "lifted", part.side).marking(idle, "dimmed")
+    ins, outs = (listed(card.label for card in cards) for cards in (add, drop))
+    return spot.marking(drop, "drop").marking(add, "add", "lifted"), f"Play {ins}, not {outs}."
+
+
+def _in_hand(spot: Spot, parts: Sequence[Five], active: Five, reply: Reply) -> tuple[Spot, str]:
+    """The cards picked so far, and what to do next."""
+    for part in parts:
+        picked = part.value_of(reply.picked(part))
+        spot = spot.marking(picked, *([part.side, "lifted"] if part == active else [part.side]))
+    count = len(active.value_of(reply.picked(active)))
+    if count == 2:
+        onward = "Low" if active.side == "high" else "Check"
+        return spot, f"Tap 3 more, or {onward} to leave these 2 out."
+    if reply.picked(active) and not count:
+        return spot, "You say that there is no low."
+    if count:
+        return spot, f"{count} of 5 for {active.side}."
+    return spot, f"{capital(active.side)}: tap 5 to play, or 2 to leave out."
+
+
+@live
+def ask_fives(cards: CardsLike) -> Question:
+    """Ask which five of these seven cards play for high, and which for low.
+
+    >>> widgets.ask_fives("Ac 2d 3h 4s 6c Kd Qh")
+    """
+    return PickFives({LONE_HAND: exactly(cards, 7, 7, "A hand")})

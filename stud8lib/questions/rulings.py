@@ -1,0 +1,265 @@
+"""Giving a ruling: a situation told in words, over a table that the engine has dealt."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import htpy as h
+
+from stud8lib.coach.mistakes.base import Mistake, Rule
+from stud8lib.coach.mistakes.table import DEALING
+from stud8lib.coach.rulings import BOOKS, RULINGS, find_ruling, rulebook
+from stud8lib.coach.story import Step
+from stud8lib.game.cards import HIDDEN, Cards
+from stud8lib.game.chips import Amount, money
+from stud8lib.game.deal import Hand
+from stud8lib.game.errors import IllegalInput, quote
+from stud8lib.game.hands import Category, high_of, low_of
+from stud8lib.game.houses import HOUSES, House, house
+from stud8lib.game.luck import Luck, keep_trying, read_seed
+from stud8lib.game.order import clockwise
+from stud8lib.game.pots import build_pots, pot_name, the_pot
+from stud8lib.game.showdown import Seat
+from stud8lib.game.words import capital, listed
+from stud8lib.questions.base import Question, Scene, Verdict
+from stud8lib.questions.parts import Answer, OneOf
+from stud8lib.questions.reply import Reply
+from stud8lib.questions.tables import table_on
+from stud8lib.questions.turns import TableQuestion
+from stud8lib.views.cards import prose
+from stud8lib.views.felt import Spot
+from stud8lib.views.interaction import live
+from stud8lib.views.table import table_felt, table_spots
+
+_MID_DEAL = ("second up", "two up")
+
+# Readers' answers are stored under these, so they stay however the pots come to be named.
+_POTS_STORED_AS = {
+    2: ["The main pot", "The side pot"],
+    3: ["The main pot", "Side pot 1", "Side pot 2"],
+}
+
+
+@dataclass(frozen=True)
+class _OneRuling(OneOf):
+    """Where more than one option is `accepted`, they all count as the same answer."""
+
+    accepted: tuple[str, ...]
+
+    def meaning(self, value: str) -> object:
+        return self.accepted if value in self.accepted else (value,)
+
+    def brief(self, value: str) -> str:
+        return " or ".join(map(super().brief, self.accepted if value in self.accepted else [value]))
+
+
+@dataclass(frozen=True)
+class GiveRuling(TableQuestion):
+    """`by_book` pairs each rulebook that settles it with its option, and `book` is the one asked.
+
+    A rulebook that gives two answers is listed twice. The seat `about` has `sight`.
+    """
+
+    ruling: str
+    book: str
+    situation: str
+    options: tuple[str, ...]
+    option_ids: tuple[str, ...]
+    by_book: tuple[tuple[str, str], ...]
+    about: str = ""
+    sight: str = ""
+
+    suspects = ()
+
+    @property
+    def accepted(self) -> tuple[str, ...]:
+        return tuple(option for book, option in self.by_book if book == self.book)
+
+    @property
+    def right(self) -> str:
+        return self.accepted[0]
+
+    @property
+    def topic(self) -> str:
+        is_routine = RULINGS[self.ruling].section.chapter == DEALING
+        return "procedure" if is_routine else "rulings"
+
+    @property
+    def setting(self) -> object:
+        return self.hand, self.ruling, self.book, self.option_ids
+
+    @property
+    def prompt(self) -> str:
+        return f"Your ruling, by {BOOKS[self.book]}?"
+
+    @cached_property
+    def parts(self) -> tuple[OneOf]:
+        return (_OneRuling("Ruling", self.options, self.accepted),)
+
+    def solve(self, rule: type[Rule]) -> Answer:
+        return {self.parts[0]: self.right}
+
+    def answer_with(self, mistake: str) -> Answer:
+        return {self.parts[0]: next(one for one in self.options if one not in self.accepted)}
+
+    def in_chips(self, chip: Amount) -> Question:
+        return self  # its amounts are in its words
+
+    def mark(self, given: Answer) -> Verdict:
+        """The general rule is the WSOP's, so the verdict leads with this rulebook's own answer."""
+        chosen = given[self.parts[0]]
+        if chosen in self.accepted:
+            return Verdict()
+        ruling, (*reasons, answer) = RULINGS[self.ruling], self.working()
+        if agreeing := [BOOKS[book] for book, option in self.by_book if option == chosen]:
+            credit = f"Your answer is right by {listed(agreeing)}."
+            answer = f"{credit} But by {BOOKS[self.book]}: {self.right}."
+        mistake = Mistake(ruling.id, ruling.title, answer, tuple(reasons), "", ruling.section)
+        return Verdict(self.parts, (mistake,), (answer, *reasons))
+
+    def hints(self) -> list[str]:
+        return [f"Think back to “{RULINGS[self.ruling].section.heading}”."]
+
+    def story(self) -> list[Step]:
+        ruling = RULINGS[self.ruling]
+        is_general = self.book == "wsop" or self.book not in ruling.differences
+        general = ruling.truth if is_general else f"At the WSOP: {ruling.truth}"
+        answer = f"The ruling: {self.right}."
+        if len(self.accepted) > 1:
+            both = listed(f"“{option}”" for option in self.accepted)
+            answer = f"This rulebook gives two answers, and both count: {both}."
+        return [Step(general), Step(ruling.cited(self.book)), Step(answer)]
+
+    def _as_seen(self, spot: Spot, seat: Seat) -> Spot:
+        """The cards of one seat, as the mishap has left them."""
+        held, sight = seat.cards, self.sight
+        seats = [one.name for one in self.hand.seats]
+        if seat.name != self.about:
+            is_waiting = sight == "last up" and seats.index(seat.name) > seats.index(self.about)
+            cards = (
+                [HIDDEN] * 2 if sight in _MID_DEAL else spot.cards[:6] if is_waiting else spot.cards
+            )
+            return replace(spot, cards=Cards(cards))
+        up = {
+            "second up": [HIDDEN, held[2]],
+            "two up": held[:2],
+            "three up": held[:3],
+            "last up": [*spot.cards[:6], held[-1]],
+            "one hidden": [*held[:6], HIDDEN],
+            "duplicate": [self.hand.boards[self.hand.leader][0], *spot.cards[1:]],
+            "none": [],
+        }
+        return replace(spot, cards=Cards(up.get(sight, spot.cards)), look="acting")
+
+    def picture(self, step: Step | None = None) -> h.Element:
+        hand = self.hand
+        seen = list(hand.boards) if self.sight == "all" else ()
+        spots = zip(table_spots(hand, hand.street, seen, amounts=False), hand.seats, strict=True)
+        told = h.p(".s8-call.s8-situation")[prose(self.situation)]
+        return table_felt(hand, hand.street, [self._as_seen(*one) for one in spots], told, False)
+
+    def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
+        (part,) = self.parts
+        options = [reply.option(part, n, text, "s8-choice") for n, text in enumerate(part.options)]
+        choices = h.div(".s8-options", role="group", aria_label=part.label)[options]
+        return Scene(self.picture(), choices)
+
+
+def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
+    """`awarded` pots have been pushed already."""
+    pots = build_pots(hand.seats)
+    names = [capital(the_pot(pot_name(index, len(pots)))) for index in range(len(pots) - awarded)]
+    if len(names) < 2:
+        return None
+    sizes = listed(
+        f"{name.lower()} ({money(pot.amount)})" for name, pot in zip(names, pots, strict=False)
+    )
+    situation = f"In the middle are {sizes}. Which do you award {'next' if awarded else 'first'}?"
+    book = "tda" if hand.house.id == "tda" else "wsop"
+    order = luck.shuffled(range(len(names)))
+    options = tuple(names[index] for index in order)
+    stored = _POTS_STORED_AS.get(len(pots)) or [f"pot-order {len(pots)} {n}" for n in range(8)]
+    ids = tuple(stored[index] for index in order)
+    return GiveRuling(hand, "pot-order", book, situation, options, ids, ((book, names[-1]),))
+
+
+def _has_a_clear_best_high(hand: Hand) -> bool:
+    *_, runner_up, best = sorted(high_of(seat.cards) for seat in hand.seats)
+    return best != runner_up and best.category >= Category.TWO_PAIR
+
+
+_NEEDS: dict[str, Callable[[Hand], bool]] = {
+    "a clear best high": _has_a_clear_best_high,
+    "a big bet of 30": lambda hand: hand.stakes.big_bet == 30,
+}
+
+
+def cast(hand: Hand) -> dict[str, str]:
+    """What a situation's text can refer to. Option ids use these too, so keep what each means."""
+    names, stakes = [seat.name for seat in hand.seats], hand.stakes
+    highs = {seat.name: high_of(seat.cards) for seat in hand.seats}
+    *_, runner_up, best = sorted(highs, key=highs.__getitem__)
+    next_lowest = sorted(names, key=lambda name: hand.boards[name][0])[1]
+    has_low = any(low_of(seat.cards) for seat in hand.seats)
+    return {
+        **dict(zip("abcd", clockwise(names, hand.leader), strict=True)),
+        "first": names[0],
+        "second": names[1],
+        "best": best,
+        "best_high": str(highs[best]),
+        "runner_up": runner_up,
+        "best_of_six": max(hand.seats, key=lambda seat: high_of(seat.cards[:6])).name,
+        "high_prize": "the high half" if has_low else "the whole pot",
+        "door": hand.boards[hand.leader][0].label,
+        "next_lowest": next_lowest,
+        "after_next_lowest": clockwise(names, next_lowest)[1],
+        "small": money(stakes.small_bet),
+        "big": money(stakes.big_bet),
+        "bet_and_a_half": money(stakes.big_bet + stakes.small_bet),
+        "two_bets": money(2 * stakes.big_bet),
+    }
+
+
+def situation_dealt(ruling: str, number: int, luck: Luck, house: House) -> GiveRuling | None:
+    """A ruling's situation, under the house's own rulebook or else the first that settles it."""
+    situation = RULINGS[ruling].situations[number - 1]
+    actions, book = situation.actions.split(), rulebook(house)
+    book = book if book in situation.right else next(iter(situation.right))
+    if house.cap == 1 and "raise" in actions:  # nobody could raise at this house's own table
+        house = HOUSES[book]
+    hand = table_on(luck, house, [], situation.street, range(4, 5))
+    if situation.needs and not _NEEDS[situation.needs](hand):
+        return None
+    names = cast(hand)
+    options = [option.format_map(names) for option in situation.options]
+    ids = situation.stored_as and situation.stored_as.format_map(names).split("|")
+    order = luck.shuffled(range(len(options)))
+    answers = [*situation.right.items(), *situation.also_right.items()]
+    return GiveRuling(
+        hand.act(*actions),
+        ruling,
+        book,
+        situation.text.format_map(names),
+        tuple(options[index] for index in order),
+        tuple(ids[index] if ids else f"{ruling} {number} {index}" for index in order),
+        tuple((one, options[index]) for one, index in answers),
+        names.get(situation.about, ""),
+        situation.sight,
+    )
+
+
+@live
+def ask_ruling(
+    ruling: str, situation: int = 1, seed: int = 1, rules: str | House = "lesson"
+) -> Question:
+    """Ask for a dealer's ruling, by its id. Some rulings have more than one `situation`.
+
+    >>> widgets.ask_ruling("misdeal", situation=2)
+    """
+    known = find_ruling(ruling)
+    if situation not in range(1, len(known.situations) + 1):
+        raise IllegalInput(f"This ruling has no situation {quote(situation)}.")
+    luck = Luck("ruling", known.id, read_seed(seed))
+    return keep_trying(lambda: situation_dealt(known.id, int(situation), luck, house(rules)))

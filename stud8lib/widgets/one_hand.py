@@ -1,0 +1,292 @@
+"""Seven cards that can be typed, tapped or dealt: to read, to pick five from, or to search."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+import htpy as h
+from markupsafe import Markup
+
+from stud8lib.coach.explain import in_short
+from stud8lib.coach.story import Step
+from stud8lib.game.cards import DECK, Cards
+from stud8lib.game.errors import Stud8Error, located
+from stud8lib.game.hands import Selection, Selections, low_of, selections
+from stud8lib.game.luck import Luck, keep_trying
+from stud8lib.game.notation import CardsLike, exactly
+from stud8lib.game.words import capital
+from stud8lib.questions.fives import PickFives
+from stud8lib.views.cards import face, tag
+from stud8lib.views.controls import bar, button, fading
+from stud8lib.views.felt import LONE_HAND, dealt, felt
+from stud8lib.views.interaction import Event, kept, live
+from stud8lib.views.readings import both_ways, lifting
+from stud8lib.widgets.asking import question_view, worked_fold
+from stud8lib.widgets.base import Widget
+
+
+@dataclass(frozen=True)
+class OneHand(Widget):
+    """Widgets on a page that start on the same cards go on showing the same cards."""
+
+    first: Cards
+    changed: str = kept("")  # the last whole hand that the reader gave
+
+    @cached_property
+    def hand(self) -> Cards:
+        return exactly(self.changed, 7, 7, "A hand") if self.changed else self.first
+
+    @property
+    def setting(self) -> object:
+        return self.first
+
+    @property
+    def channel(self) -> str:
+        return str(self.first)
+
+    def typed(self, name: str) -> str:
+        return self.form.get(name, str(self.first) if name == "hand" else "")
+
+    @cached_property
+    def read(self) -> Cards | Stud8Error:
+        try:
+            with located("hand"):
+                return exactly(self.typed("hand"), 7, 7, "A hand")
+        except Stud8Error as error:
+            return error
+
+    @property
+    def is_stale(self) -> bool:
+        return isinstance(self.read, Stud8Error)
+
+    @property
+    def spotlight(self) -> str:
+        """A new hand is brought into view, but not from under a finger that is picking cards."""
+        return "" if self.picking or self.is_stale else str(self.hand)
+
+    @property
+    def value(self) -> Any:
+        return self.hand
+
+    def with_value(self, value: Any) -> Self:
+        return self.filled({"hand": str(exactly(value, 7, 7, "A hand"))})
+
+    def restarted(self) -> Self:
+        """This widget as it should be when its cards have changed."""
+        return self.unanswered()
+
+    def filled(self, texts: Mapping[str, str]) -> Self:
+        typed = super().filled(texts)
+        is_new = isinstance(typed.read, Cards) and typed.read != self.hand
+        return replace(typed.restarted(), changed=str(typed.read)) if is_new else typed
+
+    def update(self, event: Event) -> Self:
+        after = super().update(event)
+        is_dealt = event.action in ("deal", "tap") or "hand" in event.fields
+        return after.doing(share=str(after.hand)) if is_dealt and not after.is_stale else after
+
+    def _replaced_by(self, hand: str) -> Self:
+        fresh = self.filled({"hand": hand})
+        return fresh.losing("the last hand") if self.changed else fresh
+
+    def on_shared(self, event: Event) -> Self:
+        """Typing that is under way here is left alone."""
+        return self if self.is_stale else self._replaced_by(event.value)
+
+    def on_deal(self, event: Event) -> Self:
+        luck = Luck("hand", event.now, self.hand)
+
+        def attempt() -> Cards | None:
+            hand = Cards(luck.sample(DECK, 7))
+            return hand if event.value != "low" or low_of(hand) else None
+
+        return replace(self._replaced_by(str(keep_trying(attempt))), picking="")
+
+    def deal_buttons(self, primary: bool = False) -> h.Element:
+        return bar(
+            button("Deal a hand", "deal", primary=primary), button("Deal a low", "deal", "low")
+        )
+
+    def hand_field(self) -> h.Element:
+        error = self.read if isinstance(self.read, Stud8Error) else None
+        return self.cards_field("Or enter your own seven cards", "hand", error)
+
+
+class _Reading(PickFives):
+    def story(self) -> list[Step]:
+        *each_way, both = super().story()
+        return [both, *each_way]
+
+
+@dataclass(frozen=True)
+class Deal(OneHand):
+    kind = "deal"
+
+    @cached_property
+    def question(self) -> PickFives:
+        return _Reading({LONE_HAND: self.hand})
+
+    def closes_the_working(self, event: Event) -> bool:
+        return False
+
+    def view(self) -> h.Node:
+        shown = h.div(data_say=self.reply.told is None, data_show=self.spotlight or None)[
+            self.question.picture(self.reply.step_told)
+        ]
+        return [
+            fading(self.is_stale, shown),
+            self.deal_buttons(primary=True),
+            h.div(".s8-answer")[worked_fold(self.reply, "Show its best high and low")],
+            self.hand_field(),
+        ]
+
+
+@live
+def deal(cards: CardsLike) -> Deal:
+    """Show seven cards to read, with the answer folded away, and deal others at a tap.
+
+    >>> widgets.deal("Ac 2d 3h 4s 6c Kd Qh")
+    """
+    return Deal(exactly(cards, 7, 7, "A hand"))
+
+
+@dataclass(frozen=True)
+class PickFive(OneHand):
+    kind = "pick_five"
+
+    @cached_property
+    def question(self) -> PickFives:
+        return PickFives({LONE_HAND: self.hand})
+
+    @property
+    def on_paper(self) -> list[PickFives]:
+        return [self.question]
+
+    @property
+    def value(self) -> Any:
+        return self.answer_so_far
+
+    def with_value(self, value: Any) -> Self:
+        return self.with_reply(self.reply.with_answer(value))
+
+    def view(self) -> h.Node:
+        return [
+            fading(self.is_stale, question_view(self.reply, key=self.spotlight)),
+            h.div(".s8-group")[self.deal_buttons(), self.hand_field()],
+        ]
+
+
+@live
+def pick_five(cards: CardsLike) -> PickFive:
+    """Let the reader pick the best five each way, from these seven cards or any others.
+
+    >>> widgets.pick_five("Ac 2d 3h 4s 6c Kd Qh")
+    """
+    return PickFive(exactly(cards, 7, 7, "A hand"))
+
+
+END = 21  # one step past the last selection, where the two winners are shown
+PAUSE_MS = 700
+
+
+@lru_cache(maxsize=4)
+def _selections(hand: Cards) -> Selections:
+    return selections(hand)
+
+
+@lru_cache(maxsize=256)
+def _cell(hand: Cards, index: int, is_current: bool, best: tuple[str, ...]) -> Markup:
+    """The five in their places among the seven, and what they make each way."""
+    one = _selections(hand)[index]
+    five = [face(card) if card in one.cards else h.i(".s8-gap") for card in hand]
+    low = h.b[str(one.low).replace("-", "")] if one.low else None
+    sides = bool(best) and h.span(".s8-unseen")[f", best {' and '.join(best)}"]
+    inside: h.Node = [
+        h.span(".s8-five")[five],
+        " ",
+        h.span(".s8-makes")[in_short(one.high), " ", low],
+    ]
+    look = " ".join(["s8-cell", *(f"s8-best-{side}" for side in best)])
+    return Markup(button([inside, sides], "jump", index, pressed=is_current, look=look))
+
+
+def _made(one: Selection) -> str:
+    return f"{capital(str(one.high))}; {f'low {one.low}' if one.low else 'no low'}"
+
+
+@dataclass(frozen=True)
+class Search(OneHand):
+    kind = "search"
+    step: int = kept(0)
+    playing: bool = False
+
+    def restarted(self) -> Self:
+        return replace(self, step=0, playing=False)
+
+    def resumed(self) -> Self:
+        return replace(super().resumed(), playing=False)
+
+    def on_move(self, event: Event) -> Self:
+        return replace(self, step=min(max(self.step + int(event.value), 0), END), playing=False)
+
+    def on_jump(self, event: Event) -> Self:
+        return replace(self, step=int(event.value), playing=False)
+
+    def on_play(self, event: Event) -> Self:
+        return replace(self, playing=not self.playing, step=self.step % END)
+
+    def on_tick(self, event: Event) -> Self:
+        step = self.step + 1 if self.playing else self.step
+        return replace(self, step=step, playing=self.playing and step < END)
+
+    def view(self) -> h.Node:
+        every, spot = _selections(self.hand), dealt("", self.hand)
+        seen = every[: self.step + 1]
+        high = max(one.high for one in seen)
+        low = max((one.low for one in seen if one.low), default=None)
+
+        def best(index: int) -> tuple[str, ...]:
+            one = every[index]
+            sides = {"high": one.high == high, "low": low and one.low == low}
+            return tuple(side for side in sides if sides[side] and index <= self.step)
+
+        if self.step == END:
+            spot = replace(both_ways(spot), note="The two winners")
+        else:
+            now = every[self.step]
+            spot = replace(lifting(spot, now.cards), note=f"{self.step + 1} of 21: {_made(now)}")
+        foot = [
+            "Best of all 21: " if self.step == END else "Best so far: ",
+            tag("high", capital(str(high)) if self.step == END else in_short(high)),
+            " ",
+            tag("low", str(low)) if low else "no low",
+        ]
+        play = "Pause" if self.playing else "Play again" if self.step == END else "Play"
+        spotlight = f"{self.hand} {self.step}" if self.spotlight else None
+        search = [
+            h.div(
+                data_say=not self.playing, data_tick=self.playing and PAUSE_MS, data_show=spotlight
+            )[felt([spot], foot=h.p(".s8-best")[foot], layout="plain")],
+            h.div(".s8-bar.s8-main")[
+                button("Back", "move", -1, enabled=self.step > 0),
+                button("Next", "move", 1, enabled=self.step < END),
+                button(play, "play", primary=True),
+            ],
+            h.div(".s8-cells")[[_cell(self.hand, i, i == self.step, best(i)) for i in range(END)]],
+        ]
+        return [
+            fading(self.is_stale, search),
+            h.div(".s8-group")[self.deal_buttons(), self.hand_field()],
+        ]
+
+
+@live
+def search(cards: CardsLike) -> Search:
+    """Step through all 21 ways to choose five of these seven cards.
+
+    >>> widgets.search("Ac 2d 3h 4s 6c Kd Qh")
+    """
+    return Search(exactly(cards, 7, 7, "A hand"))

@@ -1,0 +1,232 @@
+"""A teacher's forms for setting work: a worksheet with its key, and a homework's link."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import htpy as h
+
+from stud8lib.game.chips import Amount, AmountLike, as_typed, smallest_chip
+from stud8lib.game.errors import Stud8Error, expect
+from stud8lib.game.houses import House
+from stud8lib.game.settlement import Settlement
+from stud8lib.game.words import counted
+from stud8lib.practice.drills import Seed, SeedLike, drill_seed, seed_at
+from stud8lib.practice.links import pot_link
+from stud8lib.practice.papers import Paper, read_paper_link
+from stud8lib.practice.sheets import PAGES
+from stud8lib.practice.topics import TOPICS
+from stud8lib.practice.worksheet import Worksheet, plan_worksheet
+from stud8lib.views.controls import (
+    bar,
+    box,
+    button,
+    copy_button,
+    fading,
+    fold,
+    news,
+    note,
+    problem,
+    text_area,
+)
+from stud8lib.views.interaction import Event, kept, live
+from stud8lib.widgets.base import Widget
+from stud8lib.widgets.house_choice import choice_of
+
+
+def deals_field(deals: Iterable[Settlement]) -> dict[str, str]:
+    expect(deals, list | tuple, "a list of results of settle()")
+    for deal in deals:
+        expect(deal, Settlement, "a result of settle()")
+    links = "\n".join(pot_link(deal.showdown) for deal in deals)
+    return {"deals": links} if links else {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettingWork(Widget):
+    def with_questions_of(self, sheet: Worksheet) -> Self:
+        form = {"count": str(sheet.count), "topics": " ".join(sheet.topics)}
+        form |= {"deals": "\n".join(map(pot_link, sheet.deals))}
+        return self.filled(form).with_house(sheet.house)
+
+    def on_topic(self, event: Event) -> Self:
+        chosen = set(self.typed("topics").split()) ^ {event.value}
+        return self.filled({"topics": " ".join(topic for topic in TOPICS if topic in chosen)})
+
+    def question_fields(self) -> h.Node:
+        chosen = self.typed("topics").split()
+        topics = [
+            button(topic.title, "topic", name, pressed=name in chosen)
+            for name, topic in TOPICS.items()
+        ]
+        label = "Links from Settle a pot, one to a line. These deals are asked first."
+        return [
+            h.div(".s8-topics", role="group", aria_label="Topics")[
+                "Topics (choose none for all)", bar(topics)
+            ],
+            fold("Deals of your own", text_area(label, "deals", self.typed("deals"))),
+            problem(self.message("deals")),
+        ]
+
+
+@dataclass(frozen=True)
+class Worksheets(SettingWork):
+    """With no seed yet, it takes a fresh one as soon as it is running."""
+
+    kind = "worksheets"
+
+    @property
+    def sheet(self) -> Worksheet:
+        seed, topics, count, versions = map(self.typed, ("seed", "topics", "count", "versions"))
+        chip = self.typed("chip").strip() or 1
+        return plan_worksheet(seed, topics, count, versions, self.house, chip, self.typed("deals"))
+
+    @property
+    def value(self) -> Worksheet | None:
+        with suppress(Stud8Error):
+            return self.sheet
+        return None
+
+    def with_value(self, value: Any) -> Self:
+        """A seed, or a whole worksheet."""
+        if not isinstance(value, Worksheet):
+            return self.filled({"seed": str(drill_seed(value))})
+        form = {"seed": str(value.seed), "versions": str(value.versions)}
+        return self.filled(form | {"chip": as_typed(value.chip)}).with_questions_of(value)
+
+    def in_course(self, house: House, chip: Amount) -> Self:
+        widget = super().in_course(house, chip)
+        return (
+            widget if chip == 1 or self.typed("chip") else widget.filled({"chip": as_typed(chip)})
+        )
+
+    def on_new(self, event: Event) -> Self:
+        fresh = self.filled({"seed": str(seed_at(event.now, "sheet"))})
+        return fresh.losing("the last seed") if "seed" in self.form else fresh
+
+    def on_tick(self, event: Event) -> Self:
+        return self if "seed" in self.form else self.on_new(event)
+
+    def on_save(self, event: Event) -> Self:
+        seeded = self.on_tick(event)
+        seeded = seeded.downloading(event.value, PAGES[event.value](seeded.sheet))
+        return replace(seeded, news=f"Made {event.value} for seed {seeded.sheet.seed}.")
+
+    def view(self) -> h.Node:
+        return [
+            h.div(data_tick=None if "seed" in self.form else 0)[
+                bar(self.text_field("Seed", "seed"), button("New seed", "new"))
+            ],
+            bar(
+                self.text_field("Questions", "count", inputmode="numeric"),
+                self.text_field("Versions", "versions", inputmode="numeric"),
+                self.text_field("Smallest chip", "chip", inputmode="decimal", placeholder="1"),
+                self.house_field(),
+            ),
+            self.question_fields(),
+            h.div(".s8-group")[
+                bar(
+                    button("Download the worksheet", "save", "worksheet.html", primary=True),
+                    button("Download the key", "save", "key.html", primary=True),
+                ),
+                news(self.news),
+            ],
+        ]
+
+
+@live
+def worksheets(
+    seed: SeedLike = None,
+    rules: str | House | None = None,
+    chip: AmountLike | None = None,
+    deals: Sequence[Settlement] = (),
+) -> Worksheets:
+    """Show the form that makes a worksheet and its key, as the `stud8 worksheet` command does.
+
+    >>> widgets.worksheets(seed="4-1")
+    """
+    form = {} if seed is None else {"seed": str(drill_seed(seed))}
+    form |= {"count": "12", "versions": "1"}
+    form |= {} if chip is None else {"chip": as_typed(smallest_chip(chip))}
+    form |= deals_field(deals)
+    return Worksheets(form=form, houses=choice_of(rules))
+
+
+@dataclass(frozen=True)
+class Homework(SettingWork):
+    kind = "homework"
+    made: str = kept("")  # the link that was last made
+
+    @property
+    def link(self) -> str:
+        """It opens none. This is so that the page tells it its address."""
+        return ""
+
+    def on_link(self, event: Event) -> Self:
+        return self
+
+    @property
+    def value(self) -> str | None:
+        return self.made or None
+
+    def with_value(self, value: Any) -> Self:
+        if value == self.value:
+            return self
+        paper = read_paper_link(str(value))
+        titled = self.filled({"title": paper.title})
+        return replace(titled.with_questions_of(paper.sheet), made=paper.link)
+
+    def _paper(self, seed: Seed) -> Paper:
+        topics, count, deals = map(self.typed, ("topics", "count", "deals"))
+        sheet = plan_worksheet(seed, topics, count, 1, self.house, self.houses.chip, deals)
+        return Paper(" ".join(self.typed("title").split()), sheet)
+
+    def on_make(self, event: Event) -> Self:
+        made = replace(self, made=self._paper(seed_at(event.now, "homework")).link)
+        return made.losing("the last link") if self.made else made
+
+    def _made(self, paper: Paper) -> h.Node:
+        is_current = False
+        with suppress(Stud8Error):
+            is_current = self._paper(paper.sheet.seed) == paper
+        address = f"{self.page.rpartition('/')[0]}/exam.html{self.made}" if self.page else self.made
+        how = (
+            "Send it to your class." if self.page else "Put it after the address of the exam page."
+        )
+        said = f"{counted(len(paper), 'question')}, under {paper.sheet.house.name}. {how}"
+        link = h.a(href=address)[address] if self.page else address
+        shown = box(
+            "right",
+            f"The link to {paper.title or 'your homework'} is ready",
+            said,
+            bar(copy_button("Copy the link", address)),
+            fold("Show the link", h.p[link]),
+        )
+        return [
+            fading(not is_current, h.div(data_show=is_current and self.made)[shown]),
+            note("" if is_current else "Make the link again."),
+        ]
+
+    def view(self) -> h.Node:
+        return [
+            bar(
+                self.text_field("Title", "title", placeholder="Week 1"),
+                self.text_field("Fresh questions", "count", inputmode="numeric"),
+                self.house_field(),
+            ),
+            self.question_fields(),
+            h.div(".s8-group")[bar(button("Make the link", "make", primary=True))],
+            self._made(read_paper_link(self.made)) if self.made else None,
+        ]
+
+
+@live
+def homework(rules: str | House | None = None, deals: Sequence[Settlement] = ()) -> Homework:
+    """Show the form that makes a homework's link. `deals` are results of `s8.settle` to ask first.
+
+    >>> widgets.homework(deals=[result])
+    """
+    return Homework(form={"count": "10", **deals_field(deals)}, houses=choice_of(rules))
