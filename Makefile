@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve teach html refresh setup lint test smoke mutants bench chromium lock
+.PHONY: serve teach html refresh setup lint quick test smoke mutants bench chromium lock
 
 serve: setup
 	$(BIN)/stud8 book
@@ -46,6 +46,10 @@ lint: setup node_modules/.installed
 # A notebook's cells share one kernel, so each file stays in one process.
 test: lint chromium
 	$(BIN)/pytest -n 2 --dist loadfile
+
+# The unit tests and the chapters' stored answers, with no browser, no build and no long sweeps.
+quick: setup
+	$(BIN)/pytest -q -n 2 --dist loadfile tests README.md -m "not slow" --ignore tests/browser
 
 # It needs Firefox, WebKitGTK's MiniBrowser and xvfb-run.
 smoke: html

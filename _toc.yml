@@ -33,5 +33,6 @@ parts:
       - file: book/house-rules
       - file: book/glossary
       - file: book/for-teachers
+      - file: book/gallery
       - file: book/the-library
       - file: book/how-it-is-computed

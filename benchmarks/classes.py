@@ -25,7 +25,7 @@ def an_answer(question: Question) -> Written:
         )
     elif chance < 0.4:
         given |= {part: randrange(200) for part in given if isinstance(part, Number)}
-    return written({part: given[part] for part in question.asked(given)})
+    return written({part: given[part] for part in question.parts_due(given)})
 
 
 def hand_ins(folder: str, students: int) -> list[Path]:

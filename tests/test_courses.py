@@ -23,6 +23,8 @@ from stud8lib.publish.whole_lesson import whole_lesson
 from tests.book.test_chapters import OPENS_ON_AN_ERROR
 from tests.test_cli import stud8
 
+pytestmark = pytest.mark.slow
+
 
 def write(path, *sources):
     path.parent.mkdir(exist_ok=True)

@@ -93,11 +93,12 @@ def test_every_widget_and_link_pays_what_settle_pays(house, case, pot):
         shown = in_the_page(widget).result
         assert (shown.showdown.house, shown.awards) == (house, awards)
     for widget in (widgets.ask_awards(result), tap(widgets.exercise(result), "Chips")):
-        assert answer(in_the_page(widget), awards).verdict.right
+        assert answer(in_the_page(widget), awards).reply.verdict.right
     told = do(in_the_page(widgets.reveal(result)), "turn", 99)
     assert paid(told) == {name: chips for name, chips in awards.items() if chips}
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(houses, st.integers(0, 10**6))
 def test_every_drill_and_sheet_follows_the_house(house, number):
@@ -109,7 +110,7 @@ def test_every_drill_and_sheet_follows_the_house(house, number):
     maker = do(
         in_the_page(widgets.worksheets(number, house)), "edit", topics="odd-chips", count="3"
     )
-    key = plain_text(maker.effects(Event("save", "key.html"))["download"]["text"])
+    key = plain_text(maker.update(Event("save", "key.html")).effects["download"]["text"])
     assert f"House: {house.name}" in key
     for drill in maker.sheet.drills("A"):
         showdown = drill.question.showdown

@@ -14,6 +14,8 @@ from stud8lib.publish.course import Course
 from stud8lib.publish.removal import for_readers
 from stud8lib.publish.site import build_site
 
+pytestmark = pytest.mark.slow
+
 
 def code(source, *tags, **more):
     return new_code_cell(source, metadata={"tags": list(tags)}, **more)

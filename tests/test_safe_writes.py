@@ -13,6 +13,8 @@ from stud8lib.publish.chapters import chapters, copy_chapters, for_class
 from stud8lib.publish.files import OutputFolder
 from tests.test_cli import stud8
 
+pytestmark = pytest.mark.slow
+
 resource = pytest.importorskip("resource")
 
 

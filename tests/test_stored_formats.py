@@ -61,7 +61,7 @@ def recorded(part, value):
 
 def unshown_pot(drill):
     """The record has the pot that a which-low drill draws last of all, and never shows."""
-    (scene, *_) = (t.scene for t in EDITIONS[1][drill.topic] if t.mistake == drill.target)
+    (scene, *_) = (t.set_up for t in EDITIONS[1][drill.topic] if t.mistake == drill.target)
     luck, drawn = Luck("drill", 1, drill.topic, drill.seed.number), []
     between = luck.between
     luck.between = lambda *bounds: drawn.append(between(*bounds)) or drawn[-1]
@@ -233,7 +233,10 @@ def test_a_seed_gives_the_same_hand_to_deal_and_the_same_sprint():
 def test_a_students_paper_and_a_list_of_houses_open():
     stored = load("format-5-entries")
     tab = Tab(widgets.exam(), link=FOURTH["homework link"], entries=stored)
-    assert [one.title for one in (tab.widget.own, *tab.widget.others)] == ["Oak", "Elm"]
+    assert [one.title for one in (tab.widget.houses.own, *tab.widget.houses.others)] == [
+        "Oak",
+        "Elm",
+    ]
     assert "Question 3 of 17" in tab.send("begin", name="ZOË").text
 
 

@@ -106,7 +106,7 @@ def test_every_name_on_show_is_accepted_back():
 RESULT = s8.settle([s8.Player("A", WHEEL, 10), s8.Player("B", FULL, 10)])
 HAND = s8.deal({"A": 99, "B": 99}, STAKES, seed=1)
 SOUND = {
-    **dict.fromkeys(("hand", "first"), WHEEL),
+    **dict.fromkeys(("hand", "cards", "first"), WHEEL),
     **{"second": FULL, "hands": HANDS, "players": HANDS, "pot": 10, "awards": {"A": 10}},
     **{"result": RESULT, "results": {"One": RESULT}, "drill": s8.drill("call", 1), "side": "low"},
     **{"stacks": {"A": 99, "B": 99}, "stakes": STAKES, "topic": "call", "path": "missing.txt"},
@@ -114,7 +114,10 @@ SOUND = {
 }
 OTHERWISE = {
     **dict.fromkeys(("equity", "odds"), {"hands": [WHEEL, FULL]}),  # noqa: RUF024
-    **dict.fromkeys(("ask_draw", "outs", "dead_cards", "draw_by_street"), {"hand": "As 2c 3d"}),  # noqa: RUF024
+    **dict.fromkeys(  # noqa: RUF024
+        ("ask_draw", "outs", "dead_cards", "draw_by_street"),
+        {"hand": "As 2c 3d", "cards": "As 2c 3d"},
+    ),
     "card": {"text": "As"},
 }
 WRONG = [None, 3, 2.5, "text", [], [3], {"A": 3}, {3: 3}, object(), s8.Player("A"), RESULT, HAND]
@@ -122,7 +125,7 @@ PUBLIC = [
     getattr(module, name)
     for module in (s8, widgets, charts)
     for name in module.__all__
-    if name.islower()
+    if name.islower() and name != "live"
 ]
 
 
@@ -132,7 +135,8 @@ def test_an_argument_of_the_wrong_type_works_or_raises_stud8_error(function):
     parameters = {one.name: one for one in every if one.kind != one.VAR_POSITIONAL}
     sound = SOUND | OTHERWISE.get(function.__name__, {})
     given = {name: sound[name] for name in parameters if name in sound}
-    given |= {name: HAND for name, one in parameters.items() if one.annotation is type(HAND)}
+    given |= {"cards": None} if function is s8.deal else {}
+    given |= {name: HAND for name, one in parameters.items() if one.annotation == "Hand"}
     faults = []
     for name in parameters:
         for wrong in WRONG:

@@ -81,6 +81,8 @@ class Widget:
         return self.answer_so_far
 
     def with_value(self, value: Any) -> "Widget":
+        if value == self.answer_so_far:
+            return self
         if self.question is None:
             raise IllegalInput("This widget has no value to set.")
         return self.with_reply(self.reply.with_answer(value))

@@ -31,6 +31,12 @@ def _hand(text: str) -> Cards:
     return Cards(Card(rank, read[:index].count(rank)) for index, rank in enumerate(read))
 
 
+def _form(first: str, second: str) -> dict[str, str]:
+    for text in (first, second):
+        _hand(text)  # a mistyped low should fail here, in the author's cell
+    return {"first": first, "second": second}
+
+
 def _comparison(hands: Mapping[str, Cards]) -> h.Node:
     lows = {side: low_of(hand) for side, hand in hands.items()}
     winners = best(lows, lows)
@@ -76,7 +82,7 @@ class CompareLows(Widget):
     def with_value(self, value: Any) -> Self:
         if not (isinstance(value, tuple | list) and len(value) == 2):
             raise MalformedInput(f"This needs two lows, but was given {quote(value)}.")
-        form = compare_lows(*value).form
+        form = _form(*value)
         return replace(self, form=form, readable=form)
 
     def _error(self, side: str) -> Stud8Error | None:
@@ -127,7 +133,5 @@ def compare_lows(first: str, second: str) -> CompareLows:
 
     >>> widgets.compare_lows("8-6-4-2-A", "8-7-3-2-A")
     """
-    form = {"first": first, "second": second}
-    for text in form.values():
-        _hand(text)  # a mistyped low should fail here, in the author's cell
+    form = _form(first, second)
     return CompareLows(form, form=form)

@@ -14,6 +14,8 @@ from tests.mutants.__main__ import outcomes
 from tests.mutants.faults import planted
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 OPENS_ON_AN_ERROR = """
 from stud8lib import widgets
 widgets.deal("As 2s 3s 4s 5s 6s 7s").state.filled({"hand": "As Z"})

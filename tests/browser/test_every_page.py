@@ -78,29 +78,33 @@ def assert_cpython_agrees(traffic):
 
 
 @pytest.mark.parametrize("chapter", [path.stem for path in chapters()])
-def test_a_chapter_on_a_phone(chapter, visit, new_profile):
-    profile = new_profile(reduced_motion="reduce")
-    profile.add_init_script(RECORDER)
-    page = visit(chapter, profile)
+def test_a_chapter_as_it_opens_on_a_phone(chapter, new_profile, address):
+    page = new_profile(reduced_motion="reduce").new_page()
+    page.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    page.goto(f"{address}book/{chapter}.html")
     page.add_script_tag(path=AXE)
     assert page.inner_text("body").startswith("Skip to main content")
     assert not re.search("</?(p|div|span)\\b", page.inner_text("body"))  # no markup shown as text
     assert not scrolls_sideways(page)
-    assert not serious_faults(page, "light")
+    assert not serious_faults(page, "light", "dark")
     assert not page.evaluate(WRITTEN_ON_BACKS)
+    assert not page.evaluate(SMALL_TARGETS)
     for image in page.locator("article .s8-chart").all():
         assert len(image.get_attribute("aria-label").split()) > 5
 
-    widgets = page.locator(".stud8-widget").all()
-    for widget in widgets:
+
+def test_every_kind_of_widget_in_use(visit, new_profile):
+    profile = new_profile(reduced_motion="reduce")
+    profile.add_init_script(RECORDER)
+    page = visit("gallery", profile)
+    page.add_script_tag(path=AXE)
+    for widget in page.locator(".stud8-widget").all():
         assert widget.evaluate(USE) > 1 or widget.get_by_label("Add hand-in files").count()
-    if widgets:
-        settled(page)
-        assert not scrolls_sideways(page)
-        assert not serious_faults(page, "dark")
-        assert not page.evaluate(SMALL_TARGETS)
-        for summary in page.locator("details[data-do] > summary").all():
-            summary.evaluate("summary => summary.click()")
-        settled(page)
-        assert_cpython_agrees(page.evaluate("traffic"))
-    assert not serious_faults(page, "light" if widgets else "dark")
+    settled(page)
+    assert not scrolls_sideways(page)
+    assert not serious_faults(page, "light", "dark")
+    assert not page.evaluate(SMALL_TARGETS)
+    for summary in page.locator("details[data-do] > summary").all():
+        summary.evaluate("summary => summary.click()")
+    settled(page)
+    assert_cpython_agrees(page.evaluate("traffic"))

@@ -10,8 +10,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from stud8lib.coach.mistakes import RULES
-from stud8lib.practice.topics import EASIEST_FIRST
+from stud8lib.coach.rulings import MISTAKES
+from stud8lib.practice.topics import TOPICS
 from stud8lib.publish.bundle import withdraw_service_worker
 from stud8lib.views.controls import anchor
 from tests.browser.support import UPDATE, hosting, press, publish_again, wait_for_python
@@ -166,7 +166,7 @@ def test_the_book_can_go_on_a_home_screen(visit):
 
 
 def test_every_mistake_and_skill_links_to_a_section_that_exists(site):
-    for taught in (*RULES.values(), *EASIEST_FIRST.values()):
+    for taught in (*MISTAKES.values(), *TOPICS.values()):
         page, _, section = anchor(taught.section).partition("#")
         assert f'<section id="{section}">' in (site / "book" / page).read_text("utf-8")
 

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from stud8lib.practice.drills import Seed, drill
 from stud8lib.practice.links import question_link
 from stud8lib.practice.topics import TOPICS
-from stud8lib.publish.chapters import chapters
 from stud8lib.questions.parts import Choice
 from tests.browser.support import press, settled
 from tests.support import EXERCISE_4_TAPS, seats_of
@@ -19,10 +18,6 @@ SCREENS = {
     "desktop": {"width": 1280, "height": 720},
     "narrow": {"width": 320, "height": 568},
 }
-# Widgets of one kind, with one prompt and as many seats, are laid out alike.
-KIND = """(root) => [root.dataset.name.split("-")[0], root.querySelector(".s8-title")?.innerText,
-  root.querySelectorAll(".s8-seat").length].join()"""
-LIVE = [path.stem for path in chapters() if "stud8-widget" in path.read_text("utf-8")]
 
 
 @pytest.fixture
@@ -36,17 +31,15 @@ def on_screen(visit, new_profile):
     return on_screen
 
 
-@pytest.mark.parametrize("chapter", LIVE)
-def test_every_widget_keeps_the_readers_place(on_screen, chapter):
-    page = on_screen(chapter)
-    widgets, faults = page.locator(".stud8-widget").all(), []
-    unlike = {widget.evaluate(KIND): widget for widget in reversed(widgets)}
-    for screen, taps in (("phone", 22), ("desktop", 11)):
-        page.set_viewport_size(SCREENS[screen])
-        for kind, widget in unlike.items():
-            found = widget.evaluate("(root, taps) => steady.use(root, taps)", taps)
-            faults += [(screen, kind, fault) for fault in found]
-    assert not faults
+@pytest.mark.parametrize("screen", ["phone", "desktop"])
+def test_every_kind_of_widget_keeps_the_readers_place(on_screen, screen):
+    widgets = on_screen("gallery", screen).locator(".stud8-widget").all()
+    faults = [
+        (widget.get_attribute("data-name"), fault)
+        for widget in widgets
+        for fault in widget.evaluate("root => steady.use(root, 22)")
+    ]
+    assert len(widgets) > 30 and not faults
 
 
 def test_with_reduced_motion_the_text_is_in_place_as_soon_as_the_window_is_resized(on_screen):

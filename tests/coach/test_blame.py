@@ -15,6 +15,8 @@ from tests.coach.premises import ABOUT_HIGH_OR_CHIPS, PREMISES, TABLE_PREMISES, 
 from tests.support import STAKES, case_named, mark, seeds_of, settle_case
 from tests.widgets.support import answer, text, widgets
 
+pytestmark = pytest.mark.slow
+
 POT_TOPICS = ["halves", "divide", "quarters", "side-pots", "odd-chips"]
 FOUR = case_named("betting", "bring-in")
 TO_FIFTH = ["bring-in", *["call"] * 3, *["check"] * 4]
@@ -22,7 +24,7 @@ TO_FIFTH = ["bring-in", *["call"] * 3, *["check"] * 4]
 
 def seeds(topic):
     """A pot is asked in four ways, so it needs fewer deals."""
-    return seeds_of(topic, 14 if topic in POT_TOPICS else 40)
+    return seeds_of(topic, 20 if topic in POT_TOPICS else 40)
 
 
 def named(verdict):
@@ -167,7 +169,7 @@ def test_every_mistake_named_at_the_table_has_its_premise(topic, rules):
 def test_one_wrong_rule_is_blamed_first_or_one_that_is_no_less_likely(topic):
     for seed in seeds(topic):
         for question in variations(topic, seed):
-            for rule in filter(question.is_changed_by, question.suspects):
+            for rule in (rule for rule in question.suspects if question.catches(rule.id)):
                 given = question.solve(rule)
                 mistakes = named(question.mark(given))
                 if rule.id not in mistakes:

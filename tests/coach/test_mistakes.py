@@ -32,7 +32,7 @@ def test_a_right_answer_is_never_diagnosed(case):
 
 def assert_each_wrong_rule_can_be_explained(question):
     """This guards against a crash or an empty explanation. `test_blame` checks the blame."""
-    for rule in filter(question.is_changed_by, question.suspects):
+    for rule in (rule for rule in question.suspects if question.catches(rule.id)):
         assert all(m.evidence for m in question.mark(question.solve(rule)).mistakes)
 
 

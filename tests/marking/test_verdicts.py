@@ -114,7 +114,7 @@ def test_outs_are_not_asked_of_someone_who_says_that_there_is_no_draw():
     hopeless = question("draw", "Ac 2d Kh Ks Qc Qd")
     assert mark(hopeless, False).right and mark(hopeless, False, 9).right
     assert wrong_parts(hopeless, True, 0) == [0]
-    assert hopeless.asked({}) == hopeless.parts
+    assert hopeless.parts_due({}) == hopeless.parts
 
 
 @pytest.mark.parametrize(
@@ -136,9 +136,8 @@ def test_an_answer_that_no_mistake_gives_is_blamed_on_none():
 
 
 def test_a_mistake_is_known_to_change_an_answer_or_not():
-    rules = {rule.id: rule for rule in question("awards", SPLIT).suspects}
-    assert question("awards", SIDE_POT).is_changed_by(rules["no-side-pots"])
-    assert not question("awards", SPLIT).is_changed_by(rules["no-side-pots"])
+    assert question("awards", SIDE_POT).catches("no-side-pots")
+    assert not question("awards", SPLIT).catches("no-side-pots")
 
 
 def test_of_mistakes_that_fit_as_well_the_one_that_was_set_comes_first():
@@ -216,7 +215,7 @@ def test_a_wrong_ruling_is_credited_only_to_the_rulebooks_that_give_it(rules, ch
 def test_the_mistake_behind_a_ruling_always_gives_another_answer():
     for seed in range(12):
         asked = s8.drill("rulings", f"3-{seed}").question
-        assert asked.is_changed_by(*asked.suspects)
+        assert asked.catches(asked.ruling)
 
 
 def test_where_a_rulebook_gives_two_answers_both_are_right():

@@ -17,14 +17,18 @@ class Covered(NamedTuple):
 
 COVERED = [
     Covered("chapters", "game/*.py odds/draws.py"),
-    Covered("odds chapters", "odds/ranking.py odds/runouts.py odds/equity.py odds/census.py"),
+    Covered("odds chapters", "odds/ranking.py odds/equity.py odds/census.py"),
     Covered(
         "marking tests",
-        "coach/questions/*.py",
-        "mark differences right asked solve culprits is_explained_by is_changed_by departure shows"
+        "questions/*.py",
+        "mark differences right parts_due solve culprits is_explained_by catches departure shows"
         " meaning accepted",
     ),
-    Covered("marking tests", "coach/questions/parts.py"),
+    Covered(
+        "marking tests",
+        "questions/parts.py",
+        "picks_named toggled read completed value_of picks_for written brief",
+    ),
     Covered(
         "marking tests",
         "practice/papers.py",
@@ -37,7 +41,7 @@ ODDS_CHAPTERS = ["every-rule", "11-the-odds"]
 MARKING_TESTS = ["tests/marking"]
 
 # These read input, shuffle or choose words, and decide no answer. The unit tests hold them.
-LEFT_OUT = {"__init__", "chips", "display", "errors", "luck", "notation", "terms", "words"}
+LEFT_OUT = {"__init__", "chips", "display", "errors", "luck", "notation", "words"}
 
 
 def modules(covered):

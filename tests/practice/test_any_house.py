@@ -20,6 +20,8 @@ from stud8lib.views.interaction import Event
 from stud8lib.widgets.one_hand import search
 from tests.widgets.support import Tab, widgets
 
+pytestmark = pytest.mark.slow
+
 NO_RAISES = s8.House("x", "X", cap=1)
 
 

@@ -55,4 +55,4 @@ def test_a_mixed_question_is_not_labelled_until_it_is_tried():
 def test_progress_is_shown_by_mistake():
     widget = do(widgets.practice(), "link", "#q=1.which-low.1")
     missed = answer(widget, widget.question.answer_with(widget.drill.target))
-    assert f"{missed.verdict.mistakes[0].title} | 1 | 0 | Yes" in text(missed)
+    assert f"{missed.reply.verdict.mistakes[0].title} | 1 | 0 | Yes" in text(missed)

@@ -1,9 +1,11 @@
 from collections import Counter
+from functools import cache
 
 import pytest
 
 import stud8lib as s8
 from stud8lib.coach.mistakes import RULES
+from stud8lib.coach.rulings import MISTAKES
 from stud8lib.practice.drills import Seed, targets, topics_for
 from stud8lib.practice.papers import written
 from stud8lib.practice.topics import CURRENT, EDITIONS, TOPICS
@@ -11,12 +13,20 @@ from stud8lib.questions.parts import Award, Choice
 from tests import plain_rules
 from tests.support import seats_of, seeds_of
 
+pytestmark = pytest.mark.slow
+
 OAK = s8.House("oak", "Oak Room", odd_chip_high="seat", odd_chip_low="seat")
 each_topic = pytest.mark.parametrize("topic", TOPICS)
 
 
+@cache
+def dealt(topic):
+    """Dealt once, for all the tests that look at many."""
+    return [s8.drill(topic, seed) for seed in seeds_of(topic, 150)]
+
+
 def test_every_mistake_has_a_drill():
-    assert all(map(topics_for, RULES))
+    assert all(map(topics_for, MISTAKES))
     for house in (s8.HOUSES["lesson"], s8.HOUSES["tda"], OAK):
         drilled = {one.mistake for topic in TOPICS for one in targets(topic, CURRENT, house)}
         assert all(id in drilled or rule.is_right_in(house) for id, rule in RULES.items())
@@ -24,17 +34,16 @@ def test_every_mistake_has_a_drill():
 
 @each_topic
 def test_each_deal_is_legal_and_catches_its_mistake(topic):
-    for seed in seeds_of(topic, 100):
-        drill = s8.drill(topic, seed)
+    for drill in dealt(topic):
         question, seats = drill.question, seats_of(drill.question)
-        dealt = [card for seat in seats for card in seat.cards]
-        assert len(s8.cards(dealt)) == len(dealt)  # this refuses a card that is dealt twice
+        cards = [card for seat in seats for card in seat.cards]
+        assert len(s8.cards(cards)) == len(cards)  # this refuses a card that is dealt twice
         assert len({seat.name for seat in seats}) == len(seats)
         assert question.mark(question.answer).right
         mistaken = question.answer_with(drill.target)
         assert not question.mark(mistaken).right
         assert written(
-            {part: mistaken[part] for part in question.asked(mistaken)}
+            {part: mistaken[part] for part in question.parts_due(mistaken)}
         )  # can be entered
         assert question.hints() and question.working()
 
@@ -77,7 +86,7 @@ def as_a_guess(question):
 
 @each_topic
 def test_no_fixed_guess_does_much_better_than_chance(topic):
-    questions = [s8.drill(topic, seed).question for seed in seeds_of(topic, 100)]
+    questions = [drill.question for drill in dealt(topic)]
     chance = sum(1 / len(getattr(q.parts[0], "options", range(10))) for q in questions) / len(
         questions
     )
@@ -87,20 +96,21 @@ def test_no_fixed_guess_does_much_better_than_chance(topic):
 
 @pytest.mark.parametrize("topic", ["divide", "quarters", "side-pots", "odd-chips"])
 def test_no_seat_is_the_usual_winner(topic):
-    firsts, seeds = 0, seeds_of(topic, 100)
-    for seed in seeds:
-        awards = list(s8.drill(topic, seed).question.result.awards.values())
+    firsts = 0
+    for drill in dealt(topic):
+        awards = list(drill.question.result.awards.values())
         firsts += awards[0] == max(awards) != awards[1]
-    assert 0.15 < firsts / len(seeds) < 0.5
+    assert 0.15 < firsts / len(dealt(topic)) < 0.5
 
 
 @each_topic
 def test_deals_vary(topic):
-    hands = [seats_of(s8.drill(topic, seed).question)[0].cards for seed in seeds_of(topic, 100)]
+    hands = [seats_of(drill.question)[0].cards for drill in dealt(topic)]
     assert len(set(hands)) > 0.8 * len(hands)
     assert len({card for hand in hands for card in hand}) == 52
 
 
+@cache
 def second_edition(topic):
     return [s8.drill(topic, Seed(2, number)) for number in range(400)]
 

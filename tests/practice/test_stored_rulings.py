@@ -51,7 +51,7 @@ def test_a_ruling_keeps_its_key_however_it_is_worded(ruling, monkeypatch):
         one._replace(text="What now?", options=("One", "Two", "Three"))
         for one in RULINGS[ruling].situations
     )
-    monkeypatch.setattr(RULINGS[ruling], "situations", reworded)
+    monkeypatch.setitem(RULINGS, ruling, RULINGS[ruling]._replace(situations=reworded))
     assert "Two" in widgets.ask_ruling(ruling).question.options
     assert keys_of(ruling) == recorded
 
@@ -68,7 +68,7 @@ def test_renaming_the_pots_changes_no_key(monkeypatch):
         return [target.set_up(Luck(seed), s8.HOUSES["lesson"]) for seed in range(10)]
 
     before = asked()
-    monkeypatch.setattr("stud8lib.practice.dealer_scenes.the_pot", lambda name: f"our {name}")
+    monkeypatch.setattr("stud8lib.questions.rulings.the_pot", lambda name: f"our {name}")
     after = asked()
     assert before != after and list(map(fingerprint, before)) == list(map(fingerprint, after))
 

@@ -3,6 +3,7 @@
 import json
 import re
 from decimal import Decimal
+from functools import wraps
 from html.parser import HTMLParser
 from inspect import unwrap
 from types import SimpleNamespace
@@ -19,6 +20,7 @@ from stud8lib.widgets.asking import Ask
 def plain(function):
     """A widget's function, giving the plain state that a host would run."""
 
+    @wraps(function)
     def made(*args, **kwargs):
         state = unwrap(function)(*args, **kwargs)
         return Ask(state) if isinstance(state, Question) else state

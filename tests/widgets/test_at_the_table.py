@@ -64,7 +64,7 @@ def test_the_pot_is_not_paid_until_the_hands_are_read():
     read, result = answer(widget, widget.question.answer), widget.settlement
     assert paid(read) == {name: chips for name, chips in result.awards.items() if chips}
     assert f"Hero stack {1000 + result.net['Hero']}" in text(read)
-    saved = widget.effects(Event("save"))["download"]["text"]
+    saved = widget.update(Event("save")).effects["download"]["text"]
     assert read_histories(saved).hands[0].settlement.net == result.net
 
 
@@ -195,7 +195,7 @@ def test_pasted_text_that_is_no_history_is_kept():
 )
 def test_an_unfinished_answer_costs_no_try(link, given):
     widget = answer(do(widgets.practice(), "link", f"#q=1.{link}"), given)
-    assert widget.error[1] and not attempts(widget) and widget.verdict is None
+    assert widget.error[1] and not attempts(widget) and widget.reply.verdict is None
 
 
 def test_practice_keeps_to_the_chosen_level():

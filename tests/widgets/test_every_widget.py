@@ -101,7 +101,6 @@ def test_nothing_clicked_or_typed_breaks_a_widget(name):
             clicks = [one for one in stale if not one.fields]  # a click can wait behind another
             event, stale = luck.pick(clicks) if clicks and not luck.below(5) else event, events
             widget = widget.update(event)
-            widget.effects(event)
             assert "<i>" not in widget.html()
             for field, typed in event.fields.items():
                 assert typed == (
@@ -119,13 +118,13 @@ def used(name, seed, steps=25):
 
 
 # What a reload is meant to drop: a message, an open keypad, a running animation or clock.
-PASSING = {"error", "news", "picking", "taking", "playing", "now", "shown_at", "rulings", "top"}
+PASSING = {"error", "news", "picking", "playing", "now", "shown_at", "rulings", "top"}
 
 
 def at_rest(widget):
     """The whole page that a widget shows, once its passing states are over."""
     passing = {f.name: f.default for f in fields(widget) if f.name in PASSING}
-    return replace(widget.resumed(), **passing).html()
+    return replace(widget.resumed(), **passing).entering(taking=False).html()
 
 
 @each_widget

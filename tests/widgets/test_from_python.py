@@ -14,7 +14,7 @@ from stud8lib.hosts.cells import run
 from stud8lib.hosts.notebook import LiveWidget
 from stud8lib.publish.chapters import chapters, read_notebook
 from stud8lib.publish.runnable import runnable, with_set_up
-from stud8lib.views.style import EMBEDDED
+from stud8lib.views.style import EMBEDDED, NOT_STORED
 from tests.support import case_named, settle_case
 from tests.widgets.test_every_widget import WIDGETS, used
 
@@ -93,7 +93,7 @@ def test_results_go_into_pandas():
 
 @pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 def test_each_cell_runs_by_itself_to_its_stored_answer(path, monkeypatch):
-    monkeypatch.setitem(widgets.live.__globals__, "sys", SimpleNamespace(platform="emscripten"))
+    monkeypatch.setattr("stud8lib.hosts.session.sys", SimpleNamespace(platform="emscripten"))
     earlier = []
     for cell in read_notebook(path).cells:
         if cell.cell_type != "code":
@@ -101,7 +101,8 @@ def test_each_cell_runs_by_itself_to_its_stored_answer(path, monkeypatch):
         if cell.outputs and "data-code" in runnable(earlier, cell.source):
             result = json.loads(run(with_set_up(earlier, cell.source)))
             assert "error" not in result
-            assert result.get("html") == cell.outputs[-1].data.get("text/html")
+            shown = NOT_STORED.sub("", result.get("html", ""))
+            assert shown == cell.outputs[-1].data.get("text/html", "")
         earlier.append(cell.source)
 
 

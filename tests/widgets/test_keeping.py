@@ -151,7 +151,7 @@ def test_the_tools_follow_the_readers_own_house_and_the_lessons_do_not():
     assert widgets.divide(DISPUTED).update(stored).house == s8.HOUSES["lesson"]
     other = Tab(widgets.practice()).handle(stored).send("edit", house="tda")
     later = widgets.play().update(replace(stored, data=other.entries))
-    assert (later.house.id, later.own) == ("tda", oak)
+    assert (later.house.id, later.houses.own) == ("tda", oak)
 
 
 def test_opening_a_link_does_not_choose_a_house():

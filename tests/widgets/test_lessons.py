@@ -32,7 +32,7 @@ def test_every_equally_good_selection_is_right(ace):
 
 def test_an_unfinished_answer_is_not_marked():
     widget = do(enter(widgets.pick_five(ACES), [s8.cards("Ac")]), "check")
-    assert widget.verdict is None
+    assert widget.reply.verdict is None
     assert "tap five cards to play or two to leave out" in text(widget)
 
 
@@ -76,7 +76,7 @@ def test_each_exercise_accepts_its_known_answer(case):
     for name in case["high"]:
         widget = answer(widget, [s8.cards(case[side][name] or "") for side in ("high", "low")])
     assert "[✓ Cards] [Winners] [Chips]" in text(widget)
-    assert answer(tap(widget, "Chips"), case["awards"]).verdict.right
+    assert answer(tap(widget, "Chips"), case["awards"]).reply.verdict.right
 
 
 def test_an_exercise_marks_the_cards_and_names_a_mistake():

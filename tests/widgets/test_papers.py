@@ -113,7 +113,7 @@ def test_the_next_student_gets_a_blank_paper_and_the_first_keeps_theirs(how):
     assert not any(word in second.text for word in ("Annabel", "right", "Bring back", "Start ag"))
     assert "Type your name" in second.tap("Start the homework").text
     assert "Question 1 of 2" in second.send("begin", name="Bob").text
-    assert not second.widget.picks and "Bring back" not in second.tap("Skip").text
+    assert not second.widget.entries.picks and "Bring back" not in second.tap("Skip").text
     assert second.visited_anew(link).send("begin", name="Annabel").text == result
     assert "Question 2 of 2" in second.visited_anew(link).send("begin", name=" BOB").text
 

@@ -113,8 +113,8 @@ def test_every_wrong_division_can_be_made_by_hand_and_is_diagnosed_as_if_typed(c
         widget = tap(widget, f"Push to {name}") if chips else widget
     widget = tap(widget, "Check")
     widget = tap(widget, "Check") if "still in the middle" in text(widget) else widget
-    assert widget.verdict == answer(question, wrong).verdict
-    assert case["id"] in [mistake.id for mistake in widget.verdict.mistakes]
+    assert widget.reply.verdict == answer(question, wrong).reply.verdict
+    assert case["id"] in [mistake.id for mistake in widget.reply.verdict.mistakes]
     assert paid(widget) == {name: case["awards"][name] for name in wrong}
 
 
@@ -122,12 +122,12 @@ def test_what_will_not_divide_stays_as_single_chips():
     widget = tap(widgets.ask_awards(settle_case(case_named("showdowns", "odd-101"))), "Cut in 3")
     assert widget.reply.piles.middle == (33, 33, 33, 1, 1)
     assert "too few chips" in text(tap(widget, "Pile of 1", "Cut in 2"))
-    assert tap(widget, "Pile of 1", "Undo").piles.middle == (101,)
+    assert tap(widget, "Pile of 1", "Undo").reply.piles.middle == (101,)
 
 
 def test_chips_left_in_the_middle_cost_no_try_until_they_are_left_on_purpose():
     half = tap(widgets.ask_awards(FOUR), "Cut in 2", "Push to Tessa", "Check")
-    assert half.verdict is None and "120 is still in the middle" in text(half)
+    assert half.reply.verdict is None and "120 is still in the middle" in text(half)
     players = [
         s8.Player("A", "As 2c 3d 4h 5s 9c Td", 10),
         s8.Player("B", "Ks Kd Kc Qs Qh 8d 7c", 20),
@@ -135,14 +135,14 @@ def test_chips_left_in_the_middle_cost_no_try_until_they_are_left_on_purpose():
     widget = tap(
         widgets.ask_awards(s8.settle(players)), "Cut in 3", "Push to A", "Push to B", "Check"
     )
-    assert tap(widget, "Check").verdict.right
+    assert tap(widget, "Check").reply.verdict.right
 
 
 def test_trying_again_keeps_typing_and_what_was_right():
     typed = tap(answer(widgets.ask_awards(FOUR), [80, 80, 80]), "Try again")
-    assert typed.verdict is None and text(typed).count("[80]") == 3
+    assert typed.reply.verdict is None and text(typed).count("[80]") == 3
     marked = tap(widgets.ask_winners(FOUR), "Hi: Tessa", "Lo: Nora", "Check", "Try again")
-    assert tap(marked, "Lo: Nora", "Lo: Eli", "Check").verdict.right
+    assert tap(marked, "Lo: Nora", "Lo: Eli", "Check").reply.verdict.right
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -150,7 +150,7 @@ def test_a_worked_answer_steps_through_the_one_felt(topic):
     for number in range(6):
         widget = widgets.ask(s8.drill(topic, Seed(3, number)))
         closed, widget = widget, do(widget, "tell", "open")
-        for _ in widget.story:
+        for _ in widget.question.steps:
             assert (
                 widget.html().count('"s8-felt') == widget.html().count('aria-current="step"') == 1
             )
@@ -162,7 +162,7 @@ def test_a_worked_answer_steps_through_the_one_felt(topic):
 
 def test_the_projector_pays_the_side_pot_first():
     widget, stacks = widgets.reveal(SIX), []
-    for _ in widget.story:
+    for _ in widget.question.steps:
         widget = do(widget, "turn", 1)
         stacks += [paid(widget)] if paid(widget) not in stacks else []
     assert stacks == [
@@ -211,7 +211,7 @@ def test_the_keypad_for_a_low_starts_empty_and_can_be_cleared():
 def test_panels_that_start_on_one_hand_share_the_readers():
     picking, search = widgets.pick_five(ACES), widgets.search(ACES)
     event = Event("deal", now=5)
-    shared = picking.update(event).effects(event)["share"]
+    shared = picking.update(event).effects["share"]
     assert picking.channel == search.channel and shared != ACES
     assert str(do(search, "shared", shared).hand) == shared
 
@@ -251,18 +251,18 @@ def pushed(**stacks):
 
 
 def test_an_uncalled_bet_can_be_handed_back_or_left_out():
-    assert pushed(Ida=60, Max=140).verdict.right
+    assert pushed(Ida=60, Max=140).reply.verdict.right
     assert paid(pushed(Ida=60, Max=140)) == {"Ida": 60, "Max": 140}
-    assert tap(pushed(Ida=60, Max=100), "Check").verdict.right
-    assert not pushed(Ida=100, Max=100).verdict.right
-    assert answer(widgets.ask_awards(UNCALLED), [60, 140]).verdict.right
-    assert not answer(widgets.ask_awards(UNCALLED), [60, 120]).verdict.right
+    assert tap(pushed(Ida=60, Max=100), "Check").reply.verdict.right
+    assert not pushed(Ida=100, Max=100).reply.verdict.right
+    assert answer(widgets.ask_awards(UNCALLED), [60, 140]).reply.verdict.right
+    assert not answer(widgets.ask_awards(UNCALLED), [60, 120]).reply.verdict.right
 
 
 @pytest.mark.parametrize("left", [30, 40, 50])
 def test_the_warning_about_chips_left_over_does_not_give_away_the_uncalled_bet(left):
     widget = pushed(Ida=60, Max=140 - left)
-    assert widget.verdict is None and f"{left} is still in the middle" in text(widget)
+    assert widget.reply.verdict is None and f"{left} is still in the middle" in text(widget)
 
 
 def test_the_columns_say_when_a_folded_player_had_no_bet_to_fold_to():

@@ -16,9 +16,9 @@ export function entryFor(root, roots) {
   return `work/${pageName(location)}/${root.dataset.name}/${twins.indexOf(root)}`;
 }
 
-/** The mark says that the page wrote this address itself, so it is nobody else's link. */
-function setFragment(fragment) {
-  history.replaceState({ isOwnLink: true }, "", location.pathname + location.search + fragment);
+/** The mark says which widget wrote this address, so that it isn't taken for someone's link. */
+function setFragment(fragment, writer) {
+  history.replaceState({ writer }, "", location.pathname + location.search + fragment);
 }
 
 export class Keeper {
@@ -35,7 +35,7 @@ export class Keeper {
     if (keep !== undefined) this.#write(keep);
     this.#isLocked = locked;
     if (store || (keep && done)) safeguard(this.#shelf);
-    if (fragment !== undefined && fragment !== location.hash) setFragment(fragment);
+    if (fragment !== undefined && fragment !== location.hash) setFragment(fragment, this.entry);
   }
 
   #write(record) {
@@ -52,11 +52,13 @@ export class Keeper {
     const events = this.#read() ? [{ action: "resume", value: this.#known }] : [];
     const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
     if (this.#known && isNewVisit) events.push({ action: "arrive" });
-    const hasLink = "links" in widget.root.dataset && location.hash.includes("=");
+    const { writer } = history.state ?? {};
+    const isForUs = "links" in widget.root.dataset && (writer ?? this.entry) === this.entry;
+    const hasLink = isForUs && location.hash.includes("=");
     if ("links" in widget.root.dataset) this.#followLinks(widget);
     if (hasLink) {
       widget.root.scrollIntoView({ behavior: "instant" });
-      const value = this.#known && history.state?.isOwnLink ? "" : location.hash;
+      const value = this.#known && writer ? "" : location.hash;
       widget.open("Opening the link…", [...events, { action: "link", value }]);
     } else if (events.length) {
       widget.open("Bringing back your work…", events);

@@ -1,0 +1,86 @@
+"""The library as a programmer meets it: what it loads, what it exports and what it says."""
+
+import doctest
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
+import jedi
+import pytest
+
+import stud8lib as s8
+from stud8lib import charts, widgets
+from tests.support import ROOT
+from tests.widgets.test_every_widget import WIDGETS
+
+PUBLIC = {
+    f"{module.__name__}.{name}": getattr(module, name)
+    for module in (s8, widgets, charts)
+    for name in module.__all__
+    if not name.isupper()
+}
+# What the examples in docstrings take as read.
+GIVEN = {
+    **{"s8": s8, "widgets": widgets, "charts": charts},
+    "result": s8.settle({"Nora": "Ac 2d 3h 4s 6c Kd Qh", "Eli": "Js Jd Jc 9s 9h 8d 2c"}, pot=120),
+    "hand": s8.deal({"Nora": 500, "Eli": 500}, s8.Stakes(1, 3, 10, 20), seed=1),
+}
+WITH_NO_DEPENDENCIES = """
+import sys
+import stud8lib as s8
+print(*(one.__file__ for name, one in sys.modules.items() if name.startswith("stud8lib")), sep="|")
+result = s8.settle({"A": "Ac 2d 3h 4s 6c Kd Qh", "B": "Js Jd Jc 9s 9h 8d 2c"}, pot=101)
+print(result.awards, result._repr_html_(), s8.best_low("A♣ 2♦ 3♥ 4♠ 8♣"), s8.low_chance("Kc Kd Ks"))
+"""
+
+
+def test_with_no_dependencies_the_rules_load_alone_and_settle_a_pot(tmp_path):
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", tmp_path, ROOT]
+    subprocess.run(pip, check=True)
+    bare = [sys.executable, "-S", "-c", WITH_NO_DEPENDENCIES]  # -S hides all other packages
+    files, said = subprocess.check_output(bare, cwd=tmp_path, text=True).splitlines()
+    loaded = [Path(file) for file in files.split("|")]
+    assert {path.parent.name for path in loaded} == {"stud8lib", "game"}
+    assert sum(len(path.read_bytes().splitlines()) for path in loaded) <= 2500
+    assert said == "{'A': 50, 'B': 51} None 8-4-3-2-A 0"
+
+
+def test_our_pytest_plugin_needs_nothing_but_pytest():
+    code = "import sys, stud8lib.publish.nbval_plugin; print({'htpy', 'nbformat'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_names_that_load_late_are_there_for_tab_completion():
+    script = jedi.Script("import stud8lib\nstud8lib.", project=jedi.Project(ROOT))
+    assert {one.name for one in script.complete()} & set(dir(s8)) >= {*s8.__all__, "__version__"}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_every_public_name_says_what_it_is_and_shows_a_call_that_works(name):
+    words = inspect.getdoc(PUBLIC[name])
+    test = doctest.DocTestParser().get_doctest(words, dict(GIVEN), name, None, 0)
+    assert test.examples and not words.startswith(">>>")
+    for example in test.examples:
+        example.want = example.want or "..."  # a widget shows itself
+    assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed
+    if inspect.isfunction(PUBLIC[name]) and name != "stud8lib.widgets.live":
+        assert "stud8lib." not in str(inspect.signature(PUBLIC[name]))
+
+
+def test_the_gallery_shows_every_widget_and_chart():
+    gallery = (ROOT / "book" / "gallery.ipynb").read_text("utf-8")
+    calls = [name.removeprefix("stud8lib.") for name in PUBLIC if name.count(".") == 2]
+    assert [call for call in calls if f"{call}(" not in gallery] == ["widgets.live"]
+
+
+def test_a_verdict_prints_as_words():
+    quiz = widgets.ask_low(cards="Ac 2d 3h 4s 8c Kd Qh")
+    quiz.value = "Yes"
+    assert str(quiz.value.verdict) == "Right."
+    quiz.value = "No"
+    assert "Not quite" in repr(quiz.value) and "Mistake(" not in repr(quiz.value)
+
+
+def test_no_widget_is_made_of_more_than_four_classes():
+    assert max(len(type(widget).__mro__[:-1]) for widget in WIDGETS.values()) <= 4
