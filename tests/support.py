@@ -19,18 +19,11 @@ from stud8lib.views.felt import LONE_HAND
 ROOT = Path(__file__).parent.parent
 STAKES = s8.Stakes(1, 3, 10, 20)
 EXERCISE_4_TAPS = [
-    *("king of clubs", "king of diamonds", "Low", "king of clubs", "king of diamonds", "Check"),
-    *(
-        "two of diamonds",
-        "three of clubs",
-        "Low",
-        "queen of clubs",
-        "jack of diamonds",
-        "Check",
-    ),
-    *("ten of clubs", "jack of clubs", "No low", "Check"),
-    *("Hi: Tessa", "Lo: Nora", "Lo: Eli", "Check"),
-    *("Cut in 2", "Push to Tessa", "Cut in 2", "Push to Nora", "Push to Eli", "Check"),
+    *("king of clubs", "king of diamonds", "Low", "king of clubs", "king of diamonds"),
+    *("Answer", "Continue", "two of diamonds", "three of clubs", "Low", "queen of clubs"),
+    *("jack of diamonds", "Answer", "Continue", "ten of clubs", "jack of clubs", "No low"),
+    *("Answer", "Continue", "Hi: Tessa", "Lo: Nora", "Lo: Eli", "Answer", "Continue"),
+    *("Split in 2", "Push to Tessa", "Split in 2", "Push to Nora", "Push to Eli", "Answer"),
 ]
 
 

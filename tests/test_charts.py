@@ -15,7 +15,7 @@ def labels(chart):
 @each_case("showdowns")
 def test_the_flow_ends_at_the_right_awards(case):
     drawn = labels(charts.pot_flow(settle_case(case)))
-    assert all(f"{name} {chips}" in drawn for name, chips in case["awards"].items() if chips)
+    assert all(f"{name}: {chips}" in drawn for name, chips in case["awards"].items() if chips)
 
 
 @each_case("showdowns")

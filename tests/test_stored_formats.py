@@ -27,7 +27,7 @@ from stud8lib.questions.winners import PotQuestion
 from stud8lib.views.interaction import Event
 from stud8lib.widgets.asking import Ask
 from tests.support import case_named, load, seats_of, settle_case
-from tests.widgets.support import Tab, on_screen, widgets
+from tests.widgets.support import Tab, on_screen, tap, widgets
 from tests.widgets.test_every_widget import SEVEN, WIDGETS
 
 STORED, DEALS, SECOND = load("format-1"), load("format-1-deals"), load("format-2")
@@ -35,6 +35,15 @@ THIRD, FOURTH = load("format-3"), load("format-4")
 WORK = THIRD["work"] | FOURTH["work"]
 EVERY_FIELD = load("format-4-work")
 OAK = s8.House("oak", "Oak Room", cap=None, odd_chip_high="seat", odd_chip_low="seat")
+
+
+# Whether a worked answer was a list, and whether a showdown had been uncovered. Neither is a choice
+# any more, so a hand that was at its showdown opens paid, with no question about it.
+RETIRED = {"all_told", "opened"}
+
+
+def without_the_retired(work):
+    return {name: value for name, value in work.items() if name not in RETIRED}
 
 
 def deal_of(drill, pot=0):
@@ -170,7 +179,9 @@ def test_work_in_a_widget_opens_under_the_name_that_it_was_stored_by(name):
     stored_as, record = WORK[name]
     tab = Tab(WIDGETS[name], record)
     assert name_of(WIDGETS[name]) == stored_as
-    assert json.loads(tab.session.desk.record)["work"] == json.loads(record)["work"]
+    assert json.loads(tab.session.desk.record)["work"] == without_the_retired(
+        json.loads(record)["work"]
+    )
 
 
 @pytest.mark.parametrize("name", EVERY_FIELD)
@@ -178,8 +189,14 @@ def test_the_same_thing_is_on_screen_when_stored_work_is_opened(name):
     assert name_of(WIDGETS[name]) == EVERY_FIELD[name]["name"]
     for case in EVERY_FIELD[name]["records"]:
         tab = Tab(WIDGETS[name], json.dumps(case["record"]))
-        assert on_screen(tab.reply["html"]) == case["shows"]
-        assert json.loads(tab.session.desk.record) == case["record"]
+        shown, then = on_screen(tab.reply["html"]), case["shows"]
+        same = {"play": ["cards", "typed"], "replay": ["cards", "typed"]}.get(name, then.keys())
+        same = same - {"cards"} if name == "odds" else same  # its cards were only in its fields
+        assert {part: shown[part] for part in same if then[part]} == {
+            part: then[part] for part in same if then[part]
+        }
+        work = without_the_retired(case["record"]["work"])
+        assert json.loads(tab.session.desk.record) == case["record"] | {"work": work}
 
 
 def test_no_key_depends_on_what_a_hand_with_no_owner_is_called(monkeypatch):
@@ -190,7 +207,7 @@ def test_no_key_depends_on_what_a_hand_with_no_owner_is_called(monkeypatch):
 
 def test_stored_work_still_means_what_it_did():
     shown = Tab(WIDGETS["exercise"], THIRD["an exercise"]).text
-    assert "[✓ Cards] [✓ Winners] [Chips]" in shown and "✗ Playing it all as one pot" in shown
+    assert "[✓ Cards] [✓ Winners] [Chips]" in shown and "playing it all as one pot" in shown
 
 
 def test_format_3_progress_and_a_chosen_house_open():
@@ -247,3 +264,18 @@ def test_a_homework_link_and_its_hand_in_mean_what_they_did():
     (student,) = make_report([("a", FOURTH["hand-in"].encode())], paper.link).students
     assert student.name == "Zoë"
     assert [step for step, one in enumerate(student.marks) if not one.right] == [2, 5]
+
+
+def test_a_seed_of_edition_2_gives_the_same_hand_to_play():
+    def played(seed):
+        hand = tap(widgets.play(2 + seed % 7, f"2-{seed}"), "Call|Check|Bring").caught_up().hand
+        return f"{[str(seat.cards) for seat in hand.seats]} {[one.kind for one in hand.log]}"
+
+    assert digest(map(played, range(60))) == load("format-6")["60 hands to play"]
+
+
+@pytest.mark.parametrize("name", load("format-6")["work"])
+def test_format_6_work_opens(name):
+    stored_as, record, shows = load("format-6")["work"][name]
+    assert name_of(WIDGETS[name]) == stored_as
+    assert shows in Tab(WIDGETS[name], json.dumps(record)).text

@@ -48,9 +48,9 @@ def test_nothing_has_outs_on_seventh_street():
 @pytest.mark.parametrize(
     ("paid", "folded", "doubt"),
     [
-        (("5.50", "5.50", "150"), "yes", "Player 3 folded, yet paid 150"),
-        (("550", "5.50", "1.50"), "yes", "Player 1 paid 550, and nobody else more than 5.50"),
-        (("0", "5.50", "1.50"), "yes", "Player 1 is still in, but paid nothing"),
+        (("5.50", "5.50", "150"), "yes", "Player 3 folded, but put in 150"),
+        (("550", "5.50", "1.50"), "yes", "Player 1 put in 550, and nobody else more than 5.50"),
+        (("0", "5.50", "1.50"), "yes", "Player 1 is still in, but put in nothing"),
     ],
 )
 def test_payments_that_no_hand_could_give_are_queried(paid, folded, doubt):
@@ -111,6 +111,7 @@ SOUND = {
     **{"result": RESULT, "results": {"One": RESULT}, "drill": s8.drill("call", 1), "side": "low"},
     **{"stacks": {"A": 99, "B": 99}, "stakes": STAKES, "topic": "call", "path": "missing.txt"},
     **{"actions": "bring-in call", "seat": "A", "ruling": "misdeal"},
+    "script": [("look", "Hello")],
 }
 OTHERWISE = {
     **dict.fromkeys(("equity", "odds"), {"hands": [WHEEL, FULL]}),  # noqa: RUF024

@@ -40,7 +40,7 @@ def _column(chart: Chart, nodes: Sequence[_Node], x: float, scale: float, rows: 
         node.x, node.arriving, node.leaving = x * (1 - _BAR), y, y
         chart.box(node.x, y, _BAR, float(node.amount) * scale, node.colour)
         align = {0.0: "left", 0.5: "center", 1.0: "right"}[x]
-        chart.label(x, y - 0.5, f"{node.label} {money(node.amount)}", ha=align)
+        chart.label(x, y - 0.5, f"{node.label}: {money(node.amount)}", ha=align)
         y += float(node.amount) * scale
 
 

@@ -1,10 +1,11 @@
 """A hand in play, in words: each street, each action, and why it is this player's turn."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from stud8lib.coach.explain import deciding_place
-from stud8lib.game.cards import HIDDEN, RANK_NAMES, rank_plural
+from stud8lib.game.cards import HIDDEN, RANK_NAMES
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
 from stud8lib.game.hands import high_of
@@ -28,7 +29,9 @@ def _street(hand: Hand, street: int) -> Beat:
     if street == 7 and hand.community:
         said += f" The deck is short, so the {hand.community.label} is everyone's."
     if street < hand.street or not hand.to_act:
-        return Beat(hand, street, f"{said} There is no betting, as too few have chips left.")
+        return Beat(
+            hand, street, f"{said} There's no more betting, because too few players have chips."
+        )
     return Beat(hand, street, f"{said} {why_turn(hand)}", hand.to_act)
 
 
@@ -67,23 +70,27 @@ def why_turn(hand: Hand) -> str:
 
 def why_leader(hand: Hand) -> str:
     if any(HIDDEN in board for board in hand.boards.values()):
-        unknown = "Some up cards are unknown, so it cannot be checked."
+        unknown = "Some up cards are unknown, so we can't check that."
         return f"The record has {hand.leader} first. {unknown}"
     if hand.street == 3:
         return _why_low_card(hand)
     tied = best_boards(hand.lead_boards)
     reason = _why_tie_is_broken(hand, tied) if len(tied) > 1 else _why_best_board(hand)
     if hand.community:
-        counts = "counts" if hand.house.community_leads else "does not count"
+        counts = "counts" if hand.house.community_leads else "doesn't count"
         return f"{reason} In this house the community card {counts} for the lead."
-    return f"{reason} The last card changes no board." if hand.street == 7 else reason
+    return (
+        f"{reason} The last card is dealt down, so that hasn't changed."
+        if hand.street == 7
+        else reason
+    )
 
 
 def _why_low_card(hand: Hand) -> str:
     door = hand.boards[hand.leader][0]
-    reason = f"{hand.leader} shows the lowest door card, the {door.label}."
+    reason = f"{hand.leader} has the lowest card showing, the {door.label}."
     if sum(board[0].rank == door.rank for board in hand.boards.values()) > 1:
-        reason += f" Equal {rank_plural(door.rank)} go by suit: clubs, diamonds, hearts, spades."
+        reason += " Suits break the tie: clubs are lowest, then diamonds, hearts and spades."
     return reason
 
 
@@ -100,9 +107,25 @@ def _why_tie_is_broken(hand: Hand, tied: list[str]) -> str:
 
 def _why_best_board(hand: Hand) -> str:
     top, second, *_ = sorted(map(high_of, hand.lead_boards.values()), reverse=True)
-    reason = f"{hand.leader} shows the best high board, {top}"
+    reason = f"{hand.leader} has the best hand showing, {top}"
     place = deciding_place(top, second)
     if str(second) == str(top) and place is not None:
         mine, theirs = RANK_NAMES[top.ranks[place]], RANK_NAMES[second.ranks[place]]
         reason += f", with the {mine} beating the {theirs} beside it"
     return f"{reason}."
+
+
+_FOR_YOU = {"is": "are", "has": "have"}
+
+
+def to_you(sentence: str, name: str) -> str:
+    """A sentence about this player, said to them: `You call 10`."""
+
+    def addressed(found: re.Match[str]) -> str:
+        is_first = sentence[: found.start()].rstrip()[-1:] in ("", ".")
+        verb, you = found[2] or "", "You" if is_first else "you"
+        if found[1]:
+            return f"{you}r"
+        return f"{you} {_FOR_YOU.get(verb, verb.removesuffix('s'))}".strip()
+
+    return re.sub(rf"\b{re.escape(name)}\b(?:('s)| (\w+s)\b)?", addressed, sentence)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from stud8lib.game import houses
-from stud8lib.game.cards import RANK_NAMES, Cards, rank_label
+from stud8lib.game.cards import Cards, rank_label
 from stud8lib.game.chips import money, signed
 from stud8lib.game.hands import Category, H, High, Low, best, high_of, low_cards, low_of
 from stud8lib.game.houses import HOUSES, House
@@ -12,7 +12,7 @@ from stud8lib.game.pots import the_pot, uncalled
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import DividedPot, Half, Settlement
 from stud8lib.game.showdown import Showdown
-from stud8lib.game.words import SIDES, Side, capital, counted, listed
+from stud8lib.game.words import Side, capital, counted, listed
 
 PLACES = ("top", "second", "third", "fourth", "fifth")
 _BORROWED = {
@@ -38,17 +38,16 @@ def deciding_place(first: High | Low, second: High | Low) -> int | None:
     return next((place for place, (one, other) in pairs if one != other), None)
 
 
-def why_beaten(loser: High | Low, winner: High | Low) -> str:
-    """`8-7-3-2-A loses to 8-6-4-2-A at the second card, 7 against 6`."""
+def why_beaten(name: str, loser: High | Low, winner: High | Low) -> str:
+    """`Eli's 8-7-3-2-A loses at the second card, 7 against 6.`"""
     place = deciding_place(loser, winner)
     if place is None or (isinstance(loser, High) and str(loser) != str(winner)):
-        return f"{loser} loses to {winner}"
+        return f"{name} has {loser}."
     worse, better = loser.ranks[place], winner.ranks[place]
+    where = f"at the {PLACES[place]} card, {rank_label(worse)} against {rank_label(better)}"
     if isinstance(loser, Low):
-        decided = f"{rank_label(worse)} against {rank_label(better)}"
-        return f"{loser} loses to {winner} at the {PLACES[place]} card, {decided}"
-    decided = f"{RANK_NAMES[worse]} against {RANK_NAMES[better]}"
-    return f"also {loser}, but the {PLACES[place]} card loses, {decided}"
+        return f"{name}'s {loser} loses {where}."
+    return f"{name} also has {loser}, but loses {where}."
 
 
 def how_decided(winner: High | Low, loser: High | Low) -> str:
@@ -83,8 +82,9 @@ def low_ranks(hand: Cards) -> str:
 def reading(name: str, hand: Cards, side: Side) -> str:
     five = high_of(hand) if side == "high" else low_of(hand)
     if five is None:
-        return f"{name} has no low: {low_ranks(hand)}, where a low needs five."
-    return f"{name} plays {five.cards.label} for {side}: {five}."
+        there = "are only" if len(low_cards(hand)) > 1 else "is only" if low_cards(hand) else "is"
+        return f"{name} has no low. It takes five low ranks, and there {there} {low_ranks(hand)}."
+    return f"{name} makes {five} for {side}, with {five.cards.label}."
 
 
 def contest(side: str, hands: Mapping[str, H]) -> Iterator[str]:
@@ -94,7 +94,7 @@ def contest(side: str, hands: Mapping[str, H]) -> Iterator[str]:
     yield f"{listed(winners)} {'tie for' if len(winners) > 1 else 'wins'} {side} with {top}."
     for name, hand in hands.items():
         if name not in winners:
-            yield f"{name}: {why_beaten(hand, top)}."
+            yield why_beaten(name, hand, top)
 
 
 def is_mucked_to(pot: DividedPot) -> bool:
@@ -128,27 +128,56 @@ def winners_of(result: Settlement, pot: DividedPot, side: Side) -> list[str]:
     return in_pot(result, pot, who_wins(result, pot, half) if half else [no_low(result, pot)])
 
 
+def winning_hands(result: Settlement, pot: DividedPot) -> str:
+    """`Eli wins high with three kings. Nora wins low with 7-4-3-2-A.`"""
+    if not result.highs:
+        return f"Everyone else folded, so {pot.high.winners[0]} takes the pot."
+    said = [next(who_wins(result, pot, half)) for half in pot.halves]
+    return " ".join([*said, *["Nobody has a low."] * (pot.is_contested and not pot.low)])
+
+
+def outcome(result: Settlement) -> str:
+    """`Nora scoops!`, or `Eli wins high, and Nora wins low`."""
+    winners = [name for name, chips in result.awards.items() if chips]
+    if len(winners) == 1:
+        return f"{winners[0]} scoops!"
+    if result.has_side_pots:
+        return f"{listed(winners)} each win something"
+    won = (
+        f"{listed(half.winners)} {'share' if half.is_tied else 'wins'} {half.side}"
+        for half in result.pots[0].halves
+    )
+    return ", and ".join(won)
+
+
+def payout(result: Settlement) -> str:
+    """`Nora gets 60 and Eli gets 60`."""
+    paid = {name: money(chips) for name, chips in result.awards.items() if chips}
+    verb = "scoops all" if len(paid) == 1 else "gets"
+    return listed(f"{name} {verb} {chips}" for name, chips in paid.items()) or "The pot is empty"
+
+
 def no_low(result: Settlement, pot: DividedPot) -> str:
     outside = [name for name, low in result.lows.items() if low and name not in pot.players]
-    aside = f" {listed(outside)} cannot win this pot, even with a low." if outside else ""
+    aside = f" A low from {listed(outside, 'or')} doesn't count in this pot." if outside else ""
     return f"Nobody in this pot has a low, so high takes it all.{aside}"
 
 
 def how_built(result: Settlement, pot: DividedPot) -> Iterator[str]:
     if pot.paid_in:
         paid = listed(f"{money(chips)} from {name}" for name, chips in pot.paid_in)
-        yield f"It holds {paid}. Eligible: {listed(pot.players)}."
+        yield f"It has {paid}, and {listed(pot.players)} can win it."
     if pot.rake:
         yield f"A rake of {money(pot.rake)} comes off, which leaves {money(pot.amount)}."
     if mucked := [name for name in pot.players if name not in result.showdown.hands]:
-        yield f"{listed(mucked)} mucked, and cannot win."
+        yield f"{listed(mucked)} mucked, so can't win."
 
 
 def how_halved(pot: DividedPot) -> Iterator[str]:
     if pot.low:
         odd = " The odd chip goes to high." if pot.high.amount != pot.low.amount else ""
         high, low = money(pot.high.amount), money(pot.low.amount)
-        yield f"It halves into {high} for high and {low} for low.{odd}"
+        yield f"Split it into {high} for high and {low} for low.{odd}"
 
 
 def how_shared(result: Settlement, half: Half) -> Iterator[str]:
@@ -162,27 +191,21 @@ def how_shared(result: Settlement, half: Half) -> Iterator[str]:
     goes = "The odd chips go" if len(half.odd_chips) > 1 else "The odd chip goes"
     goes += f" to {listed(half.odd_chips)}"
     if half.evened:
-        yield f"{goes}: the same players tie both ways, so whoever got none from high comes first."
+        yield f"{goes}. The same players tie both ways, so the odd chips are shared out evenly."
         return
     house, community = result.showdown.house, result.showdown.community
     if half.side == "low" and half.odd_chip_rule != house.odd_chip_low:
         yield "The same players tie both ways, so this house places the last chip as for high."
     claims = {share.player: share.claim for share in half.shares if share.claim}
     if community and any(claim.after_community for claim in claims.values()):
-        yield f"The {community.label} is the community card, so it is passed over for the next."
+        yield f"The {community.label} is the community card, so the next card decides."
     cards = listed(f"{name}'s {claim.card.label}" for name, claim in claims.items())
     yield f"{goes}, by {ODD_CHIP_RULES[half.odd_chip_rule]}" + (f": {cards}." if cards else ".")
 
 
-def odd_chip_rules(house: House) -> str:
-    high, low = (ODD_CHIP_RULES[house.odd_chip(side)] for side in SIDES)
-    within = high if high == low else f"{high} for high, and by {low} for low"
-    return f"Between the halves an odd chip goes to high. Within a tied half it goes by {within}."
-
-
 def returns(result: Settlement) -> Iterator[str]:
     for name, chips in result.returned.items():
-        yield f"Nobody matched the last {money(chips)} from {name}, so it goes back uncalled."
+        yield f"Nobody called {name}'s last {money(chips)}, so it goes back."
 
 
 def _source(result: Settlement, pot: DividedPot, half: Half) -> str:
@@ -195,7 +218,7 @@ def _source(result: Settlement, pot: DividedPot, half: Half) -> str:
 
 
 def takings(result: Settlement, name: str) -> str:
-    """`Eli takes 125: 50 for high in the side pot and 75 for high in the main pot.`"""
+    """`Eli gets 125: 50 for high in the side pot and 75 for high in the main pot.`"""
     parts = [
         f"{money(share.amount)} {_source(result, pot, half)}"
         for pot in result.pots_as_awarded
@@ -204,16 +227,16 @@ def takings(result: Settlement, name: str) -> str:
         if share.player == name
     ]
     if not parts:
-        return f"{name} takes nothing."
+        return f"{name} gets nothing."
     if len(parts) == 1:
-        return f"{name} takes {parts[0]}."
-    return f"{name} takes {money(result.awards[name])}: {listed(parts)}."
+        return f"{name} gets {parts[0]}."
+    return f"{name} gets {money(result.awards[name])}: {listed(parts)}."
 
 
 def net_result(result: Settlement, name: str) -> str:
     paid = next(seat.paid for seat in result.showdown.seats if seat.name == name)
-    back = f", {money(result.returned[name])} returned" if name in result.returned else ""
-    return f"Paid {money(paid)}{back}, net {signed(result.net[name])}."
+    back = f" and had {money(result.returned[name])} returned" if name in result.returned else ""
+    return f"{name} put in {money(paid)}{back}, so that's {signed(result.net[name])}."
 
 
 def pot_title(pot: DividedPot) -> str:
@@ -225,7 +248,7 @@ def unconfirmed(house: House, among: Collection[str] = houses.ODD_CHIP_RULES) ->
     rules = dict.fromkeys(_BORROWED[rule] for rule in house.unconfirmed if rule in among)
     if not rules:
         return ""
-    return f"For {listed(rules)}, {house.name} is unconfirmed, and this book's rule stands in."
+    return f"We couldn't confirm {house.name}'s rule on {listed(rules)}, so this uses the book's."
 
 
 def under_each_house(result: Settlement) -> dict[House, Settlement]:
@@ -262,14 +285,14 @@ def doubts(showdown: Showdown) -> list[str]:
         excess = returned.get(seat.name, 0)
         if seat.folded and seat.paid > most:
             found.append(
-                f"{seat.name} folded, yet paid {money(seat.paid)}. Nobody who is still in paid"
+                f"{seat.name} folded, but put in {money(seat.paid)}. Nobody who's still in put in"
                 f" more than {money(most)}, so there was no bet to fold to."
             )
         elif not (seat.folded or seat.paid) and most:
-            found.append(f"{seat.name} is still in, but paid nothing, not even an ante.")
+            found.append(f"{seat.name} is still in, but put in nothing, not even an ante.")
         elif len(live) > 1 and 0 < LOPSIDED * (seat.paid - excess) < excess:
             found.append(
-                f"{seat.name} paid {money(seat.paid)}, and nobody else more than"
+                f"{seat.name} put in {money(seat.paid)}, and nobody else more than"
                 f" {money(seat.paid - excess)}. No limit bet is that large."
             )
     return found

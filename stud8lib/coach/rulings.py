@@ -23,6 +23,8 @@ class Situation(NamedTuple):
     actions: str = ""
     about: str = "b"
     sight: str = ""
+    says: Mapping[str, str] = {}
+    bets: Mapping[str, str] = {}
     needs: str = ""
     stored_as: str = ""
 

@@ -92,9 +92,9 @@ class Round:
         if self.capped:
             return f"The betting is capped at {counted(self.bets, 'bet')}."
         if len(self.with_chips) < 2:
-            return "Every opponent is all-in, so there is nobody to raise."
+            return "Every opponent is all-in, so there's nobody to raise."
         if not self.is_open_to(name):
-            return f"An all-in of under half a bet does not reopen the betting for {name}."
+            return f"An all-in of under half a bet doesn't reopen the betting for {name}."
         if self.stacks[name] <= (self.bring_in or self.owed(name)):
             return f"{name} has too few chips to raise."
         return ""
@@ -177,12 +177,12 @@ def _why_wager(betting: Round, street: int, action: ActionKind) -> str:
         return reason
     if betting.bets:
         return (
-            "An all-in that adds under half a bet does not count as a raise. Completing the raise"
+            "An all-in that adds under half a bet doesn't count as a raise. Completing the raise"
             f" adds {size} to the {money(betting.full)} before it, to make {to}"
         )
-    reason = f"Completing brings the wager up to {to}, a full bet"
+    reason = f"Completing makes it a full bet of {to}"
     if street > 3:
-        return f"An all-in of under half a bet does not count as a bet. {reason}"
+        return f"An all-in of under half a bet doesn't count as a bet. {reason}"
     return reason
 
 
@@ -190,13 +190,13 @@ def why_it_costs(betting: Round, street: int, action: ActionKind) -> str:
     name = betting.waiting[0]
     chips, have = betting.options(name)[action], betting.wagers.get(name, 0)
     if action in ("fold", "check"):
-        return "Folding gives up the hand." if action == "fold" else "There is no bet to match."
+        return "Folding gives up the hand." if action == "fold" else "There's no bet to call."
     if action == "bring-in":
         target = betting.bring_in or 0
         reason = f"The bring-in is {money(target)}"
     elif action == "call":
         target = betting.level
-        reason = f"The wager on this street stands at {money(target)}"
+        reason = f"The bet is {money(target)}"
         if betting.bets > 1 and target == betting.bets * betting.size:
             reason += f" ({betting.bets} bets of {money(betting.size)})"
     else:
@@ -205,4 +205,4 @@ def why_it_costs(betting: Round, street: int, action: ActionKind) -> str:
         reason += f", and {name} already has {money(have)} in, which leaves {money(target - have)}"
     if chips < target - have:
         return f"{reason}. {name} has only {money(chips)}, and would be all-in."
-    return f"{reason}." + (" The ante does not count." if street == 3 and action == "call" else "")
+    return f"{reason}." + (" The ante doesn't count." if street == 3 and action == "call" else "")

@@ -12,6 +12,7 @@ from typing import TypeVar
 from stud8lib.game.cards import ACE, RANK_NAMES, Card, Cards, rank_label, rank_plural
 from stud8lib.game.display import Shown
 from stud8lib.game.notation import CardsLike, exactly
+from stud8lib.game.words import Side
 
 QUALIFIER = 8
 WHEEL = (ACE, 5, 4, 3, 2)
@@ -188,6 +189,10 @@ def low_from(counting: Sequence[Card]) -> Low | None:
 
 def low_of(hand: Iterable[Card]) -> Low | None:
     return low_from(low_cards(hand))
+
+
+def five_of(hand: Cards, side: Side) -> High | Low | None:
+    return high_of(hand) if side == "high" else low_of(hand)
 
 
 class Reader:

@@ -13,6 +13,8 @@ WAGERS: tuple[ActionKind, ...] = ("bet", "complete", "raise")  # each puts the w
 
 STREETS = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
 
+NAMES = ("Nora", "Eli", "Tessa", "Max", "Ida", "Omar", "June", "Theo")  # for made-up players
+
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """`Nora, Eli and Max`."""

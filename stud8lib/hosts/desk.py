@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 import htpy as h
 
 from stud8lib.practice.progress import fingerprint
-from stud8lib.views.controls import button
+from stud8lib.views.controls import bar, button
 from stud8lib.views.interaction import Event
 from stud8lib.widgets.base import Loss, Widget, Work, as_work
 
@@ -176,14 +176,13 @@ class Desk:
         return None
 
     def html(self) -> str:
-        """The widget, and under it the ways back."""
+        """The widget, with the ways back in its menu, or under it if there's something to say."""
         said = _LOCKED if self.is_locked else self.said
         has_own_work = bool(self.work) and self.work != self.widget.given_work
-        foot = [
-            said and h.span(data_say=True)[said],
-            self.is_locked and button("Save over it", "unlock"),
-            has_own_work and button("Start again", "restart", data_once=True),
-            bool(self.aside) and button(f"Bring back {self.aside[-1].what}", "bring-back"),
-        ]
-        ways_back = h.div(".s8-ways-back.s8-loud" if self.said else ".s8-ways-back")[foot]
-        return self.widget.html() + (str(ways_back) if any(foot) else "")
+        restart = has_own_work and button("Start again", "restart", data_once=True)
+        back = bool(self.aside) and button(f"Bring back {self.aside[-1].what}", "bring-back")
+        if not said:
+            return self.widget.html((restart or back) and bar(restart, back))
+        offer = button("Save over it", "unlock") if self.is_locked else back
+        notice = h.div(".s8-ways-back")[h.span(data_say=True)[said], offer]
+        return self.widget.html(restart and bar(restart)) + str(notice)

@@ -116,10 +116,9 @@ def first_view(widget: Widget, with_state: bool = True) -> str:
         data_name=name_of(widget),
         data_asks=widget.is_finished is not None,
         data_links=widget.link is not None,
-        data_channel=widget.channel or None,
         data_storage=" ".join(widget.storage) or None,
     )
-    return str(root[h.fieldset(disabled=True)[Markup(html)]])
+    return str(root[h.fieldset(disabled=True)[Markup(html), h.div(".s8-still")[widget.folded()]]])
 
 
 def running(made: object) -> object:

@@ -16,14 +16,13 @@ from stud8lib.game.luck import Luck, keep_trying
 from stud8lib.game.pots import the_pot
 from stud8lib.game.settlement import DividedPot, Settlement
 from stud8lib.game.table_work import shows_first
-from stud8lib.game.words import capital, listed
+from stud8lib.game.words import NAMES, capital, listed
 from stud8lib.practice import shapes
 from stud8lib.practice.shapes import among
 from stud8lib.questions.awards import DividePot
 from stud8lib.questions.base import Question
 from stud8lib.questions.dealing import WhoShowsFirst, bets_to_gather
 from stud8lib.questions.rulings import which_pot
-from stud8lib.questions.tables import NAMES
 from stud8lib.questions.turns import HowMuch, WhoIsFirst
 from stud8lib.questions.winners import WhoWins
 

@@ -111,7 +111,7 @@ def targets(topic: str, edition: int, rules: House) -> tuple[Target, ...]:
     )
 
 
-def _aim(topic: str, seed: Seed, rules: House) -> Target:
+def aim_of(topic: str, seed: Seed, rules: House) -> Target:
     """The first pick is frozen with the seed. If the house rules it out, we pick again."""
     luck, possible = (
         Luck("aim", seed.edition, topic, seed.number),
@@ -132,7 +132,7 @@ def _catches(question: Question, mistake: str, edition: int) -> bool:
 
 @lru_cache(maxsize=64)
 def _dealt(topic: str, seed: Seed, rules: House) -> Drill:
-    target = _aim(topic, seed, rules)
+    target = aim_of(topic, seed, rules)
     luck = Luck("drill", seed.edition, topic, seed.number)
 
     def attempt() -> Question | None:
@@ -171,7 +171,7 @@ def seeds_for(
     """Seeds from `start` on, for this mistake or any, and at this level or any."""
     for number in range(start, start + TRIES):
         seed = Seed(edition, number)
-        target = _aim(topic, seed, rules)
+        target = aim_of(topic, seed, rules)
         if mistake in ("", target.mistake) and level in (0, target.level):
             yield seed
     raise IllegalInput(NOT_FOUND)
@@ -183,10 +183,10 @@ def varied_seeds(topic: str, edition: int, rules: House, luck: Luck) -> Iterator
 
     def attempt() -> Seed | None:
         seed = Seed(edition, luck.below(10**9))
-        return seed if _aim(topic, seed, rules) in unused else None
+        return seed if aim_of(topic, seed, rules) in unused else None
 
     while True:
         unused = unused or list(targets(topic, edition, rules))
         seed = keep_trying(attempt)
-        unused.remove(_aim(topic, seed, rules))
+        unused.remove(aim_of(topic, seed, rules))
         yield seed

@@ -1,32 +1,48 @@
-"""Opponents that keep a practice hand moving. They are no model of good play."""
+"""The table that a reader plays at: its deals, and opponents who keep the hand moving.
+
+A seed gives the same hand for ever. In edition 1 the cards fall at random and the opponents call
+almost anything. In edition 2 they give up on bad hands, and the reader gets more good ones.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 
-from stud8lib.game.cards import Cards
-from stud8lib.game.deal import Hand
-from stud8lib.game.hands import Category, high_of, low_cards
-from stud8lib.game.luck import Luck
-from stud8lib.game.words import ActionKind
+from stud8lib.game.betting import Stakes
+from stud8lib.game.cards import DECK, Cards
+from stud8lib.game.chips import Amount
+from stud8lib.game.deal import Hand, deal
+from stud8lib.game.hands import QUALIFIER, Category, high_of, low_cards
+from stud8lib.game.houses import House
+from stud8lib.game.luck import Luck, keep_trying
+from stud8lib.game.words import NAMES, ActionKind
+from stud8lib.practice import shapes
+from stud8lib.practice.drills import Seed
+from stud8lib.practice.shapes import suited
+
+READER = "Hero"
+STAKES, STACK = Stakes(1, 3, 10, 20), 1000
+EDITION = 2
 
 
 def choose(
-    own: Cards, boards: Iterable[Cards], options: Collection[ActionKind], luck: Luck
+    own: Cards, boards: Iterable[Cards], options: Collection[ActionKind], luck: Luck, edition: int
 ) -> ActionKind:
     """An action, from nothing but the player's own cards and the opponents' up cards."""
     high, lows = high_of(own), len(low_cards(own))
     ahead = all(high > high_of(board) for board in boards)
     strong = lows >= min(5, len(own)) or high.category >= Category.TWO_PAIR
     hopeful = lows + 7 - len(own) > 5 or (ahead and high.category >= Category.ONE_PAIR)
+    hopeful |= edition > 1 and lows == 4 and len(own) < 7
     wishes: list[ActionKind] = ["bring-in", "check"]
     if luck.random() < (0.7 if strong else 0.25 if hopeful else 0):
         raises: list[ActionKind] = ["raise"] if strong and luck.random() < 0.4 else []
         wishes = ["bet", "complete", *raises, *wishes]
-    if strong or hopeful or luck.random() < 0.6:
+    if strong or hopeful or luck.random() < (0.6 if edition == 1 or len(own) == 3 else 0.35):
         wishes.append("call")
     return next((wish for wish in wishes if wish in options), "fold")
 
 
-def play_until(hand: Hand, reader: str, seed: int) -> Iterator[Hand]:
+def play_until(hand: Hand, reader: str, seed: Seed) -> Iterator[Hand]:
     """This hand, and then after each opponent's action, until the reader's turn or the end."""
     yield hand
     while hand.to_act and hand.to_act != reader:
@@ -34,5 +50,32 @@ def play_until(hand: Hand, reader: str, seed: int) -> Iterator[Hand]:
         (own,) = (seat.cards for seat in hand.seats if seat.name == name)
         held = Cards([*own, hand.community]) if hand.community else own
         boards = [board for other, board in hand.boards.items() if other != name]
-        hand = hand.act(choose(held, boards, hand.options, Luck("opponent", seed, len(hand.log))))
+        luck = Luck("opponent", seed, len(hand.log))
+        hand = hand.act(choose(held, boards, hand.options, luck, seed.edition))
         yield hand
+
+
+def _lively_cards(opponents: list[str], luck: Luck) -> dict[str, Cards]:
+    """One hand in eight has two equal lows, and half of the rest start the reader on a low."""
+    if luck.below(8) == 0:
+        tied = keep_trying(lambda: suited(shapes.tied_low)(luck))[:2]
+        ordered = [Cards([*held[:3], *luck.shuffled(held[3:])]) for held in tied]
+        return dict(zip((READER, luck.pick(opponents)), ordered, strict=True))
+    low_start = Cards(luck.sample([card for card in DECK if card.low_rank <= QUALIFIER], 3))
+    return {READER: low_start} if luck.below(2) else {}
+
+
+@lru_cache(maxsize=256)
+def played(
+    seats: int, house: House, chip: Amount, seed: Seed, actions: tuple[str, ...]
+) -> tuple[Hand, ...]:
+    """Each state of the hand, through the reader's actions and the opponents' in between."""
+    if actions:
+        before = played(seats, house, chip, seed, actions[:-1])
+        return (*before, *play_until(before[-1].act(actions[-1]), READER, seed))
+    names = list(NAMES[: seats - 1])
+    fixed = _lively_cards(names, Luck("lively", seed)) if seed.edition > 1 else None
+    names.insert(Luck("seat", seed).below(seats), READER)
+    stacks = dict.fromkeys(names, STACK * chip)
+    first = deal(stacks, STAKES.times(chip), fixed, house, seed.number, chip)
+    return tuple(play_until(first, READER, seed))

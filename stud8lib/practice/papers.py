@@ -9,14 +9,14 @@ from typing import Any, NamedTuple, TypeAlias
 
 from stud8lib.coach.mistakes.base import Section
 from stud8lib.coach.rulings import MISTAKES
-from stud8lib.game.chips import as_typed
+from stud8lib.game.chips import Amount, as_typed
 from stud8lib.game.errors import IllegalInput, MalformedInput
-from stud8lib.game.houses import house_record, recorded_house
-from stud8lib.game.luck import Luck
+from stud8lib.game.houses import House, house_record, recorded_house
+from stud8lib.game.luck import Luck, keep_trying
 from stud8lib.game.settle import Dealer
 from stud8lib.practice import links
-from stud8lib.practice.drills import Seed, drill
-from stud8lib.practice.topics import EASIEST_FIRST, TOPICS
+from stud8lib.practice.drills import Seed, aim_of, drill
+from stud8lib.practice.topics import CURRENT, EASIEST_FIRST, TOPICS
 from stud8lib.practice.worksheet import COUNT_LIMIT, Worksheet, plan_worksheet
 from stud8lib.questions.awards import DividePot
 from stud8lib.questions.base import Question, Verdict
@@ -156,3 +156,17 @@ def to_read_again(marks: Iterable[Marked]) -> list[Section]:
     """The most needed first."""
     counts = Counter(one.fault[1] for one in marks if not one.right)
     return [section for section, _ in counts.most_common()]
+
+
+def players_check(now: int, house: House, chip: Amount) -> Paper:
+    """Ten questions that need only the lesson, and nothing from the dealer's pages."""
+    luck = Luck("check", now)
+    topics = " ".join(name for name, topic in TOPICS.items() if topic.section.is_in_the_lesson)
+
+    def attempt() -> Paper | None:
+        sheet = plan_worksheet(Seed(CURRENT, luck.below(10**9)), topics, 10, 1, house, chip)
+        aims = (aim_of(topic, seed, house).mistake for topic, seed in sheet.seeds("A"))
+        is_fair = all(MISTAKES[aim].section.is_in_the_lesson for aim in aims)
+        return Paper("The players' check", sheet) if is_fair else None
+
+    return keep_trying(attempt)

@@ -13,6 +13,7 @@ from stud8lib.practice.topics import CURRENT, EASIEST_FIRST, TOPICS
 
 DAY = 24 * 60 * 60 * 1000
 GAP = 2  # other questions between a miss and its first review
+RUN_A_LEVEL = 5
 WAITS = (0, DAY, 3 * DAY, 7 * DAY, 21 * DAY)  # before each review; one right at each retires it
 
 
@@ -90,7 +91,8 @@ class History:
             self._reviews[key] = Review(*key, 0, attempt.at, after)
 
     def level(self, topic: str) -> int:
-        return self.levels.get(topic, 1)
+        """A topic's own, or higher after a run of right answers across topics."""
+        return min(max(self.levels.get(topic, 1), 1 + self.runs[""] // RUN_A_LEVEL), 3)
 
     def _climb(self, attempt: Attempt) -> None:
         """Every second right in a row takes its topic up a level, and every second miss down."""
@@ -98,7 +100,7 @@ class History:
         for name in ("", attempt.topic):
             self.runs[name] = self.runs[name] + step if self.runs[name] * step > 0 else step
         if self.runs[attempt.topic] % 2 == 0:
-            self.levels[attempt.topic] = min(max(self.level(attempt.topic) + step, 1), 3)
+            self.levels[attempt.topic] = min(max(self.levels.get(attempt.topic, 1) + step, 1), 3)
 
     @property
     def has_missed_twice(self) -> bool:

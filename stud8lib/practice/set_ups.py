@@ -11,6 +11,7 @@ from stud8lib.game.cards import Cards, unseen
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.game.showdown import Seat, Showdown
+from stud8lib.game.words import NAMES
 from stud8lib.odds.draws import low_outs
 from stud8lib.practice import shapes
 from stud8lib.practice.shapes import Hands
@@ -18,7 +19,6 @@ from stud8lib.questions.awards import DividePot
 from stud8lib.questions.base import Question
 from stud8lib.questions.cards import CardQuestion
 from stud8lib.questions.draws import CanMakeLow
-from stud8lib.questions.tables import NAMES
 from stud8lib.questions.winners import PotQuestion, WhichLow
 from stud8lib.views.felt import LONE_HAND
 

@@ -17,6 +17,7 @@ from stud8lib.game.chips import Amount, AmountLike, amount, money, signed
 from stud8lib.game.errors import IllegalInput, expect, quote
 from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
+from stud8lib.game.pots import the_pot
 from stud8lib.game.settlement import Half, Settlement
 from stud8lib.game.showdown import Players, read_showdown
 from stud8lib.game.words import listed, squeezed
@@ -88,53 +89,52 @@ class DividePot(PotQuestion):
     def differences(self, given: Answer, other: Answer) -> list[AnyPart]:
         return super().differences(self.awarded(given), other)
 
-    def hints(self) -> list[str]:
+    @property
+    def hint(self) -> str:
+        if self.result.has_side_pots:
+            return "An all-in player can only win what they matched. Split each pot by itself."
+        return "Find the winners, and then split the pot in half. A tie shares only its own half."
+
+    @property
+    def point(self) -> str:
+        return explain.payout(self.result)
+
+    @property
+    def because(self) -> str:
         result = self.result
-        hints = ["Cards, then winners, then chips. Halve a pot first. A tie divides its own half."]
-        if self.showdown.pot is None:
-            hints.append("Hand back any uncalled bet. Then take out each pot, and divide it.")
-            pots = result.pots_as_awarded
-            hints.append(
-                " ".join(f"{explain.pot_title(p)}, for {listed(p.players)}." for p in pots)
-            )
-        hints.append(" ".join(self._winners()))
-        if result.has_odd_chip:
-            hints.append(explain.odd_chip_rules(self.house))
-        return hints
+        if self.net_of:
+            return explain.net_result(result, self.net_of)
+        if result.has_side_pots:
+            pots = (f"{money(pot.amount)} in {the_pot(pot.name)}" for pot in result.pots_as_awarded)
+            return f"There's {listed(pots)}, and each is split by itself."
+        return explain.winning_hands(result, result.pots[0])
 
     def story(self) -> list[Step]:
-        *steps, last = story.settling(self.result)
-        net = f" {self._net()}" if self.net_of else ""
-        return [*steps, replace(last, sentence=last.sentence + net)]
-
-    def _net(self) -> str:
-        return f"{self.net_of}: {explain.net_result(self.result, self.net_of)}"
-
-    def _winners(self) -> Iterator[str]:
-        result = self.result
-        for pot in result.pots_as_awarded:
-            won = [next(explain.who_wins(result, pot, half)) for half in pot.halves]
-            yield from explain.in_pot(result, pot, won)
+        net = replace(story.ending(self.result), sentence=self.because)
+        return [*story.settling(self.result), *[net] * bool(self.net_of)]
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
-        """The earliest step that the awards show to have gone wrong."""
+        """The earliest step that the chips show to have gone wrong."""
         result, chip = self.result, self.showdown.chip
         paid = {name: self.awarded(given)[Award(name)] for name in self.showdown.hands}
         errors = {name: abs(paid[name] - result.awards[name]) for name in paid}
-        takings = [explain.takings(result, name) for name in paid if errors[name]]
-        if not takings:
-            return ["The awards are right.", self._net()]
+        if not any(errors.values()):
+            return [f"The chips are right, but {self.net_of}'s net result isn't."]
         if sum(paid.values()) != result.total:
             total, theirs = money(result.total), money(sum(paid.values()))
-            sums = f"There is {total} to award, and your awards add up to {theirs}."
-            return [sums, *explain.returns(result), *takings]
+            return [
+                f"You've paid out {theirs}, and there's {total} to win.",
+                *explain.returns(result),
+            ]
         if any(chips % chip for chips in paid.values()):
-            return ["A chip cannot be split.", *self._odd_chips(), *takings]
+            return ["You can't split a chip.", " ".join(self._odd_chips())]
         if result.has_odd_chip and max(errors.values()) == chip:
-            return ["All but an odd chip is right.", *self._odd_chips(errors), *takings]
-        if any(bool(paid[name]) != bool(result.awards[name]) for name in paid):
-            return ["Look again at who wins.", *self._winners(), *takings]
-        return ["Right players, but wrong amounts.", *self._winners(), *takings]
+            return ["It's all right except for an odd chip.", " ".join(self._odd_chips(errors))]
+        if loser := next((name for name in paid if paid[name] and not result.awards[name]), ""):
+            return [f"{loser} doesn't win anything."]
+        if any(result.awards[name] and not paid[name] for name in paid):
+            return ["You've left out a winner."]
+        return ["You've got the right players, but the wrong amounts."]
 
     def _odd_chips(self, errors: Mapping[str, Amount] | None = None) -> Iterator[str]:
         """The rule behind each odd chip that could have gone to one of the players in error."""
@@ -172,52 +172,75 @@ class DividePot(PotQuestion):
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         showdown, piles = self.showdown, reply.piles
         assert piles is not None
-        is_typed = reply.typing
-        given, due = (reply.given(), self.answer) if reply.verdict else ({}, {})
-        back = self.result.returned if given and self.awarded(given) != given else {}
-        due = {**due, **{Award(name): due[Award(name)] + chips for name, chips in back.items()}}
-        overpaid = [n for n in showdown.hands if due and given[Award(n)] > due[Award(n)]]
+        net = [reply.box(part) for part in self.parts if isinstance(part, Net)]
+        tools = bool(net) and bar(net)
+        if reply.is_over:
+            return Scene(self._paid(reply, spots), tools)
 
         def shown(spot: Spot) -> Spot:
-            part = Award(spot.name)
             if spot.name not in showdown.hands:
                 return spot
-            if due:
-                tray = _corrected(given[part], due[part], overpaid[0] if overpaid else "")
-                read = both_ways(dealt(spot.name, spot.cards, showdown.community))
-                return replace(read, aside=tray, look="corrected" if part in reply.wrong else "")
-            return replace(spot, aside=reply.box(part) if is_typed else _tray(spot.name, piles))
+            part = Award(spot.name)
+            return replace(spot, aside=reply.box(part) if reply.typing else _tray(spot.name, piles))
 
-        head = piles_row(whole_pot(showdown)) if is_typed or due else _middle(piles)
-        if due:
-            said = ["These are the right stacks."] if overpaid or reply.wrong else []
-            said += [
-                f"{name}'s includes the uncalled {money(chips)}." for name, chips in back.items()
-            ]
-            foot = " ".join(said)
-        elif is_typed:
-            foot = "Type what each player is awarded."
-        else:
-            foot = "Cut the lit pile, or tap who gets it." if piles.middle else "Now check it."
-        seats = [shown(spot) for spot in spots]
-        return Scene(felt(seats, head, terms_of(showdown) or foot), _tools(reply))
+        head = piles_row(whole_pot(showdown)) if reply.typing else _middle(reply, piles)
+        foot = "Split the pot, or tap a player's tray to give them these chips."
+        if reply.typing or not piles.middle:
+            foot = "Type what each player wins." if reply.typing else ""
+        return Scene(felt(list(map(shown, spots)), head, f"{terms_of(showdown)} {foot}"), tools)
+
+    def _paid(self, reply: Reply, spots: Sequence[Spot]) -> h.Element:
+        """The right stacks, with how far out each of the reader's was."""
+        given, hands = reply.given(), self.showdown.hands
+        back = self.result.returned if self.awarded(given) != given else {}
+        due = {name: self.result.awards[name] + back.get(name, 0) for name in hands}
+        overpaid = next((name for name in hands if given[Award(name)] > due[name]), "")
+
+        def shown(spot: Spot) -> Spot:
+            if spot.name not in hands:
+                return spot
+            read = both_ways(dealt(spot.name, spot.cards, self.showdown.community))
+            tray = _corrected(given[Award(spot.name)], due[spot.name], overpaid)
+            look = "corrected" if Award(spot.name) in reply.wrong else ""
+            return replace(read, aside=tray, look=look, paid=spot.paid)
+
+        said = [f"{name}'s stack includes the uncalled {money(n)}." for name, n in back.items()]
+        foot = " ".join([terms_of(self.showdown), *said])
+        return felt(list(map(shown, spots)), piles_row(whole_pot(self.showdown)), foot)
 
 
-def _middle(piles: Piles) -> h.Element:
-    return h.div(".s8-piles", role="group", aria_label="Piles in the middle")[
-        [
-            button(
-                chips(amount),
-                "move",
-                f"hold {index}",
-                pressed=index == piles.held,
-                look="s8-pile",
-                aria_label=f"Pile of {money(amount)}",
-                data_token="held" if index == piles.held else None,
-                data_from="held" if index else None,
-            )
-            for index, amount in enumerate(piles.middle)
+def _middle(reply: Reply, piles: Piles) -> h.Node:
+    """The piles, and beside them whichever tools can be used just now."""
+    held = [
+        button(
+            chips(amount),
+            "move",
+            f"hold {index}",
+            pressed=index == piles.held,
+            look="s8-pile",
+            aria_label=f"Pile of {money(amount)}",
+            data_token="held" if index == piles.held else None,
+            data_from="held" if index else None,
+        )
+        for index, amount in enumerate(piles.middle)
+    ]
+    tools: h.Node = [
+        bool(held)
+        and [
+            [button(f"Split in {n}", "move", f"cut {n}", look="s8-pill") for n in (2, 3)],
+            button("Take…", "taking", look="s8-pill", aria_label="Take an amount out of the pile"),
+        ],
+        bool(reply.moves) and button("Undo", "undo-move", look="s8-pill"),
+    ]
+    if reply.taking:
+        tools = [
+            h.div(".s8-taking", data_grab=True)[reply.field("Take out", TAKE, "take")],
+            button("Take", "take", look="s8-pill"),
+            button("Cancel", "taking", look="s8-pill"),
         ]
+    return [
+        h.div(".s8-piles", role="group", aria_label="Piles in the middle")[held],
+        h.div(".s8-pills.s8-tools")[tools],
     ]
 
 
@@ -241,24 +264,6 @@ def _corrected(given: Amount, due: Amount, overpaid: str) -> h.Element:
         h.span(".s8-unseen")[f" not {money(given)}: "], digits(signed(due - given))
     ]
     return h.span(".s8-tray.s8-wrong")[stack(due, source), change]
-
-
-def _tools(reply: Reply) -> h.Node:
-    is_typed, net = reply.typing, [reply.box(p) for p in reply.slots if isinstance(p, Net)]
-    can_move = not is_typed and bool(reply.piles and reply.piles.middle)
-    tools: h.Node = [
-        [button(f"Cut in {n}", "move", f"cut {n}", enabled=can_move) for n in (2, 3)],
-        button("Take", "taking", enabled=can_move, aria_label="Take an amount out of the pile"),
-        button("Undo", "undo-move", enabled=not is_typed),
-        button("Chips" if is_typed else "Type", "typing"),
-    ]
-    if reply.taking:
-        tools = [
-            h.div(".s8-taking", data_grab=True)[reply.field("Take out", TAKE, "take")],
-            button("Take", "take"),
-            button("Cancel", "taking"),
-        ]
-    return [h.div(".s8-bar.s8-tools")[tools], bool(net) and bar(net)]
 
 
 @live

@@ -14,7 +14,7 @@ from stud8lib.coach.story import Step
 from stud8lib.game.chips import Amount
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import LESSON, House
-from stud8lib.questions.parts import Answer, AnyPart, Piles
+from stud8lib.questions.parts import Answer, AnyPart, Picks, Piles
 from stud8lib.views.controls import lines
 from stud8lib.views.felt import Spot, felt
 from stud8lib.views.readings import at_step
@@ -28,8 +28,7 @@ class Scene(NamedTuple):
     """A question as it is drawn to be answered."""
 
     felt: h.Node
-    tools: h.Node = None  # above the Check button
-    beside: h.Node = None  # beside it
+    tools: h.Node = None  # words, options and fields that go with the felt
 
 
 class Departure(NamedTuple):
@@ -41,7 +40,10 @@ class Departure(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """`mistakes` lead to the answer, likeliest first. `slips` show what is wrong with it."""
+    """`mistakes` are those that lead to the answer, likeliest first.
+
+    The first of `slips` says what's wrong with it without giving the right one away. The rest do.
+    """
 
     wrong_parts: tuple[AnyPart, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
@@ -51,12 +53,16 @@ class Verdict:
     def right(self) -> bool:
         return not self.wrong_parts
 
+    @property
+    def cause(self) -> str:
+        """It is only ever likely, since a guess or a slip could give the same answer."""
+        title = self.mistakes[0].title if self.mistakes and self.mistakes[0].truth else ""
+        return title and f"Likely cause: {title[0].lower()}{title[1:]}."
+
     def __str__(self) -> str:
         if self.right:
             return "Right."
-        if self.mistakes:
-            return f"Not quite. {self.mistakes[0].title}. {self.mistakes[0].truth}"
-        return f"Not quite. {self.slips[0]}"
+        return " ".join(["Not quite.", *self.slips, self.cause]).strip()
 
     def __repr__(self) -> str:
         return f"<Verdict: {self}>"
@@ -97,19 +103,29 @@ class Question(ABC):
     def evidence(self, rule: type[Rule]) -> list[str]:
         """Sentences that show, on this deal, where the rule goes wrong."""
 
+    @property
     @abstractmethod
-    def hints(self) -> list[str]: ...
+    def hint(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def point(self) -> str:
+        """What the right answer means, as a headline: `Nora scoops!`"""
+
+    @property
+    def because(self) -> str:
+        return self.steps[0].sentence
 
     @abstractmethod
     def story(self) -> list[Step]:
-        """The worked answer. Its last sentence gives the answer itself."""
+        """The worked answer, in a few steps."""
 
     @cached_property
     def steps(self) -> list[Step]:
         return self.story()
 
     def working(self) -> list[str]:
-        return [step.sentence for step in self.steps]
+        return [self.point.rstrip("!") + ".", *(step.sentence for step in self.steps)]
 
     @abstractmethod
     def scene(self, reply: "Reply", spots: Sequence[Spot]) -> Scene:
@@ -130,11 +146,6 @@ class Question(ABC):
         return lines(self.working())
 
     @property
-    def is_tall(self) -> bool:
-        """With more than three hands, the buttons stay in view while the felt scrolls."""
-        return sum(bool(spot.cards) for spot in self.spots()) > 3
-
-    @property
     def piles(self) -> Piles | None:
         """The chips in the middle, if it is answered by pushing them."""
         return None
@@ -147,10 +158,18 @@ class Question(ABC):
     def house(self) -> House:
         return LESSON
 
+    @abstractmethod
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
-        """What is wrong with the answer to these parts, with no guess at why."""
-        *reasons, answer = self.working()
-        return [answer, *reasons]
+        """What is wrong with the answer to these parts, with no guess at why. See `Verdict`."""
+
+    def is_answered_by(self, picks: Picks) -> bool:
+        """Whether one tap, which makes these picks, is the whole answer."""
+        return False
+
+    @property
+    def has_two_answers(self) -> bool:
+        """If so, a miss gives the other away, and there's no point in another try."""
+        return False
 
     def has_premise(self, rule: type[Rule]) -> bool:
         """Whether the thing that the rule is about is really there in this deal."""

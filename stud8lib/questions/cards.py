@@ -6,35 +6,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from stud8lib.coach import explain, story
+from stud8lib.coach import story
 from stud8lib.coach.mistakes import LOW_RULES
 from stud8lib.coach.mistakes.base import CardReader, Rule
 from stud8lib.coach.story import Step
 from stud8lib.game.cards import Cards
-from stud8lib.game.hands import high_of
+from stud8lib.game.hands import low_of
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.words import Side
 from stud8lib.questions.base import Departure, Question, Scene
-from stud8lib.questions.parts import Answer, YesOrNo
+from stud8lib.questions.parts import Answer, AnyPart, Picks, YesOrNo
 from stud8lib.questions.reply import Reply
 from stud8lib.views.felt import LONE_HAND, Spot, dealt, felt
 from stud8lib.views.interaction import live
 from stud8lib.views.readings import one_way
 
-QUALIFY_HINT = "A low is five different ranks, all eight or lower. The ace counts as one."
-
 
 def reader_of(rule: type[Rule]) -> CardReader:
     """How someone who follows this rule reads a hand."""
     return rule() if issubclass(rule, CardReader) else CardReader()
-
-
-def low_readings(hands: Mapping[str, Cards]) -> list[str]:
-    return [explain.reading(name, hand, "low") for name, hand in hands.items()]
-
-
-def high_names(hands: Mapping[str, Cards]) -> str:
-    return " ".join(f"{name} makes {high_of(hand)}." for name, hand in hands.items())
 
 
 @dataclass(frozen=True)
@@ -63,20 +53,30 @@ class CardQuestion(Question):
 class IsThereALow(CardQuestion):
     topic = "is-low"
     prompt = "Do these seven cards make a low?"
+    hint = "Ignore every card above an eight, and any rank that repeats. Are there five left?"
+    has_two_answers = True
     parts = (YesOrNo("Is there a low?"),)
 
     def solve(self, rule: type[Rule]) -> Answer:
         (hand,) = self.hands.values()
         return {self.parts[0]: reader_of(rule).low(hand) is not None}
 
-    def hints(self) -> list[str]:
-        return [QUALIFY_HINT, "Set aside every card above eight, then any rank that repeats."]
+    def is_answered_by(self, picks: Picks) -> bool:
+        return True
+
+    @property
+    def point(self) -> str:
+        (hand,) = self.hands.values()
+        return f"Yes, it's {low}" if (low := low_of(hand)) else "There's no low here"
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        return ["That isn't a low." if given[self.parts[0]] else "There is a low here."]
 
     def story(self) -> list[Step]:
         return story.readings(self.hands, self.sides)
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
-        shown = one_way(spots[0], "low", slide=True) if reply.verdict else spots[0]
+        shown = one_way(spots[0], "low", slide=True) if reply.is_over else spots[0]
         return Scene(felt([shown], foot=reply.pills(self.parts[0]), layout="plain"))
 
 

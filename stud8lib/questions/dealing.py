@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import htpy as h
@@ -18,12 +19,12 @@ from stud8lib.game.pots import build_pots, the_pot, uncalled
 from stud8lib.game.table_work import shows_first
 from stud8lib.game.words import capital, listed
 from stud8lib.questions.base import Question, Scene
-from stud8lib.questions.parts import Answer, Number, OneOf
+from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks
 from stud8lib.questions.reply import Reply
 from stud8lib.questions.turns import TableQuestion, seats_to_tap
 from stud8lib.views.felt import Spot
 from stud8lib.views.interaction import live
-from stud8lib.views.table import acting, street_so_far, table_felt, table_spots
+from stud8lib.views.table import acting, said, street_so_far, table_felt, table_spots, words
 
 
 class GatherBets(TableQuestion):
@@ -31,6 +32,7 @@ class GatherBets(TableQuestion):
 
     topic = "gather"
     prompt = "Gather the bets. How much goes where?"
+    hint = "Take the smallest all-in's amount from every bet. The rest goes on the side."
     suspects = GATHERING_RULES
 
     @property
@@ -53,12 +55,6 @@ class GatherBets(TableQuestion):
     def evidence(self, rule: type[Rule]) -> list[str]:
         return self.working()
 
-    def hints(self) -> list[str]:
-        return [
-            "Count only the bets in front of the players, folded or not. Hand back any uncalled.",
-            "Take the smallest all-in's amount from every bet. Then do the same with what is left.",
-        ]
-
     def story(self) -> list[Step]:
         hand, bets = self.hand, table_work.bets_in_front(self.hand)
         steps = [
@@ -72,24 +68,48 @@ class GatherBets(TableQuestion):
             taken = listed(f"{money(chips)} from {one}" for one, chips in each.items() if chips)
             piles = (*piles, Pile(name, self.answer[part]))
             steps.append(Step(f"For {the_pot(name)}, take {taken}.", piles=piles))
-        sums = listed(f"{money(chips)} into {the_pot(name)}" for name, chips in piles)
-        return [*steps, Step(f"That puts {sums}.", piles=piles)]
+        return steps
 
-    def picture(self, step: Step | None = None) -> h.Element:
+    @property
+    def point(self) -> str:
+        return listed(f"{money(self.answer[part])} {part.label.lower()}" for part in self.parts)
+
+    @property
+    def because(self) -> str:
+        return " ".join(step.sentence for step in self.steps)
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        much = "too much" if given[wrong[0]] > self.answer[wrong[0]] else "too little"
+        return [f"You've put {much} {wrong[0].label.lower()}."]
+
+    def _felt(self, piles: Sequence[Pile], is_divided: bool) -> h.Element:
+        """Once divided, each bet says how much of it goes into each pot."""
+        hand, bets = self.hand, table_work.bets_in_front(self.hand)
+
+        def shown(spot: Spot) -> Spot:
+            shares = table_work.gathered(hand, {spot.name: bets.get(spot.name, 0)}).values()
+            parts = " + ".join(money(chips) for chips in shares if chips)
+            return replace(spot, note=said(parts)) if is_divided and parts else spot
+
+        spots = list(map(shown, table_spots(hand, self.street)))
+        return table_felt(hand, self.street, spots, [Pile(capital(n), chips) for n, chips in piles])
+
+    def picture(self, step: Step | None = None) -> h.Node:
         """The middle is not counted, as a live dealer is never handed totals."""
-        hand, street = self.hand, self.street
-        piles = (step and step.piles) or ()
-        gathered = " · ".join(f"{capital(name)} +{money(chips)}" for name, chips in piles)
-        foot = gathered or "Count only these bets. Uncalled chips go back."
-        return table_felt(hand, street, table_spots(hand, street), foot, amounts=False)
+        return self._felt((step and step.piles) or (), step is not None)
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
-        return Scene(self.picture(), h.div(".s8-gathering")[map(reply.box, self.parts)])
+        """After a miss, the piles are the reader's own."""
+        amounts = self.answer if reply.is_over else reply.given() if reply.verdict else {}
+        piles = [Pile(name, amounts[part]) for name, part in self.pots.items() if amounts]
+        boxes = h.div(".s8-gathering")[map(reply.box, self.parts)]
+        return Scene(self._felt(piles, reply.is_over), boxes)
 
 
 class WhoShowsFirst(TableQuestion):
     topic = "shows-first"
     prompt = "The betting is over. Who shows first?"
+    hint = "Did anyone bet on seventh street? That's the only street that counts."
     suspects = SHOWING_RULES
 
     @cached_property
@@ -102,27 +122,36 @@ class WhoShowsFirst(TableQuestion):
     def evidence(self, rule: type[Rule]) -> list[str]:
         return self.working()
 
-    def hints(self) -> list[str]:
-        return ["Was there a bet on seventh street? Only that street counts."]
-
     def story(self) -> list[Step]:
         name, (_, raised) = self.answer[self.parts[0]], table_work.last_round(self.hand)
         did = "raised last" if len(raised) > 1 else "bet" if raised else "was first, and nobody bet"
         main, *sides = build_pots(self.hand.seats)
         waiting = [one for one in main.players if sides and one not in sides[0].players]
         later = f" {listed(waiting)}, in the main pot only, can wait." if waiting else ""
-        return [Step(f"On seventh street {name} {did}, so {name} shows first.{later}")]
+        return [Step(f"On seventh street, {name} {did}.{later}")]
 
-    def _felt(self, spots: Sequence[Spot]) -> h.Element:
-        return table_felt(self.hand, 7, spots, street_so_far(self.hand), amounts=False)
+    def is_answered_by(self, picks: Picks) -> bool:
+        return True
+
+    @property
+    def has_two_answers(self) -> bool:
+        return len(self.hand.boards) == 2
+
+    @property
+    def point(self) -> str:
+        return f"{self.answer[self.parts[0]]} shows first"
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        return [f"{given[self.parts[0]]} doesn't have to show first."]
 
     def picture(self, step: Step | None = None) -> h.Node:
         first = self.answer[self.parts[0]] if step else None
-        return self._felt(acting(table_spots(self.hand, 7, amounts=False), first))
+        spots = acting(table_spots(self.hand, 7, amounts=False), first)
+        return [table_felt(self.hand, 7, spots, ()), words(street_so_far(self.hand))]
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
-        spots = table_spots(self.hand, 7, amounts=False)
-        return Scene(self._felt(seats_to_tap(spots, self.parts[0], reply)))
+        spots = seats_to_tap(table_spots(self.hand, 7, amounts=False), self.parts[0], reply)
+        return Scene(table_felt(self.hand, 7, spots, ()), words(street_so_far(self.hand)))
 
 
 def bets_to_gather(hand: Hand) -> GatherBets | None:

@@ -14,6 +14,7 @@ from stud8lib.coach.mistakes.base import CardReader, Rule
 from stud8lib.coach.story import Step
 from stud8lib.game import notation
 from stud8lib.game.cards import RANK_NAMES, Cards, check_distinct, rank_plural, unseen
+from stud8lib.game.chips import money
 from stud8lib.game.hands import Reader, low_cards
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.showdown import Seat
@@ -21,18 +22,18 @@ from stud8lib.game.words import counted, listed, percent
 from stud8lib.odds.draws import low_chance, low_draw
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.cards import CardQuestion, reader_of
-from stud8lib.questions.parts import Answer, AnyPart, Number, Winners, YesOrNo
+from stud8lib.questions.parts import Answer, AnyPart, Number, Picks, Winners, YesOrNo
 from stud8lib.questions.reply import Reply
 from stud8lib.views.cards import loose
 from stud8lib.views.controls import bar
-from stud8lib.views.felt import LONE_HAND, Spot, dealt, felt
+from stud8lib.views.felt import Spot, dealt, felt
 from stud8lib.views.interaction import live
 from stud8lib.views.readings import lifting
 
 SHOWING, FOLDED = "An opponent", "Others"  # whose cards have been seen, if they have no names
 FIRST, SECOND = "The first", "The second"
 CAN = YesOrNo("Can it get there by seventh street?")
-OUTS = Number("If so, its outs: unseen cards of a new low rank")
+OUTS = Number("How many outs does it have?")
 
 
 def _copies(count: int, rank: int) -> str:
@@ -48,6 +49,7 @@ class CanMakeLow(Question):
 
     topic = "can-low"
     prompt = "Can this hand still make a low?"
+    hint = "Count its low ranks. Each missing rank has four cards, less any that you can see."
     parts = (CAN, OUTS)
     suspects = DRAW_RULES
 
@@ -75,26 +77,34 @@ class CanMakeLow(Question):
             return [f"Seen already: {missed.label}."]
         return [f"This hand holds {explain.low_ranks(self.hand)} in {self.hand.label}."]
 
-    def hints(self) -> list[str]:
-        return [
-            "Count the different low ranks. Each card to come can add one at most.",
-            "Each missing rank has four cards. Take off every one that you have seen.",
-        ]
+    def is_answered_by(self, picks: Picks) -> bool:
+        return picks == CAN.picks_for(False)
+
+    @property
+    def has_two_answers(self) -> bool:
+        return self.outs() is None
+
+    @property
+    def point(self) -> str:
+        outs = self.outs()
+        return "It can't make a low" if outs is None else f"It has {counted(len(outs), 'out')}"
 
     def story(self) -> list[Step]:
-        holds, answer = self._sentences()
-        return [Step(holds), Step(answer, players=(LONE_HAND,))]
-
-    def _sentences(self) -> list[str]:
         outs, to_come = self.outs(), counted(7 - len(self.hand), "card")
-        holds = f"The hand holds {explain.low_ranks(self.hand)}, with {to_come} to come."
+        holds = f"It has {explain.low_ranks(self.hand)}, with {to_come} to come."
         if outs is None and low_draw(self.hand, unseen(self.hand), CardReader()):
-            return [holds, "It cannot: too many of the cards that it needs have been seen."]
+            return [Step(f"{holds} Too many of the cards that it needs are gone.")]
         if outs is None:
-            return [holds, "It cannot reach five low ranks, so it will never make a low."]
+            return [Step(f"{holds} That can't add up to five.")]
         ranks = [card.low_rank for card in outs]
         left = listed(_copies(ranks.count(rank), rank) for rank in sorted(set(ranks)))
-        return [holds, f"It can get there. Still unseen are {left}: {counted(len(outs), 'card')}."]
+        return [Step(f"{holds} You haven't seen {left}.")]
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        if CAN in wrong:
+            return ["It can't get there." if given[CAN] else "It can still get there."]
+        count = "fewer" if given[OUTS] > self.answer[OUTS] else "more"
+        return [f"It can get there, but it has {count} outs than {money(given[OUTS])}."]
 
     def _felt(self, is_read: bool, is_counted: bool, *more: h.Node) -> h.Element:
         """Once counted, each dead out is ringed where it lies, and the live ones are laid out."""
@@ -113,18 +123,22 @@ class CanMakeLow(Question):
         return felt([_drawing(own) if is_read else own, *others], foot=foot, layout="plain")
 
     def picture(self, step: Step | None = None) -> h.Node:
-        return self._felt(step is not None, bool(step and step.players))
+        return self._felt(step is not None, step is not None)
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
-        is_marked = reply.verdict is not None
-        return Scene(self._felt(is_marked, is_marked, reply.pills(CAN)), bar(reply.box(OUTS)))
+        is_marked, can = reply.is_over, reply.picked(CAN) == (0,)
+        return Scene(
+            self._felt(is_marked, is_marked, reply.pills(CAN)), can and bar(reply.box(OUTS))
+        )
 
 
 class WhichDraw(CardQuestion):
     """Each hand is from a deal of its own, with no other card seen."""
 
     topic = "can-low"
-    prompt = "In separate deals, which is likelier to make a low?"
+    prompt = "Which hand is more likely to make a low?"
+    hint = "How many more low ranks does each hand need, and how many cards has it got to come?"
+    has_two_answers = True
     suspects = ()
 
     @cached_property
@@ -136,21 +150,24 @@ class WhichDraw(CardQuestion):
         likeliest = (name for name in chances if chances[name] == max(chances.values()))
         return {self.parts[0]: frozenset(likeliest)}
 
-    def hints(self) -> list[str]:
-        return ["For each hand, how many new ranks does it need, and how many cards are to come?"]
+    def is_answered_by(self, picks: Picks) -> bool:
+        return True
+
+    @property
+    def point(self) -> str:
+        likelier, *tied = self.answer[self.parts[0]]
+        return "They're equally likely" if tied else f"{likelier} is more likely"
 
     def story(self) -> list[Step]:
-        steps = [
-            Step(
-                f"{name} has {explain.low_ranks(hand)} and {counted(7 - len(hand), 'card')} to"
-                f" come: {percent(low_chance(hand))}.",
-                players=(name,),
-            )
+        chances = (
+            f"{name} has {explain.low_ranks(hand)} and {counted(7 - len(hand), 'card')} to come,"
+            f" so it gets there {percent(low_chance(hand))} of the time."
             for name, hand in self.hands.items()
-        ]
-        (likelier, *tied) = self.answer[self.parts[0]]
-        said = "They are equally likely." if tied else f"{likelier} is likelier."
-        return [*steps, Step(said, players=tuple(self.hands))]
+        )
+        return [Step(" ".join(chances), players=tuple(self.hands))]
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        return ["Not quite."]
 
     def picture(self, step: Step | None = None) -> h.Node:
         return felt(_with_chances(self.spots(), step.players if step else ()), foot="")
@@ -161,9 +178,9 @@ class WhichDraw(CardQuestion):
             replace(
                 spot, aside=reply.option(part, i, "This", "s8-pill s8-low", f"This: {spot.name}")
             )
-            for i, spot in enumerate(_with_chances(spots, part.names if reply.verdict else ()))
+            for i, spot in enumerate(_with_chances(spots, part.names if reply.is_over else ()))
         ]
-        return Scene(felt(seats, foot=""))
+        return Scene(felt(seats, foot=h.div(".s8-pills")[reply.tie(part)]))
 
 
 def _drawing(spot: Spot) -> Spot:

@@ -19,19 +19,21 @@ from stud8lib.game.hands import high_of, low_of
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.words import SIDES, capital, listed
 from stud8lib.questions.base import Question, Scene
-from stud8lib.questions.cards import QUALIFY_HINT, CardQuestion, high_names, reader_of
+from stud8lib.questions.cards import CardQuestion, reader_of
 from stud8lib.questions.parts import NO_LOW, Answer, AnyPart, Five
 from stud8lib.questions.reply import Reply
 from stud8lib.views.cards import prose
 from stud8lib.views.controls import button
 from stud8lib.views.felt import LONE_HAND, Spot, felt
 from stud8lib.views.interaction import live
-from stud8lib.views.readings import both_ways, one_way
+from stud8lib.views.readings import both_ways, lifting, one_way
 
 
 class PickFives(CardQuestion):
     topic = "fives"
-    prompt = "Pick the best five each way."
+    prompt = "Pick the best five for high, and then for low."
+    hint = "For high, look for a flush or a straight first. For low, start again with all seven."
+    because = ""
     sides = SIDES
     suspects = HAND_RULES
 
@@ -50,20 +52,16 @@ class PickFives(CardQuestion):
             answer[part] = five.cards if five else Cards()
         return answer
 
-    def hints(self) -> list[str]:
-        return [
-            "For high, look for five of a suit, then five in a row, then ranks that repeat.",
-            f"For low, start again from all seven. {QUALIFY_HINT}",
-            high_names(self.hands),
-        ]
+    @property
+    def point(self) -> str:
+        made = (
+            f"{high_of(hand)}, and {f'{low} for low' if (low := low_of(hand)) else 'no low'}"
+            for hand in self.hands.values()
+        )
+        return capital("; ".join(made))
 
     def story(self) -> list[Step]:
-        made = (
-            f"{name} makes {high_of(hand)}, and {f'{low} for low' if low else 'no low'}."
-            for name, hand in self.hands.items()
-            for low in [low_of(hand)]
-        )
-        return [*story.readings(self.hands), Step(" ".join(made), players=tuple(self.hands))]
+        return story.readings(self.hands)
 
     def shows(self, rule: type[Rule], given: Answer) -> bool:
         picked = [part for part in self.parts if given[part]]
@@ -71,7 +69,8 @@ class PickFives(CardQuestion):
         return bool(is_wrong) and all(reader_of(rule).shows_in(p.hand, given[p]) for p in picked)
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
-        return [_slip(part, given[part]) for part in self.parts if part in wrong]
+        part = next(part for part in self.parts if part in wrong)
+        return [_slip(part, given[part]), explain.reading(part.player, part.hand, part.side)]
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         """One player at a time. The others in `spots` wait as they are."""
@@ -80,12 +79,17 @@ class PickFives(CardQuestion):
         spot = next(spot for spot in spots if spot.cards == active.hand)
         if not reply.verdict:
             shown, said = _in_hand(spot, parts, active, reply)
+        elif active in reply.wrong and not reply.is_over:
+            shown, said = lifting(spot, reply.given()[active], active.side), ""
         elif active in reply.wrong:
             shown, said = _refuted(spot, active, reply.given()[active], self.answer[active])
         elif reply.wrong:
-            shown, said = one_way(spot, active.side), f"Your {active.side} is right."
+            shown, said = (
+                lifting(spot, reply.given()[active], active.side),
+                f"Your {active.side} is right.",
+            )
         else:
-            shown, said = both_ways(spot), ""
+            shown, said = both_ways(spot, reply.given()[high], reply.given()[low]), ""
 
         def key_for(index: int, card: Markup) -> h.Node:
             value, pressed = f"{reply.slots[active]} {index}", index in reply.picked(active)
@@ -104,33 +108,28 @@ class PickFives(CardQuestion):
 
 
 def _slip(part: Five, picked: Cards) -> str:
-    reading = explain.reading(part.player, part.hand, part.side)
     if part.side == "high":
-        same_kind = str(high_of(picked)) == str(high_of(part.hand))
-        fault = "the kickers could be better" if same_kind else "there is better"
-        return f"Your five make {high_of(picked)}, but {fault}. {reading}"
-    if not picked:
-        return reading
-    low = low_of(picked)
-    fault = f"make {low}, but there is lower" if low else "are not five different low ranks"
-    return f"Your five {fault}. {reading}"
+        is_same_kind = str(high_of(picked)) == str(high_of(part.hand))
+        fault = "your side cards could be better" if is_same_kind else "you can do better"
+        return f"That's {high_of(picked)}, but {fault}."
+    if low := low_of(picked):
+        return f"That's {low}, but you can go lower."
+    return "Those five don't make a low." if picked else "There is a low here."
 
 
-def _swap(part: Five, picked: Cards, right: Cards) -> tuple[Cards, Cards]:
-    """The fewest cards to drop and to add. Of equally good fives, the nearest is the one meant."""
+def _nearest(part: Five, picked: Cards, right: Cards) -> Cards:
+    """Of equally good fives, the one that is nearest to the reader's."""
     fives = map(Cards, combinations(part.hand, 5))
     equals = [five for five in fives if part.meaning(five) == part.meaning(right)]
-    nearest = max(equals, key=lambda five: len(set(five) & set(picked)))
-    return Cards(c for c in picked if c not in nearest), Cards(
-        c for c in nearest if c not in picked
-    )
+    return max(equals, key=lambda five: len(set(five) & set(picked)))
 
 
 def _refuted(spot: Spot, part: Five, picked: Cards, right: Cards) -> tuple[Spot, str]:
     if not (picked and right):
-        said = "These five make a low." if right else "There is no low here."
+        said = "These five make a low." if right else "There's no low here."
         return one_way(spot, "low"), said
-    drop, add = _swap(part, picked, right)
+    nearest = _nearest(part, picked, right)
+    drop, add = [c for c in picked if c not in nearest], [c for c in nearest if c not in picked]
     kept = [card for card in picked if card not in drop]
     idle = [card for card in part.hand if card not in (*picked, *add)]
     spot = spot.marking(kept, "lifted", part.side).marking(idle, "dimmed")
@@ -145,13 +144,13 @@ def _in_hand(spot: Spot, parts: Sequence[Five], active: Five, reply: Reply) -> t
         spot = spot.marking(picked, *([part.side, "lifted"] if part == active else [part.side]))
     count = len(active.value_of(reply.picked(active)))
     if count == 2:
-        onward = "Low" if active.side == "high" else "Check"
-        return spot, f"Tap 3 more, or {onward} to leave these 2 out."
+        onward = "Low" if active.side == "high" else "Answer"
+        return spot, f"Tap three more, or press {onward} to leave these two out."
     if reply.picked(active) and not count:
-        return spot, "You say that there is no low."
+        return spot, "You're saying there's no low."
     if count:
         return spot, f"{count} of 5 for {active.side}."
-    return spot, f"{capital(active.side)}: tap 5 to play, or 2 to leave out."
+    return spot, f"Tap the five cards that play for {active.side}."
 
 
 @live

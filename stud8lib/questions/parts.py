@@ -168,7 +168,7 @@ class Winners(Choice[frozenset[str]]):
     def read(self, picks: Picks) -> frozenset[str]:
         if self.side and not picks:
             otherwise = f", or press {NO_LOW}" if self.side == "low" else ""
-            raise IllegalInput(f"{self.label}: mark who wins{otherwise}.")
+            raise IllegalInput(f"Tap who wins {self.label.lower()}{otherwise}.")
         return super().read(picks)
 
     def value_of(self, picks: Picks) -> frozenset[str]:
@@ -195,7 +195,7 @@ class Five(Choice[Cards]):
     def toggled(self, picks: Picks, option: int) -> Picks:
         after = _toggled(picks, option, len(self.hand))
         if len(after) > 5:
-            raise IllegalInput("That is five already. Tap one to put it back.")
+            raise IllegalInput("That's five already. Tap one to put it back.")
         return after
 
     def picks_named(self, value: Any) -> Picks:
@@ -247,7 +247,7 @@ class Piles:
         """A move is `hold 1`, `cut 2`, `take 120` or `push 0`, to the first of `names`."""
         kind, _, number = move.partition(" ")
         if not self.middle:
-            raise IllegalInput("Every chip has been pushed. Press Undo to take some back.")
+            raise IllegalInput("There's nothing left in the middle. Press Undo to take some back.")
         match kind:
             case "hold":
                 return replace(self, held=min(int(number), len(self.middle) - 1))
@@ -260,14 +260,14 @@ class Piles:
     def _becomes(self, *piles: Amount) -> Self:
         middle = (*self.middle[: self.held], *piles, *self.middle[self.held + 1 :])
         if len(middle) > MOST_PILES:
-            raise IllegalInput("That is too many piles. Push some to the seats first.")
+            raise IllegalInput("That's too many piles. Give some to the players first.")
         return replace(self, middle=middle, held=max(min(self.held, len(middle) - 1), 0))
 
     def _cut(self, parts: int) -> Self:
         """What will not divide stays as single chips."""
         each, left_over = divmod(int(self.middle[self.held] // self.chip), parts)
         if not each:
-            raise IllegalInput(f"There are too few chips in that pile to cut it in {parts}.")
+            raise IllegalInput(f"There are too few chips in that pile to split it in {parts}.")
         return self._becomes(*[each * self.chip] * parts, *[self.chip] * left_over)
 
     def _take(self, chips: Amount) -> Self:

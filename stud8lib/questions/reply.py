@@ -20,9 +20,9 @@ from stud8lib.questions.parts import (
     Five,
     Net,
     Number,
-    OneOf,
     Picks,
     Piles,
+    Winners,
     YesOrNo,
 )
 from stud8lib.views.controls import button, invalid, text_field
@@ -50,9 +50,9 @@ class Entries:
     taking: bool = False
     checked: tuple[object, ...] | None = kept(None)  # the entries as they were last marked
     warned: tuple[object, ...] | None = None  # and when chips were last left in the middle
-    hints: int = kept(0)
+    misses: int = kept(0)
+    hints: int = kept(0)  # 1 once the hint has been asked for, and 2 once the answer has
     told: int | None = kept(None)  # the step on show, while the worked answer is open
-    all_told: bool = kept(False)  # whether the steps are shown as a list
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,7 +100,7 @@ class Reply(Entries):
     def given(self) -> Answer:
         """The reader's answer. One that is unfinished or unreadable raises, and so costs no try."""
         if self.piles and not self.typing and not self.piles.stacks:
-            raise IllegalInput("Push the chips to the seats first, or press Type.", ANSWER)
+            raise IllegalInput("Give the chips to the winners first.", ANSWER)
         given = dict[AnyPart, object]()
         for part, slot in self.slots.items():
             with located(slot):
@@ -148,9 +148,27 @@ class Reply(Entries):
         return bool(self.verdict and self.verdict.right)
 
     @property
+    def is_over(self) -> bool:
+        """Whether the right answer is on show. A first miss usually gets another try."""
+        is_last_try = self.misses != 1 or self.question.has_two_answers
+        return self.is_right or (self.verdict is not None and is_last_try)
+
+    @property
+    def is_done(self) -> bool:
+        return self.is_over or self.hints > 1
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """The worked answer, and then how the reader's likely mistake goes wrong here."""
+        steps = self.worked.steps
+        if not (self.verdict and self.verdict.cause):
+            return steps
+        mistake = self.verdict.mistakes[0]
+        return [*steps, replace(steps[-1], sentence=mistake.explanation, title=self.verdict.cause)]
+
+    @property
     def step_told(self) -> Step | None:
-        steps = () if self.told is None else self.worked.steps
-        return steps[min(self.told or 0, len(steps) - 1)] if steps else None
+        return None if self.told is None else self.steps[min(self.told, len(self.steps) - 1)]
 
     # From Python
 
@@ -186,7 +204,7 @@ class Reply(Entries):
     def cleared(self) -> Self:
         form = {name: text for name, text in self.form.items() if not name.startswith(self.prefix)}
         picks = {name: one for name, one in self.picks.items() if not name.startswith(self.prefix)}
-        blank = Entries(picks=picks, typing=self.typing, all_told=self.all_told)
+        blank = Entries(picks=picks, typing=self.typing)
         return replace(self, form=form, **vars(blank))
 
     # Events
@@ -199,18 +217,24 @@ class Reply(Entries):
         return replace(self, picks={**self.picks, **fives})
 
     def on_choose(self, event: Event) -> Self:
-        slot, _, number = event.value.partition(" ")
+        slot, *numbers = event.value.split()
         part = next((part for part in self.slots if self.slots[part] == slot), None)
-        if not isinstance(part, Choice) or int(number) >= len(part.options):
-            return self  # a click that waited while the question changed
+        tapped = tuple(map(int, numbers))
+        if not isinstance(part, Choice) or max(tapped) >= len(part.options) or self.is_over:
+            return self  # it's too late, or the click waited while the question changed
         before = self if part == self.focused else self.with_fives_completed()
         with located(slot):
-            picks = part.toggled(before.picked(part), int(number))
+            is_whole = self.question.is_answered_by(tapped)
+            picks = tapped if is_whole else part.toggled(before.picked(part), tapped[0])
         is_high_done = isinstance(part, Five) and part.side == "high" and len(picks) == 5
         parts = list(self.slots)
         low = parts[parts.index(part) + 1] if is_high_done else None
         focus = self.slots[low] if low and not self.picked(low) else slot
         return replace(before, picks={**before.picks, slot: picks}, focus=focus)
+
+    @property
+    def is_one_tap(self) -> bool:
+        return self.question.is_answered_by(self.picked(self.question.parts[0]))
 
     def on_focus(self, event: Event) -> Self:
         return replace(self.with_fives_completed(), focus=event.value)
@@ -222,7 +246,7 @@ class Reply(Entries):
         return self._moved(f"take {self.typed(TAKE)}")
 
     def _moved(self, move: str) -> Self:
-        if self.piles is None:
+        if self.piles is None or self.is_over:
             return self
         with located(ANSWER):
             self.piles.after(move)
@@ -234,6 +258,8 @@ class Reply(Entries):
 
     def on_undo_move(self, event: Event) -> Self:
         """Picking a pile up is not a move worth undoing."""
+        if self.is_over:
+            return self
         made = [index for index, move in enumerate(self.moves) if not move.startswith("hold")]
         return replace(self, moves=self.moves[: made[-1]] if made else ())
 
@@ -241,6 +267,8 @@ class Reply(Entries):
         return replace(self, typing=not self.typing)
 
     def on_check(self, event: Event) -> Self:
+        if self.verdict:
+            return self
         ready = self.with_fives_completed()
         try:
             given = ready.given()
@@ -248,31 +276,32 @@ class Reply(Entries):
             return replace(ready, focus=error.field, error=(error.field, str(error)))
         if self.left_in_the_middle and self.warned != self.entered:
             left = money(self.left_in_the_middle)
-            said = f"{left} is still in the middle. Push it, or press again to leave it."
+            said = (
+                f"{left} is still in the middle. Give it to someone, or answer again to leave it."
+            )
             return replace(self, warned=self.entered, error=(ANSWER, said))
         wrong = self.question.differences(given, self.question.answer)
         focus = self.slots[wrong[0]] if wrong else self.focus
-        return replace(ready, checked=ready.entered, focus=focus)
+        return replace(ready, checked=ready.entered, focus=focus, misses=self.misses + bool(wrong))
 
     def on_again(self, event: Event) -> Self:
         """What was right stays, and so does typing."""
+        if self.is_over:
+            return self
         wrong = [self.slots[part] for part in self.wrong]
         picks = {slot: picks for slot, picks in self.picks.items() if slot not in wrong}
-        is_misdivided = any(isinstance(p, Award) and self.slots[p] in wrong for p in self.slots)
+        is_misdivided = any(isinstance(part, Award) for part in self.wrong)
         return replace(self, picks=picks, moves=() if is_misdivided else self.moves, checked=None)
 
     def on_hint(self, event: Event) -> Self:
-        return replace(self, hints=min(self.hints + 1, len(self.question.hints())), checked=None)
+        return replace(self.on_again(event), hints=self.hints or 1)
 
     def on_tell(self, event: Event) -> Self:
-        return replace(self, told=0 if event.value else None, all_told=False)
+        return replace(self, told=0, hints=2) if event.value else replace(self, told=None)
 
     def on_turn(self, event: Event) -> Self:
         told = (self.told or 0) + int(event.value)
-        return replace(self, told=min(max(told, 0), len(self.worked.steps) - 1))
-
-    def on_all(self, event: Event) -> Self:
-        return replace(self, all_told=not self.all_told)
+        return replace(self, told=min(max(told, 0), len(self.steps) - 1))
 
     # Controls, for a question's scene
 
@@ -284,6 +313,7 @@ class Reply(Entries):
             self.typed(name),
             aria_invalid=invalid(is_wrong),
             inputmode=mode,
+            readonly=self.is_over,
             data_enter=action,
         )
 
@@ -298,9 +328,11 @@ class Reply(Entries):
         is_picked = option in self.picked(part)
         if part not in self.wrong:
             return "right" if is_picked else ""
+        if not (is_picked or self.is_over):
+            return ""
         is_due = option in part.picks_for(self.question.answer[part])
         if is_picked:
-            return "right" if is_due else "wrong"
+            return "wrong" if not is_due else "right" if self.is_over else ""
         return "missed" if is_due else ""
 
     def option(
@@ -315,7 +347,6 @@ class Reply(Entries):
             "choose",
             f"{self.slots[part]} {option}",
             pressed=option in self.picked(part),
-            data_one=isinstance(part, YesOrNo | OneOf),
             look=f"{look} s8-{grade}" if grade else look,
             aria_label=", ".join(filter(None, [name or text, said])),
         )
@@ -336,3 +367,10 @@ class Reply(Entries):
     def pills(self, part: YesOrNo) -> h.Element:
         options = [self.option(part, n, text, "s8-pill") for n, text in enumerate(part.options)]
         return h.div(".s8-pills", role="group", aria_label=part.label)[options]
+
+    def tie(self, part: Winners) -> h.Element:
+        """With two hands, one tap says that they tie."""
+        is_due = self.is_over and len(self.question.answer[part]) == 2
+        look = "s8-pill s8-low" + " s8-missed" * (is_due and not self.is_right)
+        pressed = len(self.picked(part)) == 2
+        return button("It's a tie", "choose", f"{self.slots[part]} 0 1", pressed=pressed, look=look)

@@ -12,8 +12,8 @@ from stud8lib.coach.mistakes.base import Mistake, Rule
 from stud8lib.coach.mistakes.table import DEALING
 from stud8lib.coach.rulings import BOOKS, RULINGS, find_ruling, rulebook
 from stud8lib.coach.story import Step
-from stud8lib.game.cards import HIDDEN, Cards
-from stud8lib.game.chips import Amount, money
+from stud8lib.game.cards import HIDDEN, Card, Cards
+from stud8lib.game.chips import Amount, amount, money
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.hands import Category, high_of, low_of
@@ -24,16 +24,17 @@ from stud8lib.game.pots import build_pots, pot_name, the_pot
 from stud8lib.game.showdown import Seat
 from stud8lib.game.words import capital, listed
 from stud8lib.questions.base import Question, Scene, Verdict
-from stud8lib.questions.parts import Answer, OneOf
+from stud8lib.questions.parts import Answer, AnyPart, OneOf, Picks
 from stud8lib.questions.reply import Reply
 from stud8lib.questions.tables import table_on
 from stud8lib.questions.turns import TableQuestion
-from stud8lib.views.cards import prose
+from stud8lib.views.cards import loose
 from stud8lib.views.felt import Spot
 from stud8lib.views.interaction import live
-from stud8lib.views.table import table_felt, table_spots
+from stud8lib.views.table import acting, bet, oval, said, table_felt, table_spots, words
 
-_MID_DEAL = ("second up", "two up")
+# For each sight that has a card out of place, where that card is among the player's.
+_STRAY = {"second up": -1, "last up": -1, "early": -1, "duplicate": 0}
 
 # Readers' answers are stored under these, so they stay however the pots come to be named.
 _POTS_STORED_AS = {
@@ -70,6 +71,8 @@ class GiveRuling(TableQuestion):
     by_book: tuple[tuple[str, str], ...]
     about: str = ""
     sight: str = ""
+    says: tuple[tuple[str, str], ...] = ()  # a player, and what they said or did
+    bets: tuple[tuple[str, str], ...] = ()  # a player, and the amount in front of them
 
     suspects = ()
 
@@ -92,7 +95,7 @@ class GiveRuling(TableQuestion):
 
     @property
     def prompt(self) -> str:
-        return f"Your ruling, by {BOOKS[self.book]}?"
+        return f"What's the ruling, by {BOOKS[self.book]}?"
 
     @cached_property
     def parts(self) -> tuple[OneOf]:
@@ -107,64 +110,103 @@ class GiveRuling(TableQuestion):
     def in_chips(self, chip: Amount) -> Question:
         return self  # its amounts are in its words
 
-    def mark(self, given: Answer) -> Verdict:
-        """The general rule is the WSOP's, so the verdict leads with this rulebook's own answer."""
-        chosen = given[self.parts[0]]
-        if chosen in self.accepted:
-            return Verdict()
-        ruling, (*reasons, answer) = RULINGS[self.ruling], self.working()
-        if agreeing := [BOOKS[book] for book, option in self.by_book if option == chosen]:
-            credit = f"Your answer is right by {listed(agreeing)}."
-            answer = f"{credit} But by {BOOKS[self.book]}: {self.right}."
-        mistake = Mistake(ruling.id, ruling.title, answer, tuple(reasons), "", ruling.section)
-        return Verdict(self.parts, (mistake,), (answer, *reasons))
+    def is_answered_by(self, picks: Picks) -> bool:
+        return True
 
-    def hints(self) -> list[str]:
-        return [f"Think back to “{RULINGS[self.ruling].section.heading}”."]
+    @property
+    def has_two_answers(self) -> bool:
+        return len(self.options) - len(self.accepted) == 1
+
+    @property
+    def hint(self) -> str:
+        return f"Think back to “{RULINGS[self.ruling].section.heading}”."
+
+    @property
+    def point(self) -> str:
+        if len(self.accepted) > 1:
+            return "This rulebook gives two answers, and both count"
+        return self.right
 
     def story(self) -> list[Step]:
         ruling = RULINGS[self.ruling]
         is_general = self.book == "wsop" or self.book not in ruling.differences
-        general = ruling.truth if is_general else f"At the WSOP: {ruling.truth}"
-        answer = f"The ruling: {self.right}."
-        if len(self.accepted) > 1:
-            both = listed(f"“{option}”" for option in self.accepted)
-            answer = f"This rulebook gives two answers, and both count: {both}."
-        return [Step(general), Step(ruling.cited(self.book)), Step(answer)]
+        cited = Step(ruling.cited(self.book))
+        if is_general and len(self.accepted) == 1:
+            return [Step(ruling.truth), cited]
+        return [cited, Step(f"At the WSOP: {ruling.truth}")]
 
-    def _as_seen(self, spot: Spot, seat: Seat) -> Spot:
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        chosen = given[self.parts[0]]
+        if agreeing := [BOOKS[book] for book, option in self.by_book if option == chosen]:
+            return [f"That's right by {listed(agreeing)}, but not by {BOOKS[self.book]}."]
+        return ["That isn't the ruling."]
+
+    def mark(self, given: Answer) -> Verdict:
+        """A miss counts against the ruling itself. We don't guess at what the reader thought."""
+        if given[self.parts[0]] in self.accepted:
+            return Verdict()
+        ruling = RULINGS[self.ruling]
+        mistake = Mistake(ruling.id, ruling.title, "", (self.because,), "", ruling.section)
+        return Verdict(self.parts, (mistake,), tuple(self.slips(given, self.parts)))
+
+    def _cards_seen(self, spot: Spot, seat: Seat) -> Sequence[Card]:
         """The cards of one seat, as the mishap has left them."""
-        held, sight = seat.cards, self.sight
-        seats = [one.name for one in self.hand.seats]
+        hand, held, sight = self.hand, seat.cards, self.sight
         if seat.name != self.about:
-            is_waiting = sight == "last up" and seats.index(seat.name) > seats.index(self.about)
-            cards = (
-                [HIDDEN] * 2 if sight in _MID_DEAL else spot.cards[:6] if is_waiting else spot.cards
-            )
-            return replace(spot, cards=Cards(cards))
-        up = {
+            is_later = hand.seats.index(seat) > [*hand.boards, ""].index(self.about)
+            others = {
+                **dict.fromkeys(("second up", "two up"), (HIDDEN, HIDDEN)),
+                "boxed": (HIDDEN,),
+                "last up": spot.cards[:6] if is_later else spot.cards,
+                "others mucked": (),
+            }
+            return others.get(sight, spot.cards)
+        theirs: dict[str, Sequence[Card]] = {
             "second up": [HIDDEN, held[2]],
             "two up": held[:2],
             "three up": held[:3],
             "last up": [*spot.cards[:6], held[-1]],
             "one hidden": [*held[:6], HIDDEN],
-            "duplicate": [self.hand.boards[self.hand.leader][0], *spot.cards[1:]],
+            "duplicate": [hand.boards[hand.leader][0], *spot.cards[1:]],
+            "early": [*spot.cards, self._stub[0]],
+            "picked up": [HIDDEN] * len(held),
+            "folded": [],
             "none": [],
         }
-        return replace(spot, cards=Cards(up.get(sight, spot.cards)), look="acting")
+        return theirs.get(sight, spot.cards)
 
-    def picture(self, step: Step | None = None) -> h.Element:
-        hand = self.hand
-        seen = list(hand.boards) if self.sight == "all" else ()
-        spots = zip(table_spots(hand, hand.street, seen, amounts=False), hand.seats, strict=True)
-        told = h.p(".s8-call.s8-situation")[prose(self.situation)]
-        return table_felt(hand, hand.street, [self._as_seen(*one) for one in spots], told, False)
+    @cached_property
+    def _stub(self) -> Cards:
+        dealt = {card for seat in self.hand.seats for card in seat.cards}
+        return Cards(card for card in self.hand.deck.order if card not in dealt)
+
+    def _felt(self) -> h.Element:
+        hand, says, bets = self.hand, dict(self.says), dict(self.bets)
+
+        def shown(spot: Spot, seat: Seat) -> Spot:
+            spot = replace(spot, cards=Cards(self._cards_seen(spot, seat)), paid="")
+            if not spot.cards and self.sight != "none":
+                spot = replace(spot, look="out", paid="folded", note=None)
+            if seat.name == self.about and self.sight in _STRAY:
+                spot = spot.marking([spot.cards[_STRAY[self.sight]]], "stray")
+            note = said(says[seat.name]) if seat.name in says else spot.note
+            out = bet(amount(bets[seat.name].replace(",", ""))) if seat.name in bets else spot.aside
+            return replace(spot, note=note, aside=out)
+
+        spots = table_spots(hand, hand.street, list(hand.boards) if self.sight == "all" else ())
+        seats = acting(list(map(shown, spots, hand.seats)), self.about)
+        if self.sight == "boxed":
+            return oval(seats, loose(self._stub[:2], "stray"))
+        return table_felt(hand, hand.street, seats, None if self.ruling == "pot-order" else ())
+
+    def picture(self, step: Step | None = None) -> h.Node:
+        return [self._felt(), words(self.situation)]
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         (part,) = self.parts
         options = [reply.option(part, n, text, "s8-choice") for n, text in enumerate(part.options)]
         choices = h.div(".s8-options", role="group", aria_label=part.label)[options]
-        return Scene(self.picture(), choices)
+        return Scene(self._felt(), [words(self.situation), choices])
 
 
 def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
@@ -215,6 +257,7 @@ def cast(hand: Hand) -> dict[str, str]:
         "door": hand.boards[hand.leader][0].label,
         "next_lowest": next_lowest,
         "after_next_lowest": clockwise(names, next_lowest)[1],
+        "bring_in": money(stakes.bring_in),
         "small": money(stakes.small_bet),
         "big": money(stakes.big_bet),
         "bet_and_a_half": money(stakes.big_bet + stakes.small_bet),
@@ -247,6 +290,8 @@ def situation_dealt(ruling: str, number: int, luck: Luck, house: House) -> GiveR
         tuple((one, options[index]) for one, index in answers),
         names.get(situation.about, ""),
         situation.sight,
+        tuple((names[who], text.format_map(names)) for who, text in situation.says.items()),
+        tuple((names[who], text.format_map(names)) for who, text in situation.bets.items()),
     )
 
 

@@ -6,9 +6,7 @@ from stud8lib.game.chips import Amount
 from stud8lib.game.deal import Hand, deal
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
-from stud8lib.game.words import ActionKind
-
-NAMES = ("Nora", "Eli", "Tessa", "Max", "Ida", "Omar", "June", "Theo")
+from stud8lib.game.words import NAMES, ActionKind
 
 RANDOM_STAKES = tuple(
     Stakes(ante, bring_in, small, 2 * small)

@@ -19,16 +19,17 @@ from stud8lib.game.deal import Hand, deal
 from stud8lib.game.errors import IllegalInput, expect
 from stud8lib.game.hands import high_of
 from stud8lib.game.houses import House
+from stud8lib.game.order import best_boards
+from stud8lib.game.showdown import Seat
 from stud8lib.game.words import STREETS, ActionKind, capital
 from stud8lib.questions.base import Question, Scene
-from stud8lib.questions.parts import Answer, Number, OneOf
+from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks
 from stud8lib.questions.reply import Reply
-from stud8lib.views.chips import chips
-from stud8lib.views.controls import bar
+from stud8lib.views.controls import bar, note
 from stud8lib.views.felt import Spot
 from stud8lib.views.interaction import live
 from stud8lib.views.readings import sitting_out
-from stud8lib.views.table import acting, street_so_far, table_felt, table_spots
+from stud8lib.views.table import acting, said, street_so_far, table_felt, table_spots, words
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,6 @@ class TableQuestion(Question):
     def has_premise(self, rule: type[Rule]) -> bool:
         return self.reader(rule).has_premise()
 
-    @property
-    def is_tall(self) -> bool:
-        return len(self.hand.seats) > 6
-
     def in_chips(self, chip: Amount) -> Question:
         if chip == 1:
             return self
@@ -76,7 +73,7 @@ class WhoIsFirst(TableQuestion):
 
     @property
     def prompt(self) -> str:
-        return f"{capital(STREETS[self.hand.street])} street. Who is first?"
+        return f"{capital(STREETS[self.hand.street])} street. Who's first?"
 
     @cached_property
     def parts(self) -> tuple[OneOf]:
@@ -85,33 +82,48 @@ class WhoIsFirst(TableQuestion):
     def solve(self, rule: type[Rule]) -> Answer:
         return {self.parts[0]: self.reader(rule).first()}
 
-    def hints(self) -> list[str]:
-        if self.hand.street == 3:
-            return [
-                "Only the up cards matter, and the lowest one brings in.",
-                "The ace is high. Equal ranks go clubs, diamonds, hearts, spades, lowest first.",
-            ]
-        shown = (f"{name} shows {high_of(board)}." for name, board in self.hand.lead_boards.items())
-        return ["Read each board as a high hand. Pairs count, and draws do not.", " ".join(shown)]
-
     def story(self) -> list[Step]:
         return [Step(why_turn(self.hand))]
 
-    def picture(self, step: Step | None = None) -> h.Element:
+    def is_answered_by(self, picks: Picks) -> bool:
+        return True
+
+    @property
+    def has_two_answers(self) -> bool:
+        return len(self.hand.boards) == 2
+
+    @property
+    def hint(self) -> str:
+        if self.hand.street == 3:
+            return "Look for the lowest up card. Aces are high, and clubs are the lowest suit."
+        return "Read each player's up cards as a high hand. Pairs count, but draws don't."
+
+    @property
+    def point(self) -> str:
+        hand = self.hand
+        return f"{hand.to_act} {'brings it in' if hand.street == 3 else 'acts first'}"
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        hand, name = self.hand, given[self.parts[0]]
+        if name == hand.leader:
+            return [f"{name} is all-in, so can't act."]
+        if hand.street == 3:
+            return [f"{name}'s {hand.boards[name][0].label} isn't the lowest card."]
+        has = "only ties for" if name in best_boards(hand.lead_boards) else "doesn't have"
+        return [f"{name} {has} the best hand showing."]
+
+    def picture(self, step: Step | None = None) -> h.Node:
         hand = self.hand
         spots = _boards_read(hand, "") if step else table_spots(hand, hand.street, amounts=False)
-        return table_felt(hand, hand.street, spots, "", amounts=False)
+        return table_felt(hand, hand.street, spots, ())
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         hand, (part,) = self.hand, self.parts
         spots = table_spots(hand, hand.street, amounts=False)
-        if reply.verdict:
+        if reply.is_over:
             spots = _boards_read(hand, reply.given()[part])
-
-        foot = f"{hand.to_act} is first." if reply.verdict else "Tap a seat."
-        return Scene(
-            table_felt(hand, hand.street, seats_to_tap(spots, part, reply), foot, amounts=False)
-        )
+        shown = table_felt(hand, hand.street, seats_to_tap(spots, part, reply), ())
+        return Scene(shown, not reply.verdict and note("Tap the player."))
 
 
 @dataclass(frozen=True)
@@ -126,56 +138,54 @@ class HowMuch(TableQuestion):
     def setting(self) -> object:
         return self.hand, self.action
 
-    def evidence(self, rule: type[Rule]) -> list[str]:
-        return super().evidence(rule) + self.working()
-
     @property
     def prompt(self) -> str:
         verb = self.action.replace("-", " ")
-        return f"How much must {self.hand.to_act} put in to {verb}?"
+        return f"How much does it cost {self.hand.to_act} to {verb}?"
 
     def solve(self, rule: type[Rule]) -> Answer:
         return {self.parts[0]: self.reader(rule).cost(self.action)}
 
-    def hints(self) -> list[str]:
+    @property
+    def hint(self) -> str:
         street, size = STREETS[self.hand.street], money(self.hand.betting.size)
-        return [
-            "Find the wager on this street, then take off what the player already has in on it.",
-            f"A full bet on {street} street is {size}.",
-        ]
+        return f"A full bet on {street} street is {size}. Has this player put any in already?"
+
+    @property
+    def point(self) -> str:
+        return f"{self.hand.to_act} puts in {money(self.hand.options[self.action])}"
 
     def story(self) -> list[Step]:
-        cost = money(self.hand.options[self.action])
-        return [Step(f"{self.hand.to_act} puts in {cost}. {self.hand.why_amount(self.action)}")]
+        return [Step(self.hand.why_amount(self.action))]
+
+    def evidence(self, rule: type[Rule]) -> list[str]:
+        return [*super().evidence(rule), self.because]
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        typed, cost = given[self.parts[0]], self.hand.options[self.action]
+        return [f"{money(typed)} is too much." if typed > cost else f"{money(typed)} isn't enough."]
 
     def _felt(self, is_solved: bool) -> h.Element:
-        """Once solved, every wager shows its chips, and so does what the player must add."""
-        hand = self.hand
-        cost = hand.options[self.action]
+        """Once solved, every bet shows its chips, and so does what the player must add."""
+        hand, cost = self.hand, self.hand.options[self.action]
 
-        def shown(spot: Spot, stack: object) -> Spot:
+        def shown(spot: Spot, seat: Seat) -> Spot:
             if spot.name != hand.to_act:
                 return spot
             if is_solved:
-                have = hand.betting.wagers.get(spot.name, 0)
-                adds = h.span(".s8-did.s8-spoke")[
-                    f"{money(have)} in, adds " if have else "adds ", chips(cost)
-                ]
-                return replace(spot, aside=adds)
-            is_short = cost == stack  # then the stack is part of the question
-            return replace(spot, note=[spot.note, is_short and f" has {money(cost)}"])
+                return replace(spot, note=said(f"Adds {money(cost)}"))
+            is_short = cost == seat.stack  # then the stack is part of the question
+            return replace(spot, paid=f"has {money(cost)}") if is_short else spot
 
-        spots = table_spots(hand, hand.street, amounts=is_solved)
-        seats = [shown(spot, seat.stack) for spot, seat in zip(spots, hand.seats, strict=True)]
-        return table_felt(
-            hand, hand.street, acting(seats, hand.to_act), street_so_far(hand), is_solved
-        )
+        seats = list(map(shown, table_spots(hand, hand.street, amounts=is_solved), hand.seats))
+        return table_felt(hand, hand.street, acting(seats, hand.to_act), None if is_solved else ())
 
     def picture(self, step: Step | None = None) -> h.Node:
-        return self._felt(step is not None)
+        return [self._felt(step is not None), not step and words(street_so_far(self.hand))]
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
-        return Scene(self._felt(reply.verdict is not None), bar(reply.box(self.parts[0])))
+        so_far = not reply.is_over and words(street_so_far(self.hand))
+        return Scene(self._felt(reply.is_over), [so_far, bar(reply.box(self.parts[0]))])
 
 
 def _telling_cards(hand: Hand, name: str, rival: str) -> list[Card]:
@@ -193,8 +203,7 @@ def _boards_read(hand: Hand, picked: str) -> list[Spot]:
         if spot.name not in hand.boards:
             return spot
         if hand.street > 3:
-            named = h.span(".s8-did")[in_short(high_of(hand.lead_boards[spot.name]))]
-            spot = replace(spot, aside=named)
+            spot = replace(spot, note=said(in_short(high_of(hand.lead_boards[spot.name]))))
         if spot.name == hand.leader:
             return spot.marking(_telling_cards(hand, spot.name, rival), "lifted", "decides")
         if spot.name == rival != hand.to_act:

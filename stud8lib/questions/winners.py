@@ -12,18 +12,20 @@ from stud8lib.coach import explain, story
 from stud8lib.coach.mistakes import WINNER_RULES
 from stud8lib.coach.mistakes.base import PotReader, Rule
 from stud8lib.coach.story import Step
+from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount
 from stud8lib.game.errors import IllegalInput, expect
-from stud8lib.game.hands import best
+from stud8lib.game.hands import best, low_of
 from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown, read_hands
 from stud8lib.game.words import SIDES, capital, listed
 from stud8lib.questions.base import Departure, Question, Scene
-from stud8lib.questions.cards import QUALIFY_HINT, CardQuestion, high_names, low_readings, reader_of
-from stud8lib.questions.parts import NO_LOW, Answer, AnyPart, Winners
+from stud8lib.questions.cards import CardQuestion, reader_of
+from stud8lib.questions.parts import NO_LOW, Answer, AnyPart, Picks, Winners
 from stud8lib.questions.reply import Reply
+from stud8lib.views.controls import button
 from stud8lib.views.felt import Spot, felt
 from stud8lib.views.interaction import live
 from stud8lib.views.readings import both_ways, compared, sitting_out
@@ -33,6 +35,7 @@ from stud8lib.views.showdown import MARKERS, spots_of
 class WhichLow(CardQuestion):
     topic = "which-low"
     prompt = "Who has the best low?"
+    hint = "Read each low from its highest card down. The first difference decides it."
 
     @cached_property
     def parts(self) -> tuple[Winners]:
@@ -43,29 +46,37 @@ class WhichLow(CardQuestion):
         return {self.parts[0]: frozenset(best(lows, lows))}
 
     def evidence(self, rule: type[Rule]) -> list[str]:
-        return super().evidence(rule) + [step.sentence for step in self._contest()]
+        return [*super().evidence(rule), self.because]
 
-    def hints(self) -> list[str]:
-        return [
-            QUALIFY_HINT,
-            "Say each low from its highest card down. The first difference decides.",
-            " ".join(low_readings(self.hands)),
-        ]
+    def is_answered_by(self, picks: Picks) -> bool:
+        return self.has_two_answers
+
+    @property
+    def has_two_answers(self) -> bool:
+        return len(self.hands) == 2
+
+    @property
+    def point(self) -> str:
+        winners = [name for name in self.hands if name in self.answer[self.parts[0]]]
+        if len(winners) > 1:
+            return f"{listed(winners)} tie"
+        return f"{winners[0]} has the best low" if winners else "Nobody has a low"
 
     def story(self) -> list[Step]:
-        wins, *losses = self._contest()
-        return [*story.readings(self.hands, self.sides), *losses, wins]
+        short = " ".join(step.sentence for step in story.readings(self.hands, self.sides))
+        return [story.contest(self.hands, "low", short)]
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        (part,) = self.parts
+        return [_slip(part, given[part], self.answer[part], self.hands)]
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         (part,) = self.parts
-        shown, said = _judged(spots, part, part.names, reply) if reply.verdict else (spots, "")
-        foot = said or "Tap Lo for the winner, or for all who tie."
-        return Scene(
-            felt(_with_markers(shown, [part], reply), foot=foot), beside=_no_low(part, reply)
-        )
-
-    def _contest(self) -> list[Step]:
-        return story.contest(self.hands, "low", "Nobody has a low.")
+        shown, said = _judged(spots, part, part.names, reply) if reply.is_over else (spots, "")
+        how = "Tap Lo for the winner." + " If it's a tie, tap each." * (not self.has_two_answers)
+        others = [self.has_two_answers and reply.tie(part), _no_low(part, reply)]
+        foot = [h.p[said or how], h.div(".s8-pills")[others]]
+        return Scene(felt(_with_markers(shown, [part], reply), foot=foot))
 
 
 @dataclass(frozen=True)
@@ -123,7 +134,8 @@ class PotQuestion(Question):
 
 class WhoWins(PotQuestion):
     topic = "halves"
-    prompt = "Who wins each half?"
+    prompt = "Who wins high, and who wins low?"
+    hint = "Find the best high hand first. Then start again for low, with all seven cards."
     suspects = WINNER_RULES
 
     @cached_property
@@ -145,59 +157,64 @@ class WhoWins(PotQuestion):
             answer[part] = frozenset(dealer.winners(part.side or "high", pot.players))
         return answer
 
-    def hints(self) -> list[str]:
-        return [
-            "Find the best high, then start again for low. Mark everyone who ties.",
-            high_names(self.showdown.hands),
-            " ".join(low_readings(self.showdown.hands)),
-        ]
-
-    def story(self) -> list[Step]:
-        result, steps, won = self.result, story.readings(self.showdown.hands), []
-        for pot in filter(lambda pot: pot.is_contested, result.pots_as_awarded):
-            title = capital(pot.name) if result.has_side_pots else "The winners"
-            for side in SIDES:
-                steps += [replace(one, title=title) for one in story.pot_contest(result, pot, side)]
-            low = f"low to {listed(pot.low.winners)}" if pot.low else "there is no low"
-            won += explain.in_pot(
-                result, pot, [f"High goes to {listed(pot.high.winners)}, and {low}."]
-            )
-        return [*steps, Step(" ".join(won), "The result", tuple(result.highs))]
-
     def evidence(self, rule: type[Rule]) -> list[str]:
         """It names no amounts, since the chips may be the next thing asked."""
         pots = self.result.pots_as_awarded
         eligible = [f"{capital(pot.name)}: {listed(pot.players)}." for pot in pots]
         return PotReader.evidence(self.dealer(rule)) or eligible
 
-    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+    @property
+    def point(self) -> str:
+        return explain.outcome(self.result)
+
+    @property
+    def because(self) -> str:
+        result = self.result
+        return " ".join(
+            explain.in_pot(result, pot, [explain.winning_hands(result, pot)])[0]
+            for pot in result.pots_as_awarded
+            if pot.is_contested
+        )
+
+    def story(self) -> list[Step]:
         result = self.result
         return [
-            line
-            for part in self.parts
-            if part in wrong
-            for line in explain.winners_of(result, result.pots[part.pot], part.side or "high")
+            replace(
+                story.pot_contest(result, result.pots[one.pot], one.side or "high"), title=one.label
+            )
+            for one in self.parts
         ]
 
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        part = next(part for part in self.parts if part in wrong)
+        pot = self.result.pots[part.pot]
+        eligible = {name: hand for name, hand in self.showdown.hands.items() if name in pot.players}
+        slip = _slip(part, given[part], self.answer[part], eligible)
+        why = " ".join(explain.winners_of(self.result, pot, part.side or "high"))
+        return [*explain.in_pot(self.result, pot, [slip]), why]
+
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
-        """One pot at a time. Every seat has markers, since who is eligible is part of the self."""
+        """One pot at a time. Every seat has markers, since who can win is part of the question."""
         focus = next(part for part in self.parts if part == reply.focused)
         by_pot = {part.pot: [p for p in self.parts if p.pot == part.pot] for part in self.parts}
-        pots, said = self.result.pots, "Tap Hi and Lo for the winners, and all who tie."
+        pots, halves = self.result.pots, by_pot[focus.pot]
+        said = "" if reply.verdict else "Tap Hi and Lo. If it's a tie, tap both."
         eligible = [name for name in pots[focus.pot].players if name in focus.names]
-        if focus in reply.wrong:
+        if reply.is_over and focus in reply.wrong:
             spots, said = _judged(spots, focus, eligible, reply)
-        elif reply.verdict:
-            spots, said = (
-                [both_ways(s) if s.name in eligible else sitting_out(s) for s in spots],
-                "",
-            )
+        elif reply.is_over:
+            spots = [both_ways(s) if s.name in eligible else sitting_out(s) for s in spots]
         head = None
         if self.result.has_side_pots:
             tabs = [reply.tab(parts, capital(pots[index].name)) for index, parts in by_pot.items()]
             head = h.div(".s8-pills")[tabs]
-        marked = _with_markers(spots, by_pot[focus.pot], reply)
-        return Scene(felt(marked, head, said), beside=_no_low(by_pot[focus.pot][1], reply))
+        is_all_wrong = reply.is_over and all(part in reply.wrong for part in halves)
+        other = next(part for part in halves if part != focus)
+        turn = button(
+            f"See {other.side}", "focus", reply.slots[other], look="s8-pill", data_key="other"
+        )
+        foot = h.div(".s8-pills")[h.p[said], turn if is_all_wrong else _no_low(halves[1], reply)]
+        return Scene(felt(_with_markers(spots, halves, reply), head, foot))
 
 
 def _with_markers(spots: Sequence[Spot], parts: Sequence[Winners], reply: Reply) -> list[Spot]:
@@ -213,7 +230,20 @@ def _with_markers(spots: Sequence[Spot], parts: Sequence[Winners], reply: Reply)
 
 
 def _no_low(part: Winners, reply: Reply) -> h.Element:
-    return reply.option(part, len(part.names), NO_LOW, "s8-choice s8-low")
+    return reply.option(part, len(part.names), NO_LOW, "s8-pill s8-low")
+
+
+def _slip(
+    part: Winners, given: frozenset[str], right: frozenset[str], eligible: Mapping[str, Cards]
+) -> str:
+    name = next((name for name in part.names if name in given - right), "")
+    if not name:
+        return f"Someone else ties for {part.side}." if given else "Somebody does have a low."
+    if name not in eligible:
+        return f"{name} can't win this pot."
+    if part.side == "low" and not low_of(eligible[name]):
+        return f"{name} doesn't have a low."
+    return f"{name} doesn't have the best {part.side}."
 
 
 def _judged(
@@ -225,7 +255,7 @@ def _judged(
     rival = min((right ^ given) - {winner}, default="")
     shown, decided = compared(spots, part.side or "high", eligible, winner, rival)
     if rival and rival not in eligible:
-        return shown, f"{rival} is not in this pot"
+        return shown, f"{rival} isn't in this pot"
     return shown, decided or "No hand here has five low ranks"
 
 

@@ -137,3 +137,22 @@ def equity_table(result: Equity) -> h.Element:
         ],
         note(method(result)),
     ]
+
+
+SHARE_LEGEND = h.p(".s8-legend")[
+    h.span[h.i(".s8-swatch.s8-scooped"), "from scoops"],
+    h.span[h.i(".s8-swatch.s8-split"), "from split pots"],
+]
+
+
+def share_bar(result: Equity, seat: int) -> h.Element:
+    """A hand's share of the pot, in two parts: from the pots that it scoops, and from the rest."""
+    share, scoops = (float(result.chances(measure)[seat]) for measure in ("share", "scoop"))
+    parts = {"s8-scooped": scoops, "s8-split": share - scoops}
+    return h.div(".s8-share")[
+        h.span(aria_hidden="true")[
+            [h.i(class_=look, style=f"width:{part:.1%}") for look, part in parts.items()]
+        ],
+        h.b[percent(share)],
+        h.span(".s8-unseen")[f" of the pot, and it scoops {percent(scoops)} of the time"],
+    ]

@@ -204,3 +204,28 @@ def box(look: str, headline: str, sentence: str = "", *more: h.Node) -> h.Elemen
         ],
         more,
     ]
+
+
+def stage(
+    felt: h.Node, said: h.Node, buttons: h.Node, heading: h.Node = None, **attributes: h.Attribute
+) -> h.Element:
+    """A felt with its words and buttons: under it on a phone, and beside it on a wide screen."""
+    return h.div(".s8-question", **attributes)[
+        heading, h.div(".s8-scene")[felt], h.div(".s8-message")[said], h.div(".s8-dock")[buttons]
+    ]
+
+
+def main_bar(*buttons: h.Node) -> h.Element:
+    return h.div(".s8-bar.s8-main")[buttons]
+
+
+def onward_button(label: str = "Continue", primary: bool = True) -> h.Element:
+    """The script takes the reader to whatever comes after this widget."""
+    look = {"s8-primary": primary}
+    return h.button(class_=look, type="button", data_onward=True, data_focus=True)[label]
+
+
+def page_link(label: str, page: str, primary: bool = True) -> h.Element:
+    """A button that leads to another page of the book."""
+    look = {"s8-link": True, "s8-primary": primary}
+    return h.a(class_=look, href=f"{page}.html", data_notebook=f"{page}.ipynb")[label]

@@ -1,4 +1,4 @@
-"""The felt. Every deal in the book is drawn by `felt`, from a `Spot` for each seat."""
+"""The felt, with hands in rows. Every deal in the book is drawn from a `Spot` for each seat."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,8 +13,8 @@ from stud8lib.views.cards import face
 
 LONE_HAND = "This hand"  # what a sentence calls a hand that is shown by itself
 
-# Rows with room beside each for markers or chips; rows without; or seats round a table.
-Layout: TypeAlias = Literal["rows", "plain", "table"]
+# Rows with room beside each for markers or chips; or rows without.
+Layout: TypeAlias = Literal["rows", "plain"]
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,12 @@ def dealt(name: str, hand: Cards, community: Card | None = None) -> Spot:
 
 
 @lru_cache(maxsize=4096)
-def _slot(card: Markup, shift: int) -> Markup:
-    return Markup(h.span(".s8-slot", style=f"--shift:{shift}" if shift else None)[card, " "])
+def _slot(card: Markup, shift: int, source: str | None) -> Markup:
+    style = f"--shift:{shift}" if shift else None
+    return Markup(h.span(".s8-slot", style=style, data_from=source)[card, " "])
 
 
-def _cards(spot: Spot) -> Markup:
+def card_row(spot: Spot, source: str | None = None) -> Markup:
     """They stay in dealt order in the page, and slide, so that the eye can follow each one."""
     places = [*spot.order, *(card for card in spot.cards if card not in spot.order)]
     slots = []
@@ -58,16 +59,8 @@ def _cards(spot: Spot) -> Markup:
         shown = face(card, *spot.marks.get(card, ()))
         if spot.key_for:
             shown = Markup(h.fragment[spot.key_for(index, shown)])
-        slots.append(_slot(shown, places.index(card) - index if spot.order else 0))
+        slots.append(_slot(shown, places.index(card) - index if spot.order else 0, source))
     return Markup().join(slots)
-
-
-def _round_the_table(index: int, count: int) -> str:
-    """Clockwise from the dealer at the top: down the right side, and back up the left."""
-    side = count // 2
-    if count % 2 and index == side:
-        return f"grid-area:{side + 1}/1/auto/3;justify-self:center"
-    return f"grid-area:{index + 1}/2" if index < side else f"grid-area:{count - index}/1"
 
 
 def _calls_for_a_look(spot: Spot) -> str | None:
@@ -78,12 +71,11 @@ def _calls_for_a_look(spot: Spot) -> str | None:
     return "picking" if spot.key_for else "losing" if "loses" in marks else spot.spotlight or None
 
 
-def _seat(spot: Spot, place: str | None) -> h.Element:
+def _seat(spot: Spot) -> h.Element:
     looks = ["s8-seat", spot.look and f"s8-{spot.look}", bool(spot.key_for) and "s8-picking"]
-    is_crowded = place is not None and len(spot.cards.known) > 4
     return h.div(
         class_=looks,
-        style=place,
+        data_from=f"seat {spot.name}",
         data_key=spot.name,
         data_token=f"seat {spot.name}",
         data_show=_calls_for_a_look(spot),
@@ -94,7 +86,7 @@ def _seat(spot: Spot, place: str | None) -> h.Element:
             spot.paid and h.small[spot.paid, " "],
             h.span(".s8-about")[spot.note],
         ],
-        bool(spot.cards) and h.div(class_=["s8-cards", {"s8-faces": is_crowded}])[_cards(spot)],
+        bool(spot.cards) and h.div(".s8-cards")[card_row(spot)],
         h.div(".s8-aside")[spot.aside] if spot.aside else None,
         spot.press,
     ]
@@ -104,10 +96,8 @@ def felt(
     spots: Sequence[Spot], head: h.Node = None, foot: h.Node = None, layout: Layout = "rows"
 ) -> h.Element:
     """A `foot` of "" keeps room for a line, so that the felt stays the same size when it comes."""
-    count = len(spots)
-    places = [_round_the_table(i, count) if layout == "table" else None for i in range(count)]
-    return h.div(class_=["s8-felt", f"s8-{layout}", {"s8-alone": count == 1}])[
+    return h.div(class_=["s8-felt", f"s8-{layout}", {"s8-alone": len(spots) == 1}])[
         head is not None and h.div(".s8-head")[head],
-        h.div(".s8-seats")[map(_seat, spots, places)],
+        h.div(".s8-seats")[map(_seat, spots)],
         foot is not None and h.div(".s8-foot")[foot],
     ]

@@ -18,7 +18,7 @@ from stud8lib.game.cards import RANK_NAMES, unseen
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import MalformedInput, expect, quote
-from stud8lib.game.hands import all_lows, best_high
+from stud8lib.game.hands import all_lows, best_high, five_of
 from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
@@ -29,7 +29,7 @@ from stud8lib.views.cards import loose, tag
 from stud8lib.views.chances import outs_grid
 from stud8lib.views.controls import fold, grid, lines, note
 from stud8lib.views.felt import Spot, dealt, felt
-from stud8lib.views.readings import five_of, one_way
+from stud8lib.views.readings import one_way
 from stud8lib.views.showdown import as_it_lies, paid_felt, pot_lines, ruling, spots_of
 from stud8lib.views.style import output
 from stud8lib.views.text import plain_text

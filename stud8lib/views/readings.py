@@ -7,15 +7,11 @@ import htpy as h
 
 from stud8lib.coach.explain import deciding_place, how_decided, in_short
 from stud8lib.coach.story import Step
-from stud8lib.game.cards import Card, Cards
-from stud8lib.game.hands import High, Low, high_of, low_cards, low_of
+from stud8lib.game.cards import Card
+from stud8lib.game.hands import five_of, high_of, low_cards, low_of
 from stud8lib.game.words import Side, capital, counted
 from stud8lib.views.cards import tag
 from stud8lib.views.felt import Spot
-
-
-def five_of(hand: Cards, side: Side) -> High | Low | None:
-    return high_of(hand) if side == "high" else low_of(hand)
 
 
 def lifting(spot: Spot, cards: Collection[Card], *marks: str) -> Spot:
@@ -30,18 +26,21 @@ def one_way(spot: Spot, side: Side, slide: bool = False) -> Spot:
     if five is None:
         counting = low_cards(spot.cards)[::-1]
         spot = spot.marking([card for card in spot.cards if card not in counting], "dimmed")
-        short = f"No low: {counted(len(counting), 'low rank')}"
+        short = f"No low: only {counted(len(counting), 'low rank')}"
         return replace(spot, note=short, order=tuple(counting) if slide else ())
     note = h.span(class_=f"s8-said s8-{side}")[capital(str(five))]
     return replace(lifting(spot, five.cards, side), note=note, order=five.cards if slide else ())
 
 
-def both_ways(spot: Spot) -> Spot:
-    """A bar above each card that plays high, and one below each that plays low."""
+def both_ways(spot: Spot, highs: Collection[Card] = (), lows: Collection[Card] = ()) -> Spot:
+    """A bar above each card that plays high, and one below each that plays low.
+
+    `highs` and `lows` are for when the reader has picked other cards that are just as good.
+    """
     high, low = high_of(spot.cards), low_of(spot.cards)
-    playing = (*high.cards, *(low.cards if low else ()))
-    spot = spot.marking(high.cards, "high").marking(low.cards if low else (), "low")
-    spot = spot.marking([card for card in spot.cards if card not in playing], "dimmed")
+    highs, lows = highs or high.cards, lows or (low.cards if low else ())
+    spot = spot.marking(highs, "high").marking(lows, "low")
+    spot = spot.marking([card for card in spot.cards if card not in (*highs, *lows)], "dimmed")
     note = [tag("high", in_short(high)), " ", tag("low", str(low)) if low else "no low"]
     return replace(spot, note=note)
 
@@ -79,7 +78,7 @@ def at_step(spots: Sequence[Spot], step: Step) -> tuple[list[Spot], str]:
     """The cards as one step of a worked answer has them, and a line for the foot of the felt."""
     if step.side and len(step.players) > 1:
         winner = step.winners[0] if step.winners else ""
-        return compared(spots, step.side, step.players, winner, step.rival)
+        return compared(spots, step.side, step.players, winner)
 
     def shown(spot: Spot) -> Spot:
         if spot.name not in step.players:

@@ -12,7 +12,7 @@ from stud8lib.game.chips import Amount, money, signed
 from stud8lib.game.houses import LESSON
 from stud8lib.game.settlement import DividedPot, Settlement
 from stud8lib.game.showdown import Seat, Showdown
-from stud8lib.game.words import Side, capital
+from stud8lib.game.words import Side
 from stud8lib.history.replay import RecordedHand
 from stud8lib.views.cards import tag
 from stud8lib.views.chips import chips
@@ -24,7 +24,7 @@ MARKERS: dict[Side, str] = {"high": "Hi", "low": "Lo"}
 
 
 def _spot(showdown: Showdown, seat: Seat, with_paid: bool) -> Spot:
-    paid = f"paid {money(seat.paid)}" if with_paid and showdown.pot is None else ""
+    paid = f"put in {money(seat.paid)}" if with_paid and showdown.pot is None else ""
     paid += f" ({money(seat.dead)} dead)" if paid and seat.dead else ""
     if seat.folded:
         return Spot(seat.name, Cards(), "folded", paid=paid, look="out")
@@ -52,16 +52,15 @@ def terms_of(showdown: Showdown) -> str:
 
 
 def piles_row(piles: Iterable[Pile]) -> h.Element:
-    return h.div(".s8-piles")[
-        [
-            h.div(".s8-pile", data_token=f"pile {index}")[h.small[label], " ", chips(amount), " "]
-            for index, (label, amount) in enumerate(piles)
-        ]
-    ]
+    def one(index: int, pile: Pile) -> h.Element:
+        label = h.small[pile.label, h.span(".s8-unseen")[":" if pile.label else "Pot:"]]
+        return h.div(".s8-pile", data_token=f"pile {index}")[label, " ", chips(pile.amount), " "]
+
+    return h.div(".s8-piles")[[one(index, pile) for index, pile in enumerate(piles)]]
 
 
 def whole_pot(showdown: Showdown) -> list[Pile]:
-    return [Pile("Paid in all" if showdown.pot is None else "Pot", showdown.in_the_middle)]
+    return [Pile("In the middle" if showdown.pot is None else "Pot", showdown.in_the_middle)]
 
 
 def as_it_lies(showdown: Showdown) -> h.Element:
@@ -105,7 +104,7 @@ def _pot_line(result: Settlement, pot: DividedPot) -> h.Element:
     why = "" if pot.low else "no low" if pot.is_contested else alone
     return h.li[
         h.i(class_=f"s8-swatch s8-pot-{result.pots.index(pot) % 4}"),
-        h.b[f"{capital(pot.name)} {money(pot.amount)}"],
+        h.b[explain.pot_title(pot)],
         [[" ", share] for share in shares],
         why and [" ", h.span(".s8-note")[why]],
     ]
@@ -127,9 +126,9 @@ def totals(result: Settlement) -> h.Node:
     seats, net = result.showdown.seats, result.net
     back = [money(result.returned.get(seat.name, 0)) for seat in seats]
     columns = {
-        "Paid": [money(seat.paid) for seat in seats],
+        "Put in": [money(seat.paid) for seat in seats],
         **({"Back": back} if result.returned else {}),
-        "Awarded": [money(result.awards[seat.name]) for seat in seats],
+        "Won": [money(result.awards[seat.name]) for seat in seats],
         "Net": [signed(net[seat.name]) for seat in seats],
     }
     return grid(["Player", *columns], list(zip(result.awards, *columns.values(), strict=True)))

@@ -1,4 +1,4 @@
-"""A hand in play on the felt: seats clockwise from the dealer, each with its last action."""
+"""The oval table, for a hand in play. The reader sits at the bottom, or else the dealer does."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -7,102 +7,229 @@ from itertools import groupby
 import htpy as h
 
 from stud8lib.coach.commentary import Beat
-from stud8lib.game.betting import Stakes
+from stud8lib.coach.story import Pile
 from stud8lib.game.cards import Cards
-from stud8lib.game.chips import money
+from stud8lib.game.chips import Amount, money
 from stud8lib.game.deal import Action, Hand
 from stud8lib.game.houses import LESSON
+from stud8lib.game.order import clockwise
+from stud8lib.game.pots import build_pots, pot_name, uncalled
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Seat
-from stud8lib.game.words import STREETS, capital
+from stud8lib.game.words import NAMES, STREETS, WAGERS, ActionKind, capital
 from stud8lib.views.cards import face, prose
 from stud8lib.views.chips import chips
-from stud8lib.views.controls import lines
-from stud8lib.views.felt import Spot, dealt, felt
-from stud8lib.views.readings import sitting_out
+from stud8lib.views.controls import button, lines, main_bar
+from stud8lib.views.felt import Spot, card_row, dealt
+from stud8lib.views.readings import both_ways
+from stud8lib.views.showdown import piles_row, stack
 
 _UNPRICED = {"bring-in": "brings in", "complete": "completes"}
-
-
-def _stakes_line(stakes: Stakes) -> str:
-    bring_in = f", bring-in {money(stakes.bring_in)}" if stakes.bring_in else ""
-    return f"{money(stakes.small_bet)}/{money(stakes.big_bet)}, ante {money(stakes.ante)}{bring_in}"
 
 
 def _did(action: Action) -> str:
     return _UNPRICED.get(action.kind, f"{action.kind}s")
 
 
-def _last_action(hand: Hand, street: int, seat: Seat, amounts: bool) -> h.Node:
+def bet(amount: Amount) -> h.Element:
+    """Chips in front of a seat. When they are gathered, they are seen to slide to the pot."""
+    return h.span(".s8-bet", data_to="pile 0")[chips(amount)]
+
+
+def said(words: str) -> h.Element:
+    return h.span(".s8-did", data_key=words)[words]
+
+
+def _spot(hand: Hand, seat: Seat, street: int, is_seen: bool, amounts: bool) -> Spot:
+    held, shared = Cards(seat.cards[:street]), hand.community if street == 7 else None
     done = [one for one in hand.log if (one.player, one.street) == (seat.name, street)]
+    if seat.folded:
+        spot = Spot(seat.name, Cards(), paid="folded", look="out")
+    elif is_seen:
+        spot = dealt(seat.name, Cards([*held, shared]) if shared else held, shared)
+    else:
+        spot = Spot(seat.name, held.face_down)
+    if not seat.folded:
+        spot = replace(
+            spot, paid=(money(seat.stack) if amounts else "") if seat.stack else "all-in"
+        )
     if not done:
-        return h.span(".s8-did")["folded" if seat.folded else "" if seat.stack else "all-in"]
+        return spot
     last = done[-1]
-    wager = (amounts or last.all_in) and last.to > 0 and chips(last.to)
-    return h.span(".s8-did.s8-spoke", data_key=len(done))[
-        "all-in" if last.all_in else _did(last), " ", wager
-    ]
+    wager = (amounts or last.all_in) and last.to > 0 and bet(last.to)
+    return replace(spot, note=not seat.folded and said(capital(_did(last))), aside=wager)
 
 
 def table_spots(
     hand: Hand, street: int, seen: Collection[str] = (), amounts: bool = True
 ) -> list[Spot]:
     """The seats as they stood on this street. `seen` names those whose down cards show."""
-    spots = []
-    for number, seat in enumerate(hand.seats, 1):
-        held = Cards(seat.cards[:street])
-        shared = hand.community if street == 7 and not seat.folded else None
-        if seat.name in seen:
-            spot = dealt(seat.name, Cards([*held, shared]) if shared else held, shared)
-        else:
-            spot = Spot(seat.name, held.face_down)
-        stack = amounts and h.span(".s8-behind")[h.span(".s8-unseen")["stack "], money(seat.stack)]
-        note: h.Node = [h.span(".s8-number")[h.span(".s8-unseen")["seat "], number], " ", stack]
-        spot = replace(spot, note=note, aside=_last_action(hand, street, seat, amounts))
-        spots.append(replace(sitting_out(spot), look="out") if seat.folded else spot)
-    return spots
+    return [_spot(hand, seat, street, seat.name in seen, amounts) for seat in hand.seats]
 
 
 def acting(spots: Sequence[Spot], name: str | None) -> list[Spot]:
-    return [replace(spot, look="acting") if spot.name == name else spot for spot in spots]
+    return [replace(s, look="acting") if s.name == name and s.look != "out" else s for s in spots]
+
+
+def _places(count: int) -> list[tuple[str, int]]:
+    """Each seat's side and row, clockwise from the bottom: up the left, and down the right."""
+    top, rows = count % 2, range(count // 2)
+    left = [("left", top + 1 + row) for row in reversed(rows)]
+    return [*left, *[("top", 1)] * top, *(("right", top + 1 + row) for row in rows)]
+
+
+def _seat(spot: Spot, side: str, row: int, name: str) -> h.Element:
+    is_mucked = not spot.cards and spot.look == "out"
+    return h.div(
+        class_=["s8-place", f"s8-on-{side}", spot.look and f"s8-{spot.look}"],
+        style=f"grid-row:{row}",
+        data_key=spot.name,
+        data_token=f"seat {spot.name}",
+    )[
+        h.div(".s8-plate")[h.b[name], " ", spot.paid],
+        h.div(".s8-muck")
+        if is_mucked
+        else h.div(class_=["s8-cards", {"s8-picking": bool(spot.key_for)}], data_to="deck")[
+            card_row(spot, "deck")
+        ],
+        h.div(".s8-in-front")[spot.note, " ", h.span(".s8-aside")[spot.aside]],
+        spot.press,
+    ]
+
+
+def oval(spots: Sequence[Spot], middle: h.Node, reader: str = "", terms: str = "") -> h.Element:
+    """`spots` are clockwise from the dealer. With a `reader`, the table turns to seat them."""
+    by_name = {spot.name: spot for spot in spots}
+    others = clockwise(list(by_name), reader)[1:] if reader else list(by_name)
+    places = dict(zip(others, _places(len(others)), strict=True))
+    rows = max(row for _, row in places.values())
+    is_open = any(len(by_name[name].cards.known) > 4 for name in others)  # so seats need more room
+    seats = [
+        _seat(spot, "bottom", rows + 2, "You")
+        if spot.name == reader
+        else _seat(spot, *places[spot.name], spot.name)
+        for spot in spots
+    ]
+    dealer = (
+        not reader
+        and h.div(".s8-dealer", style=f"grid-row:{rows + 2}")[
+            h.i(".s8-muck", data_token="deck"), h.span[h.b["Dealer"], " ", h.small[terms]]
+        ]
+    )
+    first_row = rows + 1 if is_open else len(others) % 2 + 1
+    centre = h.div(
+        ".s8-middle",
+        style=f"grid-row:{first_row}/{rows + 2}",
+        data_token="deck" if reader else None,
+    )[middle]
+    looks = {"s8-open": is_open, "s8-seated": bool(reader)}
+    return h.div(class_=["s8-felt s8-table", looks])[h.div(".s8-oval")[dealer, seats, centre]]
+
+
+def empty_table(seats: int, reader: str = "") -> h.Element:
+    """Before the cards come out."""
+    names = [*NAMES[: seats - bool(reader)], *[reader] * bool(reader)]
+    return oval([Spot(name, Cards()) for name in names], None, reader)
+
+
+def _gathered(hand: Hand, street: int) -> list[Pile]:
+    """What is in the middle, without the bets that are still in front of the players."""
+    bets = {one.player: one.to for one in hand.log if one.street == street}
+    seats = [replace(seat, paid=seat.paid - bets.get(seat.name, 0)) for seat in hand.seats]
+    has_side_pots = any(not (s.stack or s.folded or s.name in bets) for s in seats)
+    pots = build_pots(seats) if has_side_pots and not uncalled(seats) else []
+    piles = [Pile(capital(pot_name(n, len(pots))), pot.amount) for n, pot in enumerate(pots)]
+    return piles or [Pile("", sum(seat.paid for seat in seats))]
+
+
+def _terms(hand: Hand) -> str:
+    stakes, house = hand.stakes, f" · {hand.house.name}" if hand.house != LESSON else ""
+    bring_in = f", bring-in {money(stakes.bring_in)}" if stakes.bring_in else ""
+    limits = f"{money(stakes.small_bet)}/{money(stakes.big_bet)}"
+    return f"{limits}, ante {money(stakes.ante)}{bring_in}{house}"
 
 
 def table_felt(
-    hand: Hand, street: int, spots: Sequence[Spot], foot: h.Node = None, amounts: bool = True
+    hand: Hand,
+    street: int,
+    spots: Sequence[Spot],
+    piles: Sequence[Pile] | None = None,
+    reader: str = "",
 ) -> h.Element:
-    house = f" · {hand.house.name}" if hand.house != LESSON else ""
+    """With no `piles` given, the middle has what has been gathered so far."""
     shared = hand.community if street == 7 else None
-    head = h.div(".s8-dealer")[
-        h.div[
-            h.b[f"{capital(STREETS[street])} street "], h.small[_stakes_line(hand.stakes), house]
-        ],
-        h.span(".s8-button")["Dealer ", h.span(aria_hidden="true")["↻"]],
-        h.div(".s8-middle")[
-            shared and [h.span(".s8-unseen")[" Community card "], face(shared, "shared")],
-            amounts and h.span(".s8-pile")[h.small[" Pot "], chips(hand.pot)],
-        ],
+    middle = [
+        shared and h.span[h.span(".s8-unseen")["Community card "], face(shared, "shared")],
+        piles_row(_gathered(hand, street) if piles is None else piles),
+        h.small[f"{capital(STREETS[street])} street"],
     ]
-    return felt(spots, head, foot, "table")
+    return oval(spots, middle, reader, _terms(hand))
 
 
-def table(hand: Hand, seen: Collection[str] = (), foot: h.Node = None) -> h.Element:
+def words(text: str) -> h.Element:
+    """What is said under the table, or beside it on a wide screen."""
+    pieces = enumerate(text.split("**"))
+    return h.p(".s8-call", data_say=True)[[h.b[prose(t)] if n % 2 else prose(t) for n, t in pieces]]
+
+
+def table(hand: Hand) -> h.Element:
     """The hand as it stands."""
-    spots = acting(table_spots(hand, hand.street, seen), hand.to_act)
-    return table_felt(hand, hand.street, spots, foot)
+    return table_felt(hand, hand.street, acting(table_spots(hand, hand.street), hand.to_act))
 
 
-def beat_felt(beat: Beat, seen: Collection[str]) -> h.Element:
+def beat_felt(beat: Beat, seen: Collection[str], reader: str = "") -> h.Element:
     spots = acting(table_spots(beat.hand, beat.street, seen), beat.player)
-    said = h.p(".s8-call", data_say=True)[prose(beat.sentence)]
-    return table_felt(beat.hand, beat.street, spots, said)
+    return table_felt(beat.hand, beat.street, spots, reader=reader)
 
 
-def pushed(hand: Hand, result: Settlement) -> Hand:
-    """The table once the pot has gone to its winners' stacks."""
-    seats = (
-        replace(s, stack=s.stack + s.paid + result.net[s.name], paid=0, dead=0) for s in hand.seats
-    )
-    return replace(hand, seats=tuple(seats))
+def showdown_felt(
+    hand: Hand, result: Settlement, seen: Collection[str], reader: str = "", is_pushed: bool = True
+) -> h.Element:
+    """Each hand that was shown is read both ways. The halves wait in the middle, or are pushed."""
+
+    def shown(seat: Seat) -> Spot:
+        spot = _spot(hand, seat, hand.street, seat.name in seen, amounts=True)
+        spot, won = replace(spot, note=None, aside=None), result.awards[seat.name]
+        if seat.name in result.highs:
+            held = dealt(seat.name, result.showdown.hands[seat.name], hand.community)
+            spot = replace(both_ways(held), paid=spot.paid)
+        if not is_pushed or seat.folded:
+            return spot
+        after = money(seat.stack + seat.paid + result.net[seat.name])
+        return replace(spot, paid=after, aside=bool(won) and stack(won), look="acting" * bool(won))
+
+    halves = [Pile(capital(half.side), half.amount) for pot in result.pots for half in pot.halves]
+    middle = piles_row([] if is_pushed else halves)
+    return oval([shown(seat) for seat in hand.seats], middle, reader, _terms(hand))
+
+
+def action_buttons(hand: Hand, is_due: bool, turn: object, main: str = "") -> h.Element:
+    """Each button keeps its place. It's for one `turn`, so a second tap can't act on the next.
+
+    The `main` action stands out. Unless you name one, it's to check or call.
+    """
+    options = hand.options if is_due else {}
+
+    def one(name: str, *kinds: ActionKind) -> h.Element:
+        kind = next((kind for kind in kinds if kind in options), None)
+        label, cost = capital(kind or name), options[kind] if kind else 0
+        if kind in ("complete", "raise"):
+            label += f" to {money(hand.betting.wagers.get(hand.to_act or '', 0) + cost)}"
+        elif cost:
+            label += f" {money(cost)}"
+        is_main = main in kinds if main else name == "Call"
+        return button(
+            label,
+            "act",
+            f"{kind} {turn}",
+            enabled=bool(kind),
+            primary=is_main and bool(kind),
+            data_key=name,
+            data_focus=is_main,
+        )
+
+    calls = one("Call", "check", "call", "bring-in")
+    return main_bar(one("Fold", "fold"), calls, one("Raise", *WAGERS))
 
 
 def street_so_far(hand: Hand) -> str:

@@ -16,7 +16,7 @@ from stud8lib.views.controls import fold, grid
 from stud8lib.views.felt import dealt, felt
 from stud8lib.views.showdown import against_the_record, ledger
 from stud8lib.views.style import output
-from stud8lib.views.table import action_log, table
+from stud8lib.views.table import action_log, table, words
 
 
 def view_of(value: object) -> h.Node:
@@ -40,7 +40,7 @@ def view_of(value: object) -> h.Node:
         case Hand():
             turn = f" {value.to_act} may {value.choices()}." if value.to_act else ""
             log = bool(value.log) and fold("The action so far", action_log(value))
-            return [table(value, foot=cards.prose(why_turn(value) + turn)), log]
+            return [table(value), words(why_turn(value) + turn), log]
         case Equity():
             return equity_table(value)
         case RecordedHand():

@@ -36,6 +36,7 @@ from stud8lib.widgets.divide import divide as divide
 from stud8lib.widgets.exam import exam as exam
 from stud8lib.widgets.exercise import exercise as exercise
 from stud8lib.widgets.exercise import reveal as reveal
+from stud8lib.widgets.guided_hand import guided_hand as guided_hand
 from stud8lib.widgets.my_house import my_house as my_house
 from stud8lib.widgets.odds import odds as odds
 from stud8lib.widgets.one_hand import deal as deal

@@ -17,6 +17,7 @@ from stud8lib.practice.progress import attempt_at
 from stud8lib.questions.base import Question, Verdict
 from stud8lib.questions.reply import ANSWER, Entries, Reply, Response
 from stud8lib.views import controls
+from stud8lib.views.controls import bar, button, fold, lines
 from stud8lib.views.interaction import Event, kept
 from stud8lib.widgets.house_choice import HOUSE_ENTRY, HouseChoice, house_key, keyed_house
 
@@ -25,7 +26,7 @@ Work: TypeAlias = Mapping[str, Any]
 
 
 _THIS_BOOKS, _NO_ENTRIES = HouseChoice(), Entries()
-_WHILE_TOLD = ("tell", "turn", "all", "edit", "tick", "stored", "page", "arrive")
+_WHILE_TOLD = ("tell", "turn", "edit", "tick", "stored", "page", "arrive")
 
 
 def _kept(holder: Any) -> dict[str, Any]:
@@ -68,6 +69,25 @@ class Widget:
 
     def view(self) -> h.Node:
         raise NotImplementedError
+
+    def menu(self) -> h.Node:
+        """Settings, seeds and files, which go behind one button."""
+        return None
+
+    def _typing_switch(self) -> h.Node:
+        with suppress(Stud8Error):
+            if self.question and self.question.piles and not self.reply.is_over:
+                return bar(
+                    button("Use the chips" if self.entries.typing else "Type the amounts", "typing")
+                )
+        return None
+
+    def folded(self) -> h.Node:
+        """The answer, in a fold that stands in for the buttons where nothing can run."""
+        with suppress(Stud8Error):
+            if self.explained:
+                return fold("Show the answer", lines(self.explained.working()))
+        return None
 
     @property
     def setting(self) -> object:
@@ -133,19 +153,14 @@ class Widget:
         """How the names begin of the stored entries that it is sent, in `stored` events."""
         return () if self.houses.given else (HOUSE_ENTRY,)
 
-    @property
-    def channel(self) -> str:
-        """Widgets on one page with the same channel are sent what each other shares."""
-        return ""
-
     def update(self, event: Event) -> Self:
         widget, typed = replace(self, effects={}, loss=None), dict(event.fields)
         if event.action not in ("stored", "arrive"):  # no act of the reader's, so a message stands
             widget = replace(widget, error=("", ""), news="")
         if "house" in typed and not (self.houses.given or "house" in self.form):
             widget = widget.with_chosen_house(keyed_house(typed.pop("house")))
-        if self.entries.told is not None and self.closes_the_working(event):
-            widget = widget.entering(told=None)
+        if self.entries.told is not None and event.action not in _WHILE_TOLD:
+            widget = widget.entering(told=None)  # the felt is the reader's again
         widget, name = widget.filled(typed), f"on_{event.action.replace('-', '_')}"
         try:
             if hasattr(widget, name):
@@ -155,7 +170,7 @@ class Widget:
             return replace(widget, error=(place_of(error), str(error)))
 
     def doing(self, **effects: object) -> Self:
-        """Ask the host to `download`, `store`, `put`, `merge` or `share`. See docs/writing.md."""
+        """Ask the host to `download`, `store`, `put`, or `merge`. See docs/writing.md."""
         return replace(self, effects={**self.effects, **effects})
 
     def downloading(self, name: str, text: str) -> Self:
@@ -165,9 +180,11 @@ class Widget:
         """Say what this event has thrown away, so that the host offers to bring it back."""
         return replace(self, loss=Loss(what, said))
 
-    def html(self) -> str:
+    def html(self, ways_back: h.Node = None) -> str:
         """The view, under the last event's error if the view has no field to put it beside."""
-        view, shown = controls.rendered(self.view())
+        menu = [one for one in (self._typing_switch(), self.menu(), ways_back) if one]
+        more = h.details(".s8-more")[h.summary(aria_label="More")["⋯"], h.div[menu]]
+        view, shown = controls.rendered([self.view(), bool(menu) and more])
         unplaced = self.error[1] not in shown and controls.problem(self.error[1])
         return str(h.fragment[h.div(".s8-notice")[unplaced], view])
 
@@ -228,16 +245,16 @@ class Widget:
 
     def unanswered(self) -> Self:
         form = {name: text for name, text in self.form.items() if not name.startswith(ANSWER)}
-        blank = Entries(typing=self.entries.typing, all_told=self.entries.all_told)
+        blank = Entries(typing=self.entries.typing)
         return replace(self, form=form, entries=blank)
 
-    def closes_the_working(self, event: Event) -> bool:
-        """Doing anything else closes the worked answer, and gives the felt back to the reader."""
-        return event.action not in _WHILE_TOLD
+    def on_choose(self, event: Event) -> Self:
+        chosen = self.with_reply(self.reply.on_choose(event))
+        return chosen.on_check(event) if chosen.reply.is_one_tap else chosen
 
     def on_check(self, event: Event) -> Self:
         marked = self.with_reply(self.reply.on_check(event))
-        verdict = marked.reply.verdict
+        verdict = not self.reply.verdict and marked.reply.verdict
         return marked.remembering(verdict, event.now) if verdict and not verdict.right else marked
 
     def on_tell(self, event: Event) -> Self:

@@ -40,12 +40,20 @@ def _form(first: str, second: str) -> dict[str, str]:
 def _comparison(hands: Mapping[str, Cards]) -> h.Node:
     lows = {side: low_of(hand) for side, hand in hands.items()}
     winners = best(lows, lows)
-    said = [f"The {side} has no low: {low_ranks(hands[side])}." for side in SIDES if not lows[side]]
+    said = [
+        f"The {side} hand has {low_ranks(hands[side])}, so it's no low."
+        for side in SIDES
+        if not lows[side]
+    ]
     if len(winners) > 1:
         said.append("All five ranks match, so the lows tie.")
     elif winners and (top := lows[winners[0]]):
-        said.append(f"The {winners[0]} wins.")
-        said += [f"{why_beaten(low, top)}." for low in lows.values() if low and low != top]
+        said.append(f"The {winners[0]} hand wins.")
+        said += [
+            why_beaten(f"The {side} hand", low, top)
+            for side, low in lows.items()
+            if low and low != top
+        ]
     spots = [Spot(capital(side), hand).marking(hand, "suitless") for side, hand in hands.items()]
     names = [spot.name for spot in spots]
     spots, decided = compared(spots, "low", names, capital(winners[0]) if winners else "")

@@ -10,7 +10,6 @@ from typing import Self
 
 import htpy as h
 
-from stud8lib.game.cards import HIDDEN, Cards
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck, read_seed
@@ -18,11 +17,10 @@ from stud8lib.game.words import capital
 from stud8lib.practice.dealers_hand import Job, jobs_for
 from stud8lib.questions.base import Question
 from stud8lib.views.cards import prose
-from stud8lib.views.controls import bar, box, button, fold, grid, note, select
-from stud8lib.views.felt import Spot, felt
+from stud8lib.views.controls import bar, box, button, fold, grid, main_bar, note, select, stage
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.views.table import action_log
-from stud8lib.widgets.asking import Series, feedback, question_view
+from stud8lib.views.table import action_log, empty_table, words
+from stud8lib.widgets.asking import Series, question_view
 from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
 
 _SEATS = {str(count): str(count) for count in range(3, 9)}
@@ -87,69 +85,62 @@ class DealAHand(Series):
 
     def on_tell(self, event: Event) -> Self:
         """Asking for the answer is a miss too."""
-        told = super().on_tell(event)._tried(False)
-        return told if told.first_tries[self.step] else told.remembering(None, event.now)
+        told = super().on_tell(event)
+        return told if self.is_tried else told._tried(False).remembering(None, event.now)
 
     def on_next(self, event: Event) -> Self:
-        if not self.is_tried:
+        if not self.is_tried or event.value != str(self.step):
             return self
         is_last = self.step + 1 == len(self.jobs)
         return replace(self, is_over=True) if is_last else self.at_step(self.step + 1)
 
-    def _said(self) -> h.Node:
-        call = self.jobs[self.step].call
-        says = h.p(".s8-dealer-says", data_say=True, data_show=True)[
-            h.small["You say "], "“", prose(call), "”"
-        ]
-        return [feedback(self.reply), self.is_tried and says]
-
     def _job(self) -> h.Node:
-        job = self.jobs[self.step]
-        onward = button(
-            "Next", "next", enabled=self.is_tried, primary=self.is_tried, aria_label="Next job"
+        """Where the hands spread into rows, each says which seat it came from."""
+        job, reply = self.jobs[self.step], self.reply
+        says = (
+            reply.is_done
+            and h.p(".s8-dealer-says", data_say=True)[
+                h.small["You say "], "“", prose(job.call), "”"
+            ]
         )
+        seats = {seat.name: f"seat {number}" for number, seat in enumerate(job.hand.seats, 1)}
+        spots = [replace(s, paid=f"{seats[s.name]} {s.paid}".strip()) for s in job.question.spots()]
         which = f"{capital(job.pot)}, job" if job.pot else "Job"
         place = note(f"{which} {self.step + 1} of {len(self.jobs)}")
-        return [
-            question_view(
-                self.reply,
-                onward,
-                key=f"{self.seed} {self.seats} {self.step}",
-                steps=place,
-                said=self._said(),
-            ),
-            bool(job.hand.log) and fold("The action so far", action_log(job.hand)),
-        ]
+        onward = button("Continue", "next", self.step, primary=True, data_focus=True)
+        key = f"{self.seed} {self.seats} {self.step}"
+        return question_view(reply, onward, key, place, spots, says)
 
     def _scorecard(self) -> h.Node:
         names = [job.name for job in self.jobs]
         right = Counter(name for name, won in zip(names, self.first_tries, strict=True) if won)
         rows = [(name, f"{right[name]} of {count}") for name, count in Counter(names).items()]
         is_clean = all(self.first_tries)
-        said = "A clean hand." if is_clean else "What you got wrong will come back in Practice."
+        said = "A clean hand." if is_clean else "What you missed will come back in Practice."
         score = f"{right.total()} of {len(names)} right first time"
         return [box("right" if is_clean else "", score, said), grid(["Job", "Right"], rows)]
 
-    def view(self) -> h.Node:
-        backs = [Spot("", Cards([HIDDEN] * 3)) for _ in range(self.seats)]
-        if self.seed is None:
-            shown: h.Node = h.div(".s8-shuffling", data_tick=0)[
-                felt(backs, foot="Shuffling…", layout="table")
-            ]
-        else:
-            shown = self._scorecard() if self.is_over else self._job()
+    def menu(self) -> h.Node:
+        hand = self.jobs[self.step].hand
         return [
-            h.div(".s8-playing")[shown],
-            h.div(".s8-group")[
-                bar(
-                    button(
-                        "Deal another hand", "new", primary=self.is_over, data_focus=self.is_over
-                    )
-                ),
-                bar(select("Seats", "seats", self.typed("seats"), _SEATS), self.house_field()),
-                note("Your change starts with the next hand." if self._is_changed else ""),
-            ],
+            bar(select("Seats", "seats", self.typed("seats"), _SEATS), self.house_field()),
+            note("Your change starts with the next hand." if self._is_changed else ""),
+            not self.is_over and bar(button("Deal another hand", "new")),
+            self.seed is not None
+            and bool(hand.log)
+            and fold("The action so far", action_log(hand)),
         ]
+
+    def folded(self) -> h.Node:
+        return self.seed is not None and super().folded()
+
+    def view(self) -> h.Node:
+        if self.seed is None:
+            return stage(empty_table(self.seats), words("Shuffling…"), None, data_tick=0)
+        if self.is_over:
+            again = button("Deal another hand", "new", primary=True, data_focus=True)
+            return stage(None, self._scorecard(), main_bar(again), data_show="over")
+        return self._job()
 
 
 @live

@@ -20,6 +20,8 @@ from stud8lib.practice.papers import (
     Marked,
     Paper,
     Written,
+    by_skill,
+    players_check,
     read_paper_link,
     read_written,
     score,
@@ -30,7 +32,20 @@ from stud8lib.practice.papers import (
 from stud8lib.practice.progress import attempt_at
 from stud8lib.practice.results import skills_table
 from stud8lib.practice.worksheet import plan_worksheet
-from stud8lib.views.controls import bar, box, button, fold, link_to, news, note, title
+from stud8lib.questions.reply import ANSWER
+from stud8lib.views.controls import (
+    bar,
+    box,
+    button,
+    fold,
+    link_to,
+    main_bar,
+    news,
+    note,
+    page_link,
+    select,
+    title,
+)
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.asking import Series, feedback, question_view
 from stud8lib.widgets.base import Work, as_work
@@ -104,34 +119,34 @@ class Sitting(Series):
     def on_miss(self, event: Event) -> Self:
         return self._going_over(int(event.value)) if int(event.value) in self.misses else self
 
+    def on_edit(self, event: Event) -> Self:
+        chosen = event.fields.get("miss")
+        return self.on_miss(Event("miss", chosen)) if chosen else self
+
     def on_hint(self, event: Event) -> Self:
         return self.with_reply(self.reply.on_hint(event)) if self.is_over else self
 
     def on_tell(self, event: Event) -> Self:
         return super().on_tell(event) if self.is_over else self
 
+    def folded(self) -> None:
+        return None
+
     def going_over(self) -> h.Node:
-        """Each miss in turn on the felt, with its mistake, and then what to read again."""
+        """Each miss in turn on the felt, with its likely cause."""
         if not self.misses:
             return None
-        tabs = [
-            button(n + 1, "miss", n, pressed=n == self.step, aria_label=f"Question {n + 1}")
-            for n in self.misses
-        ]
-        sections = [h.li[link_to(section)] for section in to_read_again(self.marks)]
-        is_blank = not (self.answers[self.step] or feedback(self.reply) or self.reply.step_told)
+        later = [step for step in self.misses if step > self.step]
+        onward = bool(later) and button(
+            "Next miss", "miss", later[0], primary=True, data_focus=True
+        )
+        numbers = {str(step): f"Question {step + 1}" for step in self.misses}
+        which = select("Go over", "miss", str(self.step), numbers)
+        is_blank = not (self.answers[self.step] or feedback(self.reply))
         said = is_blank and box("", "You left this one blank.")
         return h.div(".s8-group")[
             title(counted(len(self.misses), "question") + " to go over"),
-            h.div(".s8-bar")[tabs],
-            question_view(
-                self.reply,
-                key=f"miss {self.step}",
-                steps=note(f"Question {self.step + 1}"),
-                said=said,
-                may_stick=False,
-            ),
-            h.div(".s8-group")[title("To read again"), h.ul(".s8-lines")[sections]],
+            question_view(self.reply, onward, f"miss {self.step}", which, said=said),
         ]
 
 
@@ -241,9 +256,24 @@ class Exam(Sitting):
             return self._opened(self.typed("link"))
 
     def on_new(self, event: Event) -> Self:
-        seed = seed_at(event.now, "exam")
-        sheet = plan_worksheet(seed, "", QUESTIONS, 1, self.house, self.houses.chip)
-        return self._with_paper(Paper("The exam", sheet), is_homework=False).on_begin(event)
+        """The value is `check` for the players' check."""
+        house, chip, seed = self.house, self.houses.chip, seed_at(event.now, "exam")
+        paper = Paper("The exam", plan_worksheet(seed, "", QUESTIONS, 1, house, chip))
+        if event.value == "check":
+            paper = players_check(event.now, house, chip)
+        return self._with_paper(paper, is_homework=False).on_begin(event)
+
+    def on_edit(self, event: Event) -> Self:
+        chosen = event.fields.get("question")
+        return self._moved_to(int(chosen), event.now) if chosen else super().on_edit(event)
+
+    def on_choose(self, event: Event) -> Self:
+        """Until the paper is over, a tap only chooses."""
+        return (
+            super().on_choose(event)
+            if self.is_over
+            else self.with_reply(self.reply.on_choose(event))
+        )
 
     def on_begin(self, event: Event) -> Self:
         if self.has_begun or not self.paper_link:
@@ -269,10 +299,12 @@ class Exam(Sitting):
         """While the paper is being sat, a whole answer just leads on to the next question."""
         if self.is_over:
             return super().on_check(event)
+        if event.value not in ("", str(self.step)):
+            return self  # the second half of a double tap
         given = self.with_reply(self.reply.on_check(event))
         if given.entries.checked is None:
             return given
-        return given.entering(checked=None, focus="")._moved_to(self.step + 1, event.now)
+        return given.entering(checked=None, misses=0, focus="")._moved_to(self.step + 1, event.now)
 
     def _answer_at(self, step: int) -> Written:
         with suppress(Stud8Error):
@@ -296,11 +328,11 @@ class Exam(Sitting):
 
     def _front(self) -> h.Node:
         if not self.paper_link:
-            return bar(button("Start the exam", "new", primary=True), self.house_field())
+            return self._choice()
         paper = self.questions
         terms = f"{counted(len(paper), 'question')}. House rules: {paper.sheet.house.name}."
         return [
-            box("", paper.title or "Homework", f"{terms} At the end you save a file to hand in."),
+            box("", paper.title or "Homework", f"{terms} At the end, you'll hand it in."),
             h.div(data_enter="begin")[
                 bar(
                     self.text_field("Your name", "name"),
@@ -308,23 +340,37 @@ class Exam(Sitting):
                 )
             ],
             note("If you've already started on this computer, type the same name to carry on."),
-            bar(button("Take the exam instead", "new")),
+        ]
+
+    def _choice(self) -> h.Element:
+        return h.div(".s8-options")[
+            button("Take the players' check: 10 questions", "new", "check", primary=True),
+            button(f"Sit the dealers' exam: {QUESTIONS} questions", "new"),
         ]
 
     def _question(self) -> h.Node:
-        whose = f" · {self.student}'s paper" if self.student else ""
-        is_last = self.step + 1 == len(self.questions)  # when a second tap could land on Finish
+        count = len(self.questions)
+        numbers = {
+            str(n): f"{n + 1} of {count}" + " •" * (n != self.step and self._is_begun(n))
+            for n in range(count)
+        }
+        whose = f"{self.student} · Question " if self.student else "Question "
+        buttons = main_bar(
+            button("Skip", "step", self.step + 1, data_key="skip"),
+            button("Answer", "check", self.step, primary=True, data_focus=True),
+        )
+        which = select(whose, "question", str(self.step), numbers)
         return h.div(data_tick=None if self.shown_at else 0)[
-            question_view(
-                self.reply,
-                button("Back", "step", self.step - 1, enabled=self.step > 0, data_key="back"),
-                button("Skip", "step", self.step + 1, data_key="skip"),
-                key=self.prefix,
-                steps=note(f"Question {self.step + 1} of {len(self.questions)}{whose}"),
-                summary="",
-                submit=button("Answer", "check", primary=True, data_focus=True, data_once=is_last),
-            )
+            question_view(self.reply, None, self.prefix, which, buttons=buttons)
         ]
+
+    def _is_begun(self, step: int) -> bool:
+        """This deals no question, so that listing them all stays quick."""
+        entries = {**self.entries.picks, **self.form}
+        is_entered = any(
+            one for name, one in entries.items() if name.startswith(f"{ANSWER}{step}:")
+        )
+        return is_entered or bool(self.parked.get(str(step), (False, ()))[1])
 
     def _end(self) -> h.Node:
         blank = [n for n in range(len(self.questions)) if not self._answer_at(n)]
@@ -334,9 +380,13 @@ class Exam(Sitting):
         said = " ".join(
             f"{how}: {listed(n + 1 for n in steps)}." for how, steps in open_ones.items() if steps
         )
-        said = said or "Every one is answered."
+        said = said or "You've answered them all."
         return [
-            box("", "That was the last question", f"{said} Once you finish, no answer can change."),
+            box(
+                "",
+                "That was the last question",
+                f"{said} Once you finish, you can't change your answers.",
+            ),
             bar(
                 button("Finish", "finish", primary=True, data_focus=True, data_once=True),
                 button("Go back", "step", min(blank + unpushed, default=self.step)),
@@ -344,7 +394,15 @@ class Exam(Sitting):
         ]
 
     def _result(self) -> h.Node:
+        """It leads with what the reader knows, and then what to do next."""
         right, out_of, _ = score(self.marks)
+        known = [skill for skill, one in by_skill(self.marks).items() if one.right == one.out_of]
+        said = f"You're solid on {listed(f'“{skill}”' for skill in known)}." if known else ""
+        sections = to_read_again(self.marks)[:3]
+        next_steps = [
+            title("What to do next"),
+            h.ul(".s8-lines")[[h.li[link_to(s)] for s in sections]],
+        ]
         handing_in = [
             h.div(data_enter="save")[
                 bar(
@@ -355,25 +413,25 @@ class Exam(Sitting):
             news(self.news),
         ]
         return [
-            box(
-                "right" if right == out_of else "",
-                f"{right} of {out_of} right",
-                f"That is {right / out_of:.0%}.",
-            ),
+            box("right" if right == out_of else "", f"You got {right} of {out_of} right", said),
             self.is_homework and handing_in,
-            skills_table(self.marks),
+            next_steps if sections else main_bar(page_link("Play a hand", "play-a-hand")),
             self.going_over(),
-            h.div(".s8-group")[bar(button("Sit a fresh exam", "new"), self.house_field())],
+            fold("Your score on each topic", skills_table(self.marks)),
+        ]
+
+    def menu(self) -> h.Node:
+        paste = self.text_field("A homework's link", "link", data_enter="paste")
+        return not self.is_sitting and [
+            bool(self.paper_link) and self._choice(),
+            bar(self.house_field()),
+            bar(paste, button("Open", "paste")),
         ]
 
     def view(self) -> h.Node:
         if self.is_sitting:
             return h.div(".s8-sitting")[self._end() if self.is_at_the_end else self._question()]
-        paste = bar(self.text_field("Link", "link", data_enter="paste"), button("Open", "paste"))
-        return [
-            h.div(".s8-sitting")[self._result() if self.is_over else self._front()],
-            fold("Open a homework link", paste),
-        ]
+        return h.div(".s8-sitting")[self._result() if self.is_over else self._front()]
 
 
 @live

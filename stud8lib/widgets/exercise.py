@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import htpy as h
 
-from stud8lib.coach.story import Step
+from stud8lib.coach import story
+from stud8lib.coach.story import HANDS, Step
 from stud8lib.game.errors import expect
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import Settlement
@@ -18,12 +19,13 @@ from stud8lib.questions.awards import DividePot
 from stud8lib.questions.base import Question
 from stud8lib.questions.fives import PickFives
 from stud8lib.questions.winners import WhoWins, contested
-from stud8lib.views.controls import box, button
+from stud8lib.views.controls import box, button, fold, main_bar, note, stage
 from stud8lib.views.felt import Spot
-from stud8lib.views.interaction import Event, live
+from stud8lib.views.interaction import live
 from stud8lib.views.readings import both_ways
-from stud8lib.views.showdown import spots_of, terms_of
-from stud8lib.widgets.asking import Series, feedback, question_view, stepper
+from stud8lib.views.showdown import ruling, spots_of, terms_of
+from stud8lib.views.table import words
+from stud8lib.widgets.asking import Series, question_view
 from stud8lib.widgets.base import Widget
 
 
@@ -31,16 +33,13 @@ from stud8lib.widgets.base import Widget
 class Exercise(Series):
     kind = "exercise"
     showdown: Showdown
+    lesson: str = ""
 
     @cached_property
     def questions(self) -> list[Question]:
         """One for each player's cards, and then the winners and the chips."""
         fives = [PickFives({name: hand}) for name, hand in self.showdown.hands.items()]
         return [*fives, WhoWins(self.showdown), DividePot(self.showdown)]
-
-    @property
-    def explained(self) -> Question:
-        return self.questions[-1]
 
     @property
     def setting(self) -> object:
@@ -50,21 +49,12 @@ class Exercise(Series):
     def names(self) -> list[str]:
         return list(self.showdown.hands)
 
-    def on_check(self, event: Event) -> Self:
-        """A right answer leads straight on, and stays on the felt."""
-        marked = super().on_check(event)
-        if marked.solved == self.solved or self.step + 1 == len(self.questions):
-            return marked
-        onward = next(
-            n for n in range(self.step + 1, len(self.questions) + 1) if n not in marked.solved
-        )
-        return replace(marked.at_step(onward), news=self.question.working()[-1])
-
-    def on_tell(self, event: Event) -> Self:
-        """It opens where the reader has got to."""
-        opened = super().on_tell(event)
-        first = 2 * min(self.step, len(self.names))
-        return opened.entering(told=first) if event.value else opened
+    @property
+    def next_step(self) -> int | None:
+        """Every hand is read before the winners are asked for."""
+        unread = (n for n in range(len(self.names)) if n not in (*self.solved, self.step))
+        later = super().next_step
+        return later if later is not None and later < len(self.names) else next(unread, later)
 
     def spots(self) -> Sequence[Spot]:
         """A hand that has been read stays read. While reading, any other hand can be tapped."""
@@ -73,7 +63,7 @@ class Exercise(Series):
             step = self.names.index(spot.name) if spot.name in self.names else self.step
             if step == self.step:
                 return spot
-            is_marked = self.reply.verdict is not None and self.step >= len(self.names)
+            is_marked = self.reply.is_over and self.step >= len(self.names)
             spot = both_ways(spot) if step in self.solved and not is_marked else spot
             if self.step >= len(self.names):
                 return spot
@@ -97,24 +87,32 @@ class Exercise(Series):
         return h.div(".s8-steps")[[tab(name, steps) for name, steps in stages.items()]]
 
     def view(self) -> h.Node:
-        said = feedback(self.reply) or (self.news and box("right", "✓ Right", self.news))
+        is_at_the_end = self.is_finished and self.reply.is_done
+        lesson = is_at_the_end and self.lesson and words(f"**{self.lesson}**")
         steps, spots = self._steps(), self.spots()
-        return question_view(self.reply, key=self.prefix, steps=steps, spots=spots, said=said)
+        return question_view(self.reply, self.onward(), self.prefix, steps, spots, lesson)
+
+    def folded(self) -> h.Node:
+        return fold("Show the answer", ruling(Dealer(self.showdown).settle()), words(self.lesson))
 
 
 @live
-def exercise(result: Settlement) -> Exercise:
+def exercise(result: Settlement, lesson: str = "") -> Exercise:
     """Take the reader through a result of `s8.settle`: the cards, the winners, then the chips.
+
+    `lesson` is a sentence for them to read once they've finished.
 
     >>> widgets.exercise(result)
     """
-    return Exercise(contested(result))
+    expect(lesson, str, "a sentence")
+    return Exercise(contested(result), lesson)
 
 
 class _Settling(DividePot):
     def story(self) -> list[Step]:
-        opening = f"Cards, then winners, then chips. {terms_of(self.showdown)}".strip()
-        return [Step(opening, "The deal"), *super().story()]
+        opening = Step(f"Who gets what? {terms_of(self.showdown)}".strip(), "The deal")
+        read = Step("Read each hand for high and for low.", HANDS, tuple(self.result.highs))
+        return [opening, read, *super().story(), story.ending(self.result)]
 
 
 @dataclass(frozen=True)
@@ -139,11 +137,14 @@ class Reveal(Widget):
         return Reveal(value.showdown)
 
     def view(self) -> h.Node:
-        question = self.question
-        return h.div(class_=["s8-question s8-large", {"s8-tall": len(self.showdown.hands) > 3}])[
-            question.picture(self.reply.step_told or question.steps[0]),
-            h.div(".s8-dock")[stepper(self.reply)],
-        ]
+        steps, at = self.question.steps, min(self.entries.told or 0, len(self.question.steps) - 1)
+        buttons = main_bar(
+            button("Back", "turn", -1, enabled=at > 0),
+            button("Next", "turn", 1, enabled=at + 1 < len(steps), primary=True),
+        )
+        where = note(f"{at + 1} of {len(steps)}", aria_current="step")
+        said = box("", steps[at].title, steps[at].sentence, where)
+        return stage(self.question.picture(steps[at]), said, buttons)
 
 
 @live

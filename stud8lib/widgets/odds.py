@@ -9,8 +9,10 @@ from functools import lru_cache
 from typing import Any, Self
 
 import htpy as h
+from markupsafe import Markup
 
 from stud8lib.game import notation
+from stud8lib.game.cards import Cards
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import CardsLike
 from stud8lib.odds.equity import (
@@ -22,8 +24,9 @@ from stud8lib.odds.equity import (
     equity_from,
     plan_runouts,
 )
-from stud8lib.views.chances import equity_table, outs_grid
-from stud8lib.views.controls import bar, button, fading, problem, progress, select
+from stud8lib.views.chances import SHARE_LEGEND, equity_table, outs_grid, share_bar
+from stud8lib.views.controls import bar, button, fading, fold, problem, progress, select, title
+from stud8lib.views.felt import Spot, felt
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.base import Widget
 
@@ -75,7 +78,7 @@ class Odds(Widget):
         return equity_from(runouts, dict(self.tally))
 
     def with_value(self, value: Any) -> Odds:
-        return _worked_out(value.hands if isinstance(value, Equity) else value, self.typed("dead"))
+        return _worked_out(value.hands if isinstance(value, Equity) else value, self.worked[-2])
 
     def most_cards(self, name: str) -> int:
         return 52 if name == "dead" else 7
@@ -106,52 +109,73 @@ class Odds(Widget):
     def _outs(self, runouts: Runouts) -> h.Node:
         seat = min(int(self.typed("outs")), len(runouts.hands) - 1)
         choices = {str(index): f"Hand {index + 1}" for index in range(len(runouts.hands))}
-        return h.div(".s8-group", data_key="outs")[
+        return [
             bar(select("Show the outs of", "outs", str(seat), choices)),
             outs_grid(runouts.given[seat], runouts.live, self.cards_in("dead").known),
         ]
 
-    def _results(self, runouts: Runouts) -> h.Node:
-        finished, sampled = self.done >= runouts.batches, runouts.samples is not None
-        running = not (finished or self.stopped)
-        label = (
-            "Stopped" if self.stopped else "Sampling deals" if sampled else "Counting every deal"
+    def on_swap(self, event: Event) -> Self:
+        """Take a card out of a hand, and open the deck to choose another."""
+        name, _, position = event.value.partition(" ")
+        held = list(self.cards_in(name))
+        del held[int(position) : int(position) + 1]
+        return replace(self.filled({name: str(Cards(held))}), picking=name)
+
+    def _spot(self, seat: int, result: Equity | None) -> Spot:
+        name = f"cards-{seat}"
+
+        def key_for(index: int, card: Markup) -> h.Node:
+            return button(card, "swap", f"{name} {index}", look="s8-key", data_key=index)
+
+        add = button("+", "picker", name, look="s8-pill", aria_label=f"Add to hand {seat + 1}")
+        share = result is not None and seat < len(result.hands) and share_bar(result, seat)
+        return Spot(
+            f"Hand {seat + 1}", self.cards_in(name), key_for=key_for, aside=add, press=share
         )
-        # Part of an exact count is no fair sample, so it is not shown.
-        result = (
-            equity_from(runouts, dict(self.tally)) if finished or (sampled and self.done) else None
-        )
-        return [
-            h.div(".s8-run", data_tick=0 if running else None)[
-                not finished
-                and bar(
-                    progress(label, self.done, runouts.batches),
-                    button("Go on" if self.stopped else "Stop", "stop"),
-                )
-            ],
-            h.div(".s8-results", data_say=not running)[equity_table(result) if result else None],
-            sampled and bar(select("Deals to sample", "samples", self.typed("samples"), _SIZES)),
-            self._outs(runouts),
-        ]
 
     def view(self) -> h.Node:
-        plan, taken = _plan(self.inputs), self.cards_in(*self.fields)
-        last = _plan(self.worked)
+        plan, runouts = _plan(self.inputs), _plan(self.worked)
         error = plan if isinstance(plan, Stud8Error) else None
+        assert isinstance(runouts, Runouts)  # it starts from hands that can be worked out
+        finished, sampled = self.done >= runouts.batches, runouts.samples is not None
+        running = not (finished or self.stopped)
+        # Part of an exact count is no fair sample, so it is not shown.
+        is_fair = finished or (sampled and self.done)
+        result = equity_from(runouts, dict(self.tally)) if is_fair else None
+        spots = [self._spot(seat, result) for seat in range(self.count)]
         labels = [*(f"Hand {seat + 1}" for seat in range(self.count)), "Dead cards"]
+        taken = self.cards_in(*self.fields)
+        boxes = {
+            name: self.cards_field(label, name, error, taken, hidden=name != "dead")
+            for label, name in zip(labels, self.fields, strict=True)
+        }
+        figures = equity_table(result) if result else None
+        picker = boxes.pop(self.picking, None)
+        working = not finished and bar(
+            progress("Stopped" if self.stopped else "Dealing it out", self.done, runouts.batches),
+            button("Go on" if self.stopped else "Stop", "stop"),
+        )
         return [
-            h.div(".s8-form")[
-                [
-                    self.cards_field(label, name, error, taken, hidden=name != "dead")
-                    for label, name in zip(labels, self.fields, strict=True)
-                ]
+            title("Share of the pot, if nobody folds"),
+            h.div(class_={"s8-out-of-date": bool(error)}, data_say=not running)[
+                felt(spots, foot=[SHARE_LEGEND, "Tap a card to change it."], layout="plain")
             ],
-            bar(
-                button("Add a hand", "hands", 1, enabled=self.count < MOST_HANDS),
-                button("Remove the last", "hands", -1, enabled=self.count > 2),
+            h.div(".s8-unplaced")[picker, problem(str(error) if error and not error.field else "")],
+            h.div(".s8-run", data_tick=0 if running else None)[working],
+            fold(
+                "Type the cards, or add a hand",
+                boxes.values(),
+                bar(
+                    button("Add a hand", "hands", 1, enabled=self.count < MOST_HANDS),
+                    button("Remove the last", "hands", -1, enabled=self.count > 2),
+                ),
             ),
-            h.div(".s8-unplaced")[problem(str(error) if error and not error.field else "")],
-            isinstance(last, Runouts) and fading(bool(error), self._results(last)),
+            fold(
+                "All the figures",
+                fading(bool(error), figures, self._outs(runouts)),
+                sampled
+                and bar(select("Deals to sample", "samples", self.typed("samples"), _SIZES)),
+            ),
         ]
 
 

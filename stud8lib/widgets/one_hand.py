@@ -11,7 +11,6 @@ import htpy as h
 from markupsafe import Markup
 
 from stud8lib.coach.explain import in_short
-from stud8lib.coach.story import Step
 from stud8lib.game.cards import DECK, Cards
 from stud8lib.game.errors import Stud8Error, located
 from stud8lib.game.hands import Selection, Selections, low_of, selections
@@ -20,18 +19,16 @@ from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.words import capital
 from stud8lib.questions.fives import PickFives
 from stud8lib.views.cards import face, tag
-from stud8lib.views.controls import bar, button, fading
+from stud8lib.views.controls import bar, box, button, fading, fold, main_bar, stage
 from stud8lib.views.felt import LONE_HAND, dealt, felt
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.readings import both_ways, lifting
-from stud8lib.widgets.asking import question_view, worked_fold
+from stud8lib.widgets.asking import question_view
 from stud8lib.widgets.base import Widget
 
 
 @dataclass(frozen=True)
 class OneHand(Widget):
-    """Widgets on a page that start on the same cards go on showing the same cards."""
-
     first: Cards
     changed: str = kept("")  # the last whole hand that the reader gave
 
@@ -42,10 +39,6 @@ class OneHand(Widget):
     @property
     def setting(self) -> object:
         return self.first
-
-    @property
-    def channel(self) -> str:
-        return str(self.first)
 
     def typed(self, name: str) -> str:
         return self.form.get(name, str(self.first) if name == "hand" else "")
@@ -83,19 +76,6 @@ class OneHand(Widget):
         is_new = isinstance(typed.read, Cards) and typed.read != self.hand
         return replace(typed.restarted(), changed=str(typed.read)) if is_new else typed
 
-    def update(self, event: Event) -> Self:
-        after = super().update(event)
-        is_dealt = event.action in ("deal", "tap") or "hand" in event.fields
-        return after.doing(share=str(after.hand)) if is_dealt and not after.is_stale else after
-
-    def _replaced_by(self, hand: str) -> Self:
-        fresh = self.filled({"hand": hand})
-        return fresh.losing("the last hand") if self.changed else fresh
-
-    def on_shared(self, event: Event) -> Self:
-        """Typing that is under way here is left alone."""
-        return self if self.is_stale else self._replaced_by(event.value)
-
     def on_deal(self, event: Event) -> Self:
         luck = Luck("hand", event.now, self.hand)
 
@@ -103,22 +83,15 @@ class OneHand(Widget):
             hand = Cards(luck.sample(DECK, 7))
             return hand if event.value != "low" or low_of(hand) else None
 
-        return replace(self._replaced_by(str(keep_trying(attempt))), picking="")
+        fresh = replace(self.filled({"hand": str(keep_trying(attempt))}), picking="")
+        return fresh.losing("the last hand") if self.changed else fresh
 
-    def deal_buttons(self, primary: bool = False) -> h.Element:
-        return bar(
-            button("Deal a hand", "deal", primary=primary), button("Deal a low", "deal", "low")
-        )
-
-    def hand_field(self) -> h.Element:
+    def own_hand(self) -> h.Element:
+        """The way to try other cards."""
         error = self.read if isinstance(self.read, Stud8Error) else None
-        return self.cards_field("Or enter your own seven cards", "hand", error)
-
-
-class _Reading(PickFives):
-    def story(self) -> list[Step]:
-        *each_way, both = super().story()
-        return [both, *each_way]
+        dealing = bar(button("Deal a hand", "deal"), button("Deal a low", "deal", "low"))
+        field = self.cards_field("Or type your own seven cards", "hand", error)
+        return fold("Try other cards", dealing, field)
 
 
 @dataclass(frozen=True)
@@ -127,21 +100,20 @@ class Deal(OneHand):
 
     @cached_property
     def question(self) -> PickFives:
-        return _Reading({LONE_HAND: self.hand})
-
-    def closes_the_working(self, event: Event) -> bool:
-        return False
+        return PickFives({LONE_HAND: self.hand})
 
     def view(self) -> h.Node:
-        shown = h.div(data_say=self.reply.told is None, data_show=self.spotlight or None)[
-            self.question.picture(self.reply.step_told)
-        ]
-        return [
-            fading(self.is_stale, shown),
-            self.deal_buttons(primary=True),
-            h.div(".s8-answer")[worked_fold(self.reply, "Show its best high and low")],
-            self.hand_field(),
-        ]
+        is_read, (spot,) = self.entries.told is not None, self.question.spots()
+        shown = felt([both_ways(spot) if is_read else spot], layout="plain")
+        said = is_read and box("", self.question.point)
+        buttons = main_bar(
+            button("Show me", "tell", "open", enabled=not is_read),
+            button("Deal another", "deal", primary=True),
+        )
+        table = stage(
+            h.div(data_say=not is_read)[shown], said, buttons, data_show=self.spotlight or None
+        )
+        return [fading(self.is_stale, table), self.own_hand()]
 
 
 @live
@@ -175,7 +147,7 @@ class PickFive(OneHand):
     def view(self) -> h.Node:
         return [
             fading(self.is_stale, question_view(self.reply, key=self.spotlight)),
-            h.div(".s8-group")[self.deal_buttons(), self.hand_field()],
+            self.own_hand(),
         ]
 
 
@@ -270,16 +242,15 @@ class Search(OneHand):
             h.div(
                 data_say=not self.playing, data_tick=self.playing and PAUSE_MS, data_show=spotlight
             )[felt([spot], foot=h.p(".s8-best")[foot], layout="plain")],
-            h.div(".s8-bar.s8-main")[
-                button("Back", "move", -1, enabled=self.step > 0),
+            main_bar(
                 button("Next", "move", 1, enabled=self.step < END),
                 button(play, "play", primary=True),
-            ],
+            ),
             h.div(".s8-cells")[[_cell(self.hand, i, i == self.step, best(i)) for i in range(END)]],
         ]
         return [
             fading(self.is_stale, search),
-            h.div(".s8-group")[self.deal_buttons(), self.hand_field()],
+            self.own_hand(),
         ]
 
 

@@ -10,7 +10,7 @@ from typing import Self
 import htpy as h
 
 from stud8lib.coach.rulings import MISTAKES
-from stud8lib.game.errors import IllegalInput, in_file
+from stud8lib.game.errors import in_file
 from stud8lib.game.houses import House
 from stud8lib.game.words import counted
 from stud8lib.practice import progress
@@ -20,18 +20,20 @@ from stud8lib.practice.progress import Attempt, attempt_at
 from stud8lib.practice.review import History, next_question
 from stud8lib.practice.topics import EASIEST_FIRST, TOPICS
 from stud8lib.questions.base import Question, Verdict
-from stud8lib.views import controls
 from stud8lib.views.controls import (
     bar,
+    box,
     button,
     copy_button,
     file_field,
     fold,
     grid,
+    main_bar,
     news,
     note,
     problem,
-    title,
+    select,
+    stage,
 )
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.asking import question_view
@@ -39,6 +41,7 @@ from stud8lib.widgets.base import Widget
 from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
 
 _NO_HISTORY = History()
+ROUND = 10
 _TOPICS = {"": "Mixed"} | {name: TOPICS[name].title for name in EASIEST_FIRST}
 _LEVELS = {"": "Climbing", "1": "1: plain", "2": "2: closer", "3": "3: a full table"}
 
@@ -51,14 +54,27 @@ class Practice(Widget):
     asked_under: str = kept("lesson")  # a link brings its own house
     is_review: bool = kept(False)
     is_unlabelled: bool = kept(False)  # until a mixed question is tried, its topic would be a hint
+    scores: tuple[bool, ...] = kept(())  # the first tries in this round
+    is_resting: bool = kept(False)  # between two rounds
     history: History = field(default=_NO_HISTORY, metadata={"unsent": True})  # a page has its own
     damaged: int = 0
 
     @property
     def drill(self) -> Drill:
         if not self.topic:
-            raise IllegalInput("Start a question first.")
+            return self._fresh(0).drill
         return drill(self.topic, self.seed, keyed_house(self.asked_under))
+
+    @property
+    def first_try(self) -> Attempt | None:
+        return self.history.attempts.get((self.topic, drill_seed(self.seed)))
+
+    def update(self, event: Event) -> Self:
+        """It opens on a question, which becomes the reader's work once they touch it."""
+        if self.topic or event.action in ("stored", "page", "link", "arrive", "edit"):
+            return super().update(event)
+        opening = self._fresh(event.now if event.action == "next" else 0)
+        return opening if event.action == "next" else opening.update(event)
 
     @cached_property
     def question(self) -> Question:
@@ -73,39 +89,46 @@ class Practice(Widget):
         seed, house = drill_seed(self.seed), keyed_house(self.asked_under)
         return question_link(self.topic, seed, house) if self.topic else ""
 
-    @property
-    def first_try(self) -> Attempt | None:
-        return self.history.attempts.get((self.topic, drill_seed(self.seed)))
-
     def _asking(self, topic: str, seed: Seed, rules: House, is_review: bool = False) -> Self:
         fresh = replace(self.unanswered(), asked_under=house_key(rules), is_review=is_review)
         fresh = fresh.losing("the last question") if self.topic else fresh
-        return replace(fresh, topic=topic, seed=str(seed), is_unlabelled=False)
+        return replace(fresh, topic=topic, seed=str(seed), is_unlabelled=False, is_resting=False)
 
     def _scored(self, verdict: Verdict | None, now: int) -> Self:
         attempt = attempt_at(self.question, verdict, now, (self.topic, self.drill.seed))
-        scored = replace(self, history=self.history.adding([attempt]), is_unlabelled=False)
+        scores = self.scores if self.first_try else (*self.scores, attempt.right)
+        history = self.history.adding([attempt])
+        scored = replace(self, history=history, scores=scores, is_unlabelled=False)
         first = scored.first_try or attempt
         return scored.doing(store={first.key: first.stored})
 
-    def on_next(self, event: Event) -> Self:
+    def _fresh(self, now: int) -> Self:
         chosen = self.typed("topic"), int(self.typed("level") or 0)
         topic, seed, is_review = next_question(
-            self.history, event.now, self.house, *chosen, after_a_review=self.is_review
+            self.history, now, self.house, *chosen, after_a_review=self.is_review
         )
-        return replace(
-            self._asking(topic, seed, self.house, is_review), is_unlabelled=not chosen[0]
-        )
+        fresh = self._asking(topic, seed, self.house, is_review)
+        typed = {} if self.topic or now else self.form  # it was typed for the opening question
+        return replace(fresh.filled(typed), is_unlabelled=not chosen[0])
+
+    def on_next(self, event: Event) -> Self:
+        if len(self.scores) >= ROUND and not self.is_resting:
+            return replace(self, is_resting=True)
+        return replace(self, scores=() if self.is_resting else self.scores)._fresh(event.now)
 
     def on_edit(self, event: Event) -> Self:
-        return self.on_next(event) if event.fields.keys() & {"topic", "level"} else self
+        return self._fresh(event.now) if event.fields.keys() & {"topic", "level"} else self
 
     def on_check(self, event: Event) -> Self:
         marked = super().on_check(event)
         return marked._scored(marked.reply.verdict, event.now) if marked.reply.verdict else marked
 
     def on_tell(self, event: Event) -> Self:
-        return super().on_tell(event)._scored(None, event.now)
+        return (
+            super().on_tell(event)._scored(None, event.now)
+            if event.value
+            else super().on_tell(event)
+        )
 
     def on_link(self, event: Event) -> Self:
         linked = read_question_link(event.value)
@@ -119,7 +142,8 @@ class Practice(Widget):
         attempts, damaged = progress.read_store(event.data)
         after = super().on_stored(event)
         if event.value == "all":
-            return replace(after, history=History(attempts), damaged=damaged)
+            after = replace(after, history=History(attempts), damaged=damaged)
+            return after._fresh(event.now) if attempts and not self.topic else after
         return replace(after, history=self.history.adding(attempts))
 
     def on_import(self, event: Event) -> Self:
@@ -139,7 +163,7 @@ class Practice(Widget):
 
     def damage_report(self) -> h.Element:
         said = (
-            f"Your saved progress has {counted(self.damaged, 'record')} that cannot be read."
+            f"Your saved progress has {counted(self.damaged, 'record')} that can't be read."
             " Nothing has been overwritten, and you can go on practising."
         )
         return h.div(".s8-storage")[problem(said if self.damaged else "")]
@@ -155,24 +179,6 @@ class Practice(Widget):
             problem(self.message("file")),
             news(self.news),
         )
-
-    def _question(self) -> h.Node:
-        link, tried = self._link, self.first_try
-        scored = "right" if tried and tried.right else "a miss"
-        kind = "review" if self.is_review else "question"
-        seed = h.a(href=self.page + link)[self.seed] if self.page else self.seed
-        onward = button("Next", "next", primary=bool(tried), aria_label="Next question")
-        return [
-            question_view(self.reply, onward, key=link, summary="Show the answer"),
-            h.div(".s8-bar.s8-about-it")[
-                h.p(".s8-note")[
-                    "Question " if self.is_unlabelled else f"{TOPICS[self.topic].title}, {kind} ",
-                    seed,
-                    f". Only the first try counts, and yours was {scored}." if tried else ".",
-                ],
-                copy_button("Copy link", self.page + link) if self.page else None,
-            ],
-        ]
 
     def _by_topic(self) -> h.Node:
         history = self.history
@@ -199,30 +205,50 @@ class Practice(Widget):
         waiting = {one.mistake for one in history.schedule(self.house)}
         rows = [
             (MISTAKES[name].title, made, history.avoided[name], "Yes" if name in waiting else "No")
-            for name, made in history.blamed.most_common()
+            for name, made in sorted(history.blamed.items(), key=lambda one: (-one[1], one[0]))
             if name in MISTAKES
         ]
         heads = ["Mistake", "Made", "Avoided", "Comes back"]
         return bool(rows) and fold("By mistake", grid(heads, rows))
 
-    def view(self) -> h.Node:
+    def menu(self) -> h.Node:
         asked_under = keyed_house(self.asked_under)
         is_other = self.topic and asked_under != self.house
-        start = bar(button("Start practising", "next", primary=True))
         return [
-            self.damage_report(),
             bar(
-                controls.select("Topic", "topic", self.typed("topic"), _TOPICS),
-                controls.select("Level", "level", self.typed("level"), _LEVELS),
+                select("Topic", "topic", self.typed("topic"), _TOPICS),
+                select("Level", "level", self.typed("level"), _LEVELS),
+                self.house_field(),
             ),
-            h.div(".s8-drill")[self._question() if self.topic else start],
-            h.div(".s8-group")[
-                bar(self.house_field()),
-                note(f"The question on show is under {asked_under.name}." if is_other else ""),
-            ],
-            h.div(".s8-group")[
-                title("Your progress"), self._by_topic(), self._by_mistake(), self.export_fold()
-            ],
+            note(f"This question uses the rules of {asked_under.name}." if is_other else ""),
+            bar(
+                button("Skip this question", "next"),
+                bool(self.page and self.topic)
+                and copy_button("Copy its link", self.page + self._link),
+            ),
+        ]
+
+    def _finish(self) -> h.Node:
+        right = sum(self.scores)
+        said = "What you missed will come back." if right < ROUND else "That's a clean round."
+        result = box("right" if 2 * right > ROUND else "", f"You got {right} of {ROUND}", said)
+        again = button("Another round", "next", primary=True, data_focus=True)
+        sprint = h.a(".s8-link", href="#sprint")["Try a sprint"]
+        return stage(None, result, main_bar(sprint, again), data_show="finish")
+
+    def _question(self) -> h.Node:
+        number = min(len(self.scores) + (self.first_try is None), ROUND) or 1
+        about = "" if self.is_unlabelled or not self.topic else f"{TOPICS[self.topic].title} · "
+        place = note(f"{'Review · ' if self.is_review else ''}{about}{number} of {ROUND}")
+        onward = button("Continue", "next", primary=True, data_focus=True)
+        return question_view(self.reply, onward, f"{self.drill.topic} {self.drill.seed}", place)
+
+    def view(self) -> h.Node:
+        return [
+            self._finish() if self.is_resting else self._question(),
+            self.damage_report(),
+            fold("Your progress", self._by_topic(), self._by_mistake()),
+            self.export_fold(),
         ]
 
 

@@ -9,6 +9,7 @@ from typing import Any, Self
 import htpy as h
 
 from stud8lib.coach.commentary import Beat, beats
+from stud8lib.coach.explain import winning_hands
 from stud8lib.game.chips import money
 from stud8lib.game.errors import (
     IllegalInput,
@@ -21,12 +22,11 @@ from stud8lib.history import loading
 from stud8lib.history.loading import Entry, Skipped
 from stud8lib.history.replay import RecordedHand
 from stud8lib.views import controls
-from stud8lib.views.controls import bar, button, fold, lines, news, note, select
+from stud8lib.views.controls import bar, button, fold, lines, main_bar, news, note, select, stage
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.views.showdown import against_the_record
-from stud8lib.views.table import action_log, beat_felt, pushed
-from stud8lib.widgets.asking import Ending
-from stud8lib.widgets.base import Work
+from stud8lib.views.showdown import against_the_record, pot_lines, ruling
+from stud8lib.views.table import action_log, beat_felt, showdown_felt, words
+from stud8lib.widgets.base import Widget, Work
 
 BATCH = 40  # hands read between two updates of the page
 PAGE = 100  # hands in the list at a time, and problems shown
@@ -55,7 +55,7 @@ def _kind(hand: RecordedHand) -> str:
 
 
 @dataclass(frozen=True)
-class Replay(Ending):
+class Replay(Widget):
     """Only a label is kept for each hand that loads. It is read again when it is chosen."""
 
     kind = "replay"
@@ -83,8 +83,8 @@ class Replay(Ending):
     def work(self) -> Work:
         """A browser has little room, so of a long history only the hand on show is kept."""
         form = {"text": self.typed("text")} if len(self.typed("text")) <= KEPT_LIMIT else {}
-        answers = {name: text for name, text in self.form.items() if name != "text"}
-        work = {**super().work, "form": answers | form if "text" in self.form else answers}
+        others = {name: text for name, text in self.form.items() if name != "text"}
+        work = {**super().work, "form": others | form if "text" in self.form else others}
         if len(self.source) <= KEPT_LIMIT:
             return work
         shown = self.texts[self.hands[self.chosen][0]].text if self.hands else ""
@@ -125,7 +125,7 @@ class Replay(Ending):
     def loaded(self, text: str) -> Self:
         with located("text"):
             _split(text)
-        fresh = replace(self.unanswered()._unread(), chosen=0, step=0, choosing=False)
+        fresh = replace(self._unread(), chosen=0, step=0, choosing=False)
         fresh = fresh.losing("the last history") if self.hands else fresh
         return replace(fresh, source=text, is_excerpt=False).on_tick(Event("tick"))
 
@@ -168,7 +168,7 @@ class Replay(Ending):
 
     def on_show(self, event: Event) -> Self:
         chosen = min(max(int(event.value), 0), max(len(self.hands) - 1, 0))
-        return replace(self.unanswered(), chosen=chosen, step=0)
+        return replace(self, chosen=chosen, step=0)
 
     def on_edit(self, event: Event) -> Self:
         picked = event.fields.get("hand") or event.fields.get("page")
@@ -176,7 +176,7 @@ class Replay(Ending):
 
     def on_beat(self, event: Event) -> Self:
         step = min(max(self.step + int(event.value), 0), len(self.current[1]) - 1)
-        return self if step == self.step else replace(self.unanswered(), step=step)
+        return self if step == self.step else replace(self, step=step)
 
     def _opener(self) -> h.Element:
         return h.div(".s8-opener")[
@@ -201,7 +201,7 @@ class Replay(Ending):
                 self.stopped and " Loading was stopped before the end.",
             ],
             bool(broken) and not self.hands and lines(broken[:PAGE] + more),
-            bool(broken and self.hands) and fold("Hands not replayed", lines(broken[:PAGE] + more)),
+            bool(broken and self.hands) and fold("What was left out", lines(broken[:PAGE] + more)),
             bool(later) and bar(button("Next disagreement", "show", later[0], data_key="disputed")),
         ]
 
@@ -224,23 +224,23 @@ class Replay(Ending):
     def _stepper(self) -> h.Node:
         recorded, told = self.current
         beat, last, result = told[self.step], len(told) - 1, self.settlement
-        if result and result.highs:
-            top = [note(beat.sentence, data_say=True), self.ending(result)]
-        else:
-            shown = beat._replace(hand=pushed(beat.hand, result)) if result else beat
-            top = [beat_felt(shown, [seat.name for seat in beat.hand.seats])]
+        everyone = [seat.name for seat in beat.hand.seats]
+        felt, said = beat_felt(beat, everyone), words(beat.sentence)
+        if result:
+            felt = showdown_felt(beat.hand, result, everyone)
+            said = words(winning_hands(result, result.pots[0]))
+        buttons = main_bar(
+            button("Back", "beat", -1, enabled=self.step > 0),
+            button("Next action", "beat", 1, enabled=self.step < last, primary=True),
+            button("To the end", "beat", 10**6, enabled=self.step < last),
+        )
+        where = note(f"{recorded.record.title}, step {self.step + 1} of {last + 1}")
+        moment = f"{self.chosen} {result is None}"
         return [
-            h.div(".s8-playing", data_show=f"{self.chosen} {result is None}")[
-                note(f"{recorded.record.title}, step {self.step + 1} of {last + 1}"),
-                top,
-                h.div(".s8-bar.s8-main.s8-again")[
-                    button("Back", "beat", -1, enabled=self.step > 0),
-                    button("Next action", "beat", 1, enabled=self.step < last, primary=True),
-                    button("To the end", "beat", 10**6, enabled=self.step < last),
-                ],
-            ],
+            stage(felt, said, buttons, h.div(".s8-asking")[where], data_show=moment),
             h.div(".s8-ending")[
-                self.ledger(result, against_the_record(recorded)) if result else None,
+                result is not None
+                and [pot_lines(result), against_the_record(recorded), fold("Why", ruling(result))],
                 self.step == last and not result and news(" ".join(recorded.notes)),
             ],
             fold("The action so far", action_log(beat.hand)),

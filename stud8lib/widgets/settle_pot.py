@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -47,6 +48,11 @@ def _hands(result: Settlement) -> set[frozenset[Card]]:
     return {frozenset(hand) for hand in result.showdown.hands.values()}
 
 
+def _figures_in(doubt: str) -> list[str]:
+    """A doubt that was confirmed is known by its amounts, however it has been worded since."""
+    return re.findall(r"\d[\d.,]*\d|\d", doubt)
+
+
 @dataclass(frozen=True)
 class SettlePot(PotForm):
     """Nothing is called an error until the host has asked for a ruling."""
@@ -61,7 +67,8 @@ class SettlePot(PotForm):
     @property
     def queries(self) -> list[str]:
         found = doubts(self.shown.showdown) if self.asked and self.shown else []
-        return [doubt for doubt in found if doubt not in self.confirmed]
+        confirmed = list(map(_figures_in, self.confirmed))
+        return [doubt for doubt in found if _figures_in(doubt) not in confirmed]
 
     def with_value(self, value: Any) -> Self:
         return replace(super().with_value(value), asked=True)

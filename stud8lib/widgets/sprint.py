@@ -17,7 +17,7 @@ from stud8lib.game.luck import Luck
 from stud8lib.practice.drills import drill, seeds_for
 from stud8lib.practice.papers import score, written
 from stud8lib.questions.base import Question
-from stud8lib.views.controls import bar, box, button, note
+from stud8lib.views.controls import bar, box, button, main_bar, note
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.asking import question_view
 from stud8lib.widgets.exam import Sitting
@@ -104,7 +104,7 @@ class Sprint(Sitting):
 
     def on_choose(self, event: Event) -> Self:
         if not self.is_running:
-            return self.with_reply(self.reply.on_choose(event))
+            return super().on_choose(event)
         if 0 < self.ends_at <= event.now:
             return self.on_stop(event)
         chosen = self.reply.on_choose(event)
@@ -122,11 +122,12 @@ class Sprint(Sitting):
         place = clock if self.ends_at else f"{self.step + 1} of {UNTIMED_QUESTIONS}"
         last = self.marks[-1].right if self.marks else None
         said = {None: "", True: "✓ ", False: "✗ "}[last] + f"{self.rights} right"
-        tally = h.p[h.b(data_say=True)[said], f" · {place}"]
+        tally = h.p(".s8-note")[h.b(data_say=True)[said], f" · {place}"]
         pause = 0 if not self.now else 1000 if self.ends_at else None
         return h.div(data_tick=pause)[
-            h.div(".s8-tally")[tally, button("Stop", "stop")],  # well away from any answer
-            question_view(self.reply, key=self.prefix, summary="", submit=()),
+            question_view(
+                self.reply, None, self.prefix, tally, buttons=main_bar(button("Stop", "stop"))
+            )
         ]
 
     def view(self) -> h.Node:

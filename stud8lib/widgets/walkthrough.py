@@ -8,20 +8,31 @@ from typing import Any, Self
 
 import htpy as h
 
-from stud8lib.coach.explain import low_ranks
-from stud8lib.game.cards import Cards, unseen
+from stud8lib.coach.facts import coach_line, seen_by
+from stud8lib.game.cards import unseen
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, expect, quote
 from stud8lib.game.hands import low_of
-from stud8lib.game.words import STREETS, capital, counted, percent
-from stud8lib.odds.draws import low_chance, low_outs
+from stud8lib.game.words import STREETS, capital, percent
+from stud8lib.odds.draws import low_chance
 from stud8lib.questions.turns import HowMuch, WhoIsFirst
 from stud8lib.views.chances import deck_grid, marks_for
-from stud8lib.views.controls import bar, button, fold, lines, news, note, select
+from stud8lib.views.controls import bar, button, fold, lines, note, select, stage
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.views.table import acting, table_felt, table_spots
+from stud8lib.views.table import table_felt, table_spots, words
 from stud8lib.widgets.asking import Series, question_view
 from stud8lib.widgets.base import Widget
+
+
+def scripted_actions(hand: Hand, actions: str, seat: str | None = None) -> tuple[str, ...]:
+    """An author's actions, one by one. Anything wrong with them fails here, in their cell."""
+    expect(hand, Hand, "a hand from deal()")
+    expect(actions, str, "actions as text, such as 'bring-in call'")
+    if seat is not None and seat not in list(hand.boards):
+        raise IllegalInput(f"There is no player called {quote(seat)} in this hand.")
+    steps = tuple(actions.replace(",", " ").split())
+    hand.act(*steps)
+    return steps
 
 
 @dataclass(frozen=True)
@@ -50,43 +61,27 @@ class Walkthrough(Series):
     def setting(self) -> object:
         return self.hand, self.hand.act(*self.actions)
 
-    def _missing(self) -> Self:
-        is_first = self.step not in (*self.solved, *self.missed)
+    def _missing(self, before: Walkthrough) -> Self:
+        is_first = self.step not in (*before.solved, *self.missed)
         return replace(self, missed=(*self.missed, self.step)) if is_first else self
 
     def on_check(self, event: Event) -> Self:
         marked = super().on_check(event)
-        return marked._missing() if marked.reply.verdict else marked
+        return marked._missing(self) if marked.reply.wrong else marked
 
     def on_tell(self, event: Event) -> Self:
-        return super().on_tell(event)._missing()
+        return super().on_tell(event)._missing(self)
 
     def view(self) -> h.Node:
-        count, is_last = len(self.questions), self.step + 1 == len(self.questions)
-        is_right = self.reply.is_right
+        count, right = len(self.questions), len(set(self.solved) - set(self.missed))
+        closing = f"That's the whole hand. You got {right} of {count} right first time."
+        said = self.is_finished and self.reply.is_done and note(closing, data_say=True)
+        place = note(f"{self.step + 1} of {count}")
+        return question_view(self.reply, self.onward(), self.prefix, place, said=said)
+
+    def folded(self) -> h.Node:
         everything = (f"{one.prompt} {' '.join(one.working())}" for one in self.questions)
-        right = len(set(self.solved) - set(self.missed))
-        closing = f"That is the whole hand. You got {right} of {count} right first time."
-        return [
-            question_view(
-                self.reply,
-                button("Back", "step", self.step - 1, enabled=self.step > 0, data_key="back"),
-                button(
-                    "Next",
-                    "step",
-                    self.step + 1,
-                    enabled=not is_last,
-                    primary=is_right and not is_last,
-                    data_key="next",
-                ),
-                key=self.prefix,
-                steps=note(f"Question {self.step + 1} of {count}"),
-            ),
-            news(
-                closing if is_last and (self.reply.verdict or self.reply.told is not None) else ""
-            ),
-            fold("The whole hand, with every answer", lines(everything)),
-        ]
+        return fold("Show the whole hand, with every answer", lines(everything))
 
 
 @live
@@ -95,9 +90,7 @@ def walkthrough(hand: Hand, actions: str) -> Walkthrough:
 
     >>> widgets.walkthrough(hand, "bring-in complete call bet call")
     """
-    expect(hand, Hand, "a hand from deal()")
-    expect(actions, str, "actions as text, such as 'bring-in call'")
-    widget = Walkthrough(hand, tuple(actions.replace(",", " ").split()))
+    widget = Walkthrough(hand, scripted_actions(hand, actions))
     if not widget.questions:
         raise IllegalInput("These actions leave nothing to ask.")
     return widget
@@ -138,40 +131,29 @@ class Track(Widget):
     def setting(self) -> object:
         return self.hand, self.hand.act(*self.actions)
 
+    def menu(self) -> h.Node:
+        names = {seat.name: seat.name for seat in self.hand.seats}
+        return bar(select("Sit in the seat of", "seat", self.typed("seat"), names))
+
     def view(self) -> h.Node:
         hand, name = self.streets[self.street], self.typed("seat")
-        marks = marks_for(hand, name, hand.street)
-        own = Cards(card for card, mark in marks.items() if mark == "own")
-        outs, others = low_outs(own, unseen(marks)), [card for card in marks if card not in own]
-        if name not in hand.boards:
-            said = f"{name} has folded."
-        elif len(own) == 7:
-            said = f"{name} has all seven cards, and finishes with {low_of(own) or 'no low'}."
-        elif made := low_of(own):
-            said = f"{name} has made {made}, and {counted(len(outs), 'card')} would improve it."
-        else:
-            said = (
-                f"{name} holds {low_ranks(own)}. Of {len(unseen(marks))} unseen cards, {len(outs)}"
-                f" help, and the chance of a low is {percent(low_chance(own, others))}."
-            )
-        spots = acting(table_spots(hand, hand.street, [name], amounts=False), name)
-        return [
-            h.div(".s8-steps")[
-                [
-                    button(
-                        capital(STREETS[street]), "street", street, pressed=street == self.street
-                    )
-                    for street in self.streets
-                ]
-            ],
-            h.div(data_show=f"{self.street} {name}")[
-                table_felt(hand, hand.street, spots, h.p(".s8-call", data_say=True)[said], False),
-                deck_grid(marks | dict.fromkeys(outs if name in hand.boards else (), "low")),
-            ],
-            bar(
-                select("Seen from the seat of", "seat", name, {s.name: s.name for s in hand.seats})
-            ),
+        seen, is_in = seen_by(hand, name, hand.street), name in hand.boards
+        said = coach_line(seen) if is_in else "You've folded."
+        if is_in and len(seen.own) < 7 and not low_of(seen.own):
+            chance = low_chance(seen.own, unseen([*seen.own, *seen.unseen]))
+            said += f" You'll get there {percent(chance)} of the time." if chance else ""
+        outs = dict.fromkeys(seen.outs if is_in else (), "low")
+        spots = table_spots(hand, hand.street, [name], amounts=False)
+        tabs = [
+            button(capital(STREETS[street]), "street", street, pressed=street == self.street)
+            for street in self.streets
         ]
+        return stage(
+            table_felt(hand, hand.street, spots, (), name),
+            [words(said), deck_grid(marks_for(hand, name, hand.street) | outs)],
+            None,
+            h.div(".s8-asking")[h.div(".s8-steps")[tabs]],
+        )
 
 
 @live
@@ -180,10 +162,5 @@ def track(hand: Hand, actions: str, seat: str) -> Track:
 
     >>> widgets.track(hand, "bring-in call check check", seat="Nora")
     """
-    expect(hand, Hand, "a hand from deal()")
-    expect(actions, str, "actions as text, such as 'bring-in call'")
-    if seat not in list(hand.boards):
-        raise IllegalInput(f"There is no player called {quote(seat)} in this hand.")
-    steps = tuple(actions.replace(",", " ").split())
-    hand.act(*steps)  # an illegal action should fail here, in the author's cell
+    steps = scripted_actions(hand, actions, str(seat))
     return Track(hand, steps, hand.street, form={"seat": seat})

@@ -63,7 +63,7 @@ def test_from_a_copy_of_the_chapters_to_an_answer_in_the_browser(installed, new_
     page.goto(f"{host}search.html?q=latecomer")  # the server has stopped
     page.locator(".s8-search li a").click()
     wait_for_python(page)
-    for name in ("Cut in 2", "Push to Eli, who has 0", "Push to Nora, who has 0"):
+    for name in ("Split in 2", "Push to Eli, who has 0", "Push to Nora, who has 0"):
         press(page, name)
     press(page, "Push to Eli, who has 25")
     press(page, "Check")

@@ -33,9 +33,9 @@ def test_a_whole_hand_by_keyboard_alone(visit):
 
 def test_a_pot_is_divided_by_keyboard_alone(visit):
     page = visit("06-dividing-the-pot")
-    page.get_by_role("button", name="Cut in 2").first.focus()
+    page.get_by_role("button", name="Split in 2").first.focus()
     page.keyboard.press("Enter")
-    for name in ("Push to Tessa", "Cut in 2", "Push to Nora", "Push to Eli", "Check"):
+    for name in ("Push to Tessa", "Split in 2", "Push to Nora", "Push to Eli", "Check"):
         tab_to(page, name)
     expect(page.locator(".s8-spoken").first).to_contain_text("Right Nora takes 60")
 

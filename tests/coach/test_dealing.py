@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median_low
 
+import htpy as h
 import pytest
 
 import stud8lib as s8
@@ -19,7 +20,7 @@ from stud8lib.questions.parts import Award
 from stud8lib.views.text import plain_text
 from tests import plain_rules
 from tests.support import STAKES, case_named, mark, seeds_of
-from tests.widgets.support import Tab, answer, attempts, do, text, widgets
+from tests.widgets.support import Tab, answer, attempts, tap, text, twice, widgets
 
 FOUR = case_named("betting", "bring-in")
 TO_FIFTH = "bring-in call call call check check check check"
@@ -79,7 +80,7 @@ def test_an_empty_seat_may_be_ruled_by_either_of_the_wsops_two_rules():
     widget = widgets.ask_ruling("absent-player")
     for option in ("The hand is live", "The hand is dead, and the ante stays in"):
         shown = text(answer(widget, [option]))
-        assert "✓ Right" in shown and "✗" not in shown and "→" not in shown
+        assert "both count" in shown and "✗" not in shown and "→" not in shown
     assert "✗" in text(answer(widget, ["The hand is dead, and the ante goes back"]))
     (part,) = widget.question.parts
     assert part.brief(widget.question.right).count("Box") == 2  # in a key's marking grid
@@ -123,7 +124,7 @@ def test_two_chips_of_25_face_a_bet_of_30():
 def test_a_duplicate_card_is_on_the_felt_twice():
     widget = widgets.ask_ruling("duplicate-card")
     hand = widget.question.hand
-    felt = plain_text(str(replace(widget.question, situation="").picture()))
+    felt = plain_text(str(h.div[replace(widget.question, situation="").picture()]))
     assert felt.count(hand.boards[hand.leader][0].label) == 2
 
 
@@ -153,16 +154,15 @@ def test_a_paper_of_ten_does_not_repeat_a_situation(topic, house):
 
 def test_a_miss_under_another_rulebook_is_told_that_books_answer_and_source():
     widget = widgets.ask_ruling("last-card-up", rules="tda")
-    shown = text(answer(widget, ["Everyone gets theirs face up"]))
-    assert "The ruling: That card is replaced." in shown and "10-B of the TDA's rules" in shown
-    assert "is right by" not in shown
+    shown = text(twice(widget, ["Everyone gets theirs face up"]))
+    assert "That card is replaced. See" in shown and "10-B of the TDA's rules" in shown
+    assert "right by" not in shown
 
 
 def test_an_answer_that_another_rulebook_gives_is_credited_to_it():
     widget = widgets.ask_ruling("last-card-up", rules="tda")
     shown = text(answer(widget, ["The rest go down, and that player may declare all-in"]))
-    assert "is right by the WSOP's rules and Robert's Rules." in shown
-    assert "But by the TDA's rules: That card is replaced." in shown
+    assert "right by the WSOP's rules and Robert's Rules, but not by the TDA's rules" in shown
 
 
 @pytest.mark.parametrize(
@@ -251,15 +251,46 @@ def test_a_hand_ends_in_a_scorecard_of_first_tries_and_its_misses_reach_the_revi
     tab = Tab(widgets.deal_a_hand(4, seed=3))
     (part,), count = tab.widget.question.parts, len(tab.widget.jobs)
     right = part.picks_for(tab.widget.question.answer[part])[0]
-    assert tab.send("next").widget.step == 0 and "You say" not in tab.text
+    assert tab.send("next", "0").widget.step == 0 and "You say" not in tab.text
     for pick in ((right + 1) % 4, right):
         tab.send("choose", f"answer0:0 {pick}").send("check")
-    assert "✓ Right" in tab.text and "brings it in for 3" in tab.text
+    assert "✓ Omar brings it in" in tab.text and "brings it in for 3" in tab.text
     widget = tab.reloaded().widget
     for _ in range(count - 1):
-        widget = do(widget, "next")
+        widget = tap(widget, "Continue")
         widget = answer(widget, widget.question.answer)
         assert "You say" in text(widget)
-    assert f"{count - 1} of {count} right first time" in text(do(widget, "next"))
+    assert f"{count - 1} of {count} right first time" in text(tap(widget, "Continue"))
     (miss,) = attempts(Tab(widgets.practice()).stored(tab.entries).widget)
     assert (miss.topic, miss.right) == ("bring-in", False)
+
+
+@pytest.mark.parametrize(
+    ("ruling", "situation", "bets", "stray", "mucked"),
+    [
+        ("early-card", 1, 2, 1, 0),
+        ("fold-to-no-bet", 1, 0, 0, 1),
+        ("out-of-turn", 1, 1, 0, 0),
+        ("out-of-turn", 2, 2, 0, 0),
+        ("wrong-bring-in", 1, 1, 0, 0),
+        ("wrong-bring-in", 2, 2, 0, 0),
+        ("short-bet", 1, 2, 0, 0),
+        ("misdeal", 3, 0, 2, 0),
+        ("show-all-seven", 2, 0, 0, 3),
+    ],
+)
+def test_a_ruling_shows_its_mishap(ruling, situation, bets, stray, mucked):
+    html = widgets.ask_ruling(ruling, situation).html()
+    marks = ('"s8-bet"', "out of place", '<div class="s8-muck">')
+    assert [html.count(mark) for mark in marks] == [bets, stray, mucked]
+
+
+def test_a_miss_in_gathering_shows_on_the_felt():
+    widget = widgets.ask(s8.drill("gather", "3-1"))
+    wrong = [1 + chips for chips in widget.question.answer.values()]
+    for shown, amounts in (
+        (answer(widget, wrong), wrong),
+        (twice(widget, wrong), [n - 1 for n in wrong]),
+    ):
+        middle = plain_text(shown.html().partition('"s8-middle"')[2].partition("s8-message")[0])
+        assert [int(n) for n in re.findall(r": (\d+)", middle)] == amounts

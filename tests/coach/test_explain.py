@@ -4,7 +4,7 @@ from stud8lib.questions.awards import DividePot
 from stud8lib.questions.winners import WhoWins
 from stud8lib.views.text import plain_text
 from tests.support import case_named, mark, settle_case
-from tests.widgets.support import text, widgets
+from tests.widgets.support import widgets
 
 THREE_POTS = settle_case(case_named("showdowns", "side-pot-without-low"))
 
@@ -16,7 +16,7 @@ def told(result):
 def test_a_ruling_says_everything():
     result = settle_case(case_named("showdowns", "uncalled-and-folded"))
     text = " ".join(line for passage in story.ruling(result) for line in passage.lines)
-    for fact in ("last 39 from Tessa", "4 from Max", "58 for high and 57 for low", "Eli's 7♠"):
+    for fact in ("Tessa's last 39", "4 from Max", "58 for high and 57 for low", "Eli's 7♠"):
         assert fact in text
 
 
@@ -43,10 +43,9 @@ def test_pots_are_awarded_from_the_last_side_pot():
     for telling in (
         " ".join(passage.title for passage in story.ruling(THREE_POTS)),
         plain_text(THREE_POTS._repr_html_()),
-        text(widgets.reveal(THREE_POTS)),
-        text(widgets.ask_awards(THREE_POTS)),
-        WhoWins(THREE_POTS.showdown).working()[-1],
-        *question.hints()[2:],
+        " ".join(step.title for step in widgets.reveal(THREE_POTS).question.steps),
+        WhoWins(THREE_POTS.showdown).because,
+        question.because,
     ):
         places = [telling.lower().index(name) for name in ("side pot 2", "side pot 1", "main pot")]
         assert places == sorted(places)
@@ -57,7 +56,7 @@ def test_a_community_card_that_is_passed_over_is_said_to_be():
     hands = {"Ann": "8h 7c 4c 3c 2d Kd", "Bob": "7s 4d 3d 2h Qd Qh"}
     result = s8.settle(hands, pot=6, community="8s")
     assert result.awards == {"Ann": 1, "Bob": 5}
-    assert "The 8♠ is the community card, so it is passed over" in told(result)
+    assert "The 8♠ is the community card, so the next card decides" in told(result)
     assert "Ann's 7♣ and Bob's 7♠" in told(result)
 
 

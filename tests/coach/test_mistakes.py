@@ -124,7 +124,11 @@ def test_folded_cards_taken_for_live():
 
 @pytest.mark.parametrize(
     ("awards", "step"),
-    [((60, 60, 100), "add up to 220"), ((0, 239, 1), "who wins"), ((61, 59, 120), "amounts")],
+    [
+        ((60, 60, 100), "paid out 220"),
+        ((0, 239, 1), "left out a winner"),
+        ((61, 59, 120), "amounts"),
+    ],
 )
 def test_with_no_mistake_that_fits_the_first_wrong_step_is_shown(awards, step):
     question = DividePot(settle_case(case_named("showdowns", "exercise-4")).showdown)

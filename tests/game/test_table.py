@@ -41,7 +41,7 @@ def test_acting_leaves_the_old_value_alone():
 
 def test_a_hand_says_why():
     hand = four_seats()
-    assert "4♣" in why_turn(hand) and "by suit" in why_turn(hand)
+    assert "4♣" in why_turn(hand) and "Suits break the tie" in why_turn(hand)
     owing = hand.act("bring-in", "complete", "call", "call")
     assert "already has 3 in, which leaves 7" in owing.why_amount("call")
 

@@ -53,13 +53,13 @@ def test_taps_are_read_and_the_value_can_be_tapped_again(part, taps, value):
     [
         (YES_OR_NO, "", "Choose an answer first."),
         (LIKELIER, "", "Choose an answer first."),
-        (HIGH_WINNERS, "Eli,Eli", "mark who wins."),
-        (LOW_WINNERS, "", "mark who wins, or press No low."),
+        (HIGH_WINNERS, "Eli,Eli", "Tap who wins high."),
+        (LOW_WINNERS, "", "Tap who wins low, or press No low."),
         (FOR_HIGH, "", "two to leave out."),
         (FOR_HIGH, "A♣", "two to leave out."),
         (FOR_HIGH, "A♣,A♦,2♠", "two to leave out."),
         (FOR_LOW, "A♣,A♦,2♠,4♥", "two to leave out, or press No low."),
-        (FOR_LOW, "A♣,A♦,2♠,4♥,6♣,8♦", "That is five already. Tap one to put it back."),
+        (FOR_LOW, "A♣,A♦,2♠,4♥,6♣,8♦", "That's five already. Tap one to put it back."),
     ],
 )
 def test_an_unfinished_answer_is_refused_and_not_marked(part, taps, message):

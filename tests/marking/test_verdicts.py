@@ -209,7 +209,7 @@ def test_a_wrong_ruling_is_credited_only_to_the_rulebooks_that_give_it(rules, ch
     asked = question("ruling", "last-card-up", rules=rules)
     (option,) = (one for one in asked.parts[0].options if one.startswith(chosen))
     said = mark(asked, option).slips[0]
-    assert said.startswith(f"Your answer is right by {credit}. But" if credit else "The ruling: ")
+    assert said.startswith(f"That's right by {credit}, but not" if credit else "That isn't")
 
 
 def test_the_mistake_behind_a_ruling_always_gives_another_answer():

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from stud8lib.practice.topics import TOPICS
-from tests.widgets.support import answer, do, text, widgets
+from tests.widgets.support import answer, do, tap, text, widgets
 
 
 def practised(outcomes, **form):
@@ -11,15 +11,17 @@ def practised(outcomes, **form):
     widget, shown = widgets.practice().filled(form), []
     for number, is_right in enumerate(outcomes):
         widget = do(widget, "next", now=1000 * number)
+        widget = do(widget, "next", now=1000 * number) if widget.is_resting else widget
         shown.append(widget)
-        widget = answer(widget, widget.question.answer) if is_right else do(widget, "tell")
+        widget = answer(widget, widget.question.answer) if is_right else do(widget, "tell", "open")
     return shown
 
 
 def test_it_starts_easy_and_rises_through_every_topic():
     shown = practised([True] * 110)
     assert shown[0].topic in ("is-low", "bring-in")
-    assert {one.drill.level for one in shown[:8]} == {1}
+    assert {one.drill.level for one in shown[:5]} == {1}
+    assert all(one.drill.level > 1 for one in shown[15:])
     assert {one.topic for one in shown} == set(TOPICS)
     assert {one.drill.level for one in shown[-10:]} == {3}
 
@@ -32,7 +34,7 @@ def test_one_topic_rises_after_two_rights_and_falls_after_two_misses():
 def test_two_misses_bring_the_skill_beneath():
     widget = widgets.practice().filled({"topic": "quarters"})
     for now in (1, 2):
-        widget = do(do(widget, "next", now=now), "tell")
+        widget = do(do(widget, "next", now=now), "tell", "open")
     easier = do(widget, "edit", topic="")
     assert (easier.topic, easier.drill.level) == ("divide", 1)
 
@@ -46,9 +48,9 @@ def test_a_reader_who_misses_everything_still_meets_new_topics_and_half_are_not_
 
 def test_a_mixed_question_is_not_labelled_until_it_is_tried():
     for widget in practised([True] * 30):
-        label = f"{TOPICS[widget.topic].title}, question"
+        label = f"{TOPICS[widget.topic].title} · "
         assert label not in text(widget) and not widget.link
-        tried = do(widget, "tell")
+        tried = do(widget, "tell", "open")
         assert label in text(tried) and widget.topic in tried.link
 
 
@@ -56,3 +58,14 @@ def test_progress_is_shown_by_mistake():
     widget = do(widgets.practice(), "link", "#q=1.which-low.1")
     missed = answer(widget, widget.question.answer_with(widget.drill.target))
     assert f"{missed.reply.verdict.mistakes[0].title} | 1 | 0 | Yes" in text(missed)
+
+
+def test_practice_opens_on_a_question_and_goes_in_rounds_of_ten():
+    widget = widgets.practice()
+    for number in range(1, 11):
+        assert f"{number} of 10" in text(widget)
+        right = widget.question.answer
+        widget = answer(widget, right) if number > 2 else do(widget, "tell", "open")
+        widget = do(widget, "next", now=number)
+    assert "You got 8 of 10" in text(widget)
+    assert "1 of 10" in text(tap(widget, "Another round"))

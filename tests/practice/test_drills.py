@@ -45,7 +45,7 @@ def test_each_deal_is_legal_and_catches_its_mistake(topic):
         assert written(
             {part: mistaken[part] for part in question.parts_due(mistaken)}
         )  # can be entered
-        assert question.hints() and question.working()
+        assert question.hint and question.point and 0 < len(question.steps) <= 10
 
 
 @pytest.mark.parametrize("topic", ["divide", "quarters", "side-pots", "odd-chips"])

@@ -44,7 +44,9 @@ def enter(widget, given):
     values = given.values() if isinstance(given, dict) else given
     for part, value in zip(widget.question.parts, values, strict=False):
         slot = widget.reply.slots[part]
-        if isinstance(part, Choice):
+        if isinstance(part, Choice) and widget.question.is_answered_by(part.picks_for(value)):
+            widget = do(widget, "choose", " ".join(map(str, [slot, *part.picks_for(value)])))
+        elif isinstance(part, Choice):
             for option in (*widget.reply.picked(part), *part.picks_for(value)):
                 widget = do(widget, "choose", f"{slot} {option}")
         else:
@@ -54,7 +56,7 @@ def enter(widget, given):
 
 
 def _press(html, name):
-    found = (b for b in buttons(html) if b["name"].startswith(name))
+    found = (b for b in buttons(html) if b["name"].startswith(tuple(name.split("|"))))
     button = next((b for b in found if "aria-disabled" not in b), None)
     assert button, f"there is no button called {name}"
     return button["data-do"], button.get("value") or ""
@@ -98,6 +100,12 @@ def sat(link, wrong=()):
         given = question.answer_with(question.aim) if step in wrong else question.answer
         widget = do(enter(widget, given), "check", now=1000 + 4000 * (step + 1))
     return do(widget, "finish")
+
+
+def twice(widget, given, again=None):
+    """A miss, and then a second one, after which the right answer is on show."""
+    missed = answer(widget, given)
+    return missed if missed.reply.is_over else answer(tap(missed, "Try again"), again or given)
 
 
 def text(widget):

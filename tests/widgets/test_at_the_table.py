@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 import stud8lib as s8
 from stud8lib.history.loading import read_histories
 from stud8lib.practice import links, opponents
-from stud8lib.views.interaction import Event
+from stud8lib.practice.drills import Seed
 from stud8lib.views.text import plain_text
 from tests.history.support import sample
 from tests.support import STAKES, case_named, each_case, settle_case
@@ -58,25 +60,48 @@ def test_only_legal_actions_are_offered_and_no_down_card_leaks(seats):
     assert not any(card.name in widget.html() for card in hidden)
 
 
-def test_the_pot_is_not_paid_until_the_hands_are_read():
-    widget = called_down(widgets.play(4, seed=11))
-    assert "Who wins each half?" in text(widget) and not paid(widget)
-    read, result = answer(widget, widget.question.answer), widget.settlement
-    assert paid(read) == {name: chips for name, chips in result.awards.items() if chips}
-    assert f"Hero stack {1000 + result.net['Hero']}" in text(read)
-    saved = widget.update(Event("save")).effects["download"]["text"]
+def test_a_hand_ends_on_the_table_with_one_button_and_its_result_carries_over():
+    widget, total = called_down(widgets.play(4, seed=11)), 0
+    result = widget.settlement
+    assert paid(widget) == {name: chips for name, chips in result.awards.items() if chips}
+    assert "You win the high half: +41" in text(widget) and result.net["Hero"] == 41
+    assert [one["name"] for one in buttons(widget.html().partition("s8-more")[0])] == ["Next hand"]
+    saved = do(widget, "save").effects["download"]["text"]
     assert read_histories(saved).hands[0].settlement.net == result.net
+    for now in range(3):
+        total += widget.settlement.net["Hero"]
+        widget = called_down(do(do(widget, "new", now=now), "skip"))
+    total += widget.settlement.net["Hero"]
+    assert f"After 4 hands: {total:+}".replace("-", "−") in text(widget)
+
+
+def test_scoops_splits_and_quarters_all_come_up():
+    endings = [text(called_down(widgets.play(4, f"2-{seed}"))) for seed in range(120)]
+    for ending in (
+        "You scoop! +",
+        "You win the low half",
+        "You win the high half",
+        "Not this time",
+    ):
+        assert sum(ending in shown for shown in endings) >= 5
+    quarters = [
+        re.search(r"Quartered: you put in (\d+) and got (\d+) back", one) for one in endings
+    ]
+    assert sum(map(bool, quarters)) >= 3
 
 
 def test_after_a_fold_the_rest_of_the_hand_is_told():
     start = widgets.play(5, seed=998210)
     said, end = told(tap(start, "Fold"))
-    actions = [f"{action}." for action in end.hand.log[len(start.hand.log) :]]
+    actions = [
+        f"{action}.".replace("Hero folds", "You fold")
+        for action in end.hand.log[len(start.hand.log) :]
+    ]
     assert [line for line in said if " street." not in line] == actions and len(actions) == 20
     streets = [line for line in said if " street." in line]
     assert [line.split()[0] for line in streets] == ["Fourth", "Fifth", "Sixth", "Seventh"]
-    assert all("best high board" in line or "tie for" in line for line in streets)
-    assert "go to the showdown" in text(end)
+    assert all("best hand showing" in line or "tie for" in line for line in streets)
+    assert "You folded: −1" in text(end)
 
 
 def test_a_double_tap_does_not_act_on_a_street_not_yet_seen():
@@ -113,7 +138,7 @@ def test_opponents_do_not_see_the_readers_down_cards():
     def log(seed, down):
         cards = {"Hero": f"{down} Ks", "A": "3c 4c 2c", "B": "9d 9h Td"}
         hand = s8.deal(dict.fromkeys(cards, 99), STAKES, cards)
-        return [state.log for state in opponents.play_until(hand, "Hero", seed)]
+        return [state.log for state in opponents.play_until(hand, "Hero", Seed(1 + seed % 2, seed))]
 
     assert all(log(seed, "Kc Kd") == log(seed, "7s 2h") for seed in range(30))
 
@@ -180,8 +205,7 @@ def test_a_long_history_loads_in_batches():
 
 def test_a_replay_ends_beside_the_record():
     widget = do(widgets.replay(sample("raked-side-pot.txt")), "beat", 10**6)
-    assert "Engine" not in text(widget)
-    assert "Ann | 3.44 | 3.44" in text(do(widget, "open-ledger"))
+    assert "Ann | 3.44 | 3.44" in text(widget)
 
 
 def test_pasted_text_that_is_no_history_is_kept():
@@ -210,7 +234,7 @@ def test_replay_marks_its_list_and_reads_a_winner_whose_caller_mucks():
     )
     mucked = s8.to_phh(hand).replace("p2 sm KcKs9c9dJh5sTh", "p2 sm")
     widget = do(widgets.replay(mucked), "beat", 10**6)
-    assert "A Flush 7-4-3-2-A" in text(widget) and "ncontested" not in text(widget)
+    assert "Flush 7-4-3-2-A" in text(widget) and "ncontested" not in text(widget)
     assert widget.hands[0][1].endswith("showdown")
     labels = [label for _, label in widgets.replay(sample("tournament.txt")).hands]
     assert labels[0].endswith("pot 2") and labels[1].endswith("split pot")

@@ -19,6 +19,7 @@ POT = settle_case(case_named("showdowns", "uncalled-and-folded"))
 HAND = s8.deal({"<i>A": 50, "B": 50, "C": 9}, STAKES, seed=2)
 ACTIONS = "bring-in call call check check check"
 DEEP = s8.deal({"A": 500, "B": 500, "C": 500}, STAKES, seed=2).act("bring-in", "call", "call")
+SCRIPT = [(cue, "<i>{pot}") for cue in ("first", "check", "high", "showdown", "push", "finish")]
 WIDGETS = {
     "deal": widgets.deal(SEVEN),
     "pick_five": widgets.pick_five(SEVEN),
@@ -49,6 +50,7 @@ WIDGETS = {
     "ask_ruling": widgets.ask_ruling("last-card-up"),
     "worksheets": widgets.worksheets(1),
     "my_house": widgets.my_house(),
+    "guided_hand": widgets.guided_hand(DEEP, "check " * 12, "A", SCRIPT),
     "reveal": widgets.reveal(POT),
     "odds": widgets.odds(["Ks Kd Qc 9h Jd 4s", "Ac 2c 3d 5h 9c Td"]),
     "settle_pot": widgets.settle_pot(POT),
@@ -82,8 +84,6 @@ def possible_events(html, luck):
             yield Event(attributes["data-do"], attributes.get("value") or "", now=luck.below(10**9))
         elif tag == "option":
             yield Event("edit", fields={field: attributes["value"] or ""})
-        elif tag == "details" and "data-do" in attributes:
-            yield Event(attributes["data-do"], "" if "open" in attributes else "open")
         elif tag in ("input", "textarea") and "name" in attributes:
             yield Event("edit", fields={field: luck.pick(TYPING)})
         if "data-tick" in attributes:
@@ -95,7 +95,7 @@ def test_nothing_clicked_or_typed_breaks_a_widget(name):
     for seed in range(6):
         widget, luck, stale = WIDGETS[name], Luck(name, seed), []
         for _ in range(40):
-            events = list(possible_events(widget.html(), luck))
+            events = list(possible_events(widget.html(), luck)) or [Event("edit")]  # it's over
             action = luck.pick(sorted({event.action for event in events}))
             event = luck.pick([event for event in events if event.action == action])
             clicks = [one for one in stale if not one.fields]  # a click can wait behind another

@@ -20,7 +20,7 @@ DISPUTED = settle_case(case_named("showdowns", "uncalled-and-folded"))
 def test_a_finished_exercise_stays_finished():
     tab = Tab(widgets.exercise(settle_case(FOUR)))
     assert not tab.tap(*EXERCISE_4_TAPS[:-1]).reply["done"]
-    again = tab.tap("Check").reloaded()
+    again = tab.tap("Answer").reloaded()
     assert again.reply["done"] and "[✓ Cards] [✓ Winners] [✓ Chips]" in again.text
     assert not again.tap("Start again").reply["done"]
 
@@ -53,8 +53,8 @@ def test_any_edit_to_a_deal_gives_its_work_another_name():
 def test_a_damaged_record_is_reported_and_left_as_it_was(record):
     tab = Tab(widgets.exercise(settle_case(FOUR)), record)
     assert "damaged, or from a newer edition" in tab.text
-    assert "won't be saved" in tab.tap("Hint").text and tab.record == record
-    assert "Hint 1" in tab.tap("Save over it").reloaded().text and "damaged" not in tab.text
+    assert "won't be saved" in tab.tap("Show me").text and tab.record == record
+    assert "Here's a hint" in tab.tap("Save over it").reloaded().text and "damaged" not in tab.text
 
 
 def test_a_newer_edition_in_another_tab_is_not_written_over():
@@ -135,7 +135,7 @@ def test_changing_the_house_leaves_a_hand_in_play():
     log = tab.widget.hand.log
     tab.send("edit", house="tda")
     assert tab.widget.hand.log == log and "under This book. Your change starts" in tab.text
-    assert tab.tap("New deal").widget.hand.house.id == "tda"
+    assert tab.tap("Skip to the end", "Next hand").widget.hand.house.id == "tda"
     assert tab.tap("Bring back the last hand").widget.hand.log == log
 
 
@@ -171,10 +171,10 @@ def test_a_links_house_does_not_stay_for_the_readers_next_pot():
 
 def test_a_miss_in_a_chapter_is_the_first_thing_that_practice_asks():
     tab = Tab(widgets.ask_awards(settle_case(FOUR)))
-    tab.tap("Cut in 3", "Push to Nora", "Push to Eli", "Push to Tessa", "Check")
-    practice = do(widgets.practice().update(Event("stored", "all", data=tab.entries)), "next")
+    tab.tap("Split in 3", "Push to Nora", "Push to Eli", "Push to Tessa", "Answer")
+    practice = widgets.practice().update(Event("stored", "all", data=tab.entries))
     assert practice.is_review and practice.drill.target == "winners-share-equally"
-    assert " of 1" not in text(practice).partition("Your progress")[2]
+    assert " of 1 " not in text(practice).partition("Your progress")[2]
 
 
 def test_of_a_long_history_the_hand_on_show_is_kept():

@@ -2,7 +2,17 @@ import pytest
 
 import stud8lib as s8
 from tests.support import STAKES, case_named, load, settle_case
-from tests.widgets.support import answer, do, enter, paid, run_ticks, tap, text, widgets
+from tests.widgets.support import (
+    answer,
+    cards_marked,
+    do,
+    enter,
+    paid,
+    run_ticks,
+    tap,
+    text,
+    widgets,
+)
 
 ACES = "Ac Ad 2s 4h 6c 8d Qs"
 
@@ -27,7 +37,8 @@ def test_tapping_adds_and_removes_cards_but_never_wipes_typing():
 @pytest.mark.parametrize("ace", ["Ac", "Ad"])
 def test_every_equally_good_selection_is_right(ace):
     fives = s8.cards("Ac Ad Qs 8d 6c"), s8.cards(f"{ace} 2s 4h 6c 8d")
-    assert "✓ Right" in text(answer(widgets.pick_five(ACES), fives))
+    assert "✓ A pair of aces" in text(widget := answer(widgets.pick_five(ACES), fives))
+    assert s8.card(ace).name in cards_marked(widget, "low")  # and not the other ace
 
 
 def test_an_unfinished_answer_is_not_marked():
@@ -50,11 +61,15 @@ def test_the_search_plays_to_the_best_hands():
 @pytest.mark.parametrize(
     ("first", "second", "verdict"),
     [
-        ("8-6-4-2-A", "8732a", "The first wins. 8-7-3-2-A loses to 8-6-4-2-A at the second card"),
-        ("8 4 3 2 A", "7c 6d 5h 4s 2c", "The second wins."),
+        (
+            "8-6-4-2-A",
+            "8732a",
+            "first hand wins. The second hand's 8-7-3-2-A loses at the second card",
+        ),
+        ("8 4 3 2 A", "7c 6d 5h 4s 2c", "The second hand wins."),
         ("A2345", "5,4,3,2,A,A,K", "the lows tie"),
-        ("A-A-2-4-6", "8-7-6-5-4", "The first has no low: 4 different low ranks"),
-        ("86421", "8 7 6 5 4 10", "8-7-6-5-4 loses to 8-6-4-2-A"),
+        ("A-A-2-4-6", "8-7-6-5-4", "The first hand has 4 different low ranks"),
+        ("86421", "8 7 6 5 4 10", "8-7-6-5-4 loses at the second"),
     ],
 )
 def test_comparing_lows(first, second, verdict):
@@ -75,6 +90,7 @@ def test_each_exercise_accepts_its_known_answer(case):
     widget = widgets.exercise(settle_case(case))
     for name in case["high"]:
         widget = answer(widget, [s8.cards(case[side][name] or "") for side in ("high", "low")])
+        widget = tap(widget, "Continue")
     assert "[✓ Cards] [Winners] [Chips]" in text(widget)
     assert answer(tap(widget, "Chips"), case["awards"]).reply.verdict.right
 
@@ -82,9 +98,9 @@ def test_each_exercise_accepts_its_known_answer(case):
 def test_an_exercise_marks_the_cards_and_names_a_mistake():
     widget = widgets.exercise(settle_case(case_named("showdowns", "exercise-1")))
     wheel = s8.cards("Ah 2h 3c 4h 5d")
-    assert "Stopping at the first good high hand" in text(answer(widget, [wheel, wheel]))
+    assert "stopping at the first good high hand" in text(answer(widget, [wheel, wheel]))
     widget = tap(widgets.exercise(settle_case(case_named("showdowns", "exercise-4"))), "Chips")
-    assert "Sharing the pot equally" in text(answer(widget, [80, 80, 80]))
+    assert "sharing the pot equally" in text(answer(widget, [80, 80, 80]))
 
 
 def test_the_walkthrough_asks_before_it_tells():
@@ -93,11 +109,13 @@ def test_the_walkthrough_asks_before_it_tells():
     widget = widgets.walkthrough(hand, "bring-in complete call call call bet")
     answers = [list(question.answer.values()) for question in widget.questions]
     assert answers == [["Tessa"], [10], [7], ["Nora"], [10]]
-    assert "Tessa is first" not in text(widget)
-    assert "Tessa is first" in text(tap(widget, "Tessa", "Check"))
-    assert "That is the whole hand. You got 1 of 5 right first time." in text(
-        answer(do(widget, "step", 4), [10])
-    )
+    assert "Tessa brings it in" not in text(widget)
+    assert "Tessa brings it in" in text(tap(widget, "Tessa"))
+    for given in answers[:-1]:
+        widget = tap(
+            do(widget, "tell", "open") if given != [7] else answer(widget, given), "Continue"
+        )
+    assert "That's the whole hand. You got 2 of 5 right first time." in text(answer(widget, [10]))
 
 
 def test_the_deck_grid_keeps_folded_cards_dead():
@@ -105,7 +123,7 @@ def test_the_deck_grid_keeps_folded_cards_dead():
     hand = s8.deal(dict.fromkeys(cards, 99), STAKES, cards, seed=1)
     shown = text(do(widgets.track(hand, "bring-in fold call", "A"), "street", 4))
     assert "Live | 3 | 3 | 3 | 3 | 3 | 3 | 3 | 4 | 4 | 4 | 4 | 4 | 4" in shown
-    assert "Of 45 unseen cards, 13 help" in shown
+    assert "13 of the 45 unseen cards would make your low" in shown
 
 
 def test_sampled_odds_sharpen_and_can_be_stopped():
@@ -115,3 +133,20 @@ def test_sampled_odds_sharpen_and_can_be_stopped():
     assert "Sampled: 2,000 deals" in text(started)
     assert "Sampled: 4,000 deals" in text(do(started, "tick"))
     assert "Sampled: 2,000 deals" in text(do(do(started, "stop"), "tick"))
+
+
+def test_reading_an_exercises_hands_out_of_order_skips_none():
+    widget = tap(widgets.exercise(settle_case(case_named("showdowns", "exercise-4"))), "Read Eli")
+    seen = []
+    for _ in range(5):
+        seen.append(widget.step)
+        widget = answer(widget, widget.question.answer)
+        widget = widget if widget.is_finished else tap(widget, "Continue")
+    assert seen == [1, 2, 0, 3, 4]
+
+
+def test_odds_are_bars_that_change_when_a_card_is_tapped():
+    widget = widgets.odds(["Ks Kd Qc 9h Jd 4s 4h", "Ac 2c 3d 5h 9c Td 7s"])
+    assert text(widget).count("50.0% of the pot") == 2
+    swapped = run_ticks(do(tap(widget, "seven of spades"), "tap", "Qs cards-1"))
+    assert "100.0% of the pot, and it scoops 100.0%" in text(swapped)

@@ -6,6 +6,7 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.coach.mistakes import RULES
+from stud8lib.coach.rulings import MISTAKES
 from stud8lib.practice.links import pot_link
 from stud8lib.practice.topics import TOPICS
 from tests.support import case_named, settle_case
@@ -71,8 +72,8 @@ def test_each_miss_is_shown_on_the_felt_with_its_mistake_and_its_section():
     widget = sat(link, wrong={1})
     (mistake, *_) = widget.value[1].verdict.mistakes
     assert "2 of 3 right" in text(widget) and widget.question == widget.questions[1]
-    assert f"✗ {mistake.title}" in text(widget)
-    assert f"To read again\nRead “{RULES[mistake.id].section.heading}”" in text(widget)
+    assert f"Likely cause: {mistake.title.lower()}" in text(widget)
+    assert f"What to do next\nRead “{RULES[mistake.id].section.heading}”" in text(widget)
 
 
 def test_a_homework_has_the_teachers_deals_count_and_house():
@@ -121,7 +122,7 @@ def test_the_next_student_gets_a_blank_paper_and_the_first_keeps_theirs(how):
 def test_a_pot_that_is_half_pushed_is_not_called_answered():
     link = do(widgets.homework(), "make", count="1", topics="divide").value
     tab = Tab(widgets.exam(), link=link).send("begin", name="Ann")
-    shown = tab.tap("Cut in 2", "Push to", "Skip").text
+    shown = tab.tap("Split in 2", "Push to", "Skip").text
     assert "With chips still in the middle: 1." in shown and "Every one" not in shown
 
 
@@ -133,3 +134,16 @@ def test_a_hand_in_needs_a_name(name):
     saved = tab.send("save", name=" Zoë  O'Neil ").reply["download"]
     assert saved["name"] == "stud8-Zoë-O-Neil.json"
     assert json.loads(saved["text"])["name"] == "Zoë O'Neil"
+
+
+def test_the_players_check_asks_ten_questions_from_the_lesson_alone():
+    for now in range(12):
+        paper = do(widgets.exam(), "new", "check", now).questions
+        chapters = {int(MISTAKES[question.aim].section.chapter[:2]) for question in paper}
+        assert len({paper.topic(step) for step in range(len(paper))}) == 10 and max(chapters) <= 11
+
+
+def test_any_question_can_be_reached_and_a_second_tap_answers_nothing():
+    widget = do(do(widgets.exam(), "new", "check", 1), "edit", question="7")
+    once = do(enter(widget, widget.question.answer), "check", 7)
+    assert (once.step, do(once, "check", 7)) == (8, once) and '"7">8 of 10 •' in once.html()

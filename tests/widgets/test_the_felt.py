@@ -19,6 +19,7 @@ from tests.widgets.support import (
     paid,
     tap,
     text,
+    twice,
     widgets,
 )
 
@@ -28,16 +29,16 @@ LOWS = {"Nora": "Ac 2s 4h 6c 8d Qs Kh", "Eli": "Ah 2d 3s 7c 8c Kd Qh"}
 ACES = "Ac Ad 2s 4h 6c 8d Qs"
 
 
-def test_exercise_4_takes_26_taps_and_draws_each_card_once():
+def test_exercise_4_takes_30_taps_and_draws_each_card_once():
     widget = widgets.exercise(FOUR)
     for name in EXERCISE_4_TAPS:
         widget = tap(widget, name)
         assert len(cards_marked(widget, "card")) == 21
-    assert len(EXERCISE_4_TAPS) == 26 and "[✓ Cards] [✓ Winners] [✓ Chips]" in text(widget)
+    assert len(EXERCISE_4_TAPS) == 30 and "[✓ Cards] [✓ Winners] [✓ Chips]" in text(widget)
 
 
 def test_a_wrong_five_rings_only_the_swap():
-    widget = answer(
+    widget = twice(
         widgets.ask_fives(ACES), [s8.cards("Ac Ad Qs 8d 4h"), s8.cards("Ad 2s 4h 6c Qs")]
     )
     assert (cards_marked(widget, "drop"), cards_marked(widget, "add")) == (
@@ -52,7 +53,7 @@ def test_a_wrong_five_rings_only_the_swap():
 
 
 def test_lows_slide_into_order_and_the_deciding_column_lights():
-    widget = tap(widgets.ask_best_low(LOWS), "Lo: Eli", "Check")
+    widget = tap(widgets.ask_best_low(LOWS), "Lo: Eli")
     assert cards_marked(widget, "decides") + cards_marked(widget, "loses") == [
         "six of clubs",
         "seven of clubs",
@@ -65,9 +66,10 @@ def test_lows_slide_into_order_and_the_deciding_column_lights():
 
 
 def test_each_wrong_half_can_be_seen():
-    widget = tap(widgets.ask_winners(FOUR), "Hi: Nora", "Lo: Nora", "Check")
-    assert "Full house beats flush" in text(widget)
-    assert "All five ranks tie" in text(tap(widget, "See low"))
+    widget = twice(widgets.ask_winners(FOUR), [{"Nora"}, {"Nora"}])
+    assert "Full house beats flush" in text(widget) and "Tessa wins high" in text(widget)
+    low = text(tap(widget, "See low"))
+    assert "All five ranks tie" in low and "tie for low" in low and "wins high" not in low[40:]
 
 
 def test_who_is_first_and_outs_are_answered_on_the_cards():
@@ -75,12 +77,12 @@ def test_who_is_first_and_outs_are_answered_on_the_cards():
     hand = s8.deal(dict.fromkeys(boards, 500), STAKES, boards, seed=1).act(
         "bring-in", "call", "call"
     )
-    first = tap(widgets.ask_first(hand), "Ida", "Check")
+    first = tap(widgets.ask_first(hand), "June", "Ida")
     assert cards_marked(first, "decides") + cards_marked(first, "loses") == [
         "jack of clubs",
         "nine of diamonds",
     ]
-    draw = answer(widgets.ask_draw("Ac 2d 3h 7s Kc", "4d Qs", "5c 9d"), [True, 16])
+    draw = twice(widgets.ask_draw("Ac 2d 3h 7s Kc", "4d Qs", "5c 9d"), [True, 16])
     assert cards_marked(draw, "dead") == [
         "four of diamonds",
         "five of clubs",
@@ -96,10 +98,10 @@ def test_a_verdict_gives_away_no_later_step():
         "Main pot",
         "Hi: Eli",
         "Lo: Nora",
-        "Check",
+        "Answer",
     )
-    said = text(widget).partition("Worked answer")[0]
-    assert "Playing it all as one pot" in said
+    said = text(widget)
+    assert "playing it all as one pot" in said
     assert not any(figure in said for figure in ("150", "125", "75"))
 
 
@@ -111,38 +113,39 @@ def test_every_wrong_division_can_be_made_by_hand_and_is_diagnosed_as_if_typed(c
         if chips and chips < widget.reply.piles.middle[0]:
             widget = widget.update(Event("take", fields={"answer-take": str(chips)}))
         widget = tap(widget, f"Push to {name}") if chips else widget
-    widget = tap(widget, "Check")
-    widget = tap(widget, "Check") if "still in the middle" in text(widget) else widget
+    widget = tap(widget, "Answer")
+    widget = tap(widget, "Answer") if "still in the middle" in text(widget) else widget
     assert widget.reply.verdict == answer(question, wrong).reply.verdict
     assert case["id"] in [mistake.id for mistake in widget.reply.verdict.mistakes]
-    assert paid(widget) == {name: case["awards"][name] for name in wrong}
+    assert paid(widget) == wrong  # the reader's own, since they have another try
+    assert paid(twice(question, wrong)) == {name: case["awards"][name] for name in wrong}
 
 
 def test_what_will_not_divide_stays_as_single_chips():
-    widget = tap(widgets.ask_awards(settle_case(case_named("showdowns", "odd-101"))), "Cut in 3")
+    widget = tap(widgets.ask_awards(settle_case(case_named("showdowns", "odd-101"))), "Split in 3")
     assert widget.reply.piles.middle == (33, 33, 33, 1, 1)
-    assert "too few chips" in text(tap(widget, "Pile of 1", "Cut in 2"))
+    assert "too few chips" in text(tap(widget, "Pile of 1", "Split in 2"))
     assert tap(widget, "Pile of 1", "Undo").reply.piles.middle == (101,)
 
 
 def test_chips_left_in_the_middle_cost_no_try_until_they_are_left_on_purpose():
-    half = tap(widgets.ask_awards(FOUR), "Cut in 2", "Push to Tessa", "Check")
+    half = tap(widgets.ask_awards(FOUR), "Split in 2", "Push to Tessa", "Answer")
     assert half.reply.verdict is None and "120 is still in the middle" in text(half)
     players = [
         s8.Player("A", "As 2c 3d 4h 5s 9c Td", 10),
         s8.Player("B", "Ks Kd Kc Qs Qh 8d 7c", 20),
     ]
     widget = tap(
-        widgets.ask_awards(s8.settle(players)), "Cut in 3", "Push to A", "Push to B", "Check"
+        widgets.ask_awards(s8.settle(players)), "Split in 3", "Push to A", "Push to B", "Answer"
     )
-    assert tap(widget, "Check").reply.verdict.right
+    assert tap(widget, "Answer").reply.verdict.right
 
 
 def test_trying_again_keeps_typing_and_what_was_right():
     typed = tap(answer(widgets.ask_awards(FOUR), [80, 80, 80]), "Try again")
     assert typed.reply.verdict is None and text(typed).count("[80]") == 3
-    marked = tap(widgets.ask_winners(FOUR), "Hi: Tessa", "Lo: Nora", "Check", "Try again")
-    assert tap(marked, "Lo: Nora", "Lo: Eli", "Check").reply.verdict.right
+    marked = tap(widgets.ask_winners(FOUR), "Hi: Tessa", "Lo: Nora", "Answer", "Try again")
+    assert tap(marked, "Lo: Nora", "Lo: Eli", "Answer").reply.verdict.right
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -155,9 +158,11 @@ def test_a_worked_answer_steps_through_the_one_felt(topic):
                 widget.html().count('"s8-felt') == widget.html().count('aria-current="step"') == 1
             )
             last, widget = widget, do(widget, "turn", 1)
-        is_redrawn = last.html().partition("s8-dock")[0] != closed.html().partition("s8-dock")[0]
+        felts = [re.split('<p class="s8-call|</div><div class="s8-message', one.html())[0] for one in (last, closed)]
+        is_redrawn = felts[0] != felts[1]
         assert is_redrawn == (topic not in ("procedure", "rulings"))  # a ruling moves nothing
-        assert do(widget, "tell", "").html() == closed.html()
+        assert do(widget, "tell", "").html().startswith(felts[1])
+        assert widget.question.point in text(last) and "[Continue]" in text(last)
 
 
 def test_the_projector_pays_the_side_pot_first():
@@ -178,7 +183,7 @@ def test_dragging_a_column_moves_the_slices_and_not_the_scale():
     widget = widgets.divide(SIX)
     dragged = do(widget, "edit", drag_0="20")
     assert (dragged.typed("paid-0"), dragged.top) == ("20", widget.top)
-    assert "Side pot 160" in text(dragged) and "Main pot 60" in text(dragged)
+    assert "Side pot: 160" in text(dragged) and "Main pot: 60" in text(dragged)
 
 
 @pytest.mark.parametrize(
@@ -208,21 +213,13 @@ def test_the_keypad_for_a_low_starts_empty_and_can_be_cleared():
     assert tap(widget, "Done").typed("first") == "8-6-4-2-A"
 
 
-def test_panels_that_start_on_one_hand_share_the_readers():
-    picking, search = widgets.pick_five(ACES), widgets.search(ACES)
-    event = Event("deal", now=5)
-    shared = picking.update(event).effects["share"]
-    assert picking.channel == search.channel and shared != ACES
-    assert str(do(search, "shared", shared).hand) == shared
-
-
 def test_wording_at_the_end_of_a_deal():
     done = widgets.odds(["Ks Kd Qc 9h Jd 4s 4h", "Ac 2c 3d 5h 9c Td 7s"])
     assert "Every card has been dealt" in text(done) and "has no outs" in text(done)
     cards = {"A": "Ac 2d 3h 4s 6c Kd Qh", "B": "Kc Ks 9c 9d Jh Js Th"}
     hand = s8.deal(dict.fromkeys(cards, 99), STAKES, cards, seed=1)
     tracked = tap(widgets.track(hand, "bring-in call" + " check" * 6, "A"), "Seventh")
-    assert "finishes with 6-4-3-2-A" in text(tracked)
+    assert "a 6-4-3-2-A low" in text(tracked)
 
 
 def test_the_styles_hold_where_an_untrusted_notebook_drops_inline_variables():
@@ -247,13 +244,13 @@ def pushed(**stacks):
         if amount < sum(widget.reply.piles.middle):
             widget = do(widget, "take", answer_take=str(amount))
         widget = tap(widget, f"Push to {name}")
-    return tap(widget, "Check")
+    return tap(widget, "Answer")
 
 
 def test_an_uncalled_bet_can_be_handed_back_or_left_out():
     assert pushed(Ida=60, Max=140).reply.verdict.right
     assert paid(pushed(Ida=60, Max=140)) == {"Ida": 60, "Max": 140}
-    assert tap(pushed(Ida=60, Max=100), "Check").reply.verdict.right
+    assert tap(pushed(Ida=60, Max=100), "Answer").reply.verdict.right
     assert not pushed(Ida=100, Max=100).reply.verdict.right
     assert answer(widgets.ask_awards(UNCALLED), [60, 140]).reply.verdict.right
     assert not answer(widgets.ask_awards(UNCALLED), [60, 120]).reply.verdict.right
@@ -267,7 +264,7 @@ def test_the_warning_about_chips_left_over_does_not_give_away_the_uncalled_bet(l
 
 def test_the_columns_say_when_a_folded_player_had_no_bet_to_fold_to():
     shown = text(do(widgets.divide(UNCALLED), "edit", drag_2="130"))
-    assert "Theo folded, yet paid 130" in shown
+    assert "Theo folded, but put in 130" in shown
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,11 @@ class Section(NamedTuple):
     chapter: str
     heading: str
 
+    @property
+    def is_in_the_lesson(self) -> bool:
+        """The lesson is chapters 1 to 11. The rest is for dealers."""
+        return self.chapter < "12"
+
 
 @dataclass(frozen=True)
 class Mistake:

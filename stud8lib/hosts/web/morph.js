@@ -12,8 +12,7 @@ export function identity(node) {
 
 function copyAttributes(live, fresh) {
   for (const { name } of [...live.attributes]) {
-    const isReaders = name === "open" && !live.dataset.do; // unless Python follows the fold
-    if (!isReaders && !fresh.hasAttribute(name)) live.removeAttribute(name);
+    if (name !== "open" && !fresh.hasAttribute(name)) live.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (live.getAttribute(name) !== value) live.setAttribute(name, value);

@@ -50,7 +50,11 @@ async function render({ model, el }) {
     const link = target.closest("a[data-notebook]");
     if (link) Object.assign(link, { href: link.dataset.notebook, target: "_blank" });
   });
-  const widget = new Widget(el.firstElementChild, { send, isReady: () => true, book: "notebook" });
+  const widget = new Widget(el.firstElementChild, {
+    send,
+    canAnswer: () => true,
+    book: "notebook",
+  });
   widget.notify({ action: "edit" }); // a second view of the same widget starts where the first is
   return () => model.off("msg:custom", receive);
 }

@@ -1,8 +1,11 @@
 // Keeps the page steady across an update: what the reader is touching stays where it is, what
 // they need next comes into view, and chips are seen to travel.
 
+import { identity } from "./morph.js";
+
 const SLIVER = 3; // pixels that may be hidden before it is worth moving the page
 
+const DOUBLE_TAP_MS = 400;
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 function scroller(node) {
@@ -50,35 +53,75 @@ export function keepInSight(root) {
   if (isLost) root.scrollIntoView({ block: "nearest", behavior: "instant" });
 }
 
-/** Call before an update. Afterwards, each new `data-from` flies in from that `data-token`. */
+/** Scroll to whatever follows a widget, in the page or in the notebook. */
+export function goOnFrom(root, afterwards) {
+  let node = root.closest(".cell, .jp-Cell") ?? root;
+  do {
+    while (!node.nextElementSibling && node.parentElement) node = node.parentElement;
+    node = node.nextElementSibling;
+  } while (node && !node.offsetHeight);
+  if (!node) return;
+  node.tabIndex = -1;
+  node.focus({ preventScroll: true });
+  node.scrollIntoView({ block: "start", behavior: "instant" });
+  afterwards();
+}
+
+/** Call what it returns after an update. A control that has just come under the finger sits out
+ * the rest of the double tap, and so does one that is marked `data-once`. */
+export function guardAgainstDoubleTap({ clientX, clientY, detail }, button) {
+  const [tapped, until] = [identity(button), performance.now() + DOUBLE_TAP_MS];
+  const rest = (node) =>
+    node.animate({ pointerEvents: ["none", "none"] }, Math.max(until - performance.now(), 0));
+  if ("once" in button.dataset) rest(button);
+  return () => {
+    const under = document.elementFromPoint(clientX, clientY)?.closest("button, a, summary");
+    if (detail && under && (identity(under) !== tapped || "once" in under.dataset)) rest(under);
+  };
+}
+
+/** Call before an update. Afterwards, each new `data-from` flies in from that `data-token`, and
+ * each `data-to` that has gone flies off to its own. */
 export function travel(body) {
   if (calm()) return () => {};
-  const tokens = [...body.querySelectorAll("[data-token]")];
-  const places = new Map(tokens.map((node) => [node.dataset.token, centre(node, body)]));
-  const old = new Set(body.querySelectorAll("[data-from]"));
+  const all = (name) => [...body.querySelectorAll(`[data-${name}]`)];
+  const frame = () => body.getBoundingClientRect();
+  const box = (node) => {
+    const [{ x, y, width, height }, origin] = [node.getBoundingClientRect(), frame()];
+    return { x: x + width / 2 - origin.x, y: y + height / 2 - origin.y };
+  };
+  const places = new Map(all("token").map((node) => [node.dataset.token, box(node)]));
+  const old = new Set(all("from"));
+  const leaving = all("to").map((node) => [
+    node,
+    box(node),
+    node.parentElement.closest(".s8-oval"),
+  ]);
+  const path = (from, to) => `${from.x - to.x}px ${from.y - to.y}px`;
+  const timing = { duration: 380, easing: "ease-out", fill: "backwards" };
   return () => {
-    for (const node of body.querySelectorAll("[data-from]")) {
-      const from = places.get(node.dataset.from);
-      if (!from || old.has(node)) continue;
-      const to = centre(node, body);
-      const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
-      node.animate({ translate }, { duration: 320, easing: "ease-out" });
+    const arrivals = all("from").filter((node) => !old.has(node) && places.has(node.dataset.from));
+    const flights = arrivals.map((node) => [node, path(places.get(node.dataset.from), box(node))]);
+    flights.forEach(([node, start], index) => {
+      const delay = (240 * index) / flights.length;
+      node.animate({ translate: [start, "0 0"], opacity: [0, 1, 1] }, { ...timing, delay });
+    });
+    for (const [node, from, table] of leaving) {
+      const to = places.get(node.dataset.to);
+      if (node.isConnected || !to || !table?.isConnected) continue;
+      Object.assign(node, { inert: true, style: "position: absolute; inset: 0 auto auto 0" });
+      const at = box(table.appendChild(node));
+      const flight = { translate: [path(from, at), path(to, at)], opacity: [1, 1, 0] };
+      node.animate(flight, timing).onfinish = () => node.remove();
     }
   };
 }
 
-function centre(node, body) {
-  const [box, frame] = [node.querySelector(".s8-aside") ?? node, body].map((one) =>
-    one.getBoundingClientRect(),
-  );
-  return { x: box.x + box.width / 2 - frame.x, y: box.y + box.height / 2 - frame.y };
-}
-
-/** A finger anywhere on a `data-drag` element sets the slider inside it, from bottom to top. */
+/** Dragging on a `data-drag` element sets the slider inside it. A finger must be on its grip. */
 export function drag(event) {
   const column = event.target.closest("[data-drag]");
   const slider = column?.querySelector("input:enabled");
-  if (!slider) return;
+  if (!slider || (event.pointerType === "touch" && !event.target.matches(".s8-grip"))) return;
   const follow = ({ clientY }) => {
     const { bottom, height } = column.getBoundingClientRect();
     const before = slider.value;

@@ -3,14 +3,21 @@
 
 import { copy, download } from "./effects.js";
 import { identity, morph } from "./morph.js";
-import { drag, hold, keepInSight, reveal, shown, travel } from "./steady.js";
+import {
+  drag,
+  goOnFrom,
+  guardAgainstDoubleTap,
+  hold,
+  keepInSight,
+  reveal,
+  shown,
+  travel,
+} from "./steady.js";
 import { eraseEverything, Shelf } from "./storage.js";
 
 const TYPING_PAUSE_MS = 600;
 const PATIENCE_MS = 250;
 const DRAG_MS = 40;
-const SEATS_TO_SHOW = ".s8-tall *, .s8-corrected";
-const DOUBLE_TAP_MS = 500;
 
 /** The text that an element asks to have announced, with each card's name in place of its face. */
 function spoken(node) {
@@ -28,7 +35,7 @@ export class Widget {
   #stopped = false;
   #touched = null; // the control that the reader last used
   #html = "";
-  #lastOnce = -DOUBLE_TAP_MS;
+  #guard = () => {};
 
   /** `host.send(json, bytes)` resolves to Python's reply, which `host.replied` may also see. */
   constructor(root, host) {
@@ -45,7 +52,10 @@ export class Widget {
     root.addEventListener("change", ({ target }) => target.type === "file" && this.#file(target));
     root.addEventListener("keydown", (event) => this.#key(event));
     root.addEventListener("pointerdown", drag);
-    if (root.dataset.channel) this.#listen(root.dataset.channel);
+    document.addEventListener("pointerdown", ({ target }) => {
+      const menu = root.querySelector(".s8-more[open]");
+      if (menu && !menu.contains(target)) menu.open = false;
+    });
     if (root.dataset.storage) this.#watchStorage(root.dataset.storage.split(" "));
     this.#scheduleTick();
   }
@@ -109,50 +119,25 @@ export class Widget {
     if (Object.keys(this.shelf.read(beginnings)).length) all();
   }
 
-  /** In a notebook, a channel reaches no further than that notebook. */
-  #page() {
-    return this.root.closest(".jp-Notebook") ?? document;
-  }
-
-  #listen(channel) {
-    document.addEventListener("stud8-share", ({ target, detail }) => {
-      const isOurs = target !== this.root && target.dataset.channel === channel;
-      if (isOurs && this.#page().contains(target)) this.notify({ action: "shared", value: detail });
-    });
-  }
-
   #later(name, delay, work) {
     clearTimeout(this.#timers[name]);
     this.#timers[name] = setTimeout(work, delay);
   }
 
-  #click({ target, timeStamp }) {
-    const fold = target.closest("summary")?.parentElement;
-    this.#touched = target.closest(".s8-ways-back") ?? target.closest("button, summary");
-    if (fold?.dataset.do) return this.#act(fold.dataset.do, fold.open ? "" : "open");
+  #click(event) {
+    const { target } = event;
     const button = target.closest("button");
+    this.#touched = target.closest("button, summary");
     if (!button || button.getAttribute("aria-disabled") === "true") return;
     const { dataset } = button;
-    if (
-      timeStamp - this.#lastOnce < DOUBLE_TAP_MS &&
-      ("once" in dataset || dataset.do === "bring-back")
-    )
-      return;
-    if ("once" in dataset) this.#lastOnce = timeStamp;
+    this.#guard = guardAgainstDoubleTap(event, button);
+    if ("onward" in dataset) return goOnFrom(this.root, this.#guard);
     if ("erase" in dataset) return eraseEverything();
     if ("copy" in dataset) return this.#copy(button);
-    if (dataset.do === "choose" && !this.host.isReady()) this.#showAsChosen(button);
+    // Until Python has answered one tap, the next would be made on a view that is out of date.
+    if (this.root.hasAttribute("data-waiting")) return;
     const data = "withStorage" in dataset ? this.shelf.read([""]) : undefined;
     this.#act(dataset.do, button.value, { data });
-  }
-
-  /** Until Python can answer, a choice is shown as made. */
-  #showAsChosen(button) {
-    const isPressed = button.getAttribute("aria-pressed") === "true" && !("one" in button.dataset);
-    for (const other of this.body.querySelectorAll("[data-one]")) {
-      other.setAttribute("aria-pressed", "false");
-    }
-    button.setAttribute("aria-pressed", String(!isPressed));
   }
 
   /** Typing that is under way is sent first, since it may change what there is to copy. */
@@ -219,8 +204,9 @@ export class Widget {
     if (this.#stopped) return this.#queue;
     const busy = event.action !== "tick";
     if (busy && this.#waiting++ === 0) this.root.setAttribute("aria-busy", "true");
-    if (byReader && !upload)
-      this.#later("status", this.host.isReady() ? PATIENCE_MS : 0, () => this.#showWaiting());
+    const mustWait = byReader && !this.host.canAnswer(event);
+    if (mustWait && event.action !== "edit") this.root.toggleAttribute("data-waiting", true);
+    if (byReader && !upload) this.#later("status", PATIENCE_MS, () => this.#showWaiting());
     const message = JSON.stringify({ ...event, now: Date.now() });
     this.#queue = this.#queue.then(async () => {
       let fault = "";
@@ -228,11 +214,14 @@ export class Widget {
         this.#apply(JSON.parse(await this.host.send(message, upload)), event, byReader);
       } catch (error) {
         console.error(error);
-        fault = "That did not work, through a fault in the book. What you typed is still here.";
+        fault = "Sorry, that didn't work. It's our fault, and what you typed is still here.";
         for (const name of Object.keys(event.fields))
           this.#unsent.set(name, this.#unanswered.get(name));
       }
-      if (busy && --this.#waiting === 0) this.root.removeAttribute("aria-busy");
+      if (busy && --this.#waiting === 0) {
+        this.root.removeAttribute("aria-busy");
+        this.root.removeAttribute("data-waiting");
+      }
       if (!this.#stopped && (fault || (busy && !this.#waiting))) {
         clearTimeout(this.#timers.status);
         this.status.textContent = fault;
@@ -243,9 +232,9 @@ export class Widget {
 
   #showWaiting() {
     if (this.#stopped) return;
-    const why = this.host.isReady()
-      ? "Working…"
-      : "Waiting for Python to start. Your click is kept.";
+    const why = this.root.hasAttribute("data-waiting")
+      ? "Still loading. That tap is saved."
+      : "Working…";
     this.status.textContent = this.#waiting ? why : "";
   }
 
@@ -255,11 +244,6 @@ export class Widget {
     }
     this.#steadily(() => this.#render(reply.html), byReader && event, reply.html === this.#html);
     this.#html = reply.html;
-    if (reply.share) {
-      this.root.dispatchEvent(
-        new CustomEvent("stud8-share", { bubbles: true, detail: reply.share }),
-      );
-    }
     if (reply.download) download(reply.download);
     if (reply.store) this.shelf.add(reply.store);
     if (reply.merge) this.shelf.merge(reply.merge);
@@ -278,12 +262,17 @@ export class Widget {
     render();
     restore();
     arrive();
+    const menu =
+      act && this.#touched?.matches("button") && this.body.querySelector(".s8-more[open]");
+    if (menu && !menu.querySelector(".s8-problem")) menu.open = false;
     if (!act || (act.action === "edit" && this.#touched?.matches("input, textarea"))) return;
     if (!this.#touched?.isConnected) keepInSight(this.root);
     const isNew = ([node, what]) =>
       before.get(node) !== what || (isRepeat && node.matches(".s8-problem"));
     const news = [...shown(this.body)].filter(isNew).map(([node]) => node);
-    reveal(news.filter((node) => !node.matches(".s8-seat") || node.matches(SEATS_TO_SHOW)));
+    const isSeat = (node) => node.matches(".s8-seat");
+    reveal([...news.filter((node) => !isSeat(node)), ...news.filter(isSeat)]);
+    this.#guard();
   }
 
   #render(html) {

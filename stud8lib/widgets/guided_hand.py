@@ -1,0 +1,336 @@
+"""A scripted hand, a sentence and a tap at a time. The words are the author's, and every card,
+figure and verdict is the engine's.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from itertools import accumulate, combinations
+from typing import Any, NamedTuple, Self
+
+import htpy as h
+from markupsafe import Markup
+
+from stud8lib.coach.commentary import Beat, beats, to_you
+from stud8lib.coach.facts import how_it_went, seen_by
+from stud8lib.coach.story import Pile
+from stud8lib.game.cards import Cards
+from stud8lib.game.chips import money
+from stud8lib.game.deal import Hand
+from stud8lib.game.errors import IllegalInput, MalformedInput, expect, quote
+from stud8lib.game.hands import five_of, high_of, low_of
+from stud8lib.game.words import SIDES, STREETS, WAGERS, ActionKind, Side, capital, listed
+from stud8lib.views.controls import (
+    box,
+    button,
+    fold,
+    grid,
+    main_bar,
+    note,
+    onward_button,
+    page_link,
+    stage,
+)
+from stud8lib.views.felt import Spot
+from stud8lib.views.interaction import Event, kept, live
+from stud8lib.views.table import (
+    acting,
+    action_buttons,
+    beat_felt,
+    oval,
+    showdown_felt,
+    table_felt,
+    table_spots,
+    words,
+)
+from stud8lib.widgets.base import Widget
+from stud8lib.widgets.walkthrough import scripted_actions
+
+BEAT_MS = 800
+_AT_THE_END = ("high", "low", "showdown", "push", "finish")
+_ACTIONS: tuple[ActionKind, ...] = ("check", "bring-in", "call", *WAGERS)
+_CUES = ("ante", "look", "first", *_ACTIONS, *_AT_THE_END)
+
+
+class Cue(NamedTuple):
+    """What the reader is to `do`, what they're told, and what they're told if they do otherwise."""
+
+    do: str
+    words: str
+    otherwise: str = ""
+
+
+def _stops(script: Sequence[Cue], told: Sequence[Beat], seat: str) -> Iterator[int]:
+    """The beat at which the hand waits for each cue."""
+    at, has_acted = 0, False
+    for cue in script:
+        later = range(at + 1 + has_acted, len(told))
+        if cue.do in _AT_THE_END:
+            at = len(told) - 1
+        elif cue.do in _ACTIONS:
+            turn = next((n for n in later if told[n].is_action and told[n].player == seat), None)
+            if turn is None or told[turn].hand.log[-1].kind != cue.do:
+                raise IllegalInput(
+                    f"The script says {cue.do}, but that isn't {seat}'s next action."
+                )
+            at = turn - 1
+        elif has_acted:
+            at = next((n for n in later if not told[n].is_action), at)
+        has_acted = cue.do in _ACTIONS
+        yield at
+
+
+def _figures(beat: Beat, seat: str) -> dict[str, object]:
+    """What a script's words can refer to."""
+    hand, seen = beat.hand, seen_by(beat.hand, seat, beat.street)
+    board, result = hand.lead_boards[hand.leader], hand.settlement
+    amounts = {
+        **asdict(hand.stakes),
+        "pot": hand.pot,
+        "cost": hand.options.get("call", 0),
+        "won": result.awards[seat] if result else 0,
+        "put_in": next(one.paid for one in hand.seats if one.name == seat),
+    }
+    return {name: money(amount) for name, amount in amounts.items()} | {
+        "first": hand.leader,
+        "door": board[0].label,
+        "board": high_of(board),
+        "card": seen.own[-1].label,
+        "high": high_of(seen.own),
+        "low": low_of(seen.own) or "no low",
+        "outs": len(seen.outs),
+        "unseen": len(seen.unseen),
+    }
+
+
+def _streets(hand: Hand) -> h.Element:
+    rows = [
+        (
+            capital(STREETS[street]),
+            {3: "2 down, 1 up", 7: "1 down"}.get(street, "1 up"),
+            "Lowest card" if street == 3 else "Best hand showing",
+            money(hand.stakes.bet(street)),
+        )
+        for street in STREETS
+    ]
+    return grid(["Street", "You get", "Who starts", "Bet"], rows, words=True)
+
+
+@dataclass(frozen=True)
+class GuidedHand(Widget):
+    kind = "guided_hand"
+    hand: Hand
+    actions: tuple[str, ...]
+    seat: str
+    script: tuple[tuple[str, ...], ...]
+    step: int = kept(0)
+    picked: tuple[int, ...] = kept(())  # positions among the reader's cards
+    beat: int = 0
+
+    @cached_property
+    def cues(self) -> list[Cue]:
+        return [Cue(*cue) for cue in self.script]
+
+    @cached_property
+    def beats(self) -> list[Beat]:
+        return beats(accumulate(self.actions, Hand.act, initial=self.hand))
+
+    @cached_property
+    def stops(self) -> list[int]:
+        return list(_stops(self.cues, self.beats, self.seat))
+
+    @property
+    def cue(self) -> Cue:
+        return self.cues[self.step]
+
+    @property
+    def shown(self) -> Beat:
+        return self.beats[self.beat]
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.beat == self.stops[self.step]
+
+    @property
+    def setting(self) -> object:
+        return self.beats[-1].hand, self.seat, [cue.do for cue in self.cues]
+
+    @property
+    def value(self) -> Hand:
+        return self.shown.hand
+
+    def with_value(self, value: Any) -> Self:
+        if value != self.value:
+            raise IllegalInput("A guided hand follows its script, so it can't be set.")
+        return self
+
+    @property
+    def is_finished(self) -> bool:
+        return self.step == len(self.cues) - 1 or self.cue.do == "push"
+
+    def resumed(self) -> Self:
+        return replace(super().resumed(), beat=self.stops[self.step])
+
+    def words_of(self, step: int) -> str:
+        figures = _figures(self.beats[self.stops[step]], self.seat)
+        return self.cues[step].words.format_map(figures)
+
+    def _onward(self) -> Self:
+        step = min(self.step + 1, len(self.cues) - 1)
+        return replace(self, step=step, picked=(), beat=min(self.beat + 1, self.stops[step]))
+
+    def _not_that(self, said: str) -> Self:
+        own = self.cue.otherwise.format_map(_figures(self.shown, self.seat))
+        return replace(self, news=own or to_you(said, self.seat))
+
+    def _is_for_now(self, event: Event) -> bool:
+        return self.is_waiting and event.value.rpartition(" ")[2] == str(self.step)
+
+    def on_tick(self, event: Event) -> Self:
+        return replace(self, beat=min(self.beat + 1, self.stops[self.step]))
+
+    def on_next(self, event: Event) -> Self:
+        return self._onward() if self._is_for_now(event) else self
+
+    def on_act(self, event: Event) -> Self:
+        if not self._is_for_now(event):
+            return self
+        if event.value.split()[0] == self.cue.do:
+            return self._onward()
+        return self._not_that(f"You could, but let's **{self.cue.do}** this time.")
+
+    def on_choose(self, event: Event) -> Self:
+        if not self._is_for_now(event):
+            return self
+        index = int(event.value.split()[0])
+        return self._seat_tapped(index) if self.cue.do == "first" else self._card_tapped(index)
+
+    def _seat_tapped(self, index: int) -> Self:
+        hand = self.shown.hand
+        name = hand.seats[index].name
+        if name == hand.leader:
+            return self._onward()
+        if hand.street == 3:
+            door = hand.boards[name][0].label
+            return self._not_that(f"{name}'s {door} isn't the lowest card showing. **Try again.**")
+        shows = high_of(hand.lead_boards[name])
+        return self._not_that(f"{name} shows {shows}, and that isn't first here. **Try again.**")
+
+    def _card_tapped(self, index: int) -> Self:
+        """Only a card that belongs in a best five is taken, so every pick leads on."""
+        own, picked = seen_by(self.shown.hand, self.seat, 7).own, sorted({*self.picked, index})
+        side: Side = "high" if self.cue.do == "high" else "low"
+        best, wanted = five_of(own, side), {own[n] for n in picked}
+        fives = (Cards(five) for five in combinations(own, 5) if wanted <= set(five))
+        if not any(five_of(five, side) == best for five in fives):
+            return self._not_that(
+                f"The {own[index].label} isn't part of your best {side}. **Try another card.**"
+            )
+        return self._onward() if len(picked) == 5 else replace(self, picked=tuple(picked))
+
+    def _tappable(self, index: int, spot: Spot) -> Spot:
+        if self.cue.do == "first" and spot.cards:
+            name = f"{spot.name}, showing {' and '.join(card.name for card in spot.cards.up)}"
+            seat = button("", "choose", f"{index} {self.step}", look="s8-cover", aria_label=name)
+            return replace(spot, press=seat)
+        if self.cue.do not in SIDES or spot.name != self.seat:
+            return spot
+
+        def key_for(n: int, card: Markup) -> h.Node:
+            value, pressed = f"{n} {self.step}", n in self.picked
+            return button(card, "choose", value, pressed=pressed, look="s8-key", data_key=n)
+
+        picked = (spot.cards[n] for n in self.picked)
+        return replace(spot.marking(picked, "lifted", self.cue.do), key_for=key_for)
+
+    def _felt(self) -> h.Node:
+        hand, street, you, do = self.shown.hand, self.shown.street, self.seat, self.cue.do
+        if not self.is_waiting:
+            return beat_felt(self.shown._replace(player=None), [you], you)
+        if do == "ante":
+            seats = [Spot(s.name, Cards(), paid=money(s.stack + s.paid)) for s in hand.seats]
+            return oval(seats, None, you)
+        if hand.settlement and do in ("showdown", "push"):
+            return showdown_felt(hand, hand.settlement, [you], you, is_pushed=do == "push")
+        spots = table_spots(hand, street, [you])
+        spots = acting(spots, you) if do in _ACTIONS else spots
+        piles = [Pile("", hand.pot)] if do in SIDES else None
+        spots = [replace(spot, note=None, aside=None) for spot in spots] if piles else spots
+        return table_felt(
+            hand, street, [self._tappable(*one) for one in enumerate(spots)], piles, you
+        )
+
+    def _buttons(self) -> h.Node:
+        do, hand = self.cue.do, self.shown.hand
+        if do in _ACTIONS or not self.is_waiting:
+            return action_buttons(hand, self.is_waiting, self.step, do)
+        if do in ("first", *SIDES):
+            return main_bar(note(f"{len(self.picked)} of 5" if do in SIDES else ""))
+        if self.step == len(self.cues) - 1:
+            return main_bar(onward_button())
+        label = f"Ante {money(hand.stakes.ante)}" if do == "ante" else "Continue"
+        return main_bar(button(label, "next", self.step, primary=True, data_focus=True))
+
+    def view(self) -> h.Node:
+        told = self.words_of(self.step)
+        if self.cue.do == "finish":
+            ways_on = (
+                onward_button("Read on", False),
+                page_link("Play a hand of your own", "play-a-hand"),
+            )
+            recap = h.div(".s8-recap")[map(words, told.splitlines()), _streets(self.hand)]
+            return stage(None, recap, main_bar(*ways_on), data_show="finish")
+        said: h.Node = words(self.news or told)
+        if not self.is_waiting:
+            said = words(to_you(self.shown.sentence, self.seat) if self.shown.is_action else "")
+        elif self.cue.do == "push" and (result := self.shown.hand.settlement):
+            said = box("right", how_it_went(result, self.seat)[0], told)
+        pause = None if self.is_waiting else BEAT_MS
+        return stage(self._felt(), said, self._buttons(), data_tick=pause, data_show=str(self.step))
+
+    def folded(self) -> h.Node:
+        hand, you = self.beats[-1].hand, self.seat
+        said = [words(self.words_of(step)) for step in range(len(self.cues))]
+        ending = showdown_felt(hand, hand.settlement, [you], you) if hand.settlement else None
+        return fold("Read the whole hand", said, ending)
+
+
+@live
+def guided_hand(hand: Hand, actions: str, seat: str, script: Sequence[Sequence[str]]) -> GuidedHand:
+    """Guide the reader through a hand from `s8.deal`, as the player called `seat`.
+
+    Each line of the script is a cue, your words, and if you like your words for a wrong tap. The
+    cues are ante, look, first, the reader's own actions, high, low, showdown, push and finish.
+    Your words can use **bold**, and these figures: {ante}, {bring_in}, {small_bet}, {big_bet},
+    {pot}, {cost}, {first}, {door}, {board}, {card}, {high}, {low}, {outs}, {unseen}, {put_in}
+    and {won}.
+
+    >>> script = [("first", "Who has the lowest card?"), ("look", "Yes, {first} has the {door}.")]
+    >>> widgets.guided_hand(hand, "bring-in call", "Nora", script)
+    """
+    steps = scripted_actions(hand, actions, seat)
+    expect(script, list | tuple, "a list of cues, each with its words")
+    for cue in script or [()]:
+        is_text = isinstance(cue, list | tuple) and all(isinstance(part, str) for part in cue)
+        if not (is_text and len(cue) in (2, 3) and cue[0] in _CUES):
+            raise MalformedInput(
+                f"{quote(cue)} isn't a cue and its words. Use {listed(_CUES, 'or')}."
+            )
+    widget = GuidedHand(hand, steps, seat, tuple(map(tuple, script)))
+    last = widget.beats[-1]
+    if {cue.do for cue in widget.cues} & {*_AT_THE_END} and not (
+        last.hand.settlement and seat in last.hand.settlement.highs
+    ):
+        raise IllegalInput(f"For the script to end so, the actions must take {seat} to a showdown.")
+    if any(cue.do == "low" for cue in widget.cues) and not low_of(seen_by(last.hand, seat, 7).own):
+        raise IllegalInput(f"The script asks for a low, but {seat} doesn't make one.")
+    for cue in widget.cues:
+        try:
+            (cue.words + cue.otherwise).format_map(_figures(last, seat))
+        except (LookupError, ValueError, AttributeError) as error:
+            raise MalformedInput(
+                f"{quote(cue.words)} has a figure that the hand can't give: {error}."
+            ) from error
+    return widget.resumed()

@@ -1,0 +1,90 @@
+"""What a reader sees after a right answer, a wrong one and a second wrong one."""
+
+import re
+
+import pytest
+
+import stud8lib as s8
+from stud8lib.hosts.session import first_view
+from stud8lib.practice.topics import TOPICS
+from stud8lib.views.text import plain_text
+from tests.support import STAKES, case_named, settle_case
+from tests.widgets.support import answer, buttons, do, tap, text, twice, widgets
+
+each_topic = pytest.mark.parametrize("topic", TOPICS)
+
+
+def asked(topic):
+    """Some questions, each with the wrong answer that it was dealt to catch."""
+    for number in range(8):
+        widget = widgets.ask(s8.drill(topic, f"4-{number}"))
+        wrong = widget.question.answer_with(widget.question.aim)
+        yield widget, {part: wrong[part] for part in widget.question.parts_due(wrong)}
+
+
+def dock(widget):
+    html = widget.html().partition("s8-dock")[2].partition("s8-more")[0]
+    return [one["name"] for one in buttons(html)]
+
+
+def missed(widget, wrong):
+    widget = answer(widget, wrong)
+    return widget if widget.reply.verdict else do(widget, "check")  # chips were left in the middle
+
+
+@each_topic
+def test_a_right_answer_says_what_it_means_and_leads_on(topic):
+    for widget, _ in asked(topic):
+        assert dock(widget) in (["Show me"], ["Show me", "Answer"])
+        right = answer(
+            widget,
+            {
+                p: widget.question.answer[p]
+                for p in widget.question.parts_due(widget.question.answer)
+            },
+        )
+        assert f"✓ {widget.question.point}" in text(right) and right.is_finished
+        assert dock(right) == ["Show me", "Continue"]
+        assert do(right, "check").html() == do(right, "again").html() == right.html()
+
+
+@each_topic
+def test_a_first_miss_keeps_the_answer_back_unless_only_one_is_left(topic):
+    for widget, wrong in asked(topic):
+        first = missed(widget, wrong)
+        if not widget.question.has_two_answers:
+            assert dock(first) == ["Show me", "Try again"] and not first.is_finished
+            assert not re.search("s8-(missed|decides|add|change|dead)\\b", first.html())
+            assert widget.question.point not in text(first).partition("✗ ")[2].split("\n")[1:2]
+            first = missed(tap(first, "Try again"), wrong)
+        assert dock(first) == ["Show me", "Continue"] and first.is_finished and "✗" in text(first)
+
+
+@each_topic
+def test_one_door_leads_to_a_hint_and_then_the_answer(topic):
+    widget, _ = next(asked(topic))
+    hinted = tap(widget, "Show me")
+    assert widget.question.hint in text(hinted) and not hinted.is_finished
+    assert widget.question.point in text(tap(hinted, "Show me"))
+    assert widget.question.working()[-1] in plain_text(first_view(widget))  # with no JavaScript
+
+
+def test_one_tap_answers_a_question_with_one_right_option():
+    lows = {"Nora": "Ac 2s 4h 6c 8d Qs Kh", "Eli": "Ah 2d 4s 6d 8c Kd Qh"}
+    assert "✓ Nora and Eli tie" in text(tap(widgets.ask_best_low(lows), "It's a tie"))
+    assert "✓ Yes, it's 8-6-4-2-A" in text(tap(widgets.ask_low(lows["Nora"]), "Yes"))
+
+
+def test_a_guess_is_not_told_that_it_used_the_rules_of_razz():
+    doors = {"Ida": "2c 3c Kc", "Max": "4d 5d 2h", "June": "6s 7s 9d"}
+    hand = s8.deal(dict.fromkeys(doors, 500), STAKES, doors)
+    shown = text(tap(widgets.ask_first(hand), "Ida"))
+    assert "Ida's K♣ isn't the lowest card" in shown and "Likely cause: " in shown
+    assert "Razz" not in shown
+
+
+def test_what_each_player_put_in_stays_when_the_chips_are_corrected():
+    widget = twice(
+        widgets.ask_awards(settle_case(case_named("showdowns", "exercise-6"))), [125, 125, 0]
+    )
+    assert "Nora put in 50" in text(widget) and "Eli put in 100" in text(widget)
