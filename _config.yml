@@ -13,7 +13,7 @@ parse:
 
 html:
   extra_footer: >-
-    <p>This book teaches the rules, with imaginary chips. Nothing that you enter leaves your device.</p>
+    <p>All the chips here are imaginary, and nothing you enter leaves your device.</p>
 
 sphinx:
   extra_extensions: [stud8lib.publish.sphinx_extension]
@@ -24,6 +24,11 @@ sphinx:
       navbar_persistent: [] # with a second header, the theme wires up the wrong menu button
       use_fullscreen_button: false
       back_to_top_button: false # it floats over the cards
+      article_header_start: [toggle-primary-sidebar.html, stud8-bar.html]
+      article_header_end: []
+      secondary_sidebar_items: []
+      primary_sidebar_end: [stud8-menu.html]
+      footer_content_items: [extra-footer.html]
     html_context: {default_mode: auto}
     togglebutton_open_on_print: false # an answer prints only if the reader has opened it
     html_show_copyright: false
@@ -31,8 +36,8 @@ sphinx:
     html_use_index: false
     myst_heading_anchors: 2
     nb_execution_raise_on_error: true
-    nb_code_prompt_show: Show the Python
-    nb_code_prompt_hide: Hide the Python
+    nb_code_prompt_show: The Python behind this
+    nb_code_prompt_hide: Hide it
     # Publish the HTML beside each widget, and load no widget manager from a CDN.
     nb_mime_priority_overrides: [[html, "application/vnd.jupyter.widget-view+json", null]]
     nb_ipywidgets_js: {}

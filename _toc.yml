@@ -14,24 +14,27 @@ parts:
       - file: book/09-six-exercises
       - file: book/10-exposed-cards
       - file: book/11-the-odds
-  - caption: For the dealer
-    chapters:
-      - file: book/12-running-a-hand
-      - file: book/13-when-something-goes-wrong
   - caption: At the table
     chapters:
       - file: book/play-a-hand
-      - file: book/deal-a-hand
       - file: book/practice
+      - file: book/more-questions
       - file: book/exam
+      - file: book/checklist
       - file: book/settle-a-pot
       - file: book/replay-a-hand
+  - caption: For the dealer
+    chapters:
+      - file: book/12-running-a-hand
+      - file: book/fine-points
+      - file: book/13-when-something-goes-wrong
+      - file: book/deal-a-hand
   - caption: Reference
     chapters:
-      - file: book/checklist
-      - file: book/every-rule
+      - file: book/games-next-door
       - file: book/house-rules
       - file: book/glossary
+      - file: book/every-rule
       - file: book/for-teachers
       - file: book/gallery
       - file: book/the-library

@@ -214,7 +214,7 @@ def report(files: tuple[Path, ...], out: Path, assignment: str) -> None:
         """A file that cannot be opened is then reported with the other damaged ones."""
         with suppress(OSError), path.open("rb") as file:
             return file.read(FILE_LIMIT + 1)
-        click.echo(f"{path} cannot be opened.")
+        click.echo(f"{path} can't be opened.")
         return b""
 
     paths = [
@@ -224,7 +224,7 @@ def report(files: tuple[Path, ...], out: Path, assignment: str) -> None:
     for remark in made.remarks:
         click.echo(remark)
     if not made.students:
-        raise Stud8Error("There is no hand-in to report on.")
+        raise Stud8Error("There's no hand-in to report on.")
     pages = report_files(made)
     OutputFolder(out, "report").write(
         {name: text.encode(errors="replace") for name, text in pages.items()}
@@ -251,7 +251,7 @@ def refresh(paths: tuple[Path, ...]) -> None:
         if path.is_file() or one.suffix == ".ipynb"
     ]
     if not notebooks:
-        raise Stud8Error("There is no notebook here to refresh.")
+        raise Stud8Error("There's no notebook here to refresh.")
 
     def attempt(path: Path) -> list[str] | Stud8Error:
         try:

@@ -55,7 +55,7 @@ def random_play(seed, stacks, rules="lesson"):
     while states[-1].to_act:
         weighted = [a for a in states[-1].options for _ in range(1 if a == "fold" else 6)]
         states.append(states[-1].act(luck.pick(weighted)))
-        assert len(states) < 2000, "the hand does not end"
+        assert len(states) < 2000, "the hand doesn't end"
     return states
 
 

@@ -48,7 +48,7 @@ def test_a_table_of_contents_is_followed_and_its_gaps_are_reported(tmp_path):
     assert [page.stem for page in course.pages] == ["c", "a"] and len(course.toc["parts"]) == 1
     assert [remark.split(",")[0] for remark in course.remarks()] == [
         "_toc.yml lists gone",
-        "b.ipynb is not in _toc.yml",
+        "b.ipynb isn't in _toc.yml",
     ]
 
 
@@ -206,7 +206,7 @@ def test_check_passes_a_layout_and_fails_text_that_disagrees_even_after_a_refres
     assert stud8("check", tmp_path).exit_code == 1
     said = capfd.readouterr().out
     assert "same.ipynb" not in said and "The answer has changed" in said
-    assert "The text does not agree with its deal" in said
+    assert "The text doesn't agree with its deal" in said
 
 
 def test_suits_are_printed_when_the_output_is_not_set_to_utf_8(tmp_path):

@@ -104,7 +104,7 @@ def test_a_downloaded_chapter_has_no_hidden_checks_and_defines_every_name(path):
 def test_the_build_stops_if_a_download_would_not_run(tmp_path):
     cells = [code("exec('pot = 120')", "remove-cell"), code("pot")]
     nbformat.write(new_notebook(cells=cells), tmp_path / "a.ipynb")
-    with pytest.raises(s8.Stud8Error, match=r"a\.ipynb does not run without its removed code"):
+    with pytest.raises(s8.Stud8Error, match=r"a\.ipynb doesn't run without its removed code"):
         build_site(Course(tmp_path), print)
 
 

@@ -34,7 +34,7 @@ def selections(hand: CardsLike) -> Chart:
     alt = f"The best high is {highs[0]}. " + (
         f"The best low is {lows[0]}." if lows else "None is a low."
     )
-    subject = f"A fixed example: {cards(hand).label}"
+    subject = cards(hand).label
     heads = ["Five cards", "High", "Low"]
     chart = Chart("The 21 selections, ranked each way", subject, alt, heads, rows, 19)
     for x, head in zip((0, 0.35, 0.7), heads, strict=True):

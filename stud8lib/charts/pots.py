@@ -14,7 +14,6 @@ from stud8lib.game.words import capital, listed
 _BAR = 0.03  # the width of a node
 _FLOW = 7.0  # rows, for the whole pot
 _LABEL = 1.25  # rows, above each node
-_FIXED = "A fixed example"  # so that it does not pass for a deal that the reader has changed
 
 
 @dataclass
@@ -81,7 +80,7 @@ def pot_flow(result: Settlement) -> Chart:
     alt = f"It pays {listed(f'{name} {money(node.amount)}' for name, node in players.items())}."
     height = _FLOW + _LABEL * max(len(halves), len(players)) + 0.2
     title = f"Where the {money(result.total)} goes"
-    chart = Chart(title, _FIXED, alt, ["From", "To", "Chips"], rows, height)
+    chart = Chart(title, "Half by half", alt, ["From", "To", "Chips"], rows, height)
     scale = _FLOW / (float(result.total) or 1)
     for x, nodes in ((0.0, pots), (0.5, halves), (1.0, list(players.values()))):
         _column(chart, nodes, x, scale, height)
@@ -97,19 +96,21 @@ def paid_and_won(result: Settlement) -> Chart:
     """
     expect(result, Settlement, "a result of settle()")
     if result.showdown.pot is not None:
-        raise IllegalInput("This chart needs what each player paid, not just the pot.")
+        raise IllegalInput("This chart needs what each player put in, not just the pot.")
     paid = {s.name: s.paid - result.returned.get(s.name, 0) for s in result.showdown.seats}
     net = {name: signed(chips) for name, chips in result.net.items()}
     rows = [(name, money(paid[name]), money(result.awards[name]), net[name]) for name in paid]
     alt = f"Net results: {listed(f'{name} {net[name]}' for name in paid)}."
-    heads = ["Player", "Paid", "Won", "Net"]
-    chart = Chart("Paid against won", _FIXED, alt, heads, rows, 2.7 * len(paid))
+    heads = ["Player", "Put in", "Won", "Net"]
+    chart = Chart(
+        "Put in against won", f"A pot of {money(result.total)}", alt, heads, rows, 2.7 * len(paid)
+    )
     scale = 0.46 / (float(max(*paid.values(), *result.awards.values())) or 1)
     for index, name in enumerate(paid):
         top = 2.7 * index + 0.2
         chart.label(0, top + 0.5, _short(name), fontweight="bold")
         chart.label(0, top + 1.5, f"net {net[name]}", color=SOFT)
-        bars = (("paid", paid[name], NEUTRAL), ("won", result.awards[name], COLOURS["won"]))
+        bars = (("put in", paid[name], NEUTRAL), ("won", result.awards[name], COLOURS["won"]))
         for y, (word, chips, colour) in zip((top, top + 1), bars, strict=True):
             chart.box(0.27, y + 0.06, float(chips) * scale, 0.88, colour)
             chart.label(0.29 + float(chips) * scale, y + 0.5, f"{word} {money(chips)}")

@@ -73,6 +73,6 @@ MISTAKES: dict[str, type[Rule] | Ruling] = {**RULES, **RULINGS}
 def find_ruling(name: str) -> Ruling:
     if str(name) not in RULINGS:
         raise MalformedInput(
-            f"There is no ruling called {quote(name)}. Choose from {listed(RULINGS)}."
+            f"There's no ruling called {quote(name)}. Choose from {listed(RULINGS)}."
         )
     return RULINGS[name]

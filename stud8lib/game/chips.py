@@ -32,7 +32,7 @@ def _read(text: str) -> Decimal:
     digits = typed[3].strip() if typed else ""
     number = _GROUPED.fullmatch(digits) or _PLAIN.fullmatch(digits)
     if not typed or not number or (typed[1] and typed[2]):
-        raise MalformedInput(f"{quote(text)} is not an amount. Write a number, like 120 or 2.50.")
+        raise MalformedInput(f"{quote(text)} isn't an amount. Write a number, like 120 or 2.50.")
     # Dollars and pounds are written with commas between thousands; bare digits could be either.
     if _TWO_WAYS.fullmatch(digits) and not ("," in digits and re.search("[$£]|usd|gbp", plain)):
         whole, part = re.split("[.,]", digits)
@@ -47,17 +47,17 @@ def _read(text: str) -> Decimal:
 def _exact(value: object) -> Amount | str:
     """Any of Python's or NumPy's numbers as one of ours."""
     if isinstance(value, bool) or not isinstance(value, Real | Decimal | str):
-        raise MalformedInput(f"{quote(value)} is not an amount. Use a number or text.")
+        raise MalformedInput(f"{quote(value)} isn't an amount. Use a number or text.")
     if isinstance(value, Decimal | str):
         return value
     if isinstance(value, Integral):
         return int(value)
     written = Decimal(str(float(value) if "/" in str(value) else value))
     if written.is_nan():
-        raise MalformedInput(f"{quote(value)} is not an amount. Is a cell of your table empty?")
+        raise MalformedInput(f"{quote(value)} isn't an amount. Is a cell of your table empty?")
     if written.is_finite() and -int(written.as_tuple().exponent) > PLACES_LIMIT:
         raise MalformedInput(
-            f"{quote(value)} is not an exact amount, as often happens in sums of floats."
+            f"{quote(value)} isn't an exact amount, as often happens in sums of floats."
             f" If you mean {round(float(value), 2)}, write that, or use round(amount, 2)."
         )
     return int(written) if written.is_finite() and written == int(written) else written
@@ -82,7 +82,7 @@ def amount(value: AmountLike, chip: Amount | None = None) -> Amount:
         raise IllegalInput(f"{quote(value)} is negative. An amount must be zero or more.")
     if chip and number % chip:
         raise IllegalInput(
-            f"{quote(value)} is not a multiple of the smallest chip, {money(chip)}."
+            f"{quote(value)} isn't a multiple of the smallest chip, {money(chip)}."
             " Change the amount, or set a smaller chip."
         )
     return number
@@ -91,9 +91,7 @@ def amount(value: AmountLike, chip: Amount | None = None) -> Amount:
 def smallest_chip(value: AmountLike) -> Amount:
     chip = amount(value)
     if not chip:
-        raise IllegalInput(
-            f"The smallest chip cannot be {quote(value)}. It must be more than zero."
-        )
+        raise IllegalInput(f"The smallest chip can't be {quote(value)}. It must be more than zero.")
     return chip
 
 

@@ -156,7 +156,7 @@ class Hand(Shown):
             if kind == typed:
                 return kind
         barred = self.betting.bar_to_raising(self.to_act) if typed in WAGERS else ""
-        message = f"{self.to_act} cannot {quote(action)} now, but may {self.choices()}."
+        message = f"{self.to_act} can't {quote(action)} now, but may {self.choices()}."
         raise IllegalInput(f"{message} {barred}".strip())
 
     def _deal_on(self) -> Hand:
@@ -168,6 +168,9 @@ class Hand(Shown):
             hand = replace(hand, seats=seats, street=street, community=community)
             hand = hand.led_by(order.leader(hand.lead_boards, street, hand.house))
         return hand
+
+    def __hash__(self) -> int:
+        return hash((self.seats, self.log))
 
     def __repr__(self) -> str:
         turn = f"{self.to_act} to act" if self.to_act else "over"
@@ -229,7 +232,7 @@ def deal(
     stakes = _read_stakes(stakes, unit)
     if not 0 < stakes.bring_in < stakes.small_bet <= stakes.big_bet:
         raise IllegalInput(
-            f"{stakes} cannot be played: the bring-in must be above zero and under the small bet,"
+            f"{stakes} can't be played: the bring-in must be above zero and under the small bet,"
             " and the big bet at least the small one."
         )
     fixed = {name: notation.cards(held) for name, held in (cards or {}).items()}
@@ -242,7 +245,7 @@ def deal(
     for name, given in stacks.items():
         stack = amount(given, unit)
         if not stack:
-            raise IllegalInput(f"{name} cannot be dealt in with a stack of {quote(given)}.")
+            raise IllegalInput(f"{name} can't be dealt in with a stack of {quote(given)}.")
         ante = min(stakes.ante, stack)
         seats.append(Seat(name, Cards(), paid=ante, stack=stack - ante))
     deck = Deck(Cards(Luck("deal", read_seed(seed)).shuffled(DECK)), fixed)

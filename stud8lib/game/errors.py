@@ -64,7 +64,7 @@ def in_file(name: str) -> Iterator[None]:
     try:
         yield
     except Stud8Error as error:
-        raise type(error)(f"{quote(name)} cannot be read. {error}", "file") from error
+        raise type(error)(f"{quote(name)} can't be read. {error}", "file") from error
 
 
 def expect(value: object, kind: type | UnionType, wanted: str) -> None:

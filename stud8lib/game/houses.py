@@ -150,7 +150,7 @@ def house(rules: str | House) -> House:
     found = _BY_NAME.get(squeezed(rules))
     if found is None:
         raise MalformedInput(
-            f"There is no house called {quote(rules)}. Choose {listed(HOUSES, 'or')}.", "house"
+            f"There's no house called {quote(rules)}. Choose {listed(HOUSES, 'or')}.", "house"
         )
     return found
 

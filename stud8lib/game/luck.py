@@ -45,7 +45,7 @@ def read_seed(seed: int | str | None) -> int:
     text = str(seed).strip()
     if not (text.isdecimal() and len(text) <= SEED_DIGITS):
         raise MalformedInput(
-            f"{quote(seed)} is not a seed. Use a whole number of up to {SEED_DIGITS} digits.",
+            f"{quote(seed)} isn't a seed. Use a whole number of up to {SEED_DIGITS} digits.",
             "seed",
         )
     return int(text)

@@ -63,7 +63,7 @@ def _tokens(text: str) -> Iterator[re.Match[str]]:
     while position < len(plain):
         token = _TOKEN.match(plain, position)
         if token is None:
-            raise MalformedInput(f"Cannot read {quote(text)}: {_fault(plain[position:])}")
+            raise MalformedInput(f"Can't read {quote(text)}: {_fault(plain[position:])}")
         position = token.end()
         if token["hidden"] or token["rank"]:
             yield token
@@ -75,7 +75,7 @@ def _fault(rest: str) -> str:
         return f"is 1{suit} meant to be A{suit} or 10{suit}?"
     if rest[0] in _SUITS:
         return f"{quote(rest[0])} is a suit with no rank before it. Write Ah or A♥."
-    return f"{quote(rest.split()[0])} is not a card. Write a rank and a suit, like Ah or 10♦."
+    return f"{quote(rest.split()[0])} isn't a card. Write a rank and a suit, like Ah or 10♦."
 
 
 def _card(token: re.Match[str], text: str) -> Card:
@@ -89,10 +89,10 @@ def _card(token: re.Match[str], text: str) -> Card:
     if _SHORTHAND.match(token.string, token.start()):
         fault = "that is shorthand for a starting hand. Give each card its own suit, like Ah 2h."
     elif following.isalpha() and following not in _RANKS:
-        fault = f"{quote(following)} is not a suit. Use c, d, h or s."
+        fault = f"{quote(following)} isn't a suit. Use c, d, h or s."
     else:
         fault = f"the {RANK_NAMES[rank]} has no suit. Add c, d, h or s."
-    raise MalformedInput(f"Cannot read {quote(text)}: {fault}")
+    raise MalformedInput(f"Can't read {quote(text)}: {fault}")
 
 
 def _read(text: str) -> list[Card]:
@@ -112,7 +112,7 @@ def cards(hand: CardsLike) -> Cards:
     if isinstance(hand, Card):
         hand = [hand]
     if not isinstance(hand, Iterable):
-        raise MalformedInput(f"{quote(hand)} is not a hand. Write cards as text, like Ah Kd.")
+        raise MalformedInput(f"{quote(hand)} isn't a hand. Write cards as text, like Ah Kd.")
     read: list[Card] = []
     for item in [hand] if isinstance(hand, str) else hand:
         read += [item] if isinstance(item, Card) else _read(str(item))
@@ -130,7 +130,7 @@ def one_hand(hand: CardsLike) -> Cards:
     if isinstance(hand, str) and _could_be_a_range(hand):
         raise MalformedInput(
             f"Is {quote(hand)} a range of hands? Only one hand can be read here. Write its cards"
-            " with spaces between them, and ?? for any that you cannot see."
+            " with spaces between them, and ?? for any that you can't see."
         )
     return cards(hand)
 

@@ -157,12 +157,12 @@ def _seat(player: Player, index: int, must_show: int, chip: Amount) -> Seat:
         else:
             held = cards(player.cards)
             if len(held) > 7:
-                raise IllegalInput(f"{player.name} cannot hold {len(held)} cards: {quote(held)}.")
+                raise IllegalInput(f"{player.name} can't hold {len(held)} cards: {quote(held)}.")
     with located("paid", index):
         paid = 0 if player.paid is None else amount(player.paid, chip)
         dead = amount(player.dead, chip)
         if dead > paid:
-            raise IllegalInput(f"{player.name}'s dead money is more than all that they paid.")
+            raise IllegalInput(f"{player.name}'s dead money is more than everything they put in.")
     return Seat(player.name, held, paid, 0, player.folded, player.mucked, dead)
 
 
@@ -170,11 +170,11 @@ def _pot(players: Sequence[Player], pot: AmountLike | None, chip: Amount) -> Amo
     for seat, player in enumerate(players):
         if pot is not None and player.paid is not None:
             raise IllegalInput(
-                f"Give either the pot, {quote(pot)}, or what each player paid, not both.", "pot"
+                f"Give either the pot, {quote(pot)}, or what each player put in, not both.", "pot"
             )
         if pot is None and player.paid is None:
             raise IllegalInput(
-                f"Say what {quote(player.name)} paid, or give the size of the pot.", "paid", seat
+                f"Say what {quote(player.name)} put in, or give the size of the pot.", "paid", seat
             )
     with located("pot"):
         return None if pot is None else amount(pot, chip)

@@ -68,10 +68,10 @@ def summary(loaded: int, skipped: Sequence[Skipped]) -> str:
     if cancelled:
         text += f" The site cancelled {counted(cancelled, 'hand')}."
     if broken:
-        text += f" {counted(broken, 'hand')} could not be replayed."
+        text += f" {counted(broken, 'hand')} couldn't be replayed."
     if notes:
         more = f", and in {counted(len(notes) - 1, 'other place')}," if notes[1:] else ""
-        text += f" The text at line {notes[0]}{more} was not read as a hand."
+        text += f" The text at line {notes[0]}{more} wasn't read as a hand."
     return text
 
 
@@ -112,9 +112,9 @@ def split_hands(text: str) -> tuple[Entry, ...]:
 
 def _not_a_hand(entry: Entry) -> Skipped:
     if pokerstars.has_summary(entry.text):
-        reason = "This hand has lost its first line, or is not from PokerStars."
+        reason = "This hand has lost its first line, or isn't from PokerStars."
         return Skipped(entry.line, f"Line {entry.line}: {reason}")
-    reason = f"{quote(entry.text)} is not a hand in PokerStars text or PHH."
+    reason = f"{quote(entry.text)} isn't a hand in PokerStars text or PHH."
     return Skipped(entry.line, f"Line {entry.line}: {reason}", is_note=True)
 
 
@@ -158,7 +158,7 @@ def load_histories(path: str | PathLike[str]) -> Histories:
             data = file.read(SIZE_LIMIT + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
-        raise Stud8Error(f"Cannot open {quote(Path(path).name)}: {reason}.") from error
+        raise Stud8Error(f"Can't open {quote(Path(path).name)}: {reason}.") from error
     with in_file(Path(path).name):
         if len(data) > SIZE_LIMIT:
             raise IllegalInput(TOO_LARGE)

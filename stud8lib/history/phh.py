@@ -105,7 +105,7 @@ def _fields(text: str, first_line: int) -> dict[str, Any]:
     except _NOT_TOML as error:
         where = re.search(r"at line (\d+)", str(error))
         line = int(where[1]) - 1 if where else text.rstrip().count("\n")
-        raise BadHand(first_line + line, "This line is cut off, or is not valid PHH.") from error
+        raise BadHand(first_line + line, "This line is cut off, or isn't valid PHH.") from error
 
 
 def _listed(fields: dict[str, Any], name: str, count: int | None = None) -> list[Any]:
@@ -201,7 +201,7 @@ class _Actions:
                 self.held[name] = with_shown(name, self.held[name], cards(shown.strip("-")))
                 self.shown.add(name)
             case _:
-                raise MalformedInput(f"{quote(action)} is not an action in this hand.")
+                raise MalformedInput(f"{quote(action)} isn't an action in this hand.")
 
 
 def _record(fields: dict[str, Any], text: str, first_line: int) -> Record:

@@ -169,7 +169,7 @@ class _Reader:
             self.awards[name] = self.awards.get(name, 0) + _sum(collected[1])
         elif not self._show(name, rest):
             if _VERB.match(rest):
-                raise MalformedInput(f"Cannot read {quote(name + rest)}.")
+                raise MalformedInput(f"Can't read {quote(name + rest)}.")
             return False
         return True
 

@@ -66,7 +66,7 @@ def _first_state(record: Record) -> Hand:
     holdings = {f"{seat.name}'s hand": seat.cards for seat in record.seats}
     check_distinct(holdings | {"the community card": shared})
     if not 0 < record.stakes.small_bet <= record.stakes.big_bet:
-        raise IllegalInput("The stakes cannot be played.")
+        raise IllegalInput("The stakes can't be played.")
     for seat in record.seats:
         if seat.stack < 0 or not seat.stack + seat.paid or len(seat.cards) > 7 - len(shared):
             raise IllegalInput(f"{seat.name} has too few chips for the ante, or too many cards.")
@@ -112,7 +112,7 @@ def _action(hand: Hand, move: Move, notes: list[str]) -> tuple[ActionKind, Amoun
         )
         return kind or "raise", chips
     did = move.kind.replace("-or-", " or ") + (f" {money(chips)}" if chips is not None else "")
-    raise IllegalInput(f"{name} cannot {did} here, but may {hand.choices()}.")
+    raise IllegalInput(f"{name} can't {did} here, but may {hand.choices()}.")
 
 
 def _play(record: Record, notes: list[str]) -> Iterator[Hand]:
@@ -159,7 +159,7 @@ def _hides_a_winner(record: Record, hand: Hand) -> str:
 
     names = [seat.name for seat in hidden if may_win(seat)]
     return (
-        f"The record hides cards of {listed(names)}, so the pot cannot be worked out."
+        f"The record hides cards of {listed(names)}, so the pot can't be worked out."
         if names
         else ""
     )
@@ -232,7 +232,7 @@ def replay(record: Record) -> RecordedHand:
         notes.append("The record has a community card, though the deck had cards enough.")
     passed_over = [s.name for s in result.showdown.seats if s.mucked and not s.folded]
     if record.may_stop and any(HIDDEN in s.cards for s in hand.seats if s.name in passed_over):
-        notes.append("A hand that the record does not show in full is taken as mucked.")
+        notes.append("A hand that the record doesn't show in full is taken as mucked.")
     recorded = _recorded(record, result)
     differences = tuple(_disagreements(record, result, recorded))
     replayed = RecordedHand(record, result, tuple(notes), recorded, differences)

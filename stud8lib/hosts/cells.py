@@ -64,7 +64,7 @@ def _explained(error: BaseException, code: str) -> str:
     numbers = [frame.lineno for frame in frames if frame.filename == _CELL]
     said = str(error) if isinstance(error, Stud8Error) else f"{type(error).__name__}: {error}"
     if isinstance(error, SyntaxError):
-        numbers, said = [error.lineno], f"Python cannot read this line: {error.msg}."
+        numbers, said = [error.lineno], f"Python can't read this line: {error.msg}."
     elif isinstance(error, ImportError):
         said = _failed_import(error)
     if not (numbers and numbers[-1]):

@@ -115,6 +115,7 @@ def first_view(widget: Widget, with_state: bool = True) -> str:
         data_state=with_state and write_state(widget),
         data_name=name_of(widget),
         data_asks=widget.is_finished is not None,
+        data_by_choosing=widget.is_by_choosing,
         data_links=widget.link is not None,
         data_storage=" ".join(widget.storage) or None,
     )

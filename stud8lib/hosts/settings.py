@@ -26,7 +26,7 @@ def _known(given: object, names: tuple[str, ...]) -> dict[str, Any]:
     expect(given, dict, f"values for any of {listed(names)}")
     assert isinstance(given, dict)
     for name in given.keys() - set(names):
-        raise MalformedInput(f"There is no setting called {quote(name)}, only {listed(names)}.")
+        raise MalformedInput(f"There's no setting called {quote(name)}, only {listed(names)}.")
     return given
 
 

@@ -30,7 +30,7 @@ def read_draw(hand: CardsLike, dead: CardsLike) -> tuple[Cards, Cards]:
 def check_deck(needed: int, left: int) -> None:
     if needed > left:
         raise IllegalInput(
-            f"The deck cannot finish this deal: it needs {counted(needed, 'more card')},"
+            f"The deck can't finish this deal: it needs {counted(needed, 'more card')},"
             f" and has only {left} unseen."
         )
 

@@ -208,7 +208,7 @@ class Equity(Shown):
 
     def _sum(self, measure: str, seat: int, power: int) -> Fraction:
         if measure not in MEASURES:
-            raise IllegalInput(f"{quote(measure)} is not one of {', '.join(MEASURES)}.")
+            raise IllegalInput(f"{quote(measure)} isn't one of {', '.join(MEASURES)}.")
         score = MEASURES[measure]
         terms = (score(fortune) ** power * n for fortune, n in self._fortunes[seat].items())
         return sum(terms, Fraction())
@@ -244,7 +244,7 @@ def plan_runouts(
         isinstance(samples, Integral) and 1 <= int(samples) <= SAMPLE_LIMIT
     ):
         raise IllegalInput(
-            f"{quote(samples)} is not a number of samples from 1 to {SAMPLE_LIMIT:,}."
+            f"{quote(samples)} isn't a number of samples from 1 to {SAMPLE_LIMIT:,}."
         )
     holdings = {}
     for seat, hand in enumerate(hands):
@@ -253,7 +253,7 @@ def plan_runouts(
             if not 1 <= len(held) <= 7:
                 raise IllegalInput(
                     f"Hand {seat + 1} needs 1 to 7 cards, but {quote(held)} has {len(held)}."
-                    " Write ?? for a card that you cannot see."
+                    " Write ?? for a card that you can't see."
                 )
     check_distinct(holdings)
     known = tuple(held.known for held in holdings.values())

@@ -69,7 +69,7 @@ def read_topic(text: str, edition: int) -> str:
         )
     if topic is None:
         raise MalformedInput(
-            f"There is no topic called {quote(text)}. Choose from {listed(EDITIONS[edition])}.",
+            f"There's no topic called {quote(text)}. Choose from {listed(EDITIONS[edition])}.",
             "topics",
         )
     return topic

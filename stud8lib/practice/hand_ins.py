@@ -58,14 +58,14 @@ def _written(entries: Any) -> Written:
 
 def read_hand_in(content: bytes) -> HandIn:
     if len(content) > FILE_LIMIT:
-        raise IllegalInput(f"It is over the limit of {FILE_LIMIT // 1000} KB for a hand-in.")
+        raise IllegalInput(f"It's over the limit of {FILE_LIMIT // 1000} KB for a hand-in.")
     with suppress(*_DAMAGE):
         saved = json.loads(content)
         if (saved["format"], saved["version"]) == (FILE_FORMAT, VERSION):
             seconds = tuple(min(max(0.0, float(one)), MOST_SECONDS) for one in saved["seconds"])
             answers, name = tuple(map(_written, saved["answers"])), student_name(saved["name"])
             return HandIn(name, saved["assignment"].strip(), answers, seconds)
-    raise MalformedInput("It is damaged, from a newer edition of the book, or no hand-in at all.")
+    raise MalformedInput("It's damaged, from a newer edition of the book, or no hand-in at all.")
 
 
 class Student(NamedTuple):
@@ -109,9 +109,9 @@ class Report:
 
 def _marks(hand_in: HandIn, paper: Paper) -> list[Marked]:
     if (theirs := read_paper_link(hand_in.assignment)) != paper:
-        raise IllegalInput(f"It is for another assignment, {quote(theirs.title)}.")
+        raise IllegalInput(f"It's for another assignment, {quote(theirs.title)}.")
     if not len(hand_in.answers) == len(hand_in.seconds) == len(paper):
-        raise MalformedInput("It is damaged: it has the wrong number of answers.")
+        raise MalformedInput("It's damaged: it has the wrong number of answers.")
     return [
         Marked(paper.topic(step), verdict_on(paper[step], answer), hand_in.seconds[step])
         for step, answer in enumerate(hand_in.answers)
@@ -148,7 +148,7 @@ def make_report(files: Iterable[tuple[str, bytes]], assignment: str = "") -> Rep
             name, marks = hand_in.name, _marks(hand_in, paper)
             earlier = namesakes[name.casefold()]  # their files, by their answers
             if hand_in.answers in earlier:
-                raise IllegalInput(f"It is a duplicate of {quote(earlier[hand_in.answers])}.")
+                raise IllegalInput(f"It's a duplicate of {quote(earlier[hand_in.answers])}.")
             earlier[hand_in.answers] = file
             if len(earlier) > 1:
                 name = f"{name} ({len(earlier)})"

@@ -93,7 +93,7 @@ def check_is_plain(showdown: Showdown) -> None:
     """Neither a link nor a form has a place for these, and without them the payout would change."""
     is_side_pot_raked = isinstance(showdown.rake, tuple) and any(showdown.rake[1:])
     if is_side_pot_raked or any(seat.mucked or seat.dead for seat in showdown.seats):
-        raise IllegalInput("There is no place here for a muck, dead money or a side pot's rake.")
+        raise IllegalInput("There's no place here for a muck, dead money or a side pot's rake.")
 
 
 def pot_fields(showdown: Showdown) -> list[object]:

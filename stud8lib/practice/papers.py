@@ -76,7 +76,7 @@ class Paper(Sequence[Question]):
 def read_paper_link(link: str) -> Paper:
     fields = links.fields_in(link, "set", (VERSION,))
     if fields is None:
-        raise MalformedInput("This is not a link to a homework. One ends in #set= and a code.")
+        raise MalformedInput("This isn't a link to a homework. One ends in #set= and a code.")
     with links.or_damaged():
         title, seed, topics, count, rules, chip, deals = fields
         own = tuple(contested(Dealer(links.read_pot_fields(one)).settle()) for one in deals)
@@ -103,7 +103,7 @@ def read_written(question: Question, entries: Written) -> Answer:
                 break
             given[part] = part.read(tuple(dict.fromkeys(map(int, entry))))
     if list(given) != list(question.parts_due(given)):
-        raise MalformedInput("An answer does not fit its question.")
+        raise MalformedInput("An answer doesn't fit its question.")
     return given
 
 

@@ -129,7 +129,7 @@ def read_file(content: str | bytes) -> Imported:
     except (ValueError, RecursionError):
         saved = None
     if not isinstance(saved, dict) or saved.get("format") != FILE_FORMAT:
-        raise MalformedInput("This is not a whole progress file exported from the Practice page.")
+        raise MalformedInput("This isn't a whole progress file exported from the Practice page.")
     if saved.get("version") not in range(1, VERSION + 1):
         raise MalformedInput("This progress file is from a newer edition of the book.")
     records, given = saved.get("attempts"), saved.get("entries", {})

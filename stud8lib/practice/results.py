@@ -85,8 +85,7 @@ def class_report(report: Report, where: Callable[[Section], h.Node]) -> h.Node:
 
 
 def _in_words(section: Section) -> str:
-    number, _, chapter = section.chapter.partition("-")
-    return f"Chapter {int(number)}, {capital(chapter.replace('-', ' '))}: “{section.heading}”."
+    return f"{capital(section.chapter.replace('-', ' ').lstrip('0'))}: “{section.heading}”."
 
 
 def report_files(report: Report) -> dict[str, str]:

@@ -111,7 +111,7 @@ TOPICS = {
     "leader": Topic(
         "Who leads",
         "bring-in",
-        Section(ORDER, "The best board leads"),
+        Section(ORDER, "The best board goes first"),
         [
             Row("razz-order", _table(tables.first_to_act, range(4, 8))),
             Row("last-leader-leads", _table(tables.first_to_act, range(4, 7))),
@@ -139,7 +139,7 @@ TOPICS = {
     "is-low": Topic(
         "Is there a low?",
         "",
-        Section(LOWS, "Count ranks"),
+        Section(LOWS, "Pairs"),
         [
             Row("ace-never-low", _is_low(bare_low), "1"),
             Row("eight-does-not-qualify", _is_low(bare_low), "1"),
@@ -155,7 +155,7 @@ TOPICS = {
     "which-low": Topic(
         "Which low wins",
         "is-low",
-        Section(LOWS, "Then compare from the top"),
+        Section(LOWS, "Compare from the top"),
         [
             Row("adds-low-ranks", _which_low(two_lows)),
             Row("reads-low-upward", _which_low(two_lows)),
@@ -183,7 +183,7 @@ TOPICS = {
     "halves": Topic(
         "Who wins each half",
         "which-low",
-        Section("01-the-game", "One pot, two prizes"),
+        Section("01-the-game", "The whole game"),
         [
             Row("one-five-for-both", _halves(low_and_high)),
             Row("nobody-scoops", _halves(two_lows)),
@@ -199,7 +199,7 @@ TOPICS = {
     "divide": Topic(
         "Divide the pot",
         "halves",
-        Section(DIVIDING, "Halve first"),
+        Section(DIVIDING, "Split it in half first"),
         [
             Row("every-low-is-paid", _divide(two_lows)),
             Row("low-half-held-over", _divide(no_lows)),
@@ -214,7 +214,7 @@ TOPICS = {
     "quarters": Topic(
         "Quarters",
         "divide",
-        Section(DIVIDING, "A tie divides its own half"),
+        Section(DIVIDING, "A tie shares its own half"),
         [
             Row("winners-share-equally", _quarters(tied_low)),
             Row("winners-share-equally", _quarters(tied_highs), "23"),
@@ -226,7 +226,7 @@ TOPICS = {
     "side-pots": Topic(
         "Side pots",
         "divide",
-        Section(SIDE_POTS, "List who is eligible"),
+        Section(SIDE_POTS, "Who can win each pot"),
         [
             Row("no-side-pots", _side_pots(three_handed)),
             Row("beaten-low-is-dead", _side_pots(three_handed)),
@@ -237,7 +237,7 @@ TOPICS = {
     "odd-chips": Topic(
         "Odd chips",
         "quarters",
-        Section(ODD_CHIPS, "Within a half"),
+        Section(ODD_CHIPS, "When players tie"),
         [
             Row("odd-chip-to-low", _odd_pot(low_and_high)),
             Row("odd-chip-to-low", _odd_pot(tied_low), "23"),
@@ -250,7 +250,7 @@ TOPICS = {
     "can-low": Topic(
         "Can it still make a low?",
         "is-low",
-        Section("10-exposed-cards", "Can it still get there"),
+        Section("10-exposed-cards", "When a low is out of reach"),
         [
             Row("ace-never-low", _alone(pots.draw, live_draw), "1"),
             Row("razz-no-qualifier", _alone(pots.draw, dead_draw), "1"),

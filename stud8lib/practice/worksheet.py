@@ -85,7 +85,7 @@ def _number(value: int | str, field: str, least: int, most: int) -> int:
 def _deal(link: str, rules: House) -> Showdown:
     showdown = read_pot_link(link)
     if showdown is None:
-        raise MalformedInput("This is not a link to a pot.")
+        raise MalformedInput("This isn't a link to a pot.")
     contested(Dealer(showdown).settle())
     return replace(showdown, house=rules) if showdown.house == LESSON else showdown
 
@@ -94,7 +94,7 @@ def read_deals(text: str, rules: House) -> tuple[Showdown, ...]:
     """The pots that these links hold. One that names no other house is played under `rules`."""
     links, deals = re.findall(r"#pot=[\w.-]*", text), []
     if text.strip() and not links:
-        raise MalformedInput("There is no link here. Make one with Settle a pot.", "deals")
+        raise MalformedInput("There's no link here. Make one with Settle a pot.", "deals")
     if len(links) > DEALS_LIMIT:
         raise IllegalInput(f"There can be {DEALS_LIMIT} deals of your own at most.", "deals")
     for number, link in enumerate(links, 1):

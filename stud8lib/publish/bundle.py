@@ -57,9 +57,7 @@ _NOT_IN_A_PAGE = tuple(
     )
 )
 WEB = Path(__file__).parents[1] / "hosts" / "web"
-NO_NPM = (
-    "npm was not found, so this site loads Pyodide from its public CDN and cannot work offline."
-)
+NO_NPM = "npm wasn't found, so this site loads Pyodide from its public CDN and can't work offline."
 _COMPILER = Path(__file__).with_name("compile.mjs")
 
 # It only gathers public names. Left empty, it lets a page import no more than its widgets use.
@@ -164,11 +162,14 @@ def write_runtime(release: Path) -> None:
         archive.unlink()
     where = f"../{PYODIDE_FOLDER}/" if pyodide else PYODIDE_CDN
     suffix = "js" if pyodide else "mjs"
+    wasm = release.parent / PYODIDE_FOLDER / "pyodide.asm.wasm"
+    first_files = wasm, release / "engine.pack", release / "stdlib.pack"
     settings = {
         "pyodide": where,
         "suffix": suffix,
         "compiled": bool(pyodide and node),
         "lock": lock,
+        "bytes": sum(path.stat().st_size for path in first_files if path.exists()),
     }
     (release / "settings.js").write_text(f"export default {json.dumps(settings)};\n", "utf-8")
 

@@ -101,7 +101,7 @@ def read_notebook(path: Path) -> Any:
         notebook = nbformat.read(path, as_version=4)
         nbformat.validate(notebook)
     except (ValueError, AttributeError, TypeError, KeyError, nbformat.ValidationError) as error:
-        raise Stud8Error(f"{path} is not a Jupyter notebook, or it is damaged.") from error
+        raise Stud8Error(f"{path} isn't a Jupyter notebook, or it is damaged.") from error
     if has_blanket_tags(notebook):
         for cell in notebook.cells:
             if _MAY_RAISE in cell.metadata.get("tags", ()):
@@ -162,12 +162,12 @@ def executed(notebook: Any, path: Path) -> Any:
         client.execute()
     except NoSuchKernel as error:
         raise Stud8Error(
-            f"{path} asks for the kernel {quote(error.name)}, which is not installed here."
+            f"{path} asks for the kernel {quote(error.name)}, which isn't installed here."
             " Open it in JupyterLab, choose another kernel and save it."
         ) from error
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         raise Stud8Error(
-            f"{path} did not run to its end, and was left as it was. {error}"
+            f"{path} didn't run to its end, and was left as it was. {error}"
         ) from error
     keep_answers_only(notebook, EMBEDDED)
     notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}

@@ -127,7 +127,7 @@ class Course:
             path.relative_to(self.folder) for path in self.files if path.suffix == ".ipynb"
         ]
         if not notebooks:
-            raise Stud8Error(f"There is no notebook in {self.folder}.")
+            raise Stud8Error(f"There's no notebook in {self.folder}.")
         root, *rest = (path.as_posix() for path in sorted(notebooks, key=_place))
         listed = {"chapters": [{"file": name} for name in rest]} if rest else {}
         return {"format": "jb-book", "root": root, **listed}
@@ -145,10 +145,10 @@ class Course:
     def remarks(self) -> Iterator[str]:
         for name in _named_in(self.given_toc):
             if not self._found(name):
-                yield f"_toc.yml lists {name}, which is not there, so it is left out."
+                yield f"_toc.yml lists {name}, which isn't there, so it is left out."
         for path in self.files:
             if path.suffix == ".ipynb" and path not in self.pages:
-                yield f"{path.relative_to(self.folder)} is not in _toc.yml, so it is left out."
+                yield f"{path.relative_to(self.folder)} isn't in _toc.yml, so it is left out."
 
     def __str__(self) -> str:
         what = "the lesson book that comes with stud8lib" if self.is_ours else "the course"

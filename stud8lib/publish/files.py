@@ -85,11 +85,11 @@ class OutputFolder:
         try:
             TemporaryFile(dir=nearest).close()
         except OSError as error:
-            raise Stud8Error(f"Cannot write in {self.folder}: {error.strerror}.") from error
+            raise Stud8Error(f"Can't write in {self.folder}: {error.strerror}.") from error
         for name in names:
             if not self._is_free(name):
                 raise Stud8Error(
-                    f"{self.folder / name} was not written by stud8, or has been changed since."
+                    f"{self.folder / name} wasn't written by stud8, or has been changed since."
                     " Nothing was written. Move it away, or choose another folder."
                 )
 

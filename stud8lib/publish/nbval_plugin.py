@@ -50,11 +50,11 @@ def pytest_runtest_makereport(item: Any, call: Any) -> Generator[None, Any, Any]
         report.longrepr = f"The answer has changed. {cell_title(item.cell.source)}\n{change}"
     if _is_checked(item) and item.cell.execution_count is None:
         report.outcome = "failed"
-        report.longrepr = f"This has not been run. {cell_title(item.cell.source)}\n{change}"
+        report.longrepr = f"This hasn't been run. {cell_title(item.cell.source)}\n{change}"
     if any(OUTDATED in output.get("text", "") for output in item.test_outputs):
         report.outcome = "failed"
         report.longrepr = (
-            "The text does not agree with its deal. Correct the text and this check of it, or put"
+            "The text doesn't agree with its deal. Correct the text and this check of it, or put"
             f" the deal back.\n{item.cell.source}"
         )
     return report

@@ -13,7 +13,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from stud8lib.publish.runnable import needed
 
-_NO_CODE = "# The code of this cell is not published."
+_NO_CODE = "# The code of this cell isn't published."
 _SET_UP = re.compile(r"get_ipython\(\)\.run_line_magic\('(run|pip|load_ext|matplotlib|config)'")
 
 

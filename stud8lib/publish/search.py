@@ -36,6 +36,9 @@ def _records(page: str, article: Tag) -> Iterator[str]:
     """One for each section. A paragraph with an anchor of its own stands alone."""
     for unwanted in article.select(".cell, .headerlink"):
         unwanted.extract()
+    for low in article.select(".s8-unbroken"):  # or each rank would be a word. See search.js
+        low["data-pagefind-index-attrs"] = "data-low"
+        low["data-low"] = "low" + "".join(sorted(low.get_text().replace("-", "").lower())) + "x"
     for name, weight in _WEIGHTS.items():
         for term in article.select(name):
             term["data-pagefind-weight"] = str(weight)

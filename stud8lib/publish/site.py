@@ -117,5 +117,5 @@ def site_server(site: Path, port: int) -> ThreadingHTTPServer:
         return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=site))
     except OSError as error:
         raise Stud8Error(
-            f"Port {port} is busy or cannot be used ({error.strerror}). Choose another with --port."
+            f"Port {port} is busy or can't be used ({error.strerror}). Choose another with --port."
         ) from error

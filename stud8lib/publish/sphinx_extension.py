@@ -1,8 +1,11 @@
 """The Sphinx extension that makes the built book live."""
 
+import gzip
 import json
 import re
 import shutil
+from functools import partial
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +18,12 @@ from sphinx.errors import ExtensionError
 from stud8lib.coach.rulings import MISTAKES
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import cards
+from stud8lib.hosts.session import read_state
+from stud8lib.publish.ahead import replies_of
 from stud8lib.publish.bundle import WEB, release_name, runtime, write_service_worker
-from stud8lib.publish.caches import MARK
+from stud8lib.publish.caches import MARK, cache_folder, digest, newest
 from stud8lib.publish.chapters import for_class, read_notebook
+from stud8lib.publish.files import write_whole
 from stud8lib.publish.licences import licences
 from stud8lib.publish.runnable import runnable
 from stud8lib.publish.search import article_of, write_index
@@ -31,6 +37,13 @@ _UNUSED = (
     *("_static/scripts/fontawesome.js", "_static/searchtools.js"),
     *("_static/language_data.js", "_static/sphinx_highlight.js", "searchindex.js"),
 )
+
+
+_SCRIPTS = (
+    *("page", "engine", "keeping", "progress", "storage", "widget"),
+    *("effects", "morph", "steady", "merging", "safekeeping"),
+)
+_BY_CHOOSING = re.compile(r'(data-state="(?P<state>[^"]*)"[^>]*) data-by-choosing')
 
 
 def _html(html: str) -> nodes.raw:
@@ -63,11 +76,29 @@ def _links_left_out(app: Sphinx, name: str) -> str:
     return "".join(f'.s8 a[href^="{chapter}.html"] {{ display: none; }}' for chapter in missing)
 
 
+def _with_replies(app: Sphinx, found: re.Match[str]) -> str:
+    """Store a widget's replies in a file of their own, and name that file in its tag."""
+    name = digest(release_name(), found["state"])
+    kept = newest(cache_folder("replies") / release_name(), keeping=3) / f"{name}.pack"
+    if not kept.exists():
+        replies = json.dumps(
+            replies_of(read_state(unescape(found["state"]))), separators=(",", ":")
+        )
+        write_whole({kept: gzip.compress(replies.encode(), mtime=0)})
+    Path(app.outdir, "_static", "replies").mkdir(parents=True, exist_ok=True)
+    shutil.copy(kept, Path(app.outdir, "_static", "replies"))
+    return f'{found[1]} data-ahead="{name}"'
+
+
 def _dress(app: Sphinx, doctree: nodes.document, name: str) -> None:
     for raw in list(doctree.findall(nodes.raw)):
         if "text_html" in raw["classes"] and 'class="s8' in raw.astext():
             # Without its classes, since the dark theme puts other HTML on a white ground.
-            raw.parent.replace(raw, _html(EMBEDDED.sub("", raw.astext())))
+            html = EMBEDDED.sub("", raw.astext())
+            raw.parent.replace(raw, _html(_BY_CHOOSING.sub(partial(_with_replies, app), html)))
+    for link in doctree.findall(nodes.reference):  # a bold link on a line of its own is a button
+        if isinstance(link.parent, nodes.strong) and link.parent.parent.astext() == link.astext():
+            link.parent.parent["classes"].append("s8-next")
     cells = [
         one for one in doctree.findall(nodes.container) if one.get("nb_element") == "cell_code"
     ]
@@ -116,30 +147,20 @@ def _prepare_page(
     release = release_name()
     context["favicon_url"] = context["pathto"](f"_static/{release}/icon.svg", resource=True)
     links = {"manifest": "manifest.json", "apple-touch-icon": f"_static/{release}/icon.png"}
-    licences = context["pathto"]("licences.txt", resource=True)
-    context["theme_extra_footer"] = str(
-        h.fragment[
-            Markup(context["theme_extra_footer"]),
-            h.p[
-                h.a(href=context["pathto"]("whole-lesson.html", resource=True))[
-                    "The whole lesson, to print"
-                ]
-            ],
-            h.p[h.button(type="button", data_erase=True)["Erase all my work from this browser"]],
-            h.p[h.a(href=licences)["Licences of bundled software"]],
-        ]
-    )
     # This label would hide the fold's own words from a screen reader.
     context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
     if name == app.config.root_doc:
         context["body"] = f"{_front(app.config.html_title)}{context['body']}"
-    live = {"data-live": "true"} if "stud8-widget" in context["body"] else {}
+    ahead = re.findall(r'data-ahead="(\w+)"', context["body"])
+    # With replies to hand, the page comes first and Python's download after it.
+    live = {"data-live": "true"} if "stud8-widget" in context["body"] and not ahead else {}
     folder = context["pathto"](f"_static/{release}/", resource=True)
     boot = h.script(live, data_release=folder, data_edition="")[
         Markup((WEB / "boot.js").read_text("utf-8"))
     ]
     context["metatags"] = h.fragment[  # ahead of the theme's styles, which would hold it up
         boot,
+        [h.link(rel="modulepreload", href=f"{folder}{script}.js") for script in _SCRIPTS],
         (hidden := _links_left_out(app, name)) and h.style[Markup(hidden)],
         Markup(context.get("metatags", "")),
         [h.link(rel=rel, href=context["pathto"](to, resource=True)) for rel, to in links.items()],

@@ -100,7 +100,7 @@ class Stage:
             ran = self._run(notebook, path)
         except Stud8Error as error:
             raise Stud8Error(
-                f"{self._name(path)} does not run without its removed code, so readers could not"
+                f"{self._name(path)} doesn't run without its removed code, so readers couldn't"
                 f" run it. {advice}\n{error.__cause__}"
             ) from error
         if any(
@@ -114,13 +114,13 @@ class Stage:
         if any(OUTDATED in output.get("text", "") for output in _outputs(whole)):
             if self.course.is_ours:
                 raise Stud8Error(f"{name}: {OUTDATED}")
-            self.report(f"{name} has text that does not agree with its deal any more.")
+            self.report(f"{name} has text that doesn't agree with its deal any more.")
         notebook, has_lost_code = for_readers(whole, self.course.config["sphinx"]["config"])
         if has_lost_code:
             self._try_download(notebook, path)
         for output in _outputs(notebook):
             if VIEW_TYPE in output.get("data", ()):
-                self.report(f"{name} shows an ordinary ipywidget, which cannot be live on the web.")
+                self.report(f"{name} shows an ordinary ipywidget, which can't be live on the web.")
                 output.data = {"text/plain": _NOT_LIVE}
         return notebook
 

@@ -12,9 +12,10 @@ from stud8lib.hosts.session import read_state
 from stud8lib.practice.sheets import LEGEND, document, in_the_key, on_paper
 from stud8lib.questions.base import Question
 
+_PRINT = h.button(".s8-primary.s8-print", type="button", onclick="print()")["Print"]
 _FOR_THE_SCREEN = (
-    ".headerlink, .s8-front, .toctree-wrapper, details, .s8-run-it, .s8-bar, .s8-steps,"
-    " .s8-cards-field, .s8-amounts, .s8-cells"
+    ".headerlink, .d-print-none, .toctree-wrapper, details, .s8-front, .s8-next, .s8-run-it,"
+    " .s8-dock, .s8-bar, .s8-steps, .s8-field, .s8-cards-field, .s8-amounts, .s8-cells, .s8-marker"
 )
 
 
@@ -29,10 +30,11 @@ def _chapter(page: str, article: Tag, questions: list[Question]) -> Markup:
         new = read_state(str(root["data-state"])).on_paper
         numbered = enumerate(new, len(questions) + 1)
         listed = h.ol(".s8-questions")[[h.li[on_paper(str(n), one)] for n, one in numbered]]
-        root.attrs = {"class": "s8"}
-        if new:
+        ending = root.select_one(".s8-still .s8-felt") if "data-asks" in root.attrs else None
+        if instead := BeautifulSoup(str(listed), "html.parser") if new else ending:
             root.clear()
-            root.append(BeautifulSoup(str(listed), "html.parser"))
+            root.append(instead)
+        root.attrs = {"class": "s8"}
         questions += new
     for unwanted in article.select(_FOR_THE_SCREEN):
         unwanted.extract()
@@ -54,7 +56,8 @@ def whole_lesson(title: str, articles: Mapping[str, Tag]) -> str:
     return document(
         title,
         [
-            h.header[h.h1[title], h.p(".s8-note")[f"{LEGEND} The answers are at the back."]],
+            h.header[h.h1[title], _PRINT],
+            h.p(".s8-note")[f"{LEGEND} The answers are at the back."],
             chapters,
             bool(answers) and h.section[h.h1["Answers"], h.ol(".s8-questions")[answers]],
         ],

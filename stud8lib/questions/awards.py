@@ -280,9 +280,11 @@ def ask_awards(result: Settlement, net: str = "", catch: str = "") -> Question:
         squeezed(name): rule.id for rule in MISTAKES.values() for name in (rule.id, rule.title)
     }
     if catch and squeezed(catch) not in names:
-        raise IllegalInput(f"There is no mistake called {quote(catch)}.")
+        raise IllegalInput(f"There's no mistake called {quote(catch)}.")
     if net and (net not in list(result.awards) or showdown.pot is not None):
-        raise IllegalInput(f"A net result needs a player called {quote(net)}, and what each paid.")
+        raise IllegalInput(
+            f"A net result needs a player called {quote(net)}, and what each put in."
+        )
     return DividePot(showdown, net or "", aim=names.get(squeezed(catch), ""))
 
 

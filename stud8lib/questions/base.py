@@ -14,7 +14,7 @@ from stud8lib.coach.story import Step
 from stud8lib.game.chips import Amount
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import LESSON, House
-from stud8lib.questions.parts import Answer, AnyPart, Picks, Piles
+from stud8lib.questions.parts import Answer, AnyPart, OneOf, Picks, Piles, Winners, YesOrNo
 from stud8lib.views.controls import lines
 from stud8lib.views.felt import Spot, felt
 from stud8lib.views.readings import at_step
@@ -171,6 +171,11 @@ class Question(ABC):
         """If so, a miss gives the other away, and there's no point in another try."""
         return False
 
+    @property
+    def is_by_choosing(self) -> bool:
+        """Whether it can be started on without typing, picking cards or moving chips."""
+        return isinstance(self.parts[0], YesOrNo | OneOf | Winners)
+
     def has_premise(self, rule: type[Rule]) -> bool:
         """Whether the thing that the rule is about is really there in this deal."""
         return True
@@ -192,7 +197,7 @@ class Question(ABC):
 
     @cached_property
     def verdicts(self) -> dict[object, Verdict]:
-        """A class gives few answers that differ, so a paper remembers each one's verdict here."""
+        """Marking tries every wrong rule, so the verdicts on answers already seen are kept here."""
         return {}
 
     def differences(self, given: Answer, other: Answer) -> list[AnyPart]:

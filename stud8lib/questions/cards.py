@@ -70,7 +70,7 @@ class IsThereALow(CardQuestion):
         return f"Yes, it's {low}" if (low := low_of(hand)) else "There's no low here"
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
-        return ["That isn't a low." if given[self.parts[0]] else "There is a low here."]
+        return ["That isn't a low." if given[self.parts[0]] else "There's a low here."]
 
     def story(self) -> list[Step]:
         return story.readings(self.hands, self.sides)

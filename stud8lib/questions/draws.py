@@ -15,16 +15,19 @@ from stud8lib.coach.story import Step
 from stud8lib.game import notation
 from stud8lib.game.cards import RANK_NAMES, Cards, check_distinct, rank_plural, unseen
 from stud8lib.game.chips import money
+from stud8lib.game.errors import IllegalInput
 from stud8lib.game.hands import Reader, low_cards
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.showdown import Seat
 from stud8lib.game.words import counted, listed, percent
 from stud8lib.odds.draws import low_chance, low_draw
+from stud8lib.odds.equity import equity
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.cards import CardQuestion, reader_of
-from stud8lib.questions.parts import Answer, AnyPart, Number, Picks, Winners, YesOrNo
+from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks, Winners, YesOrNo
 from stud8lib.questions.reply import Reply
 from stud8lib.views.cards import loose
+from stud8lib.views.chances import SHARE_LEGEND, share_bar
 from stud8lib.views.controls import bar
 from stud8lib.views.felt import Spot, dealt, felt
 from stud8lib.views.interaction import live
@@ -183,6 +186,65 @@ class WhichDraw(CardQuestion):
         return Scene(felt(seats, foot=h.div(".s8-pills")[reply.tie(part)]))
 
 
+@dataclass(frozen=True)
+class WhichStart(CardQuestion):
+    """The hands are all in one pot. `shares` has each one's share, and how often it scoops.
+
+    Those take a second to work out, so that is done once, when the question is made.
+    """
+
+    shares: tuple[tuple[float, float], ...]
+
+    topic = "can-low"
+    prompt = "Which would you rather hold?"
+    hint = "Which of these could win both halves?"
+    suspects = ()
+
+    @cached_property
+    def parts(self) -> tuple[OneOf]:
+        return (OneOf("The best share", tuple(self.hands)),)
+
+    def solve(self, rule: type[Rule]) -> Answer:
+        return {self.parts[0]: self.parts[0].names[self.shares.index(max(self.shares))]}
+
+    def is_answered_by(self, picks: Picks) -> bool:
+        return True
+
+    @property
+    def has_two_answers(self) -> bool:
+        return len(self.hands) == 2
+
+    @property
+    def point(self) -> str:
+        return f"{self.answer[self.parts[0]]} is the one to have"
+
+    def story(self) -> list[Step]:
+        share, scoops = max(self.shares)
+        return [
+            Step(f"On average it takes {share:.0%} of the pot. It scoops {scoops:.0%} of the time.")
+        ]
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        return [f"You can do better than {given[self.parts[0]]}."]
+
+    def _felt(self, is_solved: bool, reply: Reply | None = None) -> h.Element:
+        def shown(index: int, name: str) -> Spot:
+            pick = reply.option(self.parts[0], index, "This", "s8-pill", name) if reply else None
+            bar = is_solved and share_bar(*self.shares[index])
+            return Spot("", self.hands[name], aside=pick, press=bar, look="start")
+
+        spots = [shown(index, name) for index, name in enumerate(self.hands)]
+        return felt(
+            spots, foot=SHARE_LEGEND if is_solved else "These hands are up against each other."
+        )
+
+    def picture(self, step: Step | None = None) -> h.Node:
+        return self._felt(step is not None)
+
+    def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
+        return Scene(self._felt(reply.is_over, reply))
+
+
 def _drawing(spot: Spot) -> Spot:
     counting = low_cards(spot.cards)
     note = f"{counted(len(counting), 'low rank')}, {7 - len(spot.cards)} to come"
@@ -220,3 +282,19 @@ def ask_likelier(first: CardsLike, second: CardsLike) -> Question:
     """
     hands = {FIRST: first, SECOND: second}
     return WhichDraw({name: exactly(hand, 3, 7, name) for name, hand in hands.items()})
+
+
+@live
+def ask_rather(*hands: CardsLike) -> Question:
+    """Ask which of these starting hands takes the biggest share of a pot, if nobody folds.
+
+    >>> widgets.ask_rather("Ac 2d 4h", "Ks Kd 7c", "9h Tc Jd")
+    """
+    held = [exactly(hand, 3, 6, "A hand that is still drawing") for hand in hands]
+    found = equity(held, samples=40_000, seed=1)
+    *_, (_, second), (best, _) = sorted(found.intervals("share"))
+    if best <= second:
+        raise IllegalInput("The two best of these hands are too close to call.")
+    shares = zip(found.chances("share"), found.chances("scoop"), strict=True)
+    rounded = tuple((round(float(share), 3), round(float(scoops), 3)) for share, scoops in shares)
+    return WhichStart({hand.label: hand for hand in held}, rounded)

@@ -114,7 +114,7 @@ def _slip(part: Five, picked: Cards) -> str:
         return f"That's {high_of(picked)}, but {fault}."
     if low := low_of(picked):
         return f"That's {low}, but you can go lower."
-    return "Those five don't make a low." if picked else "There is a low here."
+    return "Those five don't make a low." if picked else "There's a low here."
 
 
 def _nearest(part: Five, picked: Cards, right: Cards) -> Cards:

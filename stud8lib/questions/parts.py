@@ -92,7 +92,7 @@ class Choice(Part[V]):
         for name in names:
             if name not in self.options:
                 raise IllegalInput(
-                    f"{self.label}: {quote(name)} is not one of {listed(self.options)}."
+                    f"{self.label}: {quote(name)} isn't one of {listed(self.options)}."
                 )
         return tuple(dict.fromkeys(map(self.options.index, names)))
 

@@ -132,7 +132,12 @@ class Reply(Entries):
     @cached_property
     def verdict(self) -> Verdict | None:
         """The marking, for as long as the answer stays as it was marked."""
-        return self.question.mark(self.given()) if self.checked == self.entered else None
+        if self.checked != self.entered:
+            return None
+        known, entry = self.question.verdicts, ("entered", self.checked)
+        if entry not in known:
+            known[entry] = self.question.mark(self.given())
+        return known[entry]
 
     @property
     def left_in_the_middle(self) -> Amount:
@@ -189,7 +194,7 @@ class Reply(Entries):
             given = {next(iter(parts)): given}
         for label, one in given.items():
             if label not in parts:
-                raise IllegalInput(f"There is no {quote(label)} to answer, only {listed(parts)}.")
+                raise IllegalInput(f"There's no {quote(label)} to answer, only {listed(parts)}.")
             part = parts[label]
             if isinstance(part, Choice):
                 picks[self.slots[part]] = part.picks_named(one)

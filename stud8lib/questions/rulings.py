@@ -218,7 +218,7 @@ def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
     sizes = listed(
         f"{name.lower()} ({money(pot.amount)})" for name, pot in zip(names, pots, strict=False)
     )
-    situation = f"In the middle are {sizes}. Which do you award {'next' if awarded else 'first'}?"
+    situation = f"In the middle are {sizes}. Which do you push {'next' if awarded else 'first'}?"
     book = "tda" if hand.house.id == "tda" else "wsop"
     order = luck.shuffled(range(len(names)))
     options = tuple(names[index] for index in order)

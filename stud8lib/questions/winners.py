@@ -262,7 +262,7 @@ def _judged(
 def contested(result: Settlement) -> Showdown:
     expect(result, Settlement, "a result of settle()")
     if not result.is_contested:
-        raise IllegalInput("There is nothing to ask: only one player is left in this pot.")
+        raise IllegalInput("There's nothing to ask: only one player is left in this pot.")
     return result.showdown
 
 

@@ -87,7 +87,7 @@ def outs_grid(hand: Cards, live: Cards, dead: Cards) -> h.Node:
     said = (
         f"Its low has {counted(len(lows), 'out')}, and {counted(len(highs), 'card')} would lift it"
         f" to a better kind of high. It finishes with a low {chance} of the time."
-        " Helping is not the same as winning."
+        " Helping isn't the same as winning."
     )
     return [deck_grid(marks), note(said)]
 
@@ -145,14 +145,13 @@ SHARE_LEGEND = h.p(".s8-legend")[
 ]
 
 
-def share_bar(result: Equity, seat: int) -> h.Element:
+def share_bar(share: float, scoops: float) -> h.Element:
     """A hand's share of the pot, in two parts: from the pots that it scoops, and from the rest."""
-    share, scoops = (float(result.chances(measure)[seat]) for measure in ("share", "scoop"))
     parts = {"s8-scooped": scoops, "s8-split": share - scoops}
     return h.div(".s8-share")[
         h.span(aria_hidden="true")[
             [h.i(class_=look, style=f"width:{part:.1%}") for look, part in parts.items()]
         ],
-        h.b[percent(share)],
+        h.b[f"{share:.0%}" if 0.01 < share < 0.99 else percent(share)],
         h.span(".s8-unseen")[f" of the pot, and it scoops {percent(scoops)} of the time"],
     ]

@@ -64,7 +64,7 @@ def _column(result: Settlement, index: int, seat: Seat, top: Amount) -> h.Elemen
         h.input(
             type="range",
             name=f"drag-{index}",
-            aria_label=f"Drag what {seat.name} paid",
+            aria_label=f"Drag what {seat.name} put in",
             **{key: str(n) for key, n in {"max": top, "step": step, "value": seat.paid}.items()},
         ),
     ]

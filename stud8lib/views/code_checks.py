@@ -64,7 +64,7 @@ def _high_fault(best_five: Function, hands: dict[str, Cards]) -> str:
     given = best_five(hand)
     five = set(given) if isinstance(given, tuple | list | set) else set()
     if len(five) != 5 or not five <= set(hand):
-        return f"Your function gave {quote(given)}, which is not five of these cards."
+        return f"Your function gave {quote(given)}, which isn't five of these cards."
     if high_of(five) == high_of(hand):
         return ""
     return f"Your five are {Cards(sorted(five)).label}, but {high_of(hand).cards.label} are better."

@@ -76,7 +76,7 @@ def _seat(spot: Spot) -> h.Element:
     return h.div(
         class_=looks,
         data_from=f"seat {spot.name}",
-        data_key=spot.name,
+        data_key=spot.name or None,
         data_token=f"seat {spot.name}",
         data_show=_calls_for_a_look(spot),
     )[

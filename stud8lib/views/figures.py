@@ -106,7 +106,7 @@ def outcomes(results: Mapping[str, Settlement]) -> Figure:
     for result in results.values():
         expect(result, Settlement, "a result of settle()")
     rows = [(label, awards_in_words(result)) for label, result in results.items()]
-    return figure(grid(["Outcome", "Awards"], rows, words=True))
+    return figure(grid(["Outcome", "Who gets what"], rows, words=True))
 
 
 def by_house(result: Settlement) -> Figure:
@@ -121,7 +121,7 @@ def by_house(result: Settlement) -> Figure:
         rows.append(
             (house.name, f"{awards} (unconfirmed)" if house.odd_chips_unconfirmed else awards)
         )
-    return figure(as_it_lies(result.showdown), grid(["House", "Awards"], rows, words=True))
+    return figure(as_it_lies(result.showdown), grid(["House", "Who gets what"], rows, words=True))
 
 
 def neighbours(result: Settlement) -> Figure:
@@ -139,7 +139,7 @@ def neighbours(result: Settlement) -> Figure:
             for share in half.shares
         ]
         rows.append((game, shares))
-    return figure(grid(["Game", "Who is paid"], rows, words=True))
+    return figure(grid(["Game", "Who wins"], rows, words=True))
 
 
 def house_rules() -> Figure:
@@ -162,7 +162,7 @@ def house_rules() -> Figure:
             for rule, label in houses.TITLES.items()
         ],
         note(
-            "Unconfirmed: the source is silent or could not be read, so this book's rule stands in."
+            "Unconfirmed: the source is silent or couldn't be read, so this book's rule stands in."
         ),
     )
 
@@ -244,7 +244,7 @@ def outs(cards: CardsLike, dead: CardsLike = "") -> Figure:
     )
 
 
-OUTDATED = "The text above was written for another deal, and does not agree with this one."
+OUTDATED = "The text above was written for another deal, and doesn't agree with this one."
 
 
 @contextmanager

@@ -15,7 +15,7 @@ TITLES = {
     "deals_to_folded": "A seat that folds to no bet is dealt to",
 }
 _WORDING = {
-    "round-begins-heads-up": "when a round begins with two players who are not all-in",
+    "round-begins-heads-up": "when a round begins with two players who aren't all-in",
     "heads-up": "once it is heads-up, unless already capped",
     "two-dealt-in": "when two players remain in the event",
     "suit": "highest card by suit",

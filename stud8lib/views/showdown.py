@@ -160,5 +160,5 @@ def against_the_record(hand: RecordedHand) -> h.Node:
             h.p(".s8-headline")[h.b[headline]],
             bool(hand.disagreements or hand.notes) and lines([*hand.disagreements, *hand.notes]),
         ],
-        grid(["Player", "Engine", "Record"], rows, "Awards, worked out and as recorded"),
+        grid(["Player", "Engine", "Record"], rows, "Winnings, worked out and as recorded"),
     ]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import htpy as h
@@ -134,6 +133,10 @@ class Ask(Widget):
     def is_finished(self) -> bool:
         return self.reply.is_done
 
+    @property
+    def is_by_choosing(self) -> bool:
+        return self.question.is_by_choosing
+
     def view(self) -> h.Node:
         return question_view(self.reply)
 
@@ -156,7 +159,7 @@ class Series(Widget):
     solved: tuple[int, ...] = kept(())  # the steps that are done, rightly or not
     parked: Mapping[str, tuple[bool, tuple[str, ...]]] = kept({})  # other steps' typing and moves
 
-    @cached_property
+    @property
     def questions(self) -> Sequence[Question]:
         raise NotImplementedError
 

@@ -144,6 +144,11 @@ class Widget:
         return None
 
     @property
+    def is_by_choosing(self) -> bool:
+        """Whether it needs only taps, and has few enough states for a build to store its views."""
+        return False
+
+    @property
     def link(self) -> str | None:
         """The fragment that opens what is on show. Unless it is None, `link` events come."""
         return None
@@ -295,7 +300,7 @@ class Widget:
         if tapped in held.known:
             return self.filled({name: str(Cards(card for card in held if card != tapped))})
         if len(held) >= self.most_cards(name):
-            raise IllegalInput("There is no room for another card. Take one out first.", name)
+            raise IllegalInput("There's no room for another card. Take one out first.", name)
         return self.filled({name: str(Cards([*held, tapped]))})
 
     def on_clear(self, event: Event) -> Self:

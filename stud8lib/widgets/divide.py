@@ -29,7 +29,7 @@ from stud8lib.widgets.base import Widget, place_of
 from stud8lib.widgets.house_choice import choice_of
 
 _PER_SEAT = ("name", "cards", "paid", "folded")
-_MODES = {"paid": "What each paid", "pot": "One pot's size"}
+_MODES = {"paid": "What each put in", "pot": "One pot's size"}
 
 
 def form_of(showdown: Showdown) -> dict[str, str]:
@@ -157,7 +157,7 @@ class PotForm(Widget):
                     self.text_field(
                         "Name", f"name-{seat}", error, placeholder=f"Player {seat + 1}"
                     ),
-                    with_paid and self.paid_field("Paid in all", seat, error),
+                    with_paid and self.paid_field("Total put in", seat, error),
                 ),
                 self.cards_field(f"{name}'s cards", field, error, self.taken),
                 h.div(".s8-preview")[cards.loose(self.cards_in(field))],
@@ -250,7 +250,7 @@ class Divide(PotForm):
                 for s, n, word in (("−", -1, "One chip less"), ("+", 1, "One chip more"))
             )
             return bar(box("Pot", "pot"), less, more, self.house_field())
-        fields = [box(f"{self.name(seat)} paid", f"paid-{seat}") for seat in self.seats]
+        fields = [box(f"{self.name(seat)} put in", f"paid-{seat}") for seat in self.seats]
         if result.showdown.pot is not None:
             return bar(fields)
         top = max(self.top, *(seat.paid for seat in result.showdown.seats), result.showdown.chip)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import htpy as h
@@ -29,17 +29,22 @@ from stud8lib.widgets.asking import Series, question_view
 from stud8lib.widgets.base import Widget
 
 
+@lru_cache(maxsize=16)
+def _questions(showdown: Showdown) -> list[Question]:
+    """One for each player's cards, and then the winners and the chips."""
+    fives = [PickFives({name: hand}) for name, hand in showdown.hands.items()]
+    return [*fives, WhoWins(showdown), DividePot(showdown)]
+
+
 @dataclass(frozen=True)
 class Exercise(Series):
     kind = "exercise"
     showdown: Showdown
     lesson: str = ""
 
-    @cached_property
+    @property
     def questions(self) -> list[Question]:
-        """One for each player's cards, and then the winners and the chips."""
-        fives = [PickFives({name: hand}) for name, hand in self.showdown.hands.items()]
-        return [*fives, WhoWins(self.showdown), DividePot(self.showdown)]
+        return _questions(self.showdown)
 
     @property
     def setting(self) -> object:

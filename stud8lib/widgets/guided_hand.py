@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, combinations
 from typing import Any, NamedTuple, Self
 
@@ -60,6 +60,11 @@ class Cue(NamedTuple):
     do: str
     words: str
     otherwise: str = ""
+
+
+@lru_cache(maxsize=4)
+def _beats(hand: Hand, actions: tuple[str, ...]) -> list[Beat]:
+    return beats(accumulate(actions, Hand.act, initial=hand))
 
 
 def _stops(script: Sequence[Cue], told: Sequence[Beat], seat: str) -> Iterator[int]:
@@ -133,9 +138,9 @@ class GuidedHand(Widget):
     def cues(self) -> list[Cue]:
         return [Cue(*cue) for cue in self.script]
 
-    @cached_property
+    @property
     def beats(self) -> list[Beat]:
-        return beats(accumulate(self.actions, Hand.act, initial=self.hand))
+        return _beats(self.hand, self.actions)
 
     @cached_property
     def stops(self) -> list[int]:
@@ -169,6 +174,10 @@ class GuidedHand(Widget):
     @property
     def is_finished(self) -> bool:
         return self.step == len(self.cues) - 1 or self.cue.do == "push"
+
+    @property
+    def is_by_choosing(self) -> bool:
+        return True
 
     def resumed(self) -> Self:
         return replace(super().resumed(), beat=self.stops[self.step])

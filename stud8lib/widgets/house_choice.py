@@ -49,7 +49,7 @@ class HouseChoice:
                 own = recorded_house(saved["own"]) if saved["own"] else None
                 others = tuple(map(recorded_house, saved.get("others", ())))
                 return replace(self, chosen=recorded_house(saved["chosen"]), own=own, others=others)
-        raise MalformedInput("Your saved house rules cannot be read. Please choose them again.")
+        raise MalformedInput("Your saved house rules can't be read. Please choose them again.")
 
     @property
     def entry(self) -> dict[str, str]:

@@ -128,9 +128,16 @@ class Odds(Widget):
             return button(card, "swap", f"{name} {index}", look="s8-key", data_key=index)
 
         add = button("+", "picker", name, look="s8-pill", aria_label=f"Add to hand {seat + 1}")
-        share = result is not None and seat < len(result.hands) and share_bar(result, seat)
+        share = None
+        if result and seat < len(result.hands):
+            share = share_bar(*(float(result.chances(one)[seat]) for one in ("share", "scoop")))
         return Spot(
-            f"Hand {seat + 1}", self.cards_in(name), key_for=key_for, aside=add, press=share
+            f"Hand {seat + 1}",
+            self.cards_in(name),
+            key_for=key_for,
+            aside=add,
+            press=share,
+            look="chances",
         )
 
     def view(self) -> h.Node:

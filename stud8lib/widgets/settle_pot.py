@@ -122,7 +122,7 @@ class SettlePot(PotForm):
         with located("link"):
             linked = read_pot_link(self.typed("link"))
             if linked is None:
-                raise MalformedInput("This is not a link to a pot. One ends in #pot= and a code.")
+                raise MalformedInput("This isn't a link to a pot. One ends in #pot= and a code.")
         return self._opened(linked)
 
     def _ruling(self, result: Settlement) -> h.Element:

@@ -70,7 +70,7 @@ class Sprint(Sitting):
 
     def with_value(self, value: Any) -> Self:
         if value != self.value:
-            raise IllegalInput("A sprint's result cannot be set.")
+            raise IllegalInput("A sprint's result can't be set.")
         return self
 
     @property

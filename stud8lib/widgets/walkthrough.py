@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import htpy as h
@@ -29,10 +29,25 @@ def scripted_actions(hand: Hand, actions: str, seat: str | None = None) -> tuple
     expect(hand, Hand, "a hand from deal()")
     expect(actions, str, "actions as text, such as 'bring-in call'")
     if seat is not None and seat not in list(hand.boards):
-        raise IllegalInput(f"There is no player called {quote(seat)} in this hand.")
+        raise IllegalInput(f"There's no player called {quote(seat)} in this hand.")
     steps = tuple(actions.replace(",", " ").split())
     hand.act(*steps)
     return steps
+
+
+@lru_cache(maxsize=16)
+def _questions(hand: Hand, actions: tuple[str, ...]) -> list[WhoIsFirst | HowMuch]:
+    """Who is first on each street, and each amount that is not plain to see."""
+    asked: list[WhoIsFirst | HowMuch] = []
+    for action in actions:
+        if hand.opening:
+            asked.append(WhoIsFirst(hand))
+        kind = hand.legal(action)
+        follows = kind == "call" and hand.to_act not in hand.betting.wagers
+        if hand.options[kind] and not follows and kind != "bring-in":
+            asked.append(HowMuch(hand, kind))
+        hand = hand.act(kind)
+    return asked
 
 
 @dataclass(frozen=True)
@@ -42,24 +57,17 @@ class Walkthrough(Series):
     actions: tuple[str, ...]
     missed: tuple[int, ...] = kept(())  # the steps that went wrong, or were looked up, at first
 
-    @cached_property
+    @property
     def questions(self) -> list[WhoIsFirst | HowMuch]:
-        """Who is first on each street, and each amount that is not plain to see."""
-        asked: list[WhoIsFirst | HowMuch] = []
-        hand = self.hand
-        for action in self.actions:
-            if hand.opening:
-                asked.append(WhoIsFirst(hand))
-            kind = hand.legal(action)
-            follows = kind == "call" and hand.to_act not in hand.betting.wagers
-            if hand.options[kind] and not follows and kind != "bring-in":
-                asked.append(HowMuch(hand, kind))
-            hand = hand.act(kind)
-        return asked
+        return _questions(self.hand, self.actions)
 
     @property
     def setting(self) -> object:
         return self.hand, self.hand.act(*self.actions)
+
+    @property
+    def is_by_choosing(self) -> bool:
+        return self.question.is_by_choosing
 
     def _missing(self, before: Walkthrough) -> Self:
         is_first = self.step not in (*before.solved, *self.missed)

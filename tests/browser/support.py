@@ -71,7 +71,7 @@ def tab_to(page, labels, typing=None):
             page.keyboard.type(typing or "\n")
             return settled(page)
         page.keyboard.press(key)
-    pytest.fail(f"cannot reach {labels}")
+    pytest.fail(f"can't reach {labels}")
 
 
 def scrolls_sideways(page):

@@ -40,13 +40,13 @@ def test_from_a_copy_of_the_chapters_to_an_answer_in_the_browser(installed, new_
     (tmp_path / "_config.yml").write_text(CONFIG)
 
     failed = stud8("check")
-    assert failed.returncode == 1 and "has not been run" in failed.stdout
+    assert failed.returncode == 1 and "hasn't been run" in failed.stdout
     assert re.search("now: .*Ida takes 60 and Max takes 180", failed.stdout)
     refreshed = stud8("refresh")
     assert re.search("now: .*Ida takes 60 and Max takes 180", refreshed.stdout), refreshed.stderr
     assert "written for another deal" in refreshed.stdout and len(refreshed.stdout) < 20_000
     failed = stud8("check")
-    assert failed.returncode == 1 and "The text does not agree with its deal" in failed.stdout
+    assert failed.returncode == 1 and "The text doesn't agree with its deal" in failed.stdout
     assert "The answer has changed" not in failed.stdout
     corrected = read_notebook(seven)
     corrected.cells = [cell for cell in corrected.cells if "as_the_text_says" not in cell.source]

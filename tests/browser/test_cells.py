@@ -38,7 +38,7 @@ def test_show_the_python_is_a_cell_to_edit_run_stop_and_reset(visit, new_profile
     page.reload()
     cell.get_by_text("Show the Python").click()
     press(cell, "Run")
-    expect(output).to_have_text("<b>\nLine 2: nothing NameError: name 'nothing' is not defined")
+    expect(output).to_have_text("<b>\nLine 2: nothing NameError: name 'nothing' isn't defined")
     press(cell, "Reset")
     expect(editor).to_have_value(original)
 

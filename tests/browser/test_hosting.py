@@ -50,7 +50,7 @@ def test_a_blocked_file_is_named_and_the_lesson_remains(file, site, browser, tmp
         page = profile.new_page()
         page.goto(f"{host}site/book/start-here.html")
         expect(page.locator(".s8-status").last).to_contain_text(
-            f"Python cannot start: the file {file}"
+            f"Python can't start: the file {file}"
         )
         page.get_by_text("Show its best high").click()
         expect(page.get_by_text("This hand makes a straight to the eight")).to_be_visible()

@@ -51,7 +51,7 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         expect(page.get_by_text("| Idle")).to_be_visible(timeout=90_000)
         page.evaluate(ADD_A_TYPO)
         command(page, "notebook:run-all-cells")
-        expect(page.get_by_text("name 'typo' is not defined").first).to_be_attached(timeout=90_000)
+        expect(page.get_by_text("name 'typo' isn't defined").first).to_be_attached(timeout=90_000)
         expect(deal).to_be_enabled(timeout=90_000)
 
         field = page.locator("input[name=hand]")

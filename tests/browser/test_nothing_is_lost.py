@@ -316,7 +316,7 @@ def test_format_1_progress_opens_beside_a_damaged_record(visit, new_profile):
     profile, entries = new_profile(), load("format-1")["storage"] | {"stud8.practice.is-low.1": "{"}
     visit("glossary", profile).evaluate(f"void Object.assign(localStorage, {json.dumps(entries)})")
     page = visit("practice", profile)
-    expect(page.locator(".s8-storage")).to_contain_text("1 record that cannot be read")
+    expect(page.locator(".s8-storage")).to_contain_text("1 record that can't be read")
     expect(score(page, "What it costs")).to_contain_text("0 of 1")
     answer_is_low(page, 1)
     expect(score(page)).to_contain_text("1 of 1")

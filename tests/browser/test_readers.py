@@ -110,7 +110,7 @@ def test_a_utf16_history_and_one_that_is_too_large(visit, tmp_path):
         large.truncate(51_000_000)
     page.get_by_label("Open a file").set_input_files(tmp_path / "large.txt")
     expect(page.locator(".s8-status").first).to_contain_text(
-        "“large.txt” cannot be opened. It is over the limit of 50 MB"
+        "“large.txt” can't be opened. It's over the limit of 50 MB"
     )
     (tmp_path / "hands.txt").write_text(sample("raked-side-pot.txt") * 90, "utf-16", newline="\r\n")
     page.get_by_label("Open a file").set_input_files(tmp_path / "hands.txt")

@@ -55,7 +55,7 @@ def test_other_text_is_mentioned_with_its_line_and_costs_no_hand(note, place):
         (skipped,) = read.skipped
         assert first_seats(read) == list(names)
         assert skipped.reason.startswith(f'Line {line}: "{note[:15]}')
-        assert f"The text at line {line} was not read" in repr(read)
+        assert f"The text at line {line} wasn't read" in repr(read)
 
 
 @pytest.mark.parametrize("cut", [PHH[:200], STARS[:900]])
@@ -73,5 +73,5 @@ def test_a_field_given_twice_in_one_hand_is_not_guessed_at():
 
 def test_replay_says_what_it_loaded_and_what_it_did_not():
     shown = text(do(widgets.replay(), "paste", text=f"From Eli\n{STARS}\n{PHH}\n{PHH}"))
-    assert "3 Stud/8 hands loaded. The text at line 1 was not read as a hand." in shown
+    assert "3 Stud/8 hands loaded. The text at line 1 wasn't read as a hand." in shown
     assert '"From Eli" is not a hand' in shown

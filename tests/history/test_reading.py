@@ -54,7 +54,7 @@ def test_a_community_card():
 def test_an_unknown_door_card_may_bring_in():
     hand = only_hand(sample("unknown-door.phh"))
     assert hand.settlement.net == {"Nora": Decimal("-2.25"), "Eli": Decimal("-0.75"), "Tessa": 3}
-    assert "cannot be checked" in why_turn(hand.steps()[0])
+    assert "can't be checked" in why_turn(hand.steps()[0])
 
 
 def test_heads_up_antes_are_reversed():
@@ -77,7 +77,7 @@ def test_a_disagreement_is_reported_and_the_engine_stands():
     [
         ("raked-side-pot.txt", "Ann: bets $0.50", "Ann: bets $1", 29, "bet (0.50)"),
         ("raked-side-pot.txt", "Ann: checks\n", "", 43, "out of turn"),
-        ("raked-side-pot.txt", "Ann: checks", "Ann: calls many", 43, "Cannot read"),
+        ("raked-side-pot.txt", "Ann: checks", "Ann: calls many", 43, "Can't read"),
         ("raked-side-pot.txt", "folds [Jc]", "folds [Kc]", 1, "two places"),
         ("raked-side-pot.txt", "[3d 4h] [5s]", "[3d 4c] [5s]", 33, "was dealt"),
         ("raked-side-pot.txt", "Total pot", "", 62, "cut off"),
@@ -120,7 +120,7 @@ def test_a_file_that_is_no_history_says_what_is_read(tmp_path, content):
 
 
 def test_a_file_that_is_too_large_or_missing(tmp_path):
-    with pytest.raises(s8.Stud8Error, match="Cannot open"):
+    with pytest.raises(s8.Stud8Error, match="Can't open"):
         s8.load_histories(tmp_path / "file")
     with (tmp_path / "file").open("wb") as file:
         file.truncate(SIZE_LIMIT + 1)

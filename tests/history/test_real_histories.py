@@ -11,7 +11,7 @@ import stud8lib as s8
 from tests.support import ROOT
 
 REAL = ROOT.parent / "shared" / "histories"
-pytestmark = pytest.mark.skipif(not REAL.is_dir(), reason="the real histories are not here")
+pytestmark = pytest.mark.skipif(not REAL.is_dir(), reason="the real histories aren't here")
 
 
 def test_every_pokerstars_hand_replays_to_the_cent():

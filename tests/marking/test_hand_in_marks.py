@@ -105,7 +105,7 @@ def test_an_answer_is_stored_and_read_back(given, stored, values):
     ],
 )
 def test_an_answer_that_does_not_fit_is_refused_and_not_marked(given, stored):
-    with pytest.raises(s8.MalformedInput, match="does not fit"):
+    with pytest.raises(s8.MalformedInput, match="doesn't fit"):
         read_written(question(*given), stored)
 
 

@@ -122,7 +122,7 @@ def test_an_answer_can_be_given_in_python(part, given, value):
 
 @pytest.mark.parametrize(("part", "given"), [(HIGH_WINNERS, ["Eli", "Zed"]), (FOR_LOW, FULL_HOUSE)])
 def test_a_name_or_a_card_that_is_not_there_is_refused(part, given):
-    with pytest.raises(s8.IllegalInput, match="is not one of"):
+    with pytest.raises(s8.IllegalInput, match="isn't one of"):
         part.picks_named(given)
 
 

@@ -71,7 +71,7 @@ def generated(covered):
     sources, only = {name: source_of(name) for name in modules(covered)}, covered.only.split()
     for name in only:
         is_there = any(f"def {name}(" in source for source in sources.values())
-        assert is_there, f"There is no {name} in {covered.files}. Has it moved?"
+        assert is_there, f"There's no {name} in {covered.files}. Has it moved?"
     for module, source in sources.items():
         yield from _faults_in(module, source, only)
 

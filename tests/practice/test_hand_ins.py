@@ -96,7 +96,7 @@ def test_a_file_that_an_editor_saved_again_reads_the_same(resaved):
         (b" " * 200_000, "over the limit"),
         (edited(EVE, version=2), "newer edition"),
         (edited(EVE, answers=[]), "wrong number of answers"),
-        (edited(EVE, answers=[[[99]]] * 16), "does not fit"),
+        (edited(EVE, answers=[[[99]]] * 16), "doesn't fit"),
         (edited(EVE, answers=[[None]] * 16), "damaged"),
         (edited(EVE, name=3), "damaged"),
         (edited(EVE, assignment=LINK[:-3]), "cut short"),
@@ -125,7 +125,7 @@ def test_the_command_takes_files_or_a_folder_and_one_assignment(tmp_path):
         (tmp_path / f"{name}.json").write_bytes(content)
     command = ["report", str(tmp_path), str(tmp_path / "lost"), "--out", str(tmp_path / "out")]
     said = CliRunner().invoke(main, command).output
-    assert "lost cannot be opened" in said and "z.json" in said and "for 2 students" in said
+    assert "lost can't be opened" in said and "z.json" in said and "for 2 students" in said
     CliRunner().invoke(main, [*command, "--assignment", f"exam.html{OTHER}"])
     assert "Zoë,16,16" in (tmp_path / "out" / "report.csv").read_text("utf-8-sig")
     assert "Week 2" in (tmp_path / "out" / "report.html").read_text("utf-8")

@@ -109,8 +109,8 @@ def test_each_cell_runs_by_itself_to_its_stored_answer(path, monkeypatch):
 @pytest.mark.parametrize(
     ("code", "error"),
     [
-        ("x = 1\nx + y", "Line 2: x + y\nNameError: name 'y' is not defined"),
-        ("def f(:\n  pass", "Line 1: def f(:\nPython cannot read this line"),
+        ("x = 1\nx + y", "Line 2: x + y\nNameError: name 'y' isn't defined"),
+        ("def f(:\n  pass", "Line 1: def f(:\nPython can't read this line"),
         ("import stud8lib\nstud8lib.cards('Ah Kx')", '"x" is not a suit'),
         ("import itertool", "No module named 'itertool'. Check the spelling."),
         ("from fractions import Fracton", "'Fracton' from 'fractions'. Check the spelling."),

@@ -147,6 +147,6 @@ def test_reading_an_exercises_hands_out_of_order_skips_none():
 
 def test_odds_are_bars_that_change_when_a_card_is_tapped():
     widget = widgets.odds(["Ks Kd Qc 9h Jd 4s 4h", "Ac 2c 3d 5h 9c Td 7s"])
-    assert text(widget).count("50.0% of the pot") == 2
+    assert text(widget).count("50% of the pot") == 2
     swapped = run_ticks(do(tap(widget, "seven of spades"), "tap", "Qs cards-1"))
     assert "100.0% of the pot, and it scoops 100.0%" in text(swapped)

@@ -158,7 +158,10 @@ def test_a_worked_answer_steps_through_the_one_felt(topic):
                 widget.html().count('"s8-felt') == widget.html().count('aria-current="step"') == 1
             )
             last, widget = widget, do(widget, "turn", 1)
-        felts = [re.split('<p class="s8-call|</div><div class="s8-message', one.html())[0] for one in (last, closed)]
+        felts = [
+            re.split('<p class="s8-call|</div><div class="s8-message', one.html())[0]
+            for one in (last, closed)
+        ]
         is_redrawn = felts[0] != felts[1]
         assert is_redrawn == (topic not in ("procedure", "rulings"))  # a ruling moves nothing
         assert do(widget, "tell", "").html().startswith(felts[1])

@@ -17,9 +17,9 @@ SEVEN, LOWS = "02-seven-cards-two-hands", "03-reading-a-low"
 
 class AceNeverLow(CardReader):
     id = "ace-never-low"
-    title = "Not playing the ace as a one"
-    truth = "For low, an ace is the lowest card there is: lower than a two."
-    section = Section(LOWS, "First qualify")
+    title = "Forgetting that an ace plays low"
+    truth = "For low, an ace is the lowest card there is. It's even better than a two."
+    section = Section(LOWS, "Eight or better")
     elsewhere = "In deuce-to-seven lowball an ace ranks above a king."
 
     def low_cards(self, hand: Cards) -> list[Card]:
@@ -29,8 +29,8 @@ class AceNeverLow(CardReader):
 class EightDoesNotQualify(CardReader):
     id = "eight-does-not-qualify"
     title = "Leaving out the eight"
-    truth = "Eight or better includes the eight."
-    section = Section(LOWS, "First qualify")
+    truth = "Eight or better means that the eight counts too."
+    section = Section(LOWS, "Eight or better")
 
     def low_cards(self, hand: Cards) -> list[Card]:
         return low_cards(hand, qualifier=7)
@@ -38,17 +38,17 @@ class EightDoesNotQualify(CardReader):
 
 class NoQualifier(CardReader, AnyLow):
     id = "razz-no-qualifier"
-    title = "Allowing a low that does not qualify"
-    truth = "A low needs five different ranks of eight or lower. The least bad hand is not enough."
-    section = Section(LOWS, "First qualify")
-    elsewhere = "Any low can win in Razz and in Stud Hi-Lo Regular."
+    title = "Giving low to a hand that doesn't qualify"
+    truth = "A low needs five different ranks, eight or lower. Coming closest isn't enough."
+    section = Section(LOWS, "Eight or better")
+    elsewhere = "In some other stud games, such as Razz, any low can win."
 
 
 class PairSpoilsLow(CardReader):
     id = "pair-spoils-low"
-    title = "Letting a pair spoil the low"
-    truth = "A pair among the seven cards does no harm: only the five that you choose must differ."
-    section = Section(LOWS, "Count ranks")
+    title = "Thinking that a pair spoils the low"
+    truth = "A pair doesn't hurt, as long as you can pick five different low ranks around it."
+    section = Section(LOWS, "Pairs")
 
     def low_cards(self, hand: Cards) -> list[Card]:
         return low_cards(hand) if len({card.rank for card in hand}) == len(hand) else []
@@ -56,9 +56,9 @@ class PairSpoilsLow(CardReader):
 
 class CountsCards(CardReader):
     id = "counts-cards-not-ranks"
-    title = "Counting low cards instead of low ranks"
-    truth = "A second card of the same rank adds nothing to a low."
-    section = Section(LOWS, "Count ranks")
+    title = "Counting the same low rank twice"
+    truth = "A second card of the same rank doesn't help your low."
+    section = Section(LOWS, "Pairs")
 
     def low_cards(self, hand: Cards) -> list[Card]:
         return sorted((c for c in hand if c.low_rank <= QUALIFIER), key=lambda c: c.low_rank)
@@ -67,7 +67,7 @@ class CountsCards(CardReader):
 class StraightOrFlushSpoilsLow(CardReader):
     id = "straight-or-flush-spoils-low"
     title = "Counting a straight or flush against a low"
-    truth = "Straights and flushes are ignored for low."
+    truth = "Straights and flushes don't count against a low."
     section = Section(LOWS, "Straights and flushes")
     elsewhere = "In deuce-to-seven lowball a straight or a flush does count against you."
 
@@ -80,7 +80,7 @@ class StraightOrFlushSpoilsLow(CardReader):
 class OmahaConstruction(CardReader):
     id = "omaha-two-plus-three"
     title = "Using exactly two down cards"
-    truth = "Any five of the seven may play, in any mix of down cards and up cards."
+    truth = "You can play any five of your seven cards, whether they're down or up."
     section = Section(SEVEN, "Any five of the seven")
     elsewhere = "Two from the hand and three from the board is the rule in Omaha."
     fits_by_chance = True
@@ -102,7 +102,7 @@ class OmahaConstruction(CardReader):
 class OneFiveForBoth(CardReader):
     id = "one-five-for-both"
     title = "Using the same five cards both ways"
-    truth = "The low is chosen afresh from all seven cards, whichever five played for high."
+    truth = "For low, you start again with all seven cards, whichever five you played for high."
     section = Section(SEVEN, "Choose again for low")
 
     def low(self, hand: Cards) -> Low | None:
@@ -112,7 +112,7 @@ class OneFiveForBoth(CardReader):
 class WheelIsNoStraight(CardReader):
     id = "wheel-is-no-straight"
     title = "Missing the straight in a wheel"
-    truth = "A-2-3-4-5 is a straight for high, the lowest one."
+    truth = "A-2-3-4-5 is a straight for high, as well as the best low."
     section = Section(LOWS, "The wheel")
     elsewhere = "In deuce-to-seven lowball A-2-3-4-5 is only ace high."
 
@@ -131,7 +131,7 @@ class WheelIsNoStraight(CardReader):
 class FirstGoodHigh(CardReader):
     id = "first-good-high"
     title = "Stopping at the first good high hand"
-    truth = "A low that is also a straight or a flush can hide a better high. Look at all seven."
+    truth = "A low straight or flush can hide something better, so look at all seven cards."
     section = Section(SEVEN, "Choose again for low")
 
     def high(self, hand: Cards) -> High:
@@ -144,7 +144,9 @@ class FirstGoodHigh(CardReader):
 class ThreePair(CardReader):
     id = "three-pair"
     title = "Counting three pair"
-    truth = "Three pair would take six cards. Play the best two pairs and the best other card."
+    truth = (
+        "There's no such hand as three pair. You play your best two pairs and your best other card."
+    )
     section = Section(SEVEN, "Only five cards play")
 
     def pairs(self, hand: Cards) -> list[int]:
@@ -171,8 +173,8 @@ class ThreePair(CardReader):
 
 class FoldedCardsAreLive(CardReader):
     id = "folded-cards-are-live"
-    title = "Counting folded cards as live"
-    truth = "A folded card is never dealt again."
+    title = "Counting folded cards as outs"
+    truth = "Once a card is folded, it's never dealt again."
     section = Section("10-exposed-cards", "Live and dead cards")
 
     def dead_cards(self, others: Iterable[Seat]) -> Cards:
@@ -182,7 +184,7 @@ class FoldedCardsAreLive(CardReader):
 class SeenCardsAreLive(CardReader):
     id = "seen-cards-are-live"
     title = "Counting cards that are in other hands"
-    truth = "A card that you have seen in another hand cannot come to you."
+    truth = "If you can see a card in someone else's hand, it can't come to you."
     section = FoldedCardsAreLive.section
 
     def dead_cards(self, others: Iterable[Seat]) -> Cards:

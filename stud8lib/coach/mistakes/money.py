@@ -31,8 +31,8 @@ class _MisplacesChips(PotReader):
 class LowHalfHeldOver(_MisplacesChips):
     id = "low-half-held-over"
     title = "Holding back the low half"
-    truth = "With no low there is no low half. Nothing is carried over to the next hand."
-    section = Section(DIVIDING, "When there is no low")
+    truth = "If nobody has a low, high takes the whole pot. Nothing is saved for the next hand."
+    section = Section(DIVIDING, "Split it in half first")
 
     def divide(self, amount: Amount, players: Sequence[str]) -> tuple[Half, ...]:
         paid = amount if self.low_winners(players) else self.halve(amount)[0]
@@ -47,8 +47,8 @@ class LowHalfHeldOver(_MisplacesChips):
 class WinnersShareEqually(_MisplacesChips):
     id = "winners-share-equally"
     title = "Sharing the pot equally among the winners"
-    truth = "Halve the pot first. A tie then divides only its own half."
-    section = Section(DIVIDING, "A tie divides its own half")
+    truth = "Split the pot in half first. Players who tie share only their own half."
+    section = Section(DIVIDING, "A tie shares its own half")
 
     def divide(self, amount: Amount, players: Sequence[str]) -> tuple[Half, ...]:
         winners = dict.fromkeys(self.high_winners(players) + self.low_winners(players))
@@ -89,8 +89,8 @@ class _BuildsPots(_MisplacesChips):
 class NoSidePots(_BuildsPots):
     id = "no-side-pots"
     title = "Playing it all as one pot"
-    truth = "An all-in player can win from each opponent only as much as they paid themselves."
-    section = Section(SIDE_POTS, "List who is eligible")
+    truth = "If you're all-in, you can only win as much from each player as you put in yourself."
+    section = Section(SIDE_POTS, "Who can win each pot")
 
     def pots(self) -> list[Pot]:
         pots = super().pots()
@@ -106,7 +106,7 @@ class NoSidePots(_BuildsPots):
 class FoldedChipsLeftOut(_BuildsPots):
     id = "folded-chips-left-out"
     title = "Leaving out a folded player's chips"
-    truth = "Chips paid before a fold stay in the pot."
+    truth = "When a player folds, their chips stay in the pot."
     section = Section(SIDE_POTS, "Folded chips and uncalled bets")
 
     def pots(self) -> list[Pot]:
@@ -119,9 +119,9 @@ class FoldedChipsLeftOut(_BuildsPots):
 
 class MergesPots(_BuildsPots):
     id = "merges-pots"
-    title = "Merging pots that have the same winners"
-    truth = "Each pot is divided by itself, with its own odd chips, whoever wins it."
-    section = Section(ODD_CHIPS, "One pot at a time")
+    title = "Pushing two pots together"
+    truth = "Split each pot by itself, with its own odd chips, even if the same players win both."
+    section = Section("fine-points", "Odd chips")
 
     def pots(self) -> list[Pot]:
         merged: dict[object, Pot] = {}
@@ -138,7 +138,7 @@ class MergesPots(_BuildsPots):
 class OddChipToLow(_MisplacesChips):
     id = "odd-chip-to-low"
     title = "Giving the odd chip to low"
-    truth = "When a pot will not halve evenly, the odd chip goes to high."
+    truth = "When a pot won't split evenly, the odd chip goes to high."
     section = Section(ODD_CHIPS, "Between the halves")
 
     def halve(self, amount: Amount) -> tuple[Amount, Amount]:
@@ -156,8 +156,8 @@ class OddChipToLow(_MisplacesChips):
 class OddChipBySeat(_MisplacesChips):
     id = "odd-chip-by-seat"
     title = "Giving the odd chip by seat"
-    truth = "In this house an odd chip in a tied half goes by the cards, wherever they sit."
-    section = Section(ODD_CHIPS, "Within a half")
+    truth = "When players tie here, their cards decide who gets the odd chip, and not their seats."
+    section = Section(ODD_CHIPS, "When players tie")
     elsewhere = "Odd chips do go by seat in games with a button, and in many home games."
 
     @classmethod
@@ -175,9 +175,9 @@ class OddChipBySeat(_MisplacesChips):
 
 class AwardIsProfit(_MisplacesChips):
     id = "award-is-profit"
-    title = "Taking the award for profit"
-    truth = "An award includes the player's own chips. Take off what they paid to find the result."
-    section = Section(DIVIDING, "Paid and won")
+    title = "Counting your own chips as profit"
+    truth = "Some of the chips that you win were yours to begin with, so take off what you put in."
+    section = Section(DIVIDING, "Getting quartered")
 
     def net(self, name: str) -> Amount:
         return self.result.awards[name]

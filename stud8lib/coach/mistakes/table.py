@@ -23,8 +23,8 @@ def _aces_low(boards: order.Boards) -> order.Boards:
 
 class AceBringsIn(TableReader):
     id = "ace-brings-in"
-    title = "Making the ace bring in"
-    truth = "For the bring-in the ace is the highest card."
+    title = "Counting the ace as low for the bring-in"
+    truth = "For the bring-in, the ace is the highest card."
     section = Section(ORDER, "The bring-in")
 
     def leader(self) -> str:
@@ -34,10 +34,10 @@ class AceBringsIn(TableReader):
 
 class RazzOrder(TableReader):
     id = "razz-order"
-    title = "Using the order from Razz"
-    truth = "In Stud/8 the lowest card brings in, and after that the best high board leads."
-    section = Section(ORDER, "The best board leads")
-    elsewhere = "In Razz the highest card brings in, and the lowest board leads."
+    title = "Starting from the wrong end"
+    truth = "The lowest card brings it in. After that, the best high hand showing goes first."
+    section = Section(ORDER, "The best board goes first")
+    elsewhere = "It's the other way round in Razz, which is stud played for low only."
 
     def leader(self) -> str:
         boards = self.hand.lead_boards
@@ -52,8 +52,8 @@ class RazzOrder(TableReader):
 
 class DoorTieBySeat(TableReader):
     id = "door-tie-by-seat"
-    title = "Settling equal door cards by seat"
-    truth = "Between equal door cards the lower suit brings in, wherever it sits."
+    title = "Breaking the tie by seat"
+    truth = "If two low cards have the same rank, the lower suit brings it in."
     section = Section(ORDER, "The bring-in")
     elsewhere = "Seats do settle tied boards on later streets, in most houses."
 
@@ -64,9 +64,9 @@ class DoorTieBySeat(TableReader):
 
 class LastLeaderLeads(TableReader):
     id = "last-leader-leads"
-    title = "Letting the last leader lead again"
-    truth = "The lead is found afresh from the boards on every street."
-    section = Section(ORDER, "The best board leads")
+    title = "Letting the same player go first again"
+    truth = "Look at the up cards again on every street, because the lead can change."
+    section = Section(ORDER, "The best board goes first")
     elsewhere = "The order stays put only in games with a button, such as hold'em."
 
     def leader(self) -> str:
@@ -82,9 +82,9 @@ class LastLeaderLeads(TableReader):
 
 class BoardKickersIgnored(TableReader):
     id = "board-kickers-ignored"
-    title = "Calling two boards tied too soon"
-    truth = "When the top cards or the pairs match, the kickers decide who leads."
-    section = Section(ORDER, "The best board leads")
+    title = "Stopping at the top card"
+    truth = "If the top cards or the pairs match, the next highest card decides who's first."
+    section = Section(ORDER, "The best board goes first")
 
     def leader(self) -> str:
         if self.hand.street == 3:
@@ -95,7 +95,7 @@ class BoardKickersIgnored(TableReader):
 
 
 class _BreaksTiedBoards(TableReader):
-    section = Section(ORDER, "Tied boards")
+    section = Section("fine-points", "Tied boards")
     by: ClassVar[TiedBoards]
 
     @classmethod
@@ -109,16 +109,16 @@ class _BreaksTiedBoards(TableReader):
 
 class TiedBoardsBySuit(_BreaksTiedBoards):
     id = "tied-boards-by-suit"
-    title = "Settling tied boards by suit"
-    truth = "In this house, the first of two equal boards clockwise from the dealer leads."
+    title = "Breaking the tie by suit"
+    truth = "When two boards tie here, the first one clockwise from the dealer acts first."
     elsewhere = "Suits do settle tied boards under the TDA's rules."
     by = "suit"
 
 
 class TiedBoardsBySeat(_BreaksTiedBoards):
     id = "tied-boards-by-seat"
-    title = "Settling tied boards by seat"
-    truth = "In this house, of two equal boards the one with the highest card by suit leads."
+    title = "Breaking the tie by seat"
+    truth = "When two boards tie here, the one with the highest card by suit acts first."
     elsewhere = "Seats do settle tied boards in most other houses."
     by = "seat"
 
@@ -126,8 +126,8 @@ class TiedBoardsBySeat(_BreaksTiedBoards):
 class FourFlushBeatsPair(TableReader):
     id = "four-flush-beats-pair"
     title = "Counting four to a flush or straight"
-    truth = "On a board, four to a flush or a straight is only its high cards."
-    section = Section(ORDER, "The best board leads")
+    truth = "Four cards to a flush or a straight aren't a hand yet, so any pair beats them."
+    section = Section(ORDER, "The best board goes first")
     elsewhere = "Four-card draws do beat a pair in Sökö, or Canadian stud."
 
     def leader(self) -> str:
@@ -160,8 +160,8 @@ class _Miscounts(TableReader):
 
 class OpenPairBigBet(_Miscounts):
     id = "open-pair-big-bet"
-    title = "Using the big bet for an open pair"
-    truth = "In Stud/8 fourth street is played for the small bet, whatever is showing."
+    title = "Using the big bet for a pair showing"
+    truth = "Fourth street is always the small bet, even with a pair showing."
     section = Section(BETTING, "Small and big bets")
     elsewhere = "An open pair does allow the big bet in Stud High cash games."
 
@@ -188,9 +188,9 @@ class SmallBetOnLateStreets(_Miscounts):
 
 class ForgetsOwnWager(_Miscounts):
     id = "forgets-own-wager"
-    title = "Paying the whole wager again"
-    truth = "Chips already put in on this street count, the bring-in included."
-    section = Section(BETTING, "What you owe")
+    title = "Paying the whole bet again"
+    truth = "Chips that you've already put in on this street count, including the bring-in."
+    section = Section(BETTING, "What it costs to call")
 
     def betting(self) -> Round:
         return replace(super().betting(), wagers={})
@@ -204,7 +204,7 @@ class ForgetsOwnWager(_Miscounts):
 class CompletionAddsFullBet(_Miscounts):
     id = "completion-adds-full-bet"
     title = "Adding a full bet to the bring-in"
-    truth = "Completing raises the wager to the small bet, not by it."
+    truth = "Completing only brings the bet up to the small bet. It doesn't add one on top."
     section = Section(BETTING, "Completing")
     elsewhere = "A raise over the big blind in limit hold'em does add a full bet."
 
@@ -220,9 +220,9 @@ class CompletionAddsFullBet(_Miscounts):
 
 class AnteCountsTowardCall(_Miscounts):
     id = "ante-counts-toward-call"
-    title = "Counting the ante toward the wager"
-    truth = "The ante is in the pot before the betting starts, and is no part of any wager."
-    section = Section(BETTING, "What you owe")
+    title = "Counting the ante toward the bet"
+    truth = "Your ante went in before the betting started, so it doesn't count toward a call."
+    section = Section(BETTING, "What it costs to call")
     elsewhere = "A blind in hold'em does count toward a call."
 
     def betting(self) -> Round:
@@ -236,8 +236,11 @@ class AnteCountsTowardCall(_Miscounts):
 class ShortAllInIsABet(_Miscounts):
     id = "short-all-in-is-a-bet"
     title = "Raising on top of a short all-in"
-    truth = "An all-in of under half a bet is not a bet. It can be completed, but not raised."
-    section = Section(BETTING, "Short all-ins")
+    truth = (
+        "An all-in for less than half a bet isn't a bet. You can complete it, but you can't raise"
+        " it."
+    )
+    section = Section("fine-points", "Short all-ins")
 
     def betting(self) -> Round:
         betting = super().betting()
@@ -249,7 +252,7 @@ class HalfABetIsCompleted(_Miscounts):
     id = "half-a-bet-is-completed"
     title = "Completing an all-in that counts as a bet"
     truth = "An all-in of half a bet or more counts as a full bet, so a raise adds a bet to it."
-    section = Section(BETTING, "Short all-ins")
+    section = Section("fine-points", "Short all-ins")
 
     def betting(self) -> Round:
         betting = super().betting()
@@ -259,7 +262,9 @@ class HalfABetIsCompleted(_Miscounts):
 class OnePotForEveryBet(TableReader):
     id = "one-pot-for-every-bet"
     title = "Sweeping every bet into one pot"
-    truth = "An all-in can win only its own amount from each bet. The rest starts a side pot."
+    truth = (
+        "An all-in player can only win their own amount from each bet. The rest starts a side pot."
+    )
     section = Section(DEALING, "Side pots from the bets")
 
     def gathered(self) -> dict[str, Amount]:
@@ -271,7 +276,7 @@ class OnePotForEveryBet(TableReader):
 class FoldedBetsLeftOut(TableReader):
     id = "folded-bets-left-out"
     title = "Leaving a folded player's bet behind"
-    truth = "A bet that was made before a fold is gathered like any other."
+    truth = "If a player bets and then folds, their bet is gathered like any other."
     section = Section(DEALING, "Side pots from the bets")
 
     def gathered(self) -> dict[str, Amount]:
@@ -295,7 +300,7 @@ class BestBoardShowsFirst(TableReader):
 class FirstBettorShowsFirst(TableReader):
     id = "first-bettor-shows-first"
     title = "Asking the bettor to show before the raiser"
-    truth = "It is the last player to put the wager up who shows first."
+    truth = "The last player to bet or raise shows first."
     section = Section(DEALING, "Who shows first")
 
     def shows_first(self) -> str | None:
@@ -306,7 +311,7 @@ class FirstBettorShowsFirst(TableReader):
 class LastToActShowsFirst(TableReader):
     id = "last-to-act-shows-first"
     title = "Asking the last to act to show first"
-    truth = "A caller has paid to see, and shows later. With no bet, the first to act shows first."
+    truth = "A caller has paid to see, so shows later. If nobody bet, the first to act shows first."
     section = Section(DEALING, "Who shows first")
 
     def shows_first(self) -> str | None:

@@ -15,7 +15,7 @@ DIVIDING, SIDE_POTS = "06-dividing-the-pot", "07-side-pots"
 class _ComparesLows(CardReader):
     """Finds each low correctly, then sorts the lows by the wrong key."""
 
-    section = Section(LOWS, "Then compare from the top")
+    section = Section(LOWS, "Compare from the top")
 
     def key(self, low: Low, hand: Cards) -> tuple[int, ...]:
         raise NotImplementedError
@@ -27,8 +27,8 @@ class _ComparesLows(CardReader):
 
 class AddsLowRanks(_ComparesLows):
     id = "adds-low-ranks"
-    title = "Adding up the ranks"
-    truth = "Lows are compared card by card from the top, never by their totals."
+    title = "Adding up the cards"
+    truth = "Compare lows one card at a time, from the highest down. The total doesn't matter."
 
     def key(self, low: Low, hand: Cards) -> tuple[int, ...]:
         return (sum(low.key),)
@@ -36,13 +36,13 @@ class AddsLowRanks(_ComparesLows):
     def evidence(self, hands: Mapping[str, Cards], sides: Sequence[Side] = SIDES) -> list[str]:
         lows = filter(None, map(self.low, hands.values()))
         totals = listed(f"{low} totals {sum(low.ranks)}" for low in lows)
-        return [f"Here {totals}, which decides nothing."]
+        return [f"Here {totals}, but the totals don't matter."]
 
 
 class ReadsLowUpward(_ComparesLows):
     id = "reads-low-upward"
     title = "Reading a low from the bottom up"
-    truth = "Start from the highest card of each low. The smallest cards matter last."
+    truth = "Start with the highest card of each low. The ace and the two matter last."
 
     def key(self, low: Low, hand: Cards) -> tuple[int, ...]:
         return low.key[::-1]
@@ -51,7 +51,7 @@ class ReadsLowUpward(_ComparesLows):
 class TopCardOnly(_ComparesLows):
     id = "top-card-only"
     title = "Stopping at the top card"
-    truth = "When the top cards match, go on to the next, through all five."
+    truth = "If the top cards match, go on to the next, and keep going through all five."
 
     def key(self, low: Low, hand: Cards) -> tuple[int, ...]:
         return low.key[:1]
@@ -60,7 +60,7 @@ class TopCardOnly(_ComparesLows):
 class SixthCardBreaksLowTie(_ComparesLows):
     id = "sixth-card-breaks-low-tie"
     title = "Breaking a tied low with a sixth card"
-    truth = "Two lows with the same five ranks tie. The cards left over do not play."
+    truth = "Two lows with the same five ranks tie. The other two cards don't play."
     section = Section(SEVEN, "Only five cards play")
 
     def key(self, low: Low, hand: Cards) -> tuple[int, ...]:
@@ -71,7 +71,7 @@ class SixthCardBreaksLowTie(_ComparesLows):
 class SuitBreaksLowTie(_ComparesLows):
     id = "suit-breaks-low-tie"
     title = "Breaking a tied low by suit"
-    truth = "Suits never break a tie between hands. At most they place one odd chip."
+    truth = "Suits never break a tie between hands. The most that they decide is an odd chip."
     section = Section(SEVEN, "Only five cards play")
 
     def key(self, low: Low, hand: Cards) -> tuple[int, ...]:
@@ -81,7 +81,7 @@ class SuitBreaksLowTie(_ComparesLows):
 class KickersIgnored(CardReader):
     id = "kickers-ignored"
     title = "Calling it a tie too soon"
-    truth = "Two highs of the same kind tie only if all five ranks match. Go through every card."
+    truth = "Two high hands only tie if all five ranks match, so check the kickers."
     section = Section(SEVEN, "Any five of the seven")
 
     def high(self, hand: Cards) -> High:
@@ -94,7 +94,7 @@ class KickersIgnored(CardReader):
 class SixthCardBreaksHighTie(CardReader):
     id = "sixth-card-breaks-high-tie"
     title = "Breaking a tied high with a sixth card"
-    truth = "Two highs whose five cards rank alike tie. There is no sixth kicker."
+    truth = "If all five ranks match, it's a tie. There's no sixth kicker."
     section = Section(SEVEN, "Only five cards play")
 
     def high(self, hand: Cards) -> High:
@@ -116,9 +116,9 @@ class SuitBreaksHighTie(CardReader):
 
 class EveryLowIsPaid(PotReader):
     id = "every-low-is-paid"
-    title = "Paying every low that qualifies"
-    truth = "Qualifying only enters a hand for low. The best low takes the whole half."
-    section = Section(DIVIDING, "Halve first")
+    title = "Paying every low"
+    truth = "Only the best low wins. Second best gets nothing."
+    section = Section(DIVIDING, "Split it in half first")
 
     def low_winners(self, players: Sequence[str]) -> list[str]:
         return [name for name in players if self.lows[name]]
@@ -127,8 +127,8 @@ class EveryLowIsPaid(PotReader):
 class NobodyScoops(PotReader):
     id = "nobody-scoops"
     title = "Keeping the high winner out of the low"
-    truth = "Every hand competes for both halves, and one player may win both."
-    section = Section(DIVIDING, "Halve first")
+    truth = "Every hand plays for both halves, and one player can win them both."
+    section = Section(DIVIDING, "Split it in half first")
 
     def low_winners(self, players: Sequence[str]) -> list[str]:
         highs = self.high_winners(players)
@@ -138,7 +138,9 @@ class NobodyScoops(PotReader):
 class WheelAlwaysScoops(PotReader):
     id = "wheel-always-scoops"
     title = "Giving a wheel both halves"
-    truth = "A wheel is the best low, but for high it is a small straight and can be beaten."
+    truth = (
+        "A wheel is the best low, but for high it's only a small straight, and that can be beaten."
+    )
     section = Section(LOWS, "The wheel")
 
     def high_winners(self, players: Sequence[str]) -> list[str]:
@@ -148,8 +150,8 @@ class WheelAlwaysScoops(PotReader):
 
 class BeatenLowIsDead(PotReader):
     id = "beaten-low-is-dead"
-    title = "Ruling a beaten low out of the side pot"
-    truth = "A low that loses the main pot can still win a side pot that the better low is not in."
+    title = "Leaving a beaten low out of the side pot"
+    truth = "A low that loses the main pot can still win a side pot, if the better low isn't in it."
     section = Section(SIDE_POTS, "Each pot has its own low")
 
     def low_winners(self, players: Sequence[str]) -> list[str]:
@@ -158,8 +160,8 @@ class BeatenLowIsDead(PotReader):
 
 class OutsideLowSplitsSidePot(PotReader):
     id = "outside-low-splits-side-pot"
-    title = "Halving a side pot for a low outside it"
-    truth = "A pot is halved only if one of its own players has a low."
+    title = "Splitting a side pot for a low that isn't in it"
+    truth = "A pot is only split if one of its own players has a low."
     section = Section(SIDE_POTS, "Each pot has its own low")
 
     def low_winners(self, players: Sequence[str]) -> list[str]:

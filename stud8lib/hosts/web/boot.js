@@ -15,7 +15,7 @@
       const status = root.appendChild(document.createElement("div"));
       status.className = "s8-status";
       status.setAttribute("role", "status");
-      status.textContent = `Python cannot start: ${reason} The lesson and its answers still work.`;
+      status.textContent = `Python can't start: ${reason} You can still read every answer.`;
     }
   }
 
@@ -40,12 +40,21 @@
     return;
   }
 
-  // Pyodide takes longer than everything else together, so it starts before anything else loads.
+  // After a reload, each widget keeps the height that it had until its work is back.
+  try {
+    const isAgain = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+    const heights = isAgain && sessionStorage.getItem(`stud8 heights ${location.pathname}`);
+    if (heights) document.head.appendChild(document.createElement("style")).textContent = heights;
+  } catch {
+    // With no storage, there is no work to bring back either.
+  }
+
+  // Unless the page can answer without it, Pyodide starts before anything else loads.
   let worker = null;
   const early = [];
   try {
     if (dataset.live) {
-      worker = new Worker(new URL("worker.js", folder), { type: "module" });
+      worker = new Worker(new URL("worker.js", folder), { type: "module", name: "engine" });
       worker.onmessage = worker.onerror = (event) => early.push(event);
     }
   } catch (error) {
@@ -54,6 +63,6 @@
   }
   Promise.all([import(new URL("page.js", folder)), parsed]).then(
     ([page]) => page.start(worker, early),
-    () => explain("the file page.js, or one that it needs, could not be loaded."),
+    () => explain("the file page.js, or one that it needs, couldn't be loaded."),
   );
 })();

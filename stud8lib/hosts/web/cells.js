@@ -23,7 +23,7 @@ function run(code) {
       resolve(result);
     };
     worker.onmessage = ({ data }) => finish(data);
-    worker.onerror = () => stop("Python could not be loaded.");
+    worker.onerror = () => stop("Python couldn't be loaded.");
     worker.postMessage(code);
   });
 }

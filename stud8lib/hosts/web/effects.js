@@ -32,7 +32,7 @@ export async function copy(text) {
   } catch {
     const focused = document.activeElement;
     const area = element("textarea", { value: text, readOnly: true, ariaLabel: "Text to copy" });
-    const box = announce("This browser will not copy for you. Copy from here:", area);
+    const box = announce("This browser won't copy for you. Copy from here:", area);
     area.focus();
     area.select();
     if (!document.execCommand("copy")) return false;

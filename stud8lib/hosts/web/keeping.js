@@ -30,6 +30,18 @@ export class Keeper {
     this.entry = entry;
   }
 
+  /** A cell that has moved here from another page names it in a tag, and its work comes along. */
+  fetchMoved(root) {
+    const [, page] = root.closest(".cell")?.className.match(/tag_moved-from-(\S+)/) ?? [];
+    const old = this.entry.replace(/[^/]+(\/[^/]+\/\d+)$/, `${page}$1`);
+    if (!page || !this.#shelf.get(old) || this.#shelf.get(this.entry)) return;
+    this.#shelf.put({ [this.entry]: this.#shelf.get(old), [old]: "" }, true);
+  }
+
+  get isDone() {
+    return this.#shelf.record(this.entry).done === true;
+  }
+
   replied({ keep, fragment, locked, store, done }) {
     if (keep !== undefined && this.#isLocked) this.#write(""); // the reader chose to save over it
     if (keep !== undefined) this.#write(keep);
@@ -62,6 +74,8 @@ export class Keeper {
       widget.open("Opening the link…", [...events, { action: "link", value }]);
     } else if (events.length) {
       widget.open("Bringing back your work…", events);
+    } else {
+      widget.root.toggleAttribute("data-opened", true);
     }
 
     const heard = () => {

@@ -8,7 +8,7 @@ const cacheName = family + digest;
 async function store(cache, file) {
   const address = encodeURI(file).replace(/[#?]/g, encodeURIComponent);
   const response = await fetch(address, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`${file} could not be fetched`);
+  if (!response.ok) throw new Error(`${file} couldn't be fetched`);
   const body = await response.blob();
   // While a host is being updated, it can serve some pages from each release.
   if (pages.includes(file) && !(await body.text()).includes(digest)) {

@@ -2,8 +2,8 @@
 
 import { Engine, newWorker } from "./engine.js";
 import { BOOK, entryFor, Keeper, pageName } from "./keeping.js";
-import { noteIfFinished, showProgress } from "./progress.js";
-import { Shelf } from "./storage.js";
+import { noteProgress, showProgress } from "./progress.js";
+import { eraseEverything, Shelf } from "./storage.js";
 
 function announceEdition() {
   const banner = document.createElement("p");
@@ -50,10 +50,37 @@ function printInTheLightTheme() {
   });
 }
 
-/** On a phone, Contents is a drawer that would go on covering the section that it led to. */
-function closeDrawersOnceUsed() {
-  document.addEventListener("click", ({ target }) => {
-    target.closest("dialog a[href^='#']")?.closest("dialog").close();
+function wireUpTheMenu() {
+  const [shelf, { dataset }] = [new Shelf(BOOK), document.documentElement];
+  const python = document.querySelector("[data-show-python]");
+  if (!python) return;
+  const showPython = () => document.body.classList.toggle("s8-with-python", python.checked);
+  python.checked = shelf.record("python").shown === true;
+  python.onchange = () => {
+    shelf.put({ python: JSON.stringify({ version: 1, shown: python.checked }) }, true);
+    showPython();
+  };
+  showPython();
+  document.querySelector("[data-theme-switch]").onclick = () => {
+    dataset.mode = dataset.theme = dataset.theme === "dark" ? "light" : "dark";
+    for (const name of ["mode", "theme"]) localStorage.setItem(name, dataset.theme);
+  };
+  document.querySelector(".s8-menu [data-erase]").onclick = ({ target }) => {
+    target.closest("dialog")?.close();
+    eraseEverything();
+  };
+}
+
+/** For `boot.js` to use after a reload. */
+function keepHeights(roots) {
+  const rule = ({ dataset, offsetHeight }) =>
+    `[data-name="${dataset.name}"]:not([data-opened]) { height: ${offsetHeight}px; overflow: clip }`;
+  addEventListener("pagehide", () => {
+    try {
+      sessionStorage.setItem(`stud8 heights ${location.pathname}`, roots.map(rule).join(""));
+    } catch {
+      // With no storage, there is no work to bring back either.
+    }
   });
 }
 
@@ -74,25 +101,32 @@ function offerCells(wake) {
 /** `early` holds whatever the worker said before this module had loaded. */
 export function start(worker, early) {
   printInTheLightTheme();
-  closeDrawersOnceUsed();
-  showProgress();
+  wireUpTheMenu();
   const search = document.querySelector(".s8-search");
   if (search) import("./search.js").then(({ startSearch }) => startSearch(search));
 
-  let engine = worker && new Engine(worker, early, keepOfflineOnceIdle);
+  const engine = new Engine(keepOfflineOnceIdle);
   const roots = [...document.querySelectorAll(".stud8-widget")];
   for (const root of roots) {
     const keeper = new Keeper(entryFor(root, roots));
     const replied = (reply) => {
       keeper.replied(reply);
+      if (reply.done === root.hasAttribute("data-done")) return;
       root.toggleAttribute("data-done", reply.done);
-      if (reply.done) noteIfFinished();
+      noteProgress();
     };
+    keeper.fetchMoved(root);
+    root.toggleAttribute("data-done", keeper.isDone);
     keeper.start(engine.wake(root, replied));
   }
+  showProgress();
+  keepHeights(roots);
+  let isStarted = roots.length > 0;
+  if (isStarted) engine.start(worker, early);
+  else keepOffline();
   offerCells((root) => {
-    engine ??= new Engine(newWorker(), [], () => {});
+    if (!isStarted) engine.start();
+    isStarted = true;
     engine.wake(root);
   });
-  if (!worker) keepOffline();
 }

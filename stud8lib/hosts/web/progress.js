@@ -1,54 +1,84 @@
-// Where the reader has got to: ticks in the menu, and the way back from the start page.
+// Where the reader has got to: the bar, ticks on the path, and the way back to the next question.
 
 import { element } from "./effects.js";
 import { BOOK, pageName } from "./keeping.js";
-import { eraseEverything, Shelf } from "./storage.js";
+import { Shelf } from "./storage.js";
 
 const shelf = new Shelf(BOOK);
 const here = pageName(location);
-const menu = () => [...document.querySelectorAll(".bd-docs-nav a.reference.internal")];
+const all = (selector) => [...document.querySelectorAll(selector)];
 const isDone = (link) => Boolean(shelf.get(`done/${pageName(link)}`));
+const isTool = Boolean(document.querySelector("[data-storage]"));
+const questions = () => (isTool ? [] : all("[data-asks]:not(.s8-cell-output *)"));
+const undone = () => questions().filter((root) => !root.hasAttribute("data-done"));
+const front = document.querySelector(".s8-front");
 
-function tickTheMenu() {
-  for (const link of menu()) {
+/** The front page's own numbered list, or else every page in the menu. */
+function path() {
+  const listed = all(".s8-front ~ section ol a.reference");
+  return listed.length ? listed : all(".bd-docs-nav a.reference.internal").slice(1);
+}
+
+function tick() {
+  for (const link of all(".bd-docs-nav a.reference.internal, .s8-front ~ section ol a")) {
     link.querySelector(".s8-tick")?.remove();
-    const tick = { className: "s8-tick", role: "img", ariaLabel: "finished" };
-    if (isDone(link)) link.append(element("span", tick, "✓"));
+    const look = { className: "s8-tick", role: "img", ariaLabel: "finished" };
+    if (isDone(link)) link.append(element("span", look, "✓"));
   }
 }
 
-/** The page that was last open or, if that is finished, the next that is not. */
+/** The front page's button leads to the chapter that was last open, or the next unfinished one. */
 function offerToContinue() {
-  document.querySelector(".s8-continue")?.remove();
-  const links = menu();
+  const links = path();
   const last = links.findIndex((link) => pageName(link) === shelf.record("place").page);
-  const next = last < 0 ? null : links.slice(last).find((link) => !isDone(link));
-  if (!next) return;
-  const words = `Continue: ${next.textContent.trim()}`;
-  const link = element("a", { className: "s8-continue", href: next.href }, words);
-  document.querySelector(".s8-front")?.after(link);
+  const next = [...links.slice(Math.max(last, 0)), ...links].find((link) => !isDone(link));
+  if (!next || (last < 0 && !links.some(isDone))) return;
+  const href = `${next.href.split("#")[0]}#continue`;
+  const link = element("a", { href }, `Continue: ${next.textContent}`);
+  const button = document.querySelector(".s8-next") ?? element("p", { className: "s8-next" });
+  if (!button.isConnected) front.after(button);
+  button.replaceChildren(link);
+}
+
+const goToTheNextQuestion = () => undone()[0]?.scrollIntoView({ behavior: "instant" });
+
+function showThisPage() {
+  const [count, left] = [questions().length, undone().length];
+  const bar = document.querySelector(".s8-progress");
+  if (!count || !bar) return;
+  Object.assign(bar, { max: count, value: count - left, hidden: false });
+  const ending = all(".s8-next").at(-1);
+  if (!ending || front) return;
+  const words = left === 1 ? "1 question" : `${left} questions`;
+  const back = element("button", { type: "button", onclick: goToTheNextQuestion }, "Go back to it");
+  if (left > 1) back.textContent = "Go back to them";
+  const note = element("p", { className: "s8-left-undone" });
+  note.append(...(left ? [`You have ${words} left here. `, back] : ["✓ You've done them all."]));
+  document.querySelector(".s8-left-undone")?.remove();
+  ending.before(note);
 }
 
 function show() {
-  tickTheMenu();
-  offerToContinue();
+  tick();
+  if (front) offerToContinue();
 }
 
 export function showProgress() {
-  const isChapter = menu().some((link) => pageName(link) === here);
-  if (isChapter && !document.querySelector(".s8-front")) {
+  if (questions().length && !front) {
     shelf.put({ place: JSON.stringify({ version: 1, page: here }) }, true);
   }
   show();
+  showThisPage();
   shelf.watch(["done/", "place"], show, show);
-  document.querySelector("footer [data-erase]")?.addEventListener("click", eraseEverything);
+  if (location.hash !== "#continue") return;
+  history.replaceState(null, "", location.pathname);
+  if (undone().length < questions().length) goToTheNextQuestion();
 }
 
-/** A chapter is finished once each of its questions has been answered rightly. */
-export function noteIfFinished() {
-  const questions = [...document.querySelectorAll("[data-asks]:not(.s8-cell-output *)")];
-  if (!questions.length || !questions.every((root) => root.hasAttribute("data-done"))) return;
-  if (shelf.get(`done/${here}`)) return;
+/** A chapter is finished once each of its questions has been answered. */
+export function noteProgress() {
+  showThisPage();
+  if (!questions().length || undone().length || shelf.get(`done/${here}`)) return;
   shelf.put({ [`done/${here}`]: JSON.stringify({ version: 1 }) });
   show();
 }

@@ -3,24 +3,32 @@
 import settings from "./settings.js";
 
 const indexURL = new URL(settings.pyodide, import.meta.url).href;
-const missing = (name) => new Error(`the file ${name.split("/").pop()} could not be loaded.`);
+const missing = (name) => new Error(`the file ${name.split("/").pop()} couldn't be loaded.`);
+
+let loaded = 0;
+
+function counted(chunk, stream) {
+  loaded += chunk.length;
+  if (self.name === "engine" && settings.compiled) postMessage({ loaded: loaded / settings.bytes });
+  stream.enqueue(chunk);
+}
 
 async function download(address) {
   const response = await fetch(new URL(address, import.meta.url)).catch(() => null);
   if (!response?.ok) throw missing(address);
-  return response;
+  return response.body.pipeThrough(new TransformStream({ transform: counted }));
 }
 
 /** An archive is gzipped whole: that is smaller, and Python then has nothing to inflate. */
 async function unpacked(name) {
-  const { body } = await download(name);
+  const body = await download(name);
   return new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /** Pyodide would not ask for this until later, and would wait for ever if it failed. */
 async function compileWasm() {
   const headers = { "Content-Type": "application/wasm" }; // whatever the host calls it
-  const { body } = await download(`${indexURL}pyodide.asm.wasm`);
+  const body = await download(`${indexURL}pyodide.asm.wasm`);
   return WebAssembly.compileStreaming(new Response(body, { headers }));
 }
 

@@ -6,6 +6,10 @@ import { BOOK } from "./keeping.js";
 const MOST_RESULTS = 20;
 const RANKING = { pageLength: 0.2, termSaturation: 2, metaWeights: { title: 0, url: 0 } };
 
+// A low such as 8-6-4-2-A is indexed as one word, with its ranks in any order.
+const RANKS = /\b(?:10|[2-9jqka])(?:-(?:10|[2-9jqka])){3,6}\b/gi;
+const asOneWord = (ranks) => `low${[...ranks.toLowerCase().replaceAll("-", "")].sort().join("")}x`;
+
 async function result(found) {
   const { meta, excerpt } = await found.data();
   const link = element("a", { href: BOOK + meta.url }, meta.title);
@@ -20,7 +24,7 @@ export async function startSearch(form) {
   async function search() {
     const words = field.value.trim();
     history.replaceState(null, "", words ? `?${new URLSearchParams({ q: words })}` : "?");
-    const { results } = await pagefind.search(words);
+    const { results } = await pagefind.search(words.replace(RANKS, asOneWord));
     const items = await Promise.all(results.slice(0, MOST_RESULTS).map(result));
     if (words !== field.value.trim()) return;
     list.replaceChildren(...items);

@@ -7,7 +7,7 @@ import { merge } from "./merging.js";
 const OURS = "stud8.";
 const ANSWERS = `${OURS}practice.`;
 const BLOCKED =
-  "This browser is not letting the book save your work. You can go on, but it will be lost when " +
+  "This browser isn't letting the book save your work. You can go on, but it will be lost when " +
   "you leave this page. The Practice page can export your answers to a file.";
 const FULL =
   "This browser has no room left to save your work. You can go on, but what you do now will be " +

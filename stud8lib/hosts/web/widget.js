@@ -84,13 +84,21 @@ export class Widget {
     this.status.textContent = reason;
     await Promise.all(events.map((event) => this.notify(event)));
     this.body.disabled = this.#stopped;
+    this.root.toggleAttribute("data-opened", true);
+  }
+
+  /** How much of Python has arrived, or null if this widget isn't waiting for it. */
+  showLoading(fraction) {
+    const percent = Math.min(Math.floor(100 * fraction), 99);
+    if (fraction === null) delete this.root.dataset.loading;
+    else this.root.dataset.loading = `Getting ready… ${percent}%`;
   }
 
   /** Python is not coming: say why, and leave the lesson as it stands. */
   stop(reason) {
     this.#stopped = true;
     this.body.disabled = true;
-    this.root.removeAttribute("aria-busy");
+    for (const mark of ["aria-busy", "data-loading"]) this.root.removeAttribute(mark);
     this.status.textContent = reason;
   }
 
@@ -144,7 +152,7 @@ export class Widget {
   async #copy(button) {
     if (this.#unanswered.size) await this.#act("edit");
     if (!button.isConnected || button.closest("[inert]")) {
-      this.status.textContent = "Nothing was copied, because what you have typed is not finished.";
+      this.status.textContent = "Nothing was copied, because what you have typed isn't finished.";
     } else if (await copy(button.dataset.copy)) {
       this.status.textContent = "Copied.";
       this.#later("status", 2000, () => this.#showWaiting());
@@ -178,7 +186,7 @@ export class Widget {
     const files = [...input.files].filter((file) => file.size <= limit);
     const refusals = [...input.files]
       .filter((file) => file.size > limit)
-      .map(({ name }) => `“${name}” cannot be opened. It is over the limit of ${size}.`);
+      .map(({ name }) => `“${name}” can't be opened. It's over the limit of ${size}.`);
     const what = files.length === 1 ? `“${files[0].name}”` : `${files.length} files`;
     try {
       if (files.length) {
@@ -187,7 +195,7 @@ export class Widget {
         await this.#act(action, "", { upload, sizes: files.map(({ name, size }) => [name, size]) });
       }
     } catch (error) {
-      refusals.push(`${what} cannot be opened. ${error.message}`);
+      refusals.push(`${what} can't be opened. ${error.message}`);
     }
     if (refusals.length) this.status.textContent = refusals.join(" ");
     input.value = "";
