@@ -74,7 +74,7 @@ class Widget:
         """Settings, seeds and files, which go behind one button."""
         return None
 
-    def _typing_switch(self) -> h.Node:
+    def typing_switch(self) -> h.Node:
         with suppress(Stud8Error):
             if self.question and self.question.piles and not self.reply.is_over:
                 return bar(
@@ -187,7 +187,7 @@ class Widget:
 
     def html(self, ways_back: h.Node = None) -> str:
         """The view, under the last event's error if the view has no field to put it beside."""
-        menu = [one for one in (self._typing_switch(), self.menu(), ways_back) if one]
+        menu = [one for one in (self.typing_switch(), self.menu(), ways_back) if one]
         more = h.details(".s8-more")[h.summary(aria_label="More")["⋯"], h.div[menu]]
         view, shown = controls.rendered([self.view(), bool(menu) and more])
         unplaced = self.error[1] not in shown and controls.problem(self.error[1])

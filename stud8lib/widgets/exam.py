@@ -356,7 +356,7 @@ class Exam(Sitting):
         }
         whose = f"{self.student} · Question " if self.student else "Question "
         buttons = main_bar(
-            button("Skip", "step", self.step + 1, data_key="skip"),
+            button("Skip", "step", self.step + 1, data_key="skip", data_once=True),
             button("Answer", "check", self.step, primary=True, data_focus=True),
         )
         which = select(whose, "question", str(self.step), numbers)

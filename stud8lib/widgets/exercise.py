@@ -141,6 +141,9 @@ class Reveal(Widget):
         expect(value, Settlement, "a result of settle()")
         return Reveal(value.showdown)
 
+    def typing_switch(self) -> None:
+        """There's nothing here to answer."""
+
     def view(self) -> h.Node:
         steps, at = self.question.steps, min(self.entries.told or 0, len(self.question.steps) - 1)
         buttons = main_bar(

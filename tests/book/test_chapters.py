@@ -48,7 +48,8 @@ def test_every_cell_has_been_run_and_none_is_exempt(path):
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     for cell in code:
         assert "NBVAL" not in cell.source.upper()
-        assert set(cell.metadata.get("tags", ())) <= {"hide-input", "remove-cell"}
+        for tag in cell.metadata.get("tags", ()):
+            assert re.fullmatch("hide-input|remove-cell|moved-from-.+", tag)
         assert all("data" in output for output in cell.outputs)  # so no error, and no warning
 
 
@@ -60,16 +61,22 @@ def test_no_widget_state_is_stored_and_no_directive_is_used(path):
     )
 
 
+def test_the_front_page_gives_each_chapters_own_minutes_and_they_come_to_under_an_hour():
+    front = cells(ROOT / "book" / "start-here.ipynb", "markdown")[0].source
+    minutes = dict(re.findall(r"\((\S+\.ipynb)\) (\d+) min", front))
+    assert len(minutes) == 11 and sum(map(int, minutes.values())) < 60
+    for name in list(minutes)[1:]:  # the first chapter opens straight on the table
+        assert f"*About {minutes[name]} minutes*" in (ROOT / "book" / name).read_text("utf-8")
+
+
 def test_nbval_fails_when_a_stored_answer_is_changed(tmp_path):
     copy_project(tmp_path)
     chapter = tmp_path / "book" / "09-six-exercises.ipynb"
     assert nbval(tmp_path, "09").returncode == 0
-    chapter.write_text(
-        chapter.read_text("utf-8").replace("Eli takes 125", "Eli takes 126"), "utf-8"
-    )
+    chapter.write_text(chapter.read_text("utf-8").replace("Eli gets 125", "Eli gets 126"), "utf-8")
     result = nbval(tmp_path, "09")
     assert result.returncode == 1
-    assert re.search(r"was: .*Eli takes 126.*\n.*now: .*Eli takes 125", result.stdout)
+    assert re.search(r"was: .*Eli gets 126.*\n.*now: .*Eli gets 125", result.stdout)
 
 
 def test_nbval_fails_on_a_widget_that_opens_on_an_error(tmp_path):

@@ -58,6 +58,25 @@ def press(scope, name):
     settled(getattr(scope, "page", scope))
 
 
+def open_menu(scope):
+    """The ⋯ button of a widget, or of a page's first."""
+    scope.locator(".s8-more:not([open]) > summary").first.click()
+
+
+def hold_python_back(profile):
+    """Python's download stalls until the function that this gives is called."""
+    held = []
+    profile.route("**/engine.pack", lambda route: held.append(route))
+
+    def let_it_in(page):
+        while not held:
+            page.wait_for_timeout(50)
+        held.pop().continue_()
+        wait_for_python(page)
+
+    return let_it_in
+
+
 FOCUSED = """() => {
   const control = document.activeElement.closest(".s8 :is(button, input)");
   return control ? (control.ariaLabel ?? (control.labels[0] ?? control).innerText) : "";

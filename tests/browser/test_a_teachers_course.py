@@ -41,9 +41,9 @@ def test_from_a_copy_of_the_chapters_to_an_answer_in_the_browser(installed, new_
 
     failed = stud8("check")
     assert failed.returncode == 1 and "hasn't been run" in failed.stdout
-    assert re.search("now: .*Ida takes 60 and Max takes 180", failed.stdout)
+    assert re.search("now: .*Ida gets 60", failed.stdout)
     refreshed = stud8("refresh")
-    assert re.search("now: .*Ida takes 60 and Max takes 180", refreshed.stdout), refreshed.stderr
+    assert re.search("now: .*Ida gets 60", refreshed.stdout), refreshed.stderr
     assert "written for another deal" in refreshed.stdout and len(refreshed.stdout) < 20_000
     failed = stud8("check")
     assert failed.returncode == 1 and "The text doesn't agree with its deal" in failed.stdout
@@ -66,8 +66,8 @@ def test_from_a_copy_of_the_chapters_to_an_answer_in_the_browser(installed, new_
     for name in ("Split in 2", "Push to Eli, who has 0", "Push to Nora, who has 0"):
         press(page, name)
     press(page, "Push to Eli, who has 25")
-    press(page, "Check")
-    expect(page.locator(".s8-verdict")).to_contain_text("✓ RightEli takes 30 and Nora takes 25")
+    press(page, "Answer")
+    expect(page.locator(".s8-verdict")).to_contain_text("✓ Eli gets 30 and Nora gets 25")
     page.goto(f"{host}settle-a-pot.html")
     expect(page.get_by_label("Smallest chip")).to_have_value("5")
     expect(page.get_by_label("House rules").locator(":checked")).to_have_text("Oak Room")

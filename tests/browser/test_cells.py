@@ -13,18 +13,23 @@ def test_show_the_python_is_a_cell_to_edit_run_stop_and_reset(visit, new_profile
     profile.on("request", lambda request: fetched.append(request.url))
     page = visit("07-side-pots", profile)
     assert not [url for url in fetched if "library.pack" in url or "cell" in url]
-    chart, cell = page.locator(".cell").nth(1), page.locator(".cell").last
-    for one in (chart, cell):
-        one.get_by_text("Show the Python").click()
-    expect(chart).to_contain_text("needs a notebook")
+    cell = page.locator(".cell").last
+    expect(cell.get_by_text("The Python behind this")).to_be_hidden()
+    page.locator(".primary-toggle:visible").click()
+    page.get_by_label("Show the Python").check()
+    page.keyboard.press("Escape")
+    stored = page.evaluate("({...localStorage})")
+    (switch,) = (text for key, text in stored.items() if key.endswith(":python"))
+    assert json.loads(switch) == {"version": 1, "shown": True}  # a stored format
+    cell.get_by_text("The Python behind this").click()
 
     editor, output = cell.get_by_label("Python code"), cell.locator(".s8-cell-output")
     original = editor.input_value()
     editor.fill(original.replace("paid=60", "paid=61"))
     press(cell, "Run")
-    expect(output).to_contain_text("paid 61")
-    press(output, "Hint")
-    expect(output).to_contain_text("Hint 1")
+    expect(output).to_contain_text("put in 61")
+    press(output, "Show me")
+    expect(output).to_contain_text("Here's a hint")
 
     editor.fill("while True: pass")
     press(cell, "Run")
@@ -36,9 +41,9 @@ def test_show_the_python_is_a_cell_to_edit_run_stop_and_reset(visit, new_profile
     )
     assert json.loads(record) == {"version": 1, "code": "print('<b>')\nnothing"}  # a stored format
     page.reload()
-    cell.get_by_text("Show the Python").click()
+    cell.get_by_text("The Python behind this").click()
     press(cell, "Run")
-    expect(output).to_have_text("<b>\nLine 2: nothing NameError: name 'nothing' isn't defined")
+    expect(output).to_have_text("<b>\nLine 2: nothing NameError: name 'nothing' is not defined")
     press(cell, "Reset")
     expect(editor).to_have_value(original)
 

@@ -19,8 +19,9 @@ def offered(widget):
 def by_keyboard(page, widget):
     """Give the right answer. `widget` is the same table in CPython, and has the buttons' names."""
     for part, value in widget.question.answer.items():
-        if isinstance(part, Award) and not widget.typing:
-            tab_to(page, "Type")
+        if isinstance(part, Award) and not widget.entries.typing:
+            page.locator(".s8-more > summary").press("Enter")
+            tab_to(page, "Type the amounts")
             widget = do(widget, "typing")
         if not isinstance(part, Choice):
             tab_to(page, part.label, str(value))
@@ -34,8 +35,9 @@ def by_keyboard(page, widget):
                 widget = do(widget, "focus", other_pot["value"])
             tab_to(page, names[wanted])
             widget = do(widget, "choose", wanted)
-    tab_to(page, "Check")
-    return do(widget, "tell")
+    if not widget.reply.is_done:
+        tab_to(page, "Answer")
+    return do(widget, "tell", "open")
 
 
 def test_a_whole_hand_is_dealt_by_keyboard_alone(visit, new_profile):
@@ -48,10 +50,10 @@ def test_a_whole_hand_is_dealt_by_keyboard_alone(visit, new_profile):
         page.keyboard.press("Tab")
     for job in widget.jobs:
         widget = do(by_keyboard(page, widget), "next")
-        expect(page.locator(".s8-headline")).to_have_text("✓ Right")
+        expect(page.locator(".s8-headline")).to_contain_text("✓")
         expect(page.locator(".s8-dealer-says")).to_be_in_viewport()
         expect(page.locator(".s8-spoken")).to_contain_text(job.call)
-        tab_to(page, "Next job")
+        tab_to(page, "Continue")
     count = len(widget.jobs)
     expect(page.get_by_text(f"{count} of {count} right first time").first).to_be_in_viewport()
 

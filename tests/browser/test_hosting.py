@@ -19,27 +19,6 @@ from tests.browser.support import UPDATE, hosting, press, publish_again, wait_fo
 FIRST_HAND = "4d Ac 5s 6h 7c 8d 2s"
 
 
-def test_a_click_before_python_is_ready_waits_and_is_carried_out(new_profile, address):
-    profile, held = new_profile(), []
-    profile.route("**/engine.pack", lambda route: held.append(route))
-    page = profile.new_page()
-    page.goto(address)
-    widget = page.locator(".stud8-widget").last
-    widget.get_by_role("button", name="Deal a hand").click()
-    marker = page.get_by_role("button", name="Hi: Nora")
-    marker.click()
-    expect(marker).to_have_attribute("aria-pressed", "true")
-    expect(widget).to_have_attribute("aria-busy", "true")
-    expect(widget.locator(".s8-status")).to_contain_text("Waiting for Python")
-    while not held:
-        page.wait_for_timeout(50)
-    held[0].continue_()
-    wait_for_python(page)
-    expect(page.locator("input[name=hand]")).not_to_have_value(FIRST_HAND)
-    expect(widget.locator(".s8-status")).to_be_empty()
-    expect(widget.locator(".s8-spoken")).to_contain_text(" of ")
-
-
 @pytest.mark.parametrize(
     "file",
     ["page.js", "worker.js", "pyodide.js", "pyodide.asm.wasm", "stdlib.pack", "engine.pack"],
@@ -48,11 +27,11 @@ def test_a_blocked_file_is_named_and_the_lesson_remains(file, site, browser, tmp
     shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns(file))
     with hosting(tmp_path) as host, browser.new_context(service_workers="block") as profile:
         page = profile.new_page()
-        page.goto(f"{host}site/book/start-here.html")
-        expect(page.locator(".s8-status").last).to_contain_text(
+        page.goto(f"{host}site/book/more-questions.html")
+        expect(page.locator(".s8-status").first).to_contain_text(
             f"Python can't start: the file {file}"
         )
-        page.get_by_text("Show its best high").click()
+        page.get_by_text("Show the answer").first.click()
         expect(page.get_by_text("This hand makes a straight to the eight")).to_be_visible()
 
 
@@ -65,9 +44,9 @@ def test_a_module_that_was_left_out_is_fetched_only_when_it_is_imported(
     profile.on("request", lambda r: r.url.endswith("python_stdlib.zip") and whole.append(r))
     page = profile.new_page()
     with hosting(tmp_path) as host:
-        page.goto(f"{host}site/book/start-here.html")
+        page.goto(f"{host}site/book/more-questions.html")
         wait_for_python(page)
-        press(page, "Deal a hand")
+        press(page, "Deal another")
         assert not whole
 
         engine.write_bytes(gzip.decompress(engine.read_bytes()))
@@ -81,25 +60,25 @@ def test_a_module_that_was_left_out_is_fetched_only_when_it_is_imported(
         engine.write_bytes(gzip.compress(engine.read_bytes()))
         page = new_profile().new_page()
         with page.context.expect_event("request", lambda r: r.url.endswith("python_stdlib.zip")):
-            page.goto(f"{host}site/book/start-here.html")
+            page.goto(f"{host}site/book/more-questions.html")
         wait_for_python(page)
-        press(page, "Deal a hand")
+        press(page, "Deal another")
         expect(page.locator("input[name=hand]")).not_to_have_value(FIRST_HAND)
 
 
 def test_a_page_opened_from_disk_says_so(site, new_profile):
     page = new_profile().new_page()
-    page.goto((site / "book" / "start-here.html").as_uri())
-    expect(page.locator(".s8-status").last).to_contain_text("opened from disk")
+    page.goto((site / "book" / "more-questions.html").as_uri())
+    expect(page.locator(".s8-status").first).to_contain_text("opened from disk")
 
 
 def test_each_answer_unfolds_by_itself_with_no_javascript(new_profile, address):
     page = new_profile(java_script_enabled=False).new_page()
     page.goto(f"{address}book/09-six-exercises.html")
-    expect(page.get_by_role("button", name="Check").first).to_be_disabled()
-    page.get_by_text("Worked answer", exact=True).nth(5).click()
-    expect(page.locator(".s8-story:visible")).to_have_count(1)
-    expect(page.get_by_text("Nora takes 75, Eli takes 125 and Tessa takes 50.")).to_be_visible()
+    expect(page.get_by_role("button", name="Answer")).to_have_count(0)
+    page.locator(".s8-still summary").nth(5).click()
+    expect(page.locator(".s8-still details[open]")).to_have_count(1)
+    expect(page.get_by_text("Eli gets 125").first).to_be_visible()
 
 
 def test_the_menu_opens_on_a_phone(visit):
@@ -107,14 +86,6 @@ def test_the_menu_opens_on_a_phone(visit):
     page.locator(".primary-toggle:visible").click()
     page.get_by_role("link", name="5. Betting").click()
     expect(page.locator("article h1")).to_contain_text("Betting")
-
-
-def test_contents_closes_once_used_on_a_phone(visit):
-    page = visit("05-betting")
-    page.locator(".secondary-toggle:visible").click()
-    page.get_by_role("dialog").get_by_role("link", name="In short").click()
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    expect(page.get_by_role("heading", name="In short")).to_be_in_viewport()
 
 
 def test_the_dark_theme_prints_black_on_white(visit, new_profile):
@@ -131,15 +102,18 @@ def test_the_dark_theme_prints_black_on_white(visit, new_profile):
 @pytest.mark.parametrize(
     ("word", "section"),
     [
-        ("quartered", "06-dividing-the-pot.html#paid-and-won"),
-        ("scoop", "01-the-game.html#one-pot-two-prizes"),
+        ("quartered", "06-dividing-the-pot.html#getting-quartered"),
+        ("scoop", "11-the-odds.html#"),
         ("8-6-4-2-A", "03-reading-a-low.html#"),
+        ("A-2-4-6-8", "03-reading-a-low.html#"),
+        ("7-5-4-3-2", "03-reading-a-low.html#"),
         ("bring-in", "04-who-acts-first.html#the-bring-in"),
         ("odd chip", "08-odd-chips.html#"),
     ],
 )
 def test_search_lands_on_the_section_that_teaches_the_word(visit, word, section):
     page = visit("glossary")
+    page.locator(".primary-toggle:visible").click()
     page.get_by_role("button", name="Search").first.click()
     page.keyboard.type(f"{word}\n")
     first = page.locator(".s8-search li").first
@@ -152,8 +126,8 @@ def test_search_lands_on_the_section_that_teaches_the_word(visit, word, section)
 def test_no_answer_is_in_the_search_index(site):
     records = [gzip.decompress(path.read_bytes()).decode() for path in site.rglob("*.pf_fragment")]
     exercises = "".join(record for record in records if "09-six-exercises" in record)
-    assert "Eli takes 125" in (site / "book" / "09-six-exercises.html").read_text("utf-8")
-    assert "dealer" in exercises and not re.search("full house|flush|takes 125", exercises)
+    assert "Eli gets 125" in (site / "book" / "09-six-exercises.html").read_text("utf-8")
+    assert "dealer" in exercises and not re.search("full house|gets 125", exercises)
 
 
 def test_the_book_can_go_on_a_home_screen(visit):
@@ -215,8 +189,11 @@ def test_offline_after_one_visit_and_replaced_whole(site, new_profile, tmp_path)
         assert len(page.evaluate("caches.keys()")) == 1
 
     page.goto(f"{host}site/")  # the server has stopped
+    page.get_by_role("link", name="Play your first hand").click()
+    press(page, "Ante 1")
+    page.goto(f"{host}site/book/more-questions.html")
     wait_for_python(page)
-    press(page, "Deal a hand")
+    press(page, "Deal another")
     expect(page.locator("input[name=hand]")).not_to_have_value(FIRST_HAND)
     assert new in page.content() and old not in page.content()
     page.goto(f"{host}site/search.html?q=wheel")

@@ -30,7 +30,7 @@ def lab(installed, tmp_path):
                     if probe.connect_ex(("127.0.0.1", port)) == 0:
                         break
                 time.sleep(0.2)
-            yield f"http://127.0.0.1:{port}/lab/tree/start-here.ipynb?token=test"
+            yield f"http://127.0.0.1:{port}/lab/tree/more-questions.ipynb?token=test"
         finally:
             server.terminate()
 
@@ -45,21 +45,23 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
     with browser.new_context(viewport={"width": 1280, "height": 720}) as profile:
         page = profile.new_page()
         page.goto(lab)
-        deal = page.get_by_role("button", name="Deal a low")
-        expect(deal).to_be_disabled(timeout=90_000)
+        deal = page.get_by_role("button", name="Deal another")
+        expect(page.get_by_text("Show the answer").first).to_be_visible(timeout=90_000)
         expect(page.locator(".s8-card").first).to_have_css("flex-direction", "column")
         expect(page.get_by_text("| Idle")).to_be_visible(timeout=90_000)
         page.evaluate(ADD_A_TYPO)
         command(page, "notebook:run-all-cells")
-        expect(page.get_by_text("name 'typo' isn't defined").first).to_be_attached(timeout=90_000)
+        expect(page.get_by_text("name 'typo' is not defined").first).to_be_attached(timeout=90_000)
         expect(deal).to_be_enabled(timeout=90_000)
 
         field = page.locator("input[name=hand]")
         deal.click()
         expect(field).not_to_have_value("4d Ac 5s 6h 7c 8d 2s")
+        page.get_by_text("Try other cards").click()
         field.fill("")
         field.press_sequentially("ac ad as 2d 2c 9h kd\n")
-        expect(page.locator(".s8-answer")).to_contain_text("a full house, aces full of twos")
+        page.get_by_role("button", name="Show me").first.click()
+        expect(page.get_by_text("a full house, aces full of twos").first).to_be_visible()
 
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
         expect(page.locator(".cm-line", has_text="import stud8lib")).to_be_hidden()
@@ -67,10 +69,10 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         field.click()
         command(page, "notebook:create-output-view")
         expect(field).to_have_count(2)
-        page.get_by_role("button", name="Deal a hand").last.click()
+        page.get_by_role("button", name="Deal another").last.click()
         expect(field.first).not_to_have_value("ac ad as 2d 2c 9h kd")
         assert field.first.input_value() == field.last.input_value()
 
         command(page, "docmanager:save")
-    saved = (tmp_path / "class" / "start-here.ipynb").read_text("utf-8")
+    saved = (tmp_path / "class" / "more-questions.ipynb").read_text("utf-8")
     assert "stud8-widget" in saved and "vnd.jupyter.widget" not in saved

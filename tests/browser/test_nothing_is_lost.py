@@ -12,7 +12,9 @@ from stud8lib.practice.drills import drill
 from stud8lib.practice.links import read_pot_link
 from tests.browser.support import (
     UPDATE,
+    hold_python_back,
     hosting,
+    open_menu,
     press,
     publish_again,
     settled,
@@ -105,10 +107,10 @@ def test_every_widget_outlasts_a_reload_back_and_a_new_release(site, new_profile
 
 
 def test_after_back_the_house_agrees_with_the_payout(visit):
-    page = visit("08-odd-chips")
+    page = visit("fine-points")
     page.get_by_label("House rules").select_option("roberts")
     settled(page)
-    page.goto(page.url.replace("08-odd-chips", "glossary"))
+    page.goto(page.url.replace("fine-points", "glossary"))
     page.go_back()
     expect(page.locator(".s8-overlaid")).to_contain_text("House: Robert's Rules")
     expect(page.get_by_label("House rules")).to_have_value("roberts")
@@ -127,15 +129,12 @@ def test_typing_just_before_a_reload_and_a_double_tap_on_remove(visit):
 
 
 def test_a_page_says_that_it_is_opening_a_link_and_takes_no_tap(new_profile, address):
-    profile, held = new_profile(), []
-    profile.route("**/engine.pack", lambda route: held.append(route))
-    page = profile.new_page()
+    page = new_profile().new_page()
+    let_it_in = hold_python_back(page.context)
     page.goto(f"{address}book/practice.html#q=1.call.1")
     expect(page.get_by_text("Opening the link")).to_be_in_viewport()
-    expect(page.get_by_role("button", name="Start practising")).to_be_disabled()
-    while not held:
-        page.wait_for_timeout(50)
-    held[0].continue_()
+    expect(page.get_by_role("button", name="Yes")).to_be_disabled()
+    let_it_in(page)
     expect(page.get_by_role("textbox", name="Chips")).to_be_enabled()
 
 
@@ -148,24 +147,68 @@ def test_copying_takes_what_is_typed_now_with_no_clipboard_api(visit, new_profil
     press(page, "Copy as text")
     expect(page.locator(".s8-status")).to_have_text("Copied.")
     copied = page.evaluate("copied")
-    assert "Zoë takes 72" in copied and "Nora" not in copied and copied.count("\n") > 10
+    assert "Zoë gets 72" in copied and "Nora" not in copied and copied.count("\n") > 10
 
 
-def finish_the_start_page(page):
-    for name in ("Hi: Nora wins high", "Lo: Nora wins low", "Check"):
+def answer_the_first_showdown(page):
+    for name in ("Hi: Nora wins high", "Lo: Nora wins low", "Answer"):
         press(page, name)
-    expect(page.locator(".s8-headline")).to_have_text("✓ Right")
+    expect(page.locator(".s8-headline")).to_have_text("✓ Nora scoops!")
 
 
-def test_the_menu_ticks_and_the_start_page_offers_to_continue(visit, new_profile):
-    profile = new_profile(viewport={"width": 1280, "height": 720})
-    page = visit("start-here", profile)
-    expect(page.locator(".s8-tick, .s8-continue")).to_have_count(0)
-    finish_the_start_page(page)
-    expect(page.get_by_role("link", name="Start here finished")).to_be_visible()
-    visit("glossary", profile)
-    page.get_by_role("link", name="Continue: Glossary").click()
-    expect(page.locator(".s8-tick")).to_have_count(1)
+def test_a_finished_chapter_is_ticked_and_continue_leads_to_the_next_question(visit, new_profile):
+    profile = new_profile(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+    start, page = visit("start-here", profile), visit("11-the-odds", profile)
+    expect(start.locator(".s8-tick")).to_have_count(0)
+    questions = page.locator("[data-asks]").all()
+    for number, pick in enumerate((2, 1, 1, 1, 0)):
+        questions[number].locator("[data-do=choose]").nth(pick).click()
+        expect(page.locator(".s8-progress")).to_have_js_property("value", number + 1)
+        if number == 1:
+            expect(page.locator(".s8-left-undone")).to_contain_text("3 questions left")
+            visit("glossary", profile)
+            start.get_by_role("link", name="Continue: Play to scoop").click()
+            expect(start.locator("[data-asks]").nth(2)).to_be_in_viewport(ratio=0.9)
+            start.go_back()
+    expect(page.get_by_role("link", name="11. Play to scoop finished")).to_be_visible()
+    expect(start.get_by_role("link", name="Continue: The game, in one hand")).to_be_visible()
+
+
+def test_work_follows_a_question_to_its_new_page(visit, new_profile):
+    page = visit("more-questions")
+    answer_the_first_showdown(page)
+    page.goto(page.url.replace("more-questions", "glossary"))
+    page.evaluate("""() => {
+      const key = Object.keys(localStorage).find((key) => key.includes("/more-questions/ask"));
+      localStorage[key.replace("more-questions", "start-here")] = localStorage[key];
+      delete localStorage[key];
+    }""")
+    page.go_back()
+    expect(page.locator(".s8-headline")).to_have_text("✓ Nora scoops!")
+
+
+def test_every_released_widget_is_still_on_its_page_or_says_that_it_moved_from_there(site):
+    pages = {
+        path.stem: BeautifulSoup(path.read_bytes(), "html.parser")
+        for path in site.glob("book/*.html")
+    }
+    for page, names in load("format-4-places").items():
+        for name in names:
+            moved = f".tag_moved-from-{page} [data-name='{name}']"
+            is_there = pages[page].select_one(f"[data-name='{name}']")
+            assert is_there or any(other.select_one(moved) for other in pages.values()), name
+
+
+def test_a_reload_leaves_the_reader_where_they_were(visit):
+    page = visit("more-questions")
+    answer_the_first_showdown(page)
+    press(page.locator(".stud8-widget").nth(1), "Show me")
+    later = page.locator(".stud8-widget").nth(3)
+    later.evaluate("root => root.scrollIntoView({ behavior: 'instant' })")
+    top = later.bounding_box()["y"]
+    page.reload()
+    wait_for_python(page)
+    assert abs(later.bounding_box()["y"] - top) < 3
 
 
 def test_two_books_on_one_origin_keep_their_work_apart(site, new_profile, tmp_path):
@@ -173,9 +216,9 @@ def test_two_books_on_one_origin_keep_their_work_apart(site, new_profile, tmp_pa
     for name in "ab":
         (tmp_path / name).symlink_to(site)
     with hosting(tmp_path) as host:
-        page.goto(f"{host}a/book/start-here.html")
-        finish_the_start_page(page)
-        page.goto(f"{host}b/book/start-here.html")
+        page.goto(f"{host}a/book/more-questions.html")
+        answer_the_first_showdown(page)
+        page.goto(f"{host}b/book/more-questions.html")
         wait_for_python(page)
         expect(page.locator(".s8-headline, .s8-tick")).to_have_count(0)
 
@@ -185,27 +228,31 @@ def answer_is_low(page, seed):
     expect(page.locator(f"p[data-key$='.{seed}']")).to_be_visible()
     (has_low,) = drill("is-low", seed).question.answer.values()
     press(page, "Yes" if has_low else "No")
-    press(page, "Check")
 
 
 def score(page, topic="Is there a low?"):
-    return page.get_by_role("row", name=topic)
+    return page.locator("tr", has_text=topic)
 
 
 def test_two_tabs_export_erase_and_import(visit, new_profile):
     profile = new_profile()
-    first, second, start = (visit(name, profile) for name in ("practice", "practice", "start-here"))
-    finish_the_start_page(start)
+    first, second, start = (
+        visit(name, profile) for name in ("practice", "practice", "more-questions")
+    )
+    answer_the_first_showdown(start)
     answer_is_low(first, 1)
     answer_is_low(second, 2)
+    open_menu(first)
     first.get_by_label("House rules").select_option("tda")
+    first.locator(".s8-more > summary").first.click()
     expect(second.get_by_label("House rules")).to_have_value("tda")
     expect(score(first)).to_contain_text("2 of 2")
     first.get_by_text("Export, import or erase").click()
     with first.expect_download() as saved:
         press(first, "Export all my work")
 
-    press(start, "Erase all my work from this browser")
+    start.locator(".primary-toggle:visible").click()
+    press(start, "Erase all my work")
     expect(score(second)).to_have_count(0)
     press(start, "Bring it all back")
     expect(score(second)).to_contain_text("2 of 2")
@@ -216,7 +263,7 @@ def test_two_tabs_export_erase_and_import(visit, new_profile):
 
     first.get_by_label("Import my work").set_input_files(saved.value.path())
     expect(score(second)).to_contain_text("2 of 2")
-    expect(start.locator(".s8-headline")).to_have_text("✓ Right")
+    expect(start.locator(".s8-headline")).to_have_text("✓ Nora scoops!")
     expect(first.get_by_label("House rules")).to_have_value("tda")
 
 
@@ -231,7 +278,7 @@ def put(page, entries):
 def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, way_back):
     profile = new_profile(reduced_motion="reduce")
     other = visit("exam", profile)
-    for name in ("Start the exam", "Skip"):
+    for name in ("Sit the dealers' exam: 20 questions", "Skip"):
         press(other, name)
 
     def go(chapter):
@@ -239,7 +286,8 @@ def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, w
         return seen(other)
 
     go("play-a-hand")
-    press(other, "New deal")
+    seen(other)
+    other.locator("[data-do=act]").last.click()
     hand = seen(other)
     go("settle-a-pot")
     other.get_by_label("Name").first.fill("Zoë")
@@ -270,9 +318,10 @@ def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, w
     expect(page.get_by_label("House rules")).to_contain_text("OakElm")
     assert go("play-a-hand")[:2] == hand[:2]
     go("exam")
-    expect(other.get_by_text("Question 2 of 20")).to_be_visible()
+    expect(other.get_by_label("Question")).to_have_value("1")
     go("settle-a-pot")
     expect(other.get_by_label("Name").first).to_have_value("Bob")
+    open_menu(other)
     press(other, "Bring back my other work")
     expect(other.get_by_label("Name").first).to_have_value("Zoë")
 
@@ -280,6 +329,7 @@ def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, w
 def test_a_house_from_a_newer_edition_is_not_written_over(visit):
     page = visit("practice")
     put(page, {"house": {"version": 99}})
+    open_menu(page)
     page.get_by_label("House rules").select_option("tda")
     expect(page.locator(".s8-announcement")).to_contain_text("a newer edition")
     assert '{"version": 99}' in page.evaluate("Object.values(localStorage)")
@@ -328,7 +378,7 @@ def test_format_1_progress_opens_beside_a_damaged_record(visit, new_profile):
     [
         (
             "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })",
-            "not letting the book save",
+            "isn't letting the book save",
         ),
         (
             """for (let size = 2 ** 23; size >= 1; size /= 2) {

@@ -6,12 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from stud8lib.practice.drills import Seed, drill
+from stud8lib.practice.drills import Seed
 from stud8lib.practice.links import question_link
-from stud8lib.practice.topics import TOPICS
-from stud8lib.questions.parts import Choice
-from tests.browser.support import press, settled
-from tests.support import EXERCISE_4_TAPS, seats_of
+from tests.browser.support import open_menu, press, settled
+from tests.support import EXERCISE_4_TAPS
 
 SCREENS = {
     "phone": {"width": 390, "height": 664},
@@ -53,37 +51,6 @@ def test_with_reduced_motion_the_text_is_in_place_as_soon_as_the_window_is_resiz
     assert page.evaluate("slid") == []
 
 
-def answer_wrongly(widget, question):
-    if widget.get_by_role("button", name="Type", exact=True).count():
-        press(widget, "Type")
-    for index, part in enumerate(question.parts):
-        slot = f"answer:{index}"
-        if not isinstance(part, Choice):
-            widget.locator(f"input[name='{slot}']").first.fill("1")
-            continue
-        right = part.picks_for(question.answer[part])
-        wrong = [option for option in range(len(part.options)) if option not in right]
-        widget.locator(f"button[value='{slot} {[*wrong, *right][0]}']").first.click()
-
-
-def test_a_question_with_up_to_three_hands_fits_one_screen(on_screen):
-    page = on_screen("practice")
-    widget = page.locator(".stud8-widget").first
-    for topic in TOPICS.keys() - {"procedure", "rulings"}:  # which always have four seats
-        questions = {n: drill(topic, Seed(3, n)).question for n in range(30)}
-        sizes = {n: len(seats_of(one)) for n, one in questions.items()}
-        most = 5 if topic == "can-low" else 3  # there, all but one are only a few seen cards
-        number = max((n for n in sizes if sizes[n] <= most), key=sizes.get)
-        link = question_link(topic, Seed(3, number))
-        page.evaluate("hash => { location.hash = hash }", link)
-        expect(page.locator(f"p[data-key='{link}']")).to_be_visible()
-        if topic != "fives":
-            answer_wrongly(widget, questions[number])
-            press(widget, "Check")
-            expect(widget.locator(".s8-headline")).to_contain_text("✗")
-        assert widget.evaluate("root => steady.overflow(root)") <= 0, topic
-
-
 def test_exercise_4_stays_on_one_screen_from_cards_to_chips(on_screen):
     page = on_screen("09-six-exercises")
     widget = page.locator(".stud8-widget").nth(3)
@@ -94,7 +61,7 @@ def test_exercise_4_stays_on_one_screen_from_cards_to_chips(on_screen):
         control.click()
         settled(page)
         assert widget.evaluate("root => steady.overflow(root)") <= 0
-    expect(widget.locator(".s8-headline")).to_have_text("✓ Right")
+    expect(widget.locator(".s8-headline")).to_contain_text("✓")
     expect(widget.locator(".s8-headline")).to_be_in_viewport()
 
 
@@ -111,6 +78,7 @@ def test_a_tall_tables_pile_stays_clear_of_the_pages_header(on_screen, screen):
 
 def test_the_card_picker_stays_under_a_finger(on_screen):
     page = on_screen("11-the-odds")
+    page.get_by_text("Type the cards, or add a hand").click()
     page.get_by_label("Hand 1", exact=True).fill("")
     press(page, "Pick: Hand 1")
     keys = [page.locator(f"button[value='{card} cards-0']") for card in ("As", "2s", "3s")]
@@ -122,7 +90,7 @@ def test_the_card_picker_stays_under_a_finger(on_screen):
 
 def test_a_column_follows_a_drag_and_the_arrow_keys(on_screen):
     page = on_screen("07-side-pots")
-    column, paid = page.locator(".s8-column").first, page.get_by_label("Ida paid", exact=True)
+    column, paid = page.locator(".s8-column").first, page.get_by_label("Ida put in", exact=True)
     column.scroll_into_view_if_needed()
     box = column.bounding_box()
     page.mouse.move(box["x"] + 20, box["y"] + 0.75 * box["height"])
@@ -130,26 +98,31 @@ def test_a_column_follows_a_drag_and_the_arrow_keys(on_screen):
     page.mouse.move(box["x"] + 20, box["y"] + 0.5 * box["height"], steps=5)
     page.mouse.up()
     expect(paid).to_have_value("80")  # half of the 160 that a column can show
-    expect(page.locator(".s8-overlaid")).to_contain_text("Main pot 252")
-    page.get_by_role("slider", name="Drag what Ida paid").press("ArrowUp")
+    expect(page.locator(".s8-overlaid")).to_contain_text("Main pot: 252")
+    page.get_by_role("slider", name="Drag what Ida put in").press("ArrowUp")
     expect(paid).to_have_value("81")
 
 
 def test_a_new_deal_after_a_showdown_shows_the_table(on_screen):
     page = on_screen("play-a-hand")
+    open_menu(page)
     page.get_by_label("Seats").select_option("5")
     page.get_by_label("Seed").fill("998210")
-    for name in ("Deal this seed", "Fold", "Pay it", "New deal"):
+    for name in ("Deal this seed", "Fold", "Skip to the end", "Next hand"):
         press(page, name)
-        page.evaluate("document.querySelector('[data-do=skip]')?.click()")  # if still to come
-    expect(page.locator(".s8-table")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".s8-oval")).to_be_in_viewport(ratio=0.99)
 
 
-def test_the_chapters_panels_share_the_readers_hand(on_screen):
-    page = on_screen("02-seven-cards-two-hands")
-    first, second = page.locator("input[name=hand]").all()
-    first.fill("Ah Kh Qh Jh Th 2c 3d")
-    expect(second).to_have_value("Ah Kh Qh Jh Th 2c 3d")
+def test_a_swipe_over_a_column_scrolls_and_edits_nothing(visit, new_profile):
+    page = visit("07-side-pots", new_profile(has_touch=True, is_mobile=True))
+    column = page.locator(".s8-column").first
+    column.evaluate("node => node.scrollIntoView({ block: 'center', behavior: 'instant' })")
+    box, before = column.bounding_box(), page.evaluate("scrollY")
+    swipe = {"x": box["x"] + 20, "y": box["y"] + 15, "yDistance": -100}
+    tools = page.context.new_cdp_session(page)
+    tools.send("Input.synthesizeScrollGesture", swipe | {"gestureSourceType": "touch"})
+    assert page.evaluate("scrollY") > before
+    expect(page.get_by_label("Ida put in", exact=True)).to_have_value("40")
 
 
 def test_large_amounts_and_four_up_cards_fit_the_narrowest_phone(on_screen):
@@ -160,7 +133,7 @@ def test_large_amounts_and_four_up_cards_fit_the_narrowest_phone(on_screen):
     }).map((node) => node.outerHTML)"""
     page = on_screen("07-side-pots", "narrow")
     for name in ("Ida", "Max", "June"):
-        page.get_by_label(f"{name} paid", exact=True).fill("5200000")
+        page.get_by_label(f"{name} put in", exact=True).fill("5200000")
     expect(page.locator(".s8-overlaid")).to_contain_text("+2,600,006")
     assert not page.evaluate(cut_off)
     assert not on_screen("04-who-acts-first", "narrow").evaluate(cut_off)

@@ -9,7 +9,7 @@ from stud8lib.practice.links import question_link
 from stud8lib.practice.sheets import PAGES
 from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
-from tests.browser.support import RECORDER, press, scrolls_sideways, settled, tab_to
+from tests.browser.support import RECORDER, open_menu, press, scrolls_sideways, settled, tab_to
 from tests.browser.test_every_page import assert_cpython_agrees
 from tests.history.support import sample
 from tests.support import case_named, load, seeds_of
@@ -17,50 +17,58 @@ from tests.support import case_named, load, seeds_of
 
 def test_a_whole_hand_by_keyboard_alone(visit):
     page = visit("play-a-hand")
+    open_menu(page)
     page.get_by_label("Seed").fill("11")
-    page.keyboard.press("Enter")
-    settled(page)
-    while not page.get_by_text("Who wins each half?").first.is_visible():
-        is_my_turn = "Your turn" in page.locator(".s8-call").inner_text()
-        tab_to(page, ("Call ", "Check", "Bring-in") if is_my_turn else "Skip")
+    press(page, "Deal this seed")
+    page.locator(".s8-more > summary").focus()
+    while not page.get_by_role("button", name="Next hand").is_visible():
+        page.wait_for_function("!document.querySelector('[data-tick]')", timeout=60_000)
+        if page.locator("[data-do=act]:not([aria-disabled])").count():
+            tab_to(page, ("Call ", "Check", "Bring"))
         assert page.evaluate("!!document.activeElement.closest('.stud8-widget')")
-    expect(page.locator(".s8-spoken")).to_contain_text("Who wins each half?")
-    expect(page.locator(".s8-ledger")).to_have_count(0)
-    tab_to(page, "Pay it")
-    expect(page.locator(".s8-spoken")).to_contain_text("Pot ")
-    expect(page.locator(".s8-pots")).to_be_in_viewport()
+    headline = page.locator(".s8-headline")
+    expect(page.locator(".s8-spoken")).to_contain_text(headline.inner_text())
+    expect(headline).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Next hand")).to_be_focused()
 
 
 def test_a_pot_is_divided_by_keyboard_alone(visit):
-    page = visit("06-dividing-the-pot")
-    page.get_by_role("button", name="Split in 2").first.focus()
-    page.keyboard.press("Enter")
-    for name in ("Push to Tessa", "Split in 2", "Push to Nora", "Push to Eli", "Check"):
-        tab_to(page, name)
-    expect(page.locator(".s8-spoken").first).to_contain_text("Right Nora takes 60")
+    widget = visit("06-dividing-the-pot").locator(".stud8-widget").nth(1)
+    widget.get_by_role("button", name="Split in 2").press("Enter")
+    settled(widget.page)
+    for name in ("Push to Tessa", "Split in 2", "Push to Nora", "Push to Eli", "Answer"):
+        tab_to(widget.page, name)
+    expect(widget.locator(".s8-spoken")).to_contain_text(re.compile("✓.*Nora gets 60"))
 
 
 def test_enter_goes_on_to_the_next_empty_box(visit):
     page = visit("practice", fragment="#q=1.divide.1")
-    press(page, "Type")
+    open_menu(page)
+    press(page, "Type the amounts")
     page.get_by_role("textbox", name="Nora").first.fill("0")
     page.keyboard.press("Enter")
     expect(page.get_by_role("textbox", name="Max").first).to_be_focused()
     expect(page.locator(".s8-headline")).to_have_count(0)
 
 
-def test_eight_seats_are_readable_on_a_phone(visit):
-    page = visit("04-who-acts-first")
-    table = page.locator(".s8-table", has_text="Community card")
-    seats = [seat.bounding_box() for seat in table.locator(".s8-seat").all()]
-    assert len({(seat["x"], seat["y"]) for seat in seats}) == 8
-    assert table.evaluate("""table => [...table.querySelectorAll(".s8-seat")].every((seat) =>
-        seat.scrollWidth <= seat.clientWidth && [...seat.querySelectorAll(".s8-card b")]
-          .every((rank) => parseFloat(getComputedStyle(rank).fontSize) >= 14))""")
+def test_eight_seats_are_readable_on_the_narrowest_phone(visit, new_profile):
+    page = visit("fine-points", new_profile(viewport={"width": 320, "height": 568}))
+    table = page.locator(".s8-oval", has_text=re.compile("community", re.IGNORECASE)).first
+    hidden = table.evaluate("""(table) => {
+      table.scrollIntoView({ block: "center", behavior: "instant" });
+      return [...table.querySelectorAll(".s8-seat .s8-card b")].filter((rank) => {
+        const { x, y, width, height } = rank.getBoundingClientRect();
+        const top = document.elementFromPoint(x + width / 2, y + height / 2);
+        const isSmall = parseFloat(getComputedStyle(rank).fontSize) < 13;
+        return isSmall || !rank.parentNode.contains(top);
+      }).map((rank) => rank.parentNode.ariaLabel);
+    }""")
+    assert table.locator(".s8-seat").count() == 8 and not hidden
 
 
 def test_typing_survives_an_error_and_an_update(visit):
-    page = visit("start-here")
+    page = visit("more-questions")
+    page.get_by_text("Try other cards").click()
     field = page.locator("input[name=hand]")
     field.fill("Ah K")
     expect(page.locator(".s8-problem")).to_contain_text("the king has no suit")
@@ -77,7 +85,7 @@ def test_a_disputed_pot_and_its_link(visit):
             press(page, "Add a player")
         group = page.get_by_role("group", name=f"Seat {seat + 1}")
         group.get_by_label("Name").fill(player["name"])
-        group.get_by_label("Paid in all").fill(str(player["paid"]))
+        group.get_by_label("Total put in").fill(str(player["paid"]))
         if player.get("folded"):
             press(group, "Folded?")
         elif seat != 1:
@@ -117,20 +125,20 @@ def test_a_utf16_history_and_one_that_is_too_large(visit, tmp_path):
     widget = page.locator(".stud8-widget fieldset").first
     expect(widget).to_contain_text("90 Stud/8 hands loaded")
     press(widget, "To the end")
-    press(widget, "Pay it")
     expect(widget).to_contain_text("The record agrees")
     expect(widget).to_contain_text("<b>$x$</b>")
 
 
 def test_a_long_odds_run_leaves_other_widgets_live(visit):
     page = visit("11-the-odds")
+    for fold in ("Type the cards, or add a hand", "All the figures"):
+        page.get_by_text(fold).click()
     page.get_by_label("Hand 1", exact=True).fill("?? ?? Ks")
     page.get_by_label("Deals to sample").select_option("1000000")
-    press(page, "Hint")
-    expect(page.locator(".s8-message").first).to_contain_text("how many new ranks")
+    press(page, "Show me")
+    expect(page.locator(".s8-message").first).to_contain_text("Here's a hint")
     press(page, "Stop")
     expect(page.locator(".s8-run")).to_contain_text("Stopped")
-    expect(page.locator(".s8-results")).to_contain_text("95% interval")
 
 
 def test_the_page_makes_the_same_sheets_as_the_command(visit):
@@ -159,11 +167,14 @@ def test_a_link_gives_the_same_question_as_cpython(visit, new_profile):
 
 def test_a_new_question_clears_a_number_typed_just_before(visit):
     page = visit("practice", fragment="#q=1.call.1")
+    open_menu(page)
     page.get_by_label("Topic").select_option("call")
     settled(page)
+    page.locator(".s8-more > summary").first.click()
     field = page.get_by_role("textbox", name="Chips")
     field.fill("5")
-    press(page, "Next question")
+    open_menu(page)
+    press(page, "Skip this question")
     expect(field).to_have_value("")
     expect(page.get_by_label("Topic")).to_have_value("call")
 
@@ -178,11 +189,9 @@ def test_every_form_of_history_reads_in_the_page_as_in_cpython(visit, tmp_path):
         page.get_by_label("Open a file").set_input_files(file)
         expect(page.get_by_label("Open a file")).to_have_count(0)
         press(widget, "To the end")
-        if widget.get_by_role("button", name="Pay it").count():
-            press(widget, "Pay it")
-        pots = widget.locator(".s8-pots").inner_text()
+        pots = widget.locator(".s8-pots").text_content()
         for name, chips in case["awards"][0].items():
-            shares = re.findall(rf"{re.escape(name)}\s+([\d.]+)", pots.replace(",", ""))
+            shares = re.findall(rf"{re.escape(name)}\s*([\d.]+)", pots.replace(",", ""))
             assert sum(map(Decimal, shares)) == Decimal(str(chips)), case["id"]
         for word in case["skipped"]:
             expect(widget).to_contain_text(word)

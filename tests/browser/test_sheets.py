@@ -33,7 +33,8 @@ def test_the_marking_grid_is_one_page(new_profile, count):
 
 def test_the_whole_lesson_asks_every_step_and_answers_at_the_back(visit):
     page = visit("glossary")
-    page.get_by_role("link", name="The whole lesson, to print").click()
+    page.locator(".primary-toggle:visible").click()
+    page.get_by_role("link", name="Print the whole lesson").click()
     expect(page.get_by_role("heading", name="Answers", exact=True)).to_be_attached()
     lesson, _, answers = page.inner_text("body").partition("\nAnswers\n")
     asked, answered = (
@@ -41,8 +42,12 @@ def test_the_whole_lesson_asks_every_step_and_answers_at_the_back(visit):
     )
     exercises = lesson.partition("\n9. Six exercises\n")[2].partition("\n10. Exposed cards\n")[0]
     assert (
-        exercises.count("Pick the best five") >= 14 and exercises.count("Who wins each half") == 6
+        exercises.count("Pick the best five") >= 14
+        and exercises.count("Who wins high, and who wins low") == 6
     )
     assert [one for one in asked if one in answered] == answered and len(answered) > 50
-    assert "Eli takes 125" in answers and "Eli takes 125" not in lesson
-    expect(page.get_by_role("button")).to_have_count(0)
+    assert "Eli gets 125" in answers and "Eli gets 125" not in lesson
+    assert not re.search(r"\b(Tap|Drag|Press) ", lesson.partition("12. Running a hand")[0])
+    page.evaluate("() => { window.print = () => { window.printed = true } }")
+    page.get_by_role("button").click()  # Print is the only one
+    assert page.evaluate("printed")

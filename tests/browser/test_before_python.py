@@ -1,0 +1,67 @@
+"""A page answers from stored replies until Python arrives, and nothing changes when it does."""
+
+from playwright.sync_api import expect
+
+from tests.browser.support import RECORDER, hold_python_back, press, settled
+
+SHOWN = "[...document.querySelectorAll('[data-ahead] fieldset')].map((one) => one.innerHTML)"
+WORK = """() => Object.fromEntries(
+  Object.entries(localStorage).filter(([key]) => /work\\/|practice\\./.test(key)))"""
+# Chooses something in each question, and asks for help if it's still open.
+ANSWER = """async () => {
+  for (const root of document.querySelectorAll("[data-ahead]")) {
+    for (const kind of ["choose", "hint"]) {
+      root.querySelector(`[data-do=${kind}]:not([aria-disabled])`)?.click();
+      while (root.matches("[aria-busy], :has([data-tick])")) await new Promise(setTimeout);
+    }
+  }
+}"""
+
+
+def test_early_answers_are_the_ones_that_python_gives(visit, new_profile, address):
+    early, late = (new_profile(reduced_motion="reduce") for _ in "ab")
+    for profile in (early, late):
+        profile.add_init_script(RECORDER + "Date.now = () => 1_800_000_000_000;")
+    let_it_in, page = hold_python_back(early), early.new_page()
+    page.goto(f"{address}book/gallery.html")
+    page.wait_for_selector("[data-opened]")
+    page.evaluate(ANSWER)
+    shown, work = page.evaluate(SHOWN), page.evaluate(WORK)
+    assert len(shown) > 10 and page.locator("[data-ahead] .s8-verdict").count() > 8
+
+    with_python = visit("gallery", late)
+    with_python.evaluate(ANSWER)
+    assert with_python.evaluate(SHOWN) == shown
+    assert with_python.evaluate(WORK).items() >= work.items()
+
+    let_it_in(page)
+    assert page.evaluate(SHOWN) == shown and page.evaluate(WORK).items() >= work.items()
+    first = page.locator("[data-ahead]").first
+    press(first, "Show me")
+    press(with_python.locator("[data-ahead]").first, "Show me")
+    assert page.evaluate(SHOWN) == with_python.evaluate(SHOWN) != shown
+
+
+def test_an_early_answer_is_back_after_a_reload_still_with_no_python(new_profile, address):
+    page = new_profile().new_page()
+    hold_python_back(page.context)
+    page.goto(f"{address}book/03-reading-a-low.html")
+    press(page, "Lo: Nora wins low")
+    page.reload()
+    expect(page.locator(".s8-headline")).to_contain_text("✓ Nora")
+
+
+def test_a_widget_that_must_wait_says_so_and_misreads_no_tap(new_profile, address):
+    page = new_profile().new_page()
+    let_it_in = hold_python_back(page.context)
+    page.goto(f"{address}book/02-seven-cards-two-hands.html")
+    widget = page.locator(".stud8-widget").first
+    page.wait_for_selector(".stud8-widget[data-loading^='Getting ready']")
+    for card in ("ace of clubs", "three of clubs"):
+        widget.get_by_role("button", name=card).first.click()
+    expect(widget.locator(".s8-status")).to_contain_text("Still loading")
+    let_it_in(page)
+    settled(page)
+    (picked,) = widget.locator(".s8-felt .s8-key[aria-pressed=true]").all()
+    assert "ace of clubs" in picked.inner_html()
+    expect(widget.locator(".s8-status")).to_be_empty()
