@@ -8,9 +8,6 @@ execute:
   timeout: 120
   stderr_output: error
 
-parse:
-  myst_enable_extensions: [] # plain Markdown, as JupyterLab shows it
-
 html:
   extra_footer: >-
     <p>All the chips here are imaginary, and nothing you enter leaves your device.</p>
@@ -35,6 +32,8 @@ sphinx:
     html_scaled_image_link: false
     html_use_index: false
     myst_heading_anchors: 2
+    myst_dmath_allow_space: false # so that stakes such as $10/$20 with a $1 ante aren't maths
+    myst_dmath_allow_digits: false
     nb_execution_raise_on_error: true
     nb_code_prompt_show: The Python behind this
     nb_code_prompt_hide: Hide it

@@ -1,5 +1,7 @@
 """`stud8 report` on a class's hand-ins, in wall-clock time."""
 
+import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -28,21 +30,28 @@ def an_answer(question: Question) -> Written:
     return written({part: given[part] for part in question.parts_due(given)})
 
 
-def hand_ins(folder: str, students: int) -> list[Path]:
-    """For a fresh homework of twenty questions on every topic."""
-    paper = Paper("Week 1", plan_worksheet(None, count=20))
-    files = [Path(folder, f"{number}.json") for number in range(students)]
-    for file in files:
-        answers, seconds = tuple(map(an_answer, paper)), tuple(randrange(60) for _ in paper)
-        file.write_text(HandIn(f"Student {file.stem}", paper.link, answers, seconds).text, "utf-8")
+def hand_ins(folder: str, students: int, weeks: int = 1) -> list[Path]:
+    """For a fresh homework each week, of twenty questions on every topic."""
+    files = []
+    for week in range(1, weeks + 1):
+        paper = Paper(f"Week {week}", plan_worksheet(None, count=20))
+        for number in range(students):
+            answers = tuple(map(an_answer, paper))
+            hand_in = HandIn(f"Student {number}", paper.link, answers, 10**12 + week)
+            files.append(Path(folder, hand_in.file_name))
+            files[-1].write_text(hand_in.text, "utf-8")
     return files
 
 
 def figures() -> Iterator[Figure]:
-    for students in (30, 300, 2000):
-        with TemporaryDirectory() as folder:
-            hand_ins(folder, students)
-            command = [sys.executable, "-m", "stud8lib", "report", folder, "--out", f"{folder}/out"]
+    for students, weeks in ((30, 1), (200, 10)):
+        with TemporaryDirectory() as folder, TemporaryDirectory() as out:
+            count = len(hand_ins(folder, students, weeks))
+            archive = shutil.make_archive(f"{out}/class", "zip", folder)
+            command = [sys.executable, "-m", "stud8lib", "report", archive, "--out", f"{out}/out"]
             start = perf_counter()
-            subprocess.run(command, check=True, capture_output=True)
-            yield Figure(f"stud8 report on {students:,} hand-ins", perf_counter() - start, "s")
+            _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+            seconds = perf_counter() - start
+            assert status == 0
+            yield Figure(f"stud8 report on a zip of {count:,} hand-ins", seconds, "s", most=5)
+            yield Figure("  its peak memory", usage.ru_maxrss / 1000, "MB", most=300)

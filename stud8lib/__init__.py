@@ -43,6 +43,7 @@ __all__ = [
     "card",
     "cards",
     "census",
+    "course_house",
     "deal",
     "diagnose",
     "drill",
@@ -58,6 +59,7 @@ __all__ = [
 if TYPE_CHECKING:  # editors and type checkers see everything at once
     from stud8lib.history.loading import load_histories
     from stud8lib.history.phh import to_phh
+    from stud8lib.hosts.settings import course_house
     from stud8lib.odds.census import census
     from stud8lib.odds.draws import low_chance, low_chance_by_top
     from stud8lib.odds.equity import equity
@@ -66,6 +68,7 @@ if TYPE_CHECKING:  # editors and type checkers see everything at once
 else:
     _HOMES = {
         "census": "odds.census",
+        "course_house": "hosts.settings",
         "diagnose": "questions.awards",
         "drill": "practice.drills",
         "equity": "odds.equity",

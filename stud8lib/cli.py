@@ -16,19 +16,20 @@ import click
 
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import HOUSES
-from stud8lib.game.words import counted
+from stud8lib.game.words import counted, listed
 from stud8lib.history.loading import decoded
 from stud8lib.hosts.settings import course_rules
 from stud8lib.practice.sheets import PAGES
 from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
-from stud8lib.publish.files import OutputFolder
+from stud8lib.publish.files import OutputFolder, files_in
 from stud8lib.views.style import stylesheet
 
 COURSE = click.Path(exists=True, file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
+_NO_CELLS = 5  # how pytest exits if it finds nothing to run
 _NO_NEWS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
 
 
@@ -102,18 +103,32 @@ def check(folder: Path | None) -> None:
     from stud8lib.publish.course import find_course
 
     course = find_course(folder)
-    click.echo(f"Checking {course}.")
     notebooks = [str(path) for path in course.files if path.suffix == ".ipynb"]
-    options = "--stud8 --nbval --nbval-current-env --noconftest -p no:cacheprovider -qq -rN"
+    if not notebooks:
+        click.echo(f"There's nothing to check, since {course.folder} has no notebook.")
+        return
+    click.echo(f"Checking {course}.")
+    options = "--stud8 --nbval --nbval-current-env --noconftest -p no:cacheprovider"
+    options += " -qq -rN --show-capture=no --disable-warnings"
     workers = ["-n", str(min(len(notebooks), os.cpu_count() or 1)), "--dist", "loadfile"]
     command = [sys.executable, "-m", "pytest", "-c", os.devnull, "--rootdir", str(course.folder)]
     with TemporaryDirectory() as empty:  # so that no folder here can pass for the library
         done = subprocess.run([*command, *options.split(), *workers, *notebooks], cwd=empty)
-    if done.returncode:
+    if done.returncode not in (0, _NO_CELLS):
         raise Stud8Error(
             "The check failed. Where a new answer is the right one, stud8 refresh will store it."
         )
     click.echo("Every stored answer is the engine's.")
+
+
+@main.command()
+@click.argument("folder", type=FOLDER)
+def new(folder: Path) -> None:
+    """Start a blank course in FOLDER: one short notebook, and its settings."""
+    from stud8lib.publish.chapters import start_course
+
+    start_course(folder)
+    click.echo(f"Started a course in {folder}. To open it, run: stud8 teach {folder}")
 
 
 @main.command(context_settings={"ignore_unknown_options": True})
@@ -169,6 +184,7 @@ def teach(
 
 
 @main.command()
+@click.argument("folder", type=COURSE, default=".")
 @click.option("--out", type=FOLDER, required=True)
 @click.option(
     "--seed", help="The same seed and options give the same sheets.  [default: a fresh one]"
@@ -180,6 +196,7 @@ def teach(
 @click.option("--chip", help="The smallest chip.  [default: the course's, or 1]")
 @click.option("--deals", type=FILE, help="A text file of links from Settle a pot, to ask first.")
 def worksheet(
+    folder: Path,
     out: Path,
     seed: str | None,
     topics: tuple[str, ...],
@@ -189,8 +206,8 @@ def worksheet(
     chip: str | None,
     deals: Path | None,
 ) -> None:
-    """Write worksheet.html and its worked key.html."""
-    rules, unit = course_rules(Path())
+    """Write worksheet.html and its worked key.html, under the house of the course in FOLDER."""
+    rules, unit = course_rules(folder)
     links = decoded(deals.read_bytes()) if deals else ""
     sheet = plan_worksheet(
         seed, ",".join(topics), count, versions, house or rules, chip or unit, links
@@ -199,39 +216,42 @@ def worksheet(
         {name: page(sheet).encode() for name, page in PAGES.items()}
     )
     click.echo(f"Wrote {' and '.join(PAGES)} in {out}. Their seed is {sheet.seed}.")
+    if not topics and sheet.missing:
+        click.echo(sheet.missing)
 
 
 @main.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--out", type=FOLDER, required=True)
-@click.option("--assignment", default="", help="Its link.  [default: the one that most are for]")
+@click.option("--assignment", default="", help="One homework's link.  [default: all of them]")
 def report(files: tuple[Path, ...], out: Path, assignment: str) -> None:
-    """Mark a class's hand-in FILES, or folders of them, and write report.html and report.csv."""
-    from stud8lib.practice.hand_ins import FILE_LIMIT, make_report
+    """Mark a class's hand-in FILES, or folders or zips of them, and write a gradebook."""
+    from stud8lib.practice.gradebook import make_gradebook
+    from stud8lib.practice.hand_ins import TOTAL_LIMIT
     from stud8lib.practice.results import report_files
 
-    def start_of(path: Path) -> bytes:
+    def content_of(path: Path) -> bytes:
         """A file that cannot be opened is then reported with the other damaged ones."""
         with suppress(OSError), path.open("rb") as file:
-            return file.read(FILE_LIMIT + 1)
+            return file.read(min(path.stat().st_size, TOTAL_LIMIT + 1))
         click.echo(f"{path} can't be opened.")
         return b""
 
-    paths = [
-        one for path in files for one in (sorted(path.glob("*.json")) if path.is_dir() else [path])
-    ]
-    made = make_report(((path.name, start_of(path)) for path in paths), assignment)
-    for remark in made.remarks:
+    paths = (one for path in files for one in (files_in(path) if path.is_dir() else [path]))
+    book = make_gradebook(((str(path), content_of(path)) for path in paths), assignment)
+    for remark in book.remarks:
         click.echo(remark)
-    if not made.students:
+    if not book.reports:
         raise Stud8Error("There's no hand-in to report on.")
-    pages = report_files(made)
+    pages = report_files(book)
     OutputFolder(out, "report").write(
         {name: text.encode(errors="replace") for name, text in pages.items()}
     )
-    click.echo(
-        f"Wrote {' and '.join(pages)} in {out}, for {counted(len(made.students), 'student')}."
+    students, homeworks = (
+        counted(len(book.scores), "student"),
+        counted(len(book.reports), "homework"),
     )
+    click.echo(f"Wrote {listed(pages)} in {out}, for {students} and {homeworks}.")
 
 
 @main.command()

@@ -12,6 +12,7 @@ from stud8lib.game.showdown import Seat
 from stud8lib.practice.drills import Seed
 from stud8lib.practice.topics import EDITIONS
 from stud8lib.questions.draws import CanMakeLow
+from stud8lib.questions.rulings import GiveRuling
 from stud8lib.questions.turns import TableQuestion
 from stud8lib.questions.winners import PotQuestion
 from stud8lib.views.felt import LONE_HAND
@@ -72,7 +73,7 @@ def mark(question, *values):
 
 def seats_of(question):
     """Every seat of a question, with a hand that is shown alone as a seat too."""
-    if isinstance(question, TableQuestion):
+    if isinstance(question, TableQuestion | GiveRuling):
         return question.hand.seats
     if isinstance(question, PotQuestion):
         return question.showdown.seats

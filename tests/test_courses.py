@@ -57,7 +57,7 @@ def test_the_working_folder_is_the_course_only_if_it_holds_one(tmp_path, monkeyp
     write(tmp_path / "taxes.ipynb", "1 + 1")
     assert find_course(None).is_ours
     write(tmp_path / "mine.ipynb", "import stud8lib")
-    assert str(find_course(None)).endswith(f"in {tmp_path} (2 notebooks)")
+    assert str(find_course(None)).endswith(f"in {tmp_path} (2 pages)")
 
 
 @pytest.mark.parametrize(
@@ -240,3 +240,29 @@ def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
     again = build_site(Course(tmp_path), print)
     assert again.keys() == whole.keys() and b"One" in again["a.html"]
     assert any(name.endswith("/page.js") for name in again)
+
+
+def test_with_no_contents_a_markdown_page_is_published_and_there_is_nothing_to_check(tmp_path):
+    (tmp_path / "intro.md").write_text("# Welcome")
+    checked = stud8("check", tmp_path)
+    assert checked.exit_code == 0 and "nothing to check" in checked.output
+    write(tmp_path / "lows.ipynb")
+    (tmp_path / "lows.md").write_text("Its Jupytext pair")
+    assert [page.name for page in Course(tmp_path).pages] == ["intro.md", "lows.ipynb"]
+
+
+def test_a_failure_and_a_changed_answer_each_take_a_few_lines(tmp_path, capfd):
+    seven = (SOURCE / "book" / "07-side-pots.ipynb").read_text("utf-8")
+    (tmp_path / "a.ipynb").write_text(seven.replace("paid=12", "paid=13"), "utf-8")
+    assert stud8("check", tmp_path).exit_code == 1
+    said = capfd.readouterr().out
+    assert "now: " in said and len(said.splitlines()) < 15
+    write(tmp_path / "a.ipynb", "# A", "pot = 1\npot / 0")
+    assert stud8("book", tmp_path, "--out", tmp_path / "site").output.splitlines()[-2:] == [
+        "In the cell that ends: pot / 0",
+        "  ZeroDivisionError: division by zero",
+    ]
+    write(tmp_path / "a.ipynb", "# A")
+    (tmp_path / "_config.yml").write_text("sphinx: {extra_extensions: [nowhere]}")
+    failure = stud8("book", tmp_path, "--out", tmp_path / "site").output.partition("Error: ")[2]
+    assert "nowhere" in failure and len(failure.splitlines()) < 4 and "Traceback" not in failure

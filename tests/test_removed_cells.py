@@ -24,7 +24,7 @@ def code(source, *tags, **more):
 def test_nothing_removed_or_only_mentioned_is_anywhere_in_the_site(tmp_path):
     prose = (
         "# Quiz\nI keep key.rst and (_static/marks.txt) at home."
-        " Take [a sheet](_static/a%20sheet.txt) and [the notes](notes.rst)."
+        " Take [a sheet](_static/a%20sheet.txt) and [the notes](notes.txt)."
     )
     removed = new_markdown_cell("# HUSH [x](_static/marks.txt)", metadata={"tags": ["remove-cell"]})
     cells = [
@@ -41,16 +41,16 @@ def test_nothing_removed_or_only_mentioned_is_anywhere_in_the_site(tmp_path):
     (tmp_path / "_static" / "old").mkdir(parents=True)
     for name in ("key.rst", "_static/marks.txt", "_static/old/a sheet.txt"):
         (tmp_path / name).write_text("HUSH")
-    for name in ("notes.rst", "_static/a sheet.txt"):
+    for name in ("notes.txt", "_static/a sheet.txt"):
         (tmp_path / name).write_text("For everyone")
     said = []
     site = build_site(Course(tmp_path), said.append)
 
-    assert "Publishing:\n  quiz.ipynb\n  _static/a sheet.txt\n  notes.rst" in said
+    assert "Publishing:\n  quiz.ipynb\n  notes.txt\n  _static/a sheet.txt" in said
     searched = b"".join(gzip.decompress(site[name]) for name in site if "pf_fragment" in name)
     assert b"at home" in searched and b"HUSH" not in searched
     assert [name for name in site if b"HUSH" in site[name] and "pyodide" not in name] == []
-    assert site["_static/a sheet.txt"] == b"For everyone" and "notes.html" not in site
+    assert [site[name] for name in site if name.endswith("/a sheet.txt")] == [b"For everyone"]
     assert b"4444" in site["quiz.html"] and b'data-code="pot = 120' in site["quiz.html"]
     download = nbformat.reads(site["_sources/quiz.ipynb"].decode(), as_version=4)
     assert executed(download, tmp_path / "quiz.ipynb").cells[-1].outputs[0].data == {

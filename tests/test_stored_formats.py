@@ -16,12 +16,13 @@ from stud8lib.history.loading import read_histories
 from stud8lib.hosts.desk import name_of
 from stud8lib.practice import links, progress
 from stud8lib.practice.drills import Seed
-from stud8lib.practice.hand_ins import make_report
+from stud8lib.practice.gradebook import make_gradebook
 from stud8lib.practice.papers import read_paper_link, written
 from stud8lib.practice.topics import EDITIONS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.questions.cards import IsThereALow
 from stud8lib.questions.parts import Five, Number
+from stud8lib.questions.rulings import GiveRuling
 from stud8lib.questions.turns import TableQuestion
 from stud8lib.questions.winners import PotQuestion
 from stud8lib.views.interaction import Event
@@ -38,8 +39,9 @@ OAK = s8.House("oak", "Oak Room", cap=None, odd_chip_high="seat", odd_chip_low="
 
 
 # Whether a worked answer was a list, and whether a showdown had been uncovered. Neither is a choice
-# any more, so a hand that was at its showdown opens paid, with no question about it.
-RETIRED = {"all_told", "opened"}
+# any more, so a hand that was at its showdown opens paid, with no question about it. Nor are
+# the seconds that were spent on each question of a paper used any more.
+RETIRED = {"all_told", "opened", "spent"}
 
 
 def without_the_retired(work):
@@ -49,7 +51,7 @@ def without_the_retired(work):
 def deal_of(drill, pot=0):
     """All that a question shows, without any wording that may be improved."""
     question, setting = drill.question, [pot]
-    if isinstance(question, TableQuestion):
+    if isinstance(question, TableQuestion | GiveRuling):
         stakes, log = question.hand.stakes, question.hand.log
         setting = [stakes.ante, stakes.bring_in, stakes.small_bet, *(a.kind for a in log)]
     elif isinstance(question, PotQuestion):
@@ -261,7 +263,7 @@ def test_a_homework_link_and_its_hand_in_mean_what_they_did():
     paper = read_paper_link(FOURTH["homework link"])
     assert (paper.title, len(paper), paper.sheet.house) == ("Week 1", 17, OAK)
     assert asked(paper) == FOURTH["its questions"]
-    (student,) = make_report([("a", FOURTH["hand-in"].encode())], paper.link).students
+    (student,) = make_gradebook([("a", FOURTH["hand-in"].encode())], paper.link).reports[0].students
     assert student.name == "Zoë"
     assert [step for step, one in enumerate(student.marks) if not one.right] == [2, 5]
 

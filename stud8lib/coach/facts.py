@@ -42,15 +42,18 @@ def _your_hand(seen: Seen) -> str:
     own, outs = seen.own, seen.outs
     high, needed = high_of(own), 5 - len(low_cards(own))
     if low := low_of(own):
-        return f"You have {high} and **{'an' if low.ranks[0] == 8 else 'a'} {low} low**."
+        return f"You have {high}, and **{'an' if low.ranks[0] == 8 else 'a'} {low} low**."
     if len(own) == 7:
-        return f"You finish with **{high}** and no low."
+        return f"You finish with **{high}**, and no low."
     if min(7 - len(own), len({card.rank for card in outs})) < needed:
         return f"You have **{high}**, and you can't make a low now."
     live = f"**{len(outs)} of the {len(seen.unseen)}** unseen cards"
     if needed == 1:
         return f"You have {high}, and {live} would make your low."
-    return f"You have {high}. Your low needs {RANK_NAMES[needed]} more ranks, and {live} help."
+    needs = f"Your low needs {RANK_NAMES[needed]} more ranks"
+    if needed == 7 - len(own):
+        return f"You have {high}. {needs}, so you can't miss once."
+    return f"You have {high}. {needs}, and {live} help."
 
 
 def _their_boards(seen: Seen) -> str:

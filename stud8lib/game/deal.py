@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
 
 from stud8lib.game import notation, order
@@ -13,7 +13,7 @@ from stud8lib.game.chips import Amount, AmountLike, amount, money, smallest_chip
 from stud8lib.game.deck import Deck
 from stud8lib.game.display import Shown
 from stud8lib.game.errors import IllegalInput, MalformedInput, expect, quote
-from stud8lib.game.houses import House, house
+from stud8lib.game.houses import LESSON, House, house, terms_for, unnamed
 from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
@@ -65,6 +65,7 @@ class Hand(Shown):
     betting: Round
     community: Card | None = None
     log: tuple[Action, ...] = ()
+    unnamed: tuple[str, ...] = field(default=(), compare=False, metadata={"unsent": True})
 
     @property
     def to_act(self) -> str | None:
@@ -109,7 +110,18 @@ class Hand(Shown):
             return None
         players = [Player(s.name, s.cards, s.paid, s.folded, dead=s.dead) for s in self.seats]
         shared = [self.community] if self.community else None
-        return settle(players, rules=self.house, community=shared, chip=self.chip)
+        result = settle(players, rules=self.house, community=shared, chip=self.chip)
+        return replace(result, showdown=replace(result.showdown, unnamed=self.unnamed))
+
+    def in_course(self, rules: House, chip: Amount) -> Hand:
+        """Played again under a course's house and chip, if its author named no house."""
+        stacks = {seat.name: seat.stack + seat.paid for seat in self.seats}
+        amounts = [*astuple(self.stakes), *stacks.values()]
+        rules, chip = terms_for(self.unnamed, (self.house, self.chip), (rules, chip), amounts)
+        if (rules, chip) == (self.house, self.chip):
+            return self
+        hand = start(_anted(stacks, self.stakes, chip), self.stakes, self.deck, rules, chip)
+        return hand.act(*(action.kind for action in self.log))
 
     def act(self, *actions: str) -> Hand:
         """The hand after these actions, taken in turn."""
@@ -201,6 +213,17 @@ def start(anted: Sequence[Seat], stakes: Stakes, deck: Deck, rules: House, chip:
     return Hand(stakes, rules, chip, deck, seats, 3, first, betting)._deal_on()
 
 
+def _anted(stacks: Mapping[str, AmountLike], stakes: Stakes, chip: Amount) -> list[Seat]:
+    seats = []
+    for name, given in stacks.items():
+        stack = amount(given, chip)
+        if not stack:
+            raise IllegalInput(f"{name} can't be dealt in with a stack of {quote(given)}.")
+        ante = min(stakes.ante, stack)
+        seats.append(Seat(name, Cards(), paid=ante, stack=stack - ante))
+    return seats
+
+
 def _read_stakes(stakes: Stakes | Sequence[AmountLike], chip: Amount) -> Stakes:
     parts = astuple(stakes) if isinstance(stakes, Stakes) else stakes
     if not isinstance(parts, tuple | list) or len(parts) != 4:
@@ -214,9 +237,9 @@ def deal(
     stacks: Mapping[str, AmountLike],
     stakes: Stakes | Sequence[AmountLike],
     cards: Mapping[str, notation.CardsLike] | None = None,
-    rules: str | House = "lesson",
+    rules: str | House | None = None,
     seed: int | None = None,
-    chip: AmountLike = 1,
+    chip: AmountLike | None = None,
 ) -> Hand:
     """Take the antes and deal third street to `stacks`, clockwise from the dealer.
 
@@ -228,7 +251,7 @@ def deal(
     expect(stacks, Mapping, "a mapping of names to stacks")
     expect(cards, Mapping | None, "a mapping of names to cards")
     check_names(list(stacks))
-    unit = smallest_chip(chip)
+    unit = smallest_chip(1 if chip is None else chip)
     stakes = _read_stakes(stakes, unit)
     if not 0 < stakes.bring_in < stakes.small_bet <= stakes.big_bet:
         raise IllegalInput(
@@ -241,12 +264,7 @@ def deal(
             raise IllegalInput(f"There are cards for {quote(name)}, who has no seat.")
         notation.exactly(held, 0, 7, name)
     check_distinct({f"{name}'s hand": held for name, held in fixed.items()})
-    seats = []
-    for name, given in stacks.items():
-        stack = amount(given, unit)
-        if not stack:
-            raise IllegalInput(f"{name} can't be dealt in with a stack of {quote(given)}.")
-        ante = min(stakes.ante, stack)
-        seats.append(Seat(name, Cards(), paid=ante, stack=stack - ante))
     deck = Deck(Cards(Luck("deal", read_seed(seed)).shuffled(DECK)), fixed)
-    return start(seats, stakes, deck, house(rules), unit)
+    anted = _anted(stacks, stakes, unit)
+    hand = start(anted, stakes, deck, LESSON if rules is None else house(rules), unit)
+    return replace(hand, unnamed=unnamed(rules, chip))

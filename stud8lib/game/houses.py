@@ -1,10 +1,11 @@
 """House profiles: the few rules on which card rooms differ."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from numbers import Integral
 from typing import Any, Literal, TypeAlias, get_args
 
+from stud8lib.game.chips import Amount
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
 from stud8lib.game.words import Side, listed, squeezed
 
@@ -180,3 +181,21 @@ def recorded_house(record: str | Mapping[str, Any]) -> House:
     if given.get("cap") == "none":
         given["cap"] = None
     return House(**given)
+
+
+def unnamed(rules: object, chip: object) -> tuple[str, ...]:
+    """What the author of a deal has left for a course to choose. Naming a house settles both."""
+    if rules is not None:
+        return ()
+    return ("house", "chip") if chip is None else ("house",)
+
+
+def terms_for(
+    left_open: tuple[str, ...],
+    own: tuple[House, Amount],
+    course: tuple[House, Amount],
+    amounts: Iterable[Amount],
+) -> tuple[House, Amount]:
+    """A deal's house and chip in a course. It keeps its chip if its amounts need it."""
+    takes_the_chip = "chip" in left_open and not any(one % course[1] for one in amounts)
+    return (course if "house" in left_open else own)[0], (course if takes_the_chip else own)[1]

@@ -1,7 +1,7 @@
 """Who is at the showdown, with which cards and chips. Input is checked here, once."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from math import isnan
@@ -10,7 +10,7 @@ from typing import TypeAlias
 from stud8lib.game.cards import Card, Cards, check_distinct
 from stud8lib.game.chips import Amount, AmountLike, amount, smallest_chip
 from stud8lib.game.errors import IllegalInput, MalformedInput, expect, located, quote
-from stud8lib.game.houses import House, house
+from stud8lib.game.houses import House, house, terms_for
 from stud8lib.game.notation import CardsLike, cards, exactly
 
 MOST_PLAYERS = 8
@@ -67,6 +67,18 @@ class Showdown:
     community: Card | None = None
     chip: Amount = 1
     rake: Amount | tuple[Amount, ...] = 0
+    unnamed: tuple[str, ...] = field(default=(), compare=False, metadata={"unsent": True})
+
+    def in_course(self, rules: House, chip: Amount) -> "Showdown":
+        """With a course's house and chip, if its author named no house."""
+        rakes = self.rake if isinstance(self.rake, tuple) else (self.rake,)
+        amounts = [
+            self.pot or 0,
+            *rakes,
+            *(n for seat in self.seats for n in (seat.paid, seat.dead)),
+        ]
+        rules, chip = terms_for(self.unnamed, (self.house, self.chip), (rules, chip), amounts)
+        return replace(self, house=rules, chip=chip)
 
     @property
     def total_rake(self) -> Amount:

@@ -11,6 +11,7 @@ from typing import Any
 
 from stud8lib.game.errors import Stud8Error
 from stud8lib.hosts.session import first_view
+from stud8lib.hosts.settings import join_course, this_course
 from stud8lib.views.style import EMBEDDED
 from stud8lib.widgets.base import Widget
 
@@ -42,7 +43,7 @@ def _last_value(code: str) -> Any:
 
 def _shown(value: Any) -> dict[str, str]:
     if isinstance(value, Widget):
-        return {"html": first_view(value)}
+        return {"html": first_view(value.in_course(*this_course()))}
     if hasattr(value, "_repr_html_") and not isinstance(value, type):
         return {"html": EMBEDDED.sub("", value._repr_html_())}
     return {} if value is None else {"value": pformat(value, sort_dicts=False)[:OUTPUT_LIMIT]}
@@ -73,9 +74,11 @@ def _explained(error: BaseException, code: str) -> str:
     return f"Line {numbers[-1]}: {line}\n{said}"
 
 
-def run(code: str) -> str:
+def run(code: str, course: str = "") -> str:
     """JSON with what was `printed`, and then one of `html`, `value` and `error`."""
     printed = _Printed()
+    if course:
+        join_course(course)
     try:
         with redirect_stdout(printed), redirect_stderr(printed):
             result = _shown(_last_value(code))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -93,6 +93,7 @@ class Drill:
     target: str
     level: int
     question: Question
+    names_no_house: bool = field(default=False, compare=False, repr=False)
 
 
 def _is_mistake_in(rules: House, target: Target) -> bool:
@@ -143,7 +144,7 @@ def _dealt(topic: str, seed: Seed, rules: House) -> Drill:
     return Drill(topic, seed, target.mistake, target.level, question)
 
 
-def drill(topic: str, seed: SeedLike = None, rules: str | House = "lesson") -> Drill:
+def drill(topic: str, seed: SeedLike = None, rules: str | House | None = None) -> Drill:
     """The question for this topic and seed: the same one everywhere, and in every release.
 
     With no seed, it is a fresh question, whose `seed` gives it again.
@@ -152,7 +153,10 @@ def drill(topic: str, seed: SeedLike = None, rules: str | House = "lesson") -> D
     'which-low'
     """
     chosen = drill_seed(seed)
-    return _dealt(read_topic(topic, chosen.edition), chosen, house(rules))
+    dealt = _dealt(
+        read_topic(topic, chosen.edition), chosen, house("lesson" if rules is None else rules)
+    )
+    return replace(dealt, names_no_house=True) if rules is None else dealt
 
 
 @lru_cache(maxsize=256)

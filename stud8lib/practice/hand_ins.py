@@ -1,52 +1,73 @@
-"""A student's hand-in file, and a class's files as one report. No score in a file is trusted."""
+"""A student's hand-in, as a file or as text, and finding each one in what a class sends."""
 
-import csv
 import json
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from functools import cached_property
-from io import StringIO
-from typing import Any, NamedTuple
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple, TypeAlias
+from zipfile import BadZipFile, ZipFile
 
-from stud8lib.coach.mistakes.base import Section
-from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, quote
+from stud8lib.game.errors import IllegalInput, MalformedInput, quote
 from stud8lib.game.showdown import NAME_LIMIT
-from stud8lib.practice.papers import Marked, Paper, Written, read_paper_link, score, verdict_on
+from stud8lib.practice import links
+from stud8lib.practice.papers import Written, read_paper_link
 
-FILE_FORMAT, VERSION = "stud8-hand-in", 1
+FILE_FORMAT, VERSION = "stud8-hand-in", 2
 FILE_LIMIT = 100_000
-MOST_FILES = 2000
-MOST_SECONDS = 600  # a longer time on one question was spent away from it
+TOTAL_LIMIT = 50_000_000  # bytes, of a zip, and of all that is read once zips are unpacked
+MOST_FILES = 10_000
 
 _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError)
+_ZIP_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+_CODE = re.compile(rf"{FILE_FORMAT}:([\w-]*\.?[0-9a-f]{{0,8}})")
+_DOCUMENTS = {"[Content_Types].xml", "mimetype"}  # a word processor's file is a zip with one
+
+File: TypeAlias = tuple[str, bytes]  # its name, and what it holds
 
 
 class HandIn(NamedTuple):
-    """`assignment` is the paper's link. An answer is empty if the question was left blank."""
+    """`assignment` is the paper's link. An answer is empty if the question was left blank.
+
+    `at` is when it was finished, in milliseconds since 1970, or 0 if that isn't known.
+    """
 
     name: str
     assignment: str
     answers: tuple[Written, ...]
-    seconds: tuple[float, ...]
+    at: int = 0
+
+    @property
+    def record(self) -> dict[str, object]:
+        return {"format": FILE_FORMAT, "version": VERSION, **self._asdict()}
 
     @property
     def text(self) -> str:
-        saved = {"format": FILE_FORMAT, "version": VERSION, **self._asdict()}
-        return json.dumps(saved, separators=(",", ":"))
+        return json.dumps(self.record, separators=(",", ":"))
+
+    @property
+    def code(self) -> str:
+        """For pasting. No editor will curl its quotes, and it can be broken across lines."""
+        return f"{FILE_FORMAT}:{links.sealed(links.packed(self.record))}"
+
+    @property
+    def date(self) -> str:
+        return f"{datetime.fromtimestamp(self.at / 1000, UTC):%Y-%m-%d %H:%M}" if self.at else ""
 
     @property
     def file_name(self) -> str:
-        words = re.findall(r"[^\W_]+", self.name) or ["hand-in"]
-        return f"stud8-{'-'.join(words)}.json"
+        title = read_paper_link(self.assignment).title or "homework"
+        words = re.findall(r"[^\W_]+", f"stud8 {title[:30]} {self.name[:40]}")
+        return f"{'-'.join(words)}.json"
 
 
 def student_name(typed: str) -> str:
     letters = (" " if unicodedata.category(one) in ("Cc", "Cs") else one for one in typed)
-    name = " ".join("".join(letters).split())
+    name = " ".join(unicodedata.normalize("NFC", "".join(letters)).split())
     if not 0 < len(name) <= NAME_LIMIT:
         raise IllegalInput(f"Type your name first, in up to {NAME_LIMIT} characters.", "name")
     return name
@@ -60,98 +81,56 @@ def read_hand_in(content: bytes) -> HandIn:
     if len(content) > FILE_LIMIT:
         raise IllegalInput(f"It's over the limit of {FILE_LIMIT // 1000} KB for a hand-in.")
     with suppress(*_DAMAGE):
-        saved = json.loads(content)
-        if (saved["format"], saved["version"]) == (FILE_FORMAT, VERSION):
-            seconds = tuple(min(max(0.0, float(one)), MOST_SECONDS) for one in saved["seconds"])
-            answers, name = tuple(map(_written, saved["answers"])), student_name(saved["name"])
-            return HandIn(name, saved["assignment"].strip(), answers, seconds)
-    raise MalformedInput("It's damaged, from a newer edition of the book, or no hand-in at all.")
+        code = _CODE.fullmatch(content.decode("latin-1"))
+        saved = links.unpacked(links.unsealed(code[1])) if code else json.loads(content)
+        if saved["format"] == FILE_FORMAT and saved["version"] in (1, VERSION):
+            answers, at = tuple(map(_written, saved["answers"])), int(saved.get("at", 0))
+            if 0 <= at < 10**14:
+                return HandIn(student_name(saved["name"]), saved["assignment"].strip(), answers, at)
+    raise MalformedInput("It's damaged, from a newer edition of the book, or not a hand-in at all.")
 
 
-class Student(NamedTuple):
-    name: str
-    marks: list[Marked]
-
-    @property
-    def faults(self) -> Counter[tuple[str, Section]]:
-        return Counter(one.fault for one in self.marks if not one.right)
-
-
-@dataclass(frozen=True)
-class Report:
-    """`remarks` name each file that was left out, or that needs a look."""
-
-    paper: Paper | None
-    students: Sequence[Student]
-    remarks: Sequence[str]
-
-    @cached_property
-    def faults(self) -> dict[tuple[str, Section], int]:
-        """How many students showed each, the commonest first."""
-        counts = Counter(fault for student in self.students for fault in student.faults)
-        return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
-
-    def csv(self) -> str:
-        """With a byte-order mark, by which a spreadsheet knows UTF-8."""
-        table = StringIO()
-        writer = csv.writer(table)
-        writer.writerow(
-            ["Student", "Right", "Asked", "Median seconds", *(t for t, _ in self.faults)]
-        )
-        for student in self.students:
-            is_formula = unicodedata.normalize("NFKC", student.name)[:1] in "=+-@"
-            right, out_of, seconds = score(student.marks)
-            counts = map(student.faults.__getitem__, self.faults)
-            name = f"'{student.name}" if is_formula else student.name
-            writer.writerow([name, right, out_of, seconds and round(seconds, 1), *counts])
-        return "\ufeff" + table.getvalue()
+def _pasted(name: str, content: bytes) -> list[File]:
+    """The hand-ins that were pasted into a text or a web page, or else the file as it is."""
+    if f"{FILE_FORMAT}:".encode() not in content:
+        return [(name, content)]
+    text = re.sub(r"<[^<>]*>|\s", "", content.decode("latin-1"))
+    codes = [code[0].encode("latin-1") for code in _CODE.finditer(text)]
+    numbered = [(f"{name}, number {n}", code) for n, code in enumerate(codes, 1)]
+    return [(name, codes[0])] if len(codes) == 1 else numbered or [(name, content)]
 
 
-def _marks(hand_in: HandIn, paper: Paper) -> list[Marked]:
-    if (theirs := read_paper_link(hand_in.assignment)) != paper:
-        raise IllegalInput(f"It's for another assignment, {quote(theirs.title)}.")
-    if not len(hand_in.answers) == len(hand_in.seconds) == len(paper):
-        raise MalformedInput("It's damaged: it has the wrong number of answers.")
-    return [
-        Marked(paper.topic(step), verdict_on(paper[step], answer), hand_in.seconds[step])
-        for step, answer in enumerate(hand_in.answers)
-    ]
+def _inside(name: str, content: bytes, depth: int = 2) -> Iterator[File]:
+    """A zip's files, or else the file itself. A student's own zip can be inside the class's."""
+    if not (depth and content.startswith(b"PK") and len(content) <= TOTAL_LIMIT):
+        yield from _pasted(name, content)
+        return
+    try:
+        archive = ZipFile(BytesIO(content))
+    except _ZIP_DAMAGE:
+        archive = None
+    if archive is None or _DOCUMENTS & set(archive.namelist()):
+        yield name, content[: FILE_LIMIT + 1]
+        return
+    for entry in archive.infolist():
+        parts = PurePosixPath(entry.filename).parts
+        if entry.is_dir() or any(part.startswith((".", "__MACOSX")) for part in parts):
+            continue
+        inner = b""  # if it's locked or damaged, it is named with the others that are
+        with suppress(*_ZIP_DAMAGE), archive.open(entry) as file:
+            inner = file.read(FILE_LIMIT + 1)
+        yield from _inside(entry.filename, inner, depth - 1)
 
 
-def make_report(files: Iterable[tuple[str, bytes]], assignment: str = "") -> Report:
-    """The assignment is the one that is given, or else the one that most of the files are for."""
-    remarks = []
-
-    @contextmanager
-    def or_left_out(file: str) -> Iterator[None]:
-        try:
-            yield
-        except Stud8Error as error:
-            remarks.append(f"{quote(file)} is left out. {error}")
-
-    given = read_paper_link(assignment) if assignment.strip() else None
-    read, papers = [], Counter[Paper]()
-    for count, (file, content) in enumerate(files, 1):
-        if count > MOST_FILES:
-            raise IllegalInput(f"A report can take {MOST_FILES:,} files at most.", "file")
-        with or_left_out(file):
-            hand_in = read_hand_in(content)
-            papers[read_paper_link(hand_in.assignment)] += 1
-            read.append((file, hand_in))
-    if not papers:
-        return Report(given, [], remarks)
-
-    paper = given or max(papers, key=papers.__getitem__)
-    students, namesakes = [], defaultdict[str, dict[object, str]](dict)
-    for file, hand_in in read:
-        with or_left_out(file):
-            name, marks = hand_in.name, _marks(hand_in, paper)
-            earlier = namesakes[name.casefold()]  # their files, by their answers
-            if hand_in.answers in earlier:
-                raise IllegalInput(f"It's a duplicate of {quote(earlier[hand_in.answers])}.")
-            earlier[hand_in.answers] = file
-            if len(earlier) > 1:
-                name = f"{name} ({len(earlier)})"
-                remarks.append(f"{quote(file)} repeats a name, so it is listed as {name}.")
-            students.append(Student(name, marks))
-    return Report(paper, sorted(students, key=lambda one: one.name.casefold()), remarks)
+def unpacked(files: Iterable[File]) -> Iterator[File]:
+    """Each thing that might be a hand-in, going by what a file holds and never by its name."""
+    found, total = (one for file in files for one in _inside(*file)), 0
+    for count, (name, whole) in enumerate(found, 1):
+        content = whole[: FILE_LIMIT + 1]
+        if count > MOST_FILES or (total := total + len(content)) > TOTAL_LIMIT:
+            raise IllegalInput(
+                f"A report can take {MOST_FILES:,} files, or {TOTAL_LIMIT // 10**6} MB once they're"
+                f" unzipped. {quote(name)} goes over that.",
+                "file",
+            )
+        yield name, content

@@ -6,16 +6,20 @@ import re
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import astuple
 from typing import Any
 
 from stud8lib.game.chips import as_typed
+from stud8lib.game.deal import deal
 from stud8lib.game.errors import IllegalInput, MalformedInput
 from stud8lib.game.houses import LESSON, House, house_record, recorded_house
 from stud8lib.game.showdown import Player, Showdown, read_showdown
 from stud8lib.practice.drills import Seed, drill_seed, read_topic
 from stud8lib.practice.topics import EDITIONS
+from stud8lib.questions.choice import MultipleChoice, read_choice
 
 POT_FORMAT = 2  # as format 1, whose house could only be a profile's id
+CHOICE_FORMAT = 1
 LINK_LIMIT = 10_000
 
 _DAMAGED = "This link is damaged, perhaps cut short. Ask for it again."
@@ -39,24 +43,24 @@ def _opened(link: str, kind: str, versions: Collection[int]) -> tuple[int, str] 
     return version, found[2]
 
 
-def _sealed(text: str) -> str:
+def sealed(text: str) -> str:
     """Without a checksum, a link that is cut or changed could open as a different deal."""
     return f"{text}.{zlib.crc32(text.encode(errors='replace')):08x}"
 
 
-def _unsealed(sealed: str) -> str:
-    text = sealed.rpartition(".")[0]
-    if _sealed(text) != sealed:
+def unsealed(whole: str) -> str:
+    text = whole.rpartition(".")[0]
+    if sealed(text) != whole:
         raise MalformedInput(_DAMAGED)
     return text
 
 
-def _packed(value: object) -> str:
+def packed(value: object) -> str:
     text = json.dumps(value, separators=(",", ":"))
     return base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")
 
 
-def _unpacked(payload: str) -> Any:
+def unpacked(payload: str) -> Any:
     return json.loads(base64.urlsafe_b64decode(payload + "=="))
 
 
@@ -72,8 +76,8 @@ def question_link(topic: str, seed: Seed, house: House = LESSON) -> str:
     """A question link's version is its edition. Edition 1's has no checksum and no house."""
     if seed.edition == 1:
         return f"#q=1.{topic}.{seed.number}"
-    rules = "" if house == LESSON else f".{_packed(house_record(house))}"
-    return f"#q={_sealed(f'{seed.edition}.{topic}.{seed.number}{rules}')}"
+    rules = "" if house == LESSON else f".{packed(house_record(house))}"
+    return f"#q={sealed(f'{seed.edition}.{topic}.{seed.number}{rules}')}"
 
 
 def read_question_link(link: str) -> tuple[str, Seed, House] | None:
@@ -81,10 +85,10 @@ def read_question_link(link: str) -> tuple[str, Seed, House] | None:
     if found is None:
         return None
     edition, body = found
-    text = f"1.{body}" if edition == 1 else _unsealed(f"{edition}.{body}")
+    text = f"1.{body}" if edition == 1 else unsealed(f"{edition}.{body}")
     with or_damaged():
         _, topic, number, *rules = text.split(".")
-        house = recorded_house(_unpacked(rules[0])) if rules else LESSON
+        house = recorded_house(unpacked(rules[0])) if rules else LESSON
         seed = drill_seed(f"{edition}-{number}")
     return read_topic(topic, edition), seed, house
 
@@ -119,15 +123,40 @@ def read_pot_fields(fields: Any) -> Showdown:
     return read_showdown(seated, pot, recorded_house(rules), shared, chip, str(rake))
 
 
+def choice_fields(question: MultipleChoice) -> dict[str, object]:
+    """A teacher's own question. Its table is stored as the cards and the actions so far."""
+    fields = {"text": question.text, "options": question.options, "right": question.right}
+    fields |= {"reason": question.reason, "cards": str(question.cards)}
+    if not (hand := question.hand):
+        return {**fields, "hand": None}
+    if hand.community:
+        raise IllegalInput("There's no place here for a table with a community card.")
+    seats = [[one.name, as_typed(one.stack + one.paid), str(one.cards)] for one in hand.seats]
+    stakes, actions = [*map(as_typed, astuple(hand.stakes))], [one.kind for one in hand.log]
+    return {
+        **fields,
+        "hand": [seats, stakes, house_record(hand.house), as_typed(hand.chip), actions],
+    }
+
+
+def read_choice_fields(fields: Any) -> MultipleChoice:
+    given = dict(fields)
+    if given.get("hand"):
+        seats, stakes, rules, chip, actions = given["hand"]
+        stacks, held = ({seat[0]: seat[n] for seat in seats if len(seat) == 3} for n in (1, 2))
+        given["hand"] = deal(stacks, stakes, held, recorded_house(rules), 0, chip).act(*actions)
+    return read_choice(**given)
+
+
 def link_to(kind: str, version: int, fields: object) -> str:
-    return f"#{kind}={version}.{_sealed(_packed(fields))}"
+    return f"#{kind}={version}.{sealed(packed(fields))}"
 
 
 def fields_in(link: str, kind: str, versions: Collection[int]) -> Any:
     """What `link_to` was given, or None for an anchor in the page."""
     found = _opened(link, kind, versions)
     with or_damaged():
-        return found and _unpacked(_unsealed(found[1]))
+        return found and unpacked(unsealed(found[1]))
 
 
 def pot_link(showdown: Showdown) -> str:
@@ -138,3 +167,7 @@ def read_pot_link(link: str) -> Showdown | None:
     fields = fields_in(link, "pot", (1, POT_FORMAT))
     with or_damaged():
         return None if fields is None else read_pot_fields(fields)
+
+
+def choice_link(question: MultipleChoice) -> str:
+    return link_to("ask", CHOICE_FORMAT, choice_fields(question))

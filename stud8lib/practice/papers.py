@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from statistics import median
 from typing import Any, NamedTuple, TypeAlias
 
 from stud8lib.coach.mistakes.base import Section
@@ -14,16 +13,16 @@ from stud8lib.game.errors import IllegalInput, MalformedInput
 from stud8lib.game.houses import House, house_record, recorded_house
 from stud8lib.game.luck import Luck, keep_trying
 from stud8lib.game.settle import Dealer
+from stud8lib.game.showdown import Showdown
 from stud8lib.practice import links
 from stud8lib.practice.drills import Seed, aim_of, drill
 from stud8lib.practice.topics import CURRENT, EASIEST_FIRST, TOPICS
-from stud8lib.practice.worksheet import COUNT_LIMIT, Worksheet, plan_worksheet
-from stud8lib.questions.awards import DividePot
+from stud8lib.practice.worksheet import COUNT_LIMIT, Own, Worksheet, plan_worksheet
 from stud8lib.questions.base import Question, Verdict
 from stud8lib.questions.parts import Answer, AnyPart, Choice, Number
 from stud8lib.questions.winners import contested
 
-VERSION = 1
+VERSIONS = (1, 2)  # 2 can hold a teacher's own questions, and is written only if it does
 TITLE_LIMIT = 80
 
 # An answer as it is stored: for each part that was asked, the options picked or the number typed.
@@ -43,7 +42,7 @@ class Paper(Sequence[Question]):
 
     @cached_property
     def _dealt(self) -> dict[int, Question]:
-        return dict(enumerate(map(DividePot, self.sheet.deals)))
+        return dict(enumerate(self.sheet.own_questions))
 
     def __len__(self) -> int:
         return len(self.sheet.deals) + self.sheet.count
@@ -61,25 +60,35 @@ class Paper(Sequence[Question]):
 
     @cached_property
     def link(self) -> str:
-        sheet, deals = self.sheet, [links.pot_fields(deal) for deal in self.sheet.deals]
+        sheet = self.sheet
+        deals = [
+            links.pot_fields(one) if isinstance(one, Showdown) else links.choice_fields(one)
+            for one in sheet.deals
+        ]
         if len(self.title) > TITLE_LIMIT:
             raise IllegalInput(f"A title can have {TITLE_LIMIT} characters at most.", "title")
         terms = [house_record(sheet.house), as_typed(sheet.chip)]
         fields = [self.title, str(sheet.seed), " ".join(sheet.topics), sheet.count, *terms, deals]
-        link = links.link_to("set", VERSION, fields)
+        link = links.link_to("set", VERSIONS[any(isinstance(one, dict) for one in deals)], fields)
         if len(link) > links.LINK_LIMIT - 500:  # which leaves room for the page's address
             raise IllegalInput("These deals make too long a link. Take some out.", "deals")
         return link
 
 
-@lru_cache(maxsize=8)
+def _own(fields: object) -> Own:
+    if isinstance(fields, dict):
+        return links.read_choice_fields(fields)
+    return contested(Dealer(links.read_pot_fields(fields)).settle())
+
+
+@lru_cache(maxsize=64)
 def read_paper_link(link: str) -> Paper:
-    fields = links.fields_in(link, "set", (VERSION,))
+    fields = links.fields_in(link, "set", VERSIONS)
     if fields is None:
         raise MalformedInput("This isn't a link to a homework. One ends in #set= and a code.")
     with links.or_damaged():
         title, seed, topics, count, rules, chip, deals = fields
-        own = tuple(contested(Dealer(links.read_pot_fields(one)).settle()) for one in deals)
+        own = tuple(map(_own, deals))
         sheet = plan_worksheet(str(seed), topics, count or 1, 1, recorded_house(rules), chip)
         if not 0 < len(own) + count <= COUNT_LIMIT:
             raise ValueError(count)
@@ -119,18 +128,19 @@ class Marked(NamedTuple):
 
     topic: str
     verdict: Verdict | None
-    seconds: float
 
     @property
     def right(self) -> bool:
         return bool(self.verdict and self.verdict.right)
 
     @property
-    def fault(self) -> tuple[str, Section]:
+    def fault(self) -> tuple[str, Section] | None:
         """What a miss shows, and where that is taught. With no mistake to name, it is the topic."""
         if self.verdict and self.verdict.mistakes:
             rule = MISTAKES[self.verdict.mistakes[0].id]
             return rule.title, rule.section
+        if not self.topic:  # a teacher's own question
+            return None
         what = "other misses" if self.verdict else "left blank"
         return f"{TOPICS[self.topic].title}: {what}", TOPICS[self.topic].section
 
@@ -138,13 +148,11 @@ class Marked(NamedTuple):
 class Score(NamedTuple):
     right: int
     out_of: int
-    seconds: float | None  # the median, over those that were answered
 
 
 def score(marks: Iterable[Marked]) -> Score:
     every = list(marks)
-    times = [one.seconds for one in every if one.verdict]
-    return Score(sum(one.right for one in every), len(every), median(times) if times else None)
+    return Score(sum(one.right for one in every), len(every))
 
 
 def by_skill(marks: Sequence[Marked]) -> dict[str, Score]:
@@ -154,19 +162,20 @@ def by_skill(marks: Sequence[Marked]) -> dict[str, Score]:
 
 def to_read_again(marks: Iterable[Marked]) -> list[Section]:
     """The most needed first."""
-    counts = Counter(one.fault[1] for one in marks if not one.right)
+    counts = Counter(one.fault[1] for one in marks if not one.right and one.fault)
     return [section for section, _ in counts.most_common()]
 
 
 def players_check(now: int, house: House, chip: Amount) -> Paper:
-    """Ten questions that need only the lesson, and nothing from the dealer's pages."""
+    """Ten questions that need only the lesson, with at most one at the hardest level."""
     luck = Luck("check", now)
     topics = " ".join(name for name, topic in TOPICS.items() if topic.section.is_in_the_lesson)
 
     def attempt() -> Paper | None:
         sheet = plan_worksheet(Seed(CURRENT, luck.below(10**9)), topics, 10, 1, house, chip)
-        aims = (aim_of(topic, seed, house).mistake for topic, seed in sheet.seeds("A"))
-        is_fair = all(MISTAKES[aim].section.is_in_the_lesson for aim in aims)
+        aims = [aim_of(topic, seed, house) for topic, seed in sheet.seeds("A")]
+        is_taught = all(MISTAKES[aim.mistake].section.is_in_the_lesson for aim in aims)
+        is_fair = is_taught and sum(aim.level == 3 for aim in aims) <= 1
         return Paper("The players' check", sheet) if is_fair else None
 
     return keep_trying(attempt)

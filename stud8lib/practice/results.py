@@ -1,86 +1,66 @@
-"""How a paper went: for one reader, and for a class."""
+"""A gradebook as a page: the scores, and for each homework what to go over."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import htpy as h
 from markupsafe import Markup
 
 from stud8lib.coach.mistakes.base import Section
-from stud8lib.game.words import capital, counted
-from stud8lib.practice.hand_ins import Report
-from stud8lib.practice.papers import Marked, by_skill, score
+from stud8lib.game.words import capital, counted, listed
+from stud8lib.practice.gradebook import Gradebook, Report
+from stud8lib.practice.papers import score
 from stud8lib.practice.sheets import document
-from stud8lib.views.controls import grid, lines, note, title
+from stud8lib.questions.choice import MultipleChoice
+from stud8lib.views.controls import fold, lines, note, stage, title
 
-MOST_TO_TEACH = 5
-
-
-def _seconds(seconds: float | None) -> str:
-    return "–" if seconds is None else f"{seconds:.0f}"
+MOST_TO_TEACH, MOST_TO_PROJECT = 5, 3
 
 
-def skills_table(marks: Sequence[Marked]) -> h.Element:
-    rows = [
-        (skill, f"{right} of {out_of}", _seconds(seconds))
-        for skill, (right, out_of, seconds) in by_skill(marks).items()
-    ]
-    return grid(["Skill", "Right", "Median seconds"], rows)
-
-
-def _chart(report: Report) -> h.Element:
-    """Its numbers head the columns of the table too."""
-    return h.ol(".s8-bars", aria_label="How many students made each mistake")[
-        [
-            h.li[name, h.span(style=f"--share:{count / len(report.students):.3f}")[h.i, h.b[count]]]
-            for (name, _), count in report.faults.items()
-        ]
-    ]
-
-
-def _students_table(report: Report) -> h.Element:
+def _scores(book: Gradebook) -> h.Element:
     """Its cells are many, and only whole numbers, so they are not made one by one."""
-    numbers = [h.th(scope="col", title=name)[n] for n, (name, _) in enumerate(report.faults, 1)]
-    rows = []
-    for student in report.students:
-        (right, out_of, seconds), faults = score(student.marks), student.faults
-        cells = [
-            f"{right}/{out_of}",
-            _seconds(seconds),
-            *(faults[one] or "" for one in report.faults),
+    rows = [
+        h.tr[
+            h.th(scope="row")[name],
+            Markup("".join(f"<td>{'–' if right is None else right}</td>" for right in scores)),
         ]
-        row = Markup("".join(f"<td>{cell}</td>" for cell in cells))
-        rows.append(h.tr[h.th(scope="row")[student.name], row])
-    heads = [h.th(scope="col")[head] for head in ("Student", "Right", "Secs")]
-    return h.div(".s8-class", tabindex=0, role="region", aria_label="Students by mistake")[
-        h.table(".s8-grid")[h.thead[h.tr[heads, numbers]], h.tbody[rows]]
+        for name, scores in book.scores.items()
+    ]
+    heads = h.thead[h.tr[[h.th(scope="col")[head] for head in book.heads]]]
+    return h.div(".s8-class", tabindex=0, role="region", aria_label="The gradebook")[
+        h.table(".s8-grid")[heads, h.tbody[rows]]
     ]
 
 
-def class_report(report: Report, where: Callable[[Section], h.Node]) -> h.Node:
-    """`where` shows the place in the book that teaches something."""
-    remarks = bool(report.remarks) and h.div(".s8-verdict.s8-wrong")[lines(report.remarks)]
-    if not (report.paper and report.students):
-        return remarks
-    students, marks = len(report.students), [m for one in report.students for m in one.marks]
-    commonest = list(report.faults.items())[:MOST_TO_TEACH]
+def _to_project(report: Report, step: int) -> h.Element:
+    question = report.paper[step]
+    missed = note(f"Missed by {report.misses[step]} of {len(report.students)}")
+    heading = h.div(".s8-asking")[title(f"{step + 1}. {question.prompt}"), missed]
+    options = isinstance(question, MultipleChoice) and lines(question.options)
+    answer = fold("Show the answer", lines(question.working()))
+    return stage(question.picture(), [options, answer], None, heading)
+
+
+def _homework(report: Report, where: Callable[[Section], h.Node]) -> h.Node:
+    count, whole = len(report.students), score(m for one in report.students for m in one.marks)
+    summary = f"{report.title}: {counted(count, 'student')}, {whole.right / whole.out_of:.0%} right"
     again = [
-        h.li[h.b[name], f": {count} of {students}. ", where(section)]
-        for (name, section), count in commonest
+        h.li[h.b[name], f": {len(who)} of {count}. ", where(section), fold("Who", h.p[listed(who)])]
+        for (name, section), who in list(report.faults.items())[:MOST_TO_TEACH]
     ]
-    summary = f"{counted(students, 'student')}, {score(marks).right / len(marks):.0%} right."
+    hardest = [_to_project(report, step) for step, _ in report.misses.most_common(MOST_TO_PROJECT)]
     return [
-        title([report.paper.title or "Homework", f": {summary}"], data_say=True),
-        remarks,
-        h.h3["What to teach again"],
-        h.ol(".s8-lines")[again] if again else note("Nothing: nobody missed a question."),
-        bool(again) and [h.h3["Students who made each mistake"], _chart(report)],
-        h.h3["Students by mistake"],
-        note(
-            "Each numbered column is the mistake with that number above. Secs is the median time."
-        ),
-        _students_table(report),
-        h.h3["The class by skill"],
-        skills_table(marks),
+        h.h3(data_say=True)[summary],
+        bool(again) and [title("What to teach again"), h.ol(".s8-lines")[again]],
+        hardest,
+    ]
+
+
+def class_report(book: Gradebook, where: Callable[[Section], h.Node]) -> h.Node:
+    """`where` shows the place in the book that teaches something."""
+    return [
+        bool(book.remarks) and h.div(".s8-verdict", data_say=True)[lines(book.remarks)],
+        bool(book.reports) and _scores(book),
+        [_homework(report, where) for report in book.reports],
     ]
 
 
@@ -88,8 +68,11 @@ def _in_words(section: Section) -> str:
     return f"{capital(section.chapter.replace('-', ' ').lstrip('0'))}: “{section.heading}”."
 
 
-def report_files(report: Report) -> dict[str, str]:
-    page = document(
-        "Stud/8 class report", [h.h1["Stud/8 class report"], class_report(report, _in_words)]
-    )
-    return {"report.html": page, "report.csv": report.csv()}
+def report_files(book: Gradebook) -> dict[str, str]:
+    body = [h.h1["Stud/8 class report"], class_report(book, _in_words)]
+    page = document("Stud/8 class report", body, look="s8-projected")
+    return {
+        "report.html": page,
+        "gradebook.csv": book.scores_csv(),
+        "report.csv": book.answers_csv(),
+    }

@@ -51,14 +51,14 @@ def in_the_key(number: str, question: Question, with_deal: bool = True) -> h.Nod
     ]
 
 
-def document(name: str, body: h.Node, styles: str = "") -> str:
+def document(name: str, body: h.Node, styles: str = "", look: str = "s8-sheet") -> str:
     head = h.head[
         h.meta(charset="utf-8"),
         h.meta(name="viewport", content="width=device-width, initial-scale=1"),
         h.title[name],
         h.style[Markup(stylesheet("sheet") + styles)],
     ]
-    return str(h.html(lang="en")[head, h.body(".s8.s8-sheet")[body]])
+    return str(h.html(lang="en")[head, h.body(class_=["s8", look])[body]])
 
 
 def _foot(letter: str, words: str) -> str:

@@ -3,13 +3,16 @@
 import re
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
+from typing import TypeAlias
 
 from stud8lib.game.chips import Amount, AmountLike, smallest_chip
 from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, located, quote
-from stud8lib.game.houses import LESSON, House, house
+from stud8lib.game.houses import LESSON, RECORD_VERSION, House, house
 from stud8lib.game.luck import Luck
 from stud8lib.game.settle import Dealer
 from stud8lib.game.showdown import Showdown
+from stud8lib.game.words import listed
+from stud8lib.practice import links
 from stud8lib.practice.drills import (
     Drill,
     Seed,
@@ -19,15 +22,19 @@ from stud8lib.practice.drills import (
     read_topics,
     varied_seeds,
 )
-from stud8lib.practice.links import read_pot_link
 from stud8lib.practice.progress import fingerprint
+from stud8lib.practice.topics import CURRENT, EDITIONS, TOPICS
 from stud8lib.questions.awards import DividePot
 from stud8lib.questions.base import Question
+from stud8lib.questions.choice import MultipleChoice
 from stud8lib.questions.winners import contested
 
 COUNT_LIMIT = 60
 VERSION_LIMIT = 8
 DEALS_LIMIT = 20
+_HOUSE = 2  # its place among the fields of a pot's link
+
+Own: TypeAlias = Showdown | MultipleChoice  # a teacher's own pot to divide, or question
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,7 @@ class Worksheet:
     count: int
     versions: int
     chip: Amount = 1
-    deals: tuple[Showdown, ...] = ()
+    deals: tuple[Own, ...] = ()
 
     @property
     def letters(self) -> str:
@@ -70,7 +77,23 @@ class Worksheet:
 
     def questions(self, letter: str) -> list[Question]:
         dealt = [one.question.in_chips(self.chip) for one in self.drills(letter)]
-        return [*map(DividePot, self.deals), *dealt]
+        return [*self.own_questions, *dealt]
+
+    @property
+    def own_questions(self) -> list[Question]:
+        return [DividePot(one) if isinstance(one, Showdown) else one for one in self.deals]
+
+    @property
+    def missing(self) -> str:
+        """What to say of an old seed, which still deals only the topics that it always has."""
+        newer = [
+            TOPICS[one].title for one in EDITIONS[CURRENT] if one not in EDITIONS[self.seed.edition]
+        ]
+        return bool(newer) * (
+            f"Seed {self.seed} is from an earlier edition, which has nothing on"
+            f" {listed(map(quote, newer), 'or')}."
+            f" For every topic, use {CURRENT}-{self.seed.number}."
+        )
 
 
 def _number(value: int | str, field: str, least: int, most: int) -> int:
@@ -82,22 +105,40 @@ def _number(value: int | str, field: str, least: int, most: int) -> int:
     return int(text)
 
 
-def _deal(link: str, rules: House) -> Showdown:
-    showdown = read_pot_link(link)
-    if showdown is None:
-        raise MalformedInput("This isn't a link to a pot.")
-    contested(Dealer(showdown).settle())
-    return replace(showdown, house=rules) if showdown.house == LESSON else showdown
+def own_link(own: Own) -> str:
+    """A link that says just `lesson` is played under the sheet's house, so we spell that one out
+    if its author has named it.
+    """
+    if isinstance(own, MultipleChoice):
+        return links.choice_link(own)
+    fields = links.pot_fields(replace(own, house=LESSON) if own.unnamed else own)
+    if own.house == LESSON and not own.unnamed:
+        fields[_HOUSE] = {"version": RECORD_VERSION, "id": LESSON.id, "title": LESSON.title}
+    return links.link_to("pot", links.POT_FORMAT, fields)
 
 
-def read_deals(text: str, rules: House) -> tuple[Showdown, ...]:
-    """The pots that these links hold. One that names no other house is played under `rules`."""
-    links, deals = re.findall(r"#pot=[\w.-]*", text), []
-    if text.strip() and not links:
+def _deal(link: str, rules: House) -> Own:
+    with_a_pot = link.startswith("#pot")
+    kind, versions = (
+        ("pot", (1, links.POT_FORMAT)) if with_a_pot else ("ask", (links.CHOICE_FORMAT,))
+    )
+    fields = links.fields_in(link, kind, versions)
+    with links.or_damaged():
+        own = links.read_pot_fields(fields) if with_a_pot else links.read_choice_fields(fields)
+    if isinstance(own, MultipleChoice):
+        return own
+    contested(Dealer(own).settle())
+    return replace(own, house=rules) if fields[_HOUSE] == LESSON.id else own
+
+
+def read_deals(text: str, rules: House) -> tuple[Own, ...]:
+    """What these links hold. A pot that names no other house is played under `rules`."""
+    found, deals = re.findall(r"#(?:pot|ask)=[\w.-]*", text), []
+    if text.strip() and not found:
         raise MalformedInput("There's no link here. Make one with Settle a pot.", "deals")
-    if len(links) > DEALS_LIMIT:
+    if len(found) > DEALS_LIMIT:
         raise IllegalInput(f"There can be {DEALS_LIMIT} deals of your own at most.", "deals")
-    for number, link in enumerate(links, 1):
+    for number, link in enumerate(found, 1):
         try:
             deals.append(_deal(link, rules))
         except Stud8Error as error:

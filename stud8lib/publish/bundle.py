@@ -36,6 +36,7 @@ FONTS = {
     "Stud8 Serif": ("source-serif-4", ("normal", "italic")),
 }
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+MATHJAX = "tex-svg-full.js"  # the one file that needs no others, not even fonts
 PYODIDE_FOLDER = f"pyodide-{PYODIDE_VERSION}"
 BUNDLED = {  # each distribution, and what it is imported as
     "htpy": "htpy",
@@ -52,7 +53,6 @@ _NOT_IN_A_PAGE = tuple(
         "cli",
         "__main__",
         "hosts/notebook",
-        "hosts/settings",
         "_source/",
     )
 )
@@ -149,6 +149,9 @@ def write_runtime(release: Path) -> None:
         pyodide = modules and modules / "pyodide"
         faces = _copy_fonts(modules, release) if modules else ()
         (release / "fonts.css").write_text("".join(faces), "utf-8")
+        if modules:
+            shutil.copy(modules / "mathjax" / "es5" / MATHJAX, release)
+            shutil.copy(modules / "mathjax" / "LICENSE", release / "mathjax.LICENSE.txt")
         if pyodide and node:
             _run("compile the engine", node, _COMPILER, pyodide, release, folder=release)
         lock = None
@@ -194,7 +197,7 @@ def runtime() -> Path:
 
 
 _STAMP = re.compile(rb'data-edition="\w*"')  # in each page, so that a stale one can be told
-_NOT_NEEDED = (".map", ".po", ".mo", ".inv", ".ttf", ".txt")
+_NOT_NEEDED = (".map", ".po", ".mo", ".inv", ".ttf", ".txt", ".whl")
 
 
 def write_service_worker(site: Path) -> None:

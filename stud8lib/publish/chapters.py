@@ -12,11 +12,14 @@ import nbformat
 from nbformat.sign import NotebookNotary
 
 from stud8lib.game.errors import Stud8Error, quote
+from stud8lib.game.words import counted
 from stud8lib.publish.files import write_whole
 from stud8lib.views.style import EMBEDDED, NOT_STORED, styled
 from stud8lib.views.text import plain_text
 
 Outputs = Iterable[Mapping[str, Any]]
+
+_LINES_IN_BRIEF = 2
 
 
 def _html(outputs: Outputs) -> str:
@@ -39,13 +42,16 @@ def cell_title(source: str) -> str:
     return f"In the cell that ends: {source.strip().splitlines()[-1].strip()[:70]}"
 
 
-def difference(stored: Outputs, fresh: Outputs) -> str:
+def difference(stored: Outputs, fresh: Outputs, in_brief: bool = False) -> str:
     """Empty if nothing has changed."""
-    changes = unified_diff(_words(stored), _words(fresh), lineterm="", n=0)
-    marks = {"-": "  was: ", "+": "  now: "}
-    lines = [marks[line[0]] + line[1:] for line in list(changes)[2:] if line[0] in marks]
-    if not lines and _html(stored) != _html(fresh):
+    changes = list(unified_diff(_words(stored), _words(fresh), lineterm="", n=0))[2:]
+    was, now = ([line[1:] for line in changes if line[0] == mark] for mark in "-+")
+    if not (was or now) and _html(stored) != _html(fresh):
         return "  The words are the same, but the page is drawn differently."
+    most = _LINES_IN_BRIEF if in_brief else None
+    lines = [f"  was: {line}" for line in was[:most]] + [f"  now: {line}" for line in now[:most]]
+    if more := len(was) + len(now) - len(lines):
+        lines.append(f"  and {counted(more, 'more line')}")
     return "\n".join(lines)
 
 
@@ -53,6 +59,7 @@ CELL_SECONDS = 600
 VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
 
 _HOW = "*To bring this page to life, choose **Run → Run All Cells**. Click a grey line to edit it.*"
+_INSTALL = "*If `stud8lib` is missing, first run `%pip install {}`, a file from the book's site.*"
 _MAY_RAISE = "raises-exception"
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the book inside the package. In a checkout it is beside it.
@@ -90,7 +97,10 @@ def has_blanket_tags(notebook: Any) -> bool:
     return any(
         _MAY_RAISE in cell.metadata.get("tags", ())
         and re.search(r"^(import|from) stud8lib", cell.source, re.MULTILINE)
-        and ("cellView" in cell.metadata or not any("ename" in one for one in cell.outputs))
+        and (
+            "cellView" in cell.metadata
+            or (cell.execution_count and "ename" not in str(cell.outputs))
+        )
         for cell in notebook.cells
         if cell.cell_type == "code"
     )
@@ -98,7 +108,10 @@ def has_blanket_tags(notebook: Any) -> bool:
 
 def read_notebook(path: Path) -> Any:
     try:
-        notebook = nbformat.read(path, as_version=4)
+        notebook = nbformat.convert(nbformat.reader.reads(path.read_text("utf-8-sig")), 4)
+        notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # some editors add ids regardless
+        for number, cell in enumerate(notebook.cells):
+            cell.setdefault("id", f"cell-{number}")
         nbformat.validate(notebook)
     except (ValueError, AttributeError, TypeError, KeyError, nbformat.ValidationError) as error:
         raise Stud8Error(f"{path} isn't a Jupyter notebook, or it is damaged.") from error
@@ -109,8 +122,8 @@ def read_notebook(path: Path) -> Any:
     return notebook
 
 
-def for_class(path: Path) -> bytes:
-    """A chapter that opens looking like the lesson, with its Python folded away."""
+def for_class(path: Path, wheel: str = "") -> bytes:
+    """A chapter that opens looking like the lesson. A download says which `wheel` to install."""
     notebook = read_notebook(path)
     keep_answers_only(notebook)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
@@ -120,14 +133,13 @@ def for_class(path: Path) -> bytes:
     shown = [
         out.data for cell in cells for out in cell.outputs if "text/html" in out.get("data", ())
     ]
-    if any("stud8-widget" in data["text/html"] for data in shown):
+    is_live = any("stud8-widget" in data["text/html"] for data in shown)
+    needs_us = wheel and any("stud8lib" in cell.source for cell in cells)
+    if said := "\n\n".join([_HOW] * is_live + [_INSTALL.format(wheel)] * bool(needs_us)):
         how = nbformat.v4.new_markdown_cell(
-            _HOW, id="how-to-run", metadata={"tags": ["remove-cell"]}
+            said, id="how-to-run", metadata={"tags": ["remove-cell"]}
         )
-        notebook.cells = [how, *(cell for cell in notebook.cells if cell.source != _HOW)]
-        notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
-        for number, cell in enumerate(notebook.cells):
-            cell.setdefault("id", f"cell-{number}")
+        notebook.cells = [how, *(cell for cell in notebook.cells if cell.id != how.id)]
     for data in shown[:1]:
         data["text/html"] = styled(data["text/html"])
     return f"{nbformat.writes(notebook)}\n".encode()
@@ -143,34 +155,64 @@ def copy_chapters(folder: Path) -> list[Path]:
     return list(copies)
 
 
-def executed(notebook: Any, path: Path) -> Any:
-    """A copy of the notebook with fresh outputs, run as if it were at this path."""
-    from jupyter_client.kernelspec import NoSuchKernel
+def start_course(folder: Path) -> None:
+    """Its notebook is run at once, so that it opens with its answers and passes its check."""
+    blank = Path(__file__).with_name("blank")
+    files = {folder / path.name: path.read_bytes() for path in sorted(blank.iterdir())}
+    for path in files:
+        if os.path.lexists(path):
+            raise Stud8Error(f"{path} is already there. Choose another folder.")
+    write_whole(files)
+    refresh(folder / "start-here.ipynb")
+    NotebookNotary().sign(read_notebook(folder / "start-here.ipynb"))
+
+
+def is_python(notebook: Any) -> bool:
+    return bool(
+        notebook.metadata.get("kernelspec", {}).get("language", "python").lower() == "python"
+    )
+
+
+def executed(notebook: Any, path: Path, allow_errors: bool = False) -> Any:
+    """A copy of the notebook with fresh outputs, run as if it were at this path.
+
+    Whichever Python its author had, it runs in this one, as it does under `stud8 check`.
+    """
+    from jupyter_client.kernelspec import KernelSpecManager, NoSuchKernel
+    from jupyter_client.manager import AsyncKernelManager
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-    notebook, where = deepcopy(notebook), {"metadata": {"path": path.parent}}
+    notebook = deepcopy(notebook)
+    this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    started: list[str] = []
     client = NotebookClient(
         notebook,
+        km=this_python if is_python(notebook) else None,
         record_timing=False,
-        resources=where,
-        force_raise_errors=True,
+        resources={"metadata": {"path": path.parent}},
+        allow_errors=allow_errors,
         timeout=CELL_SECONDS,
-        extra_arguments=["--Application.log_level=ERROR"],
+        extra_arguments=["--Application.log_level=ERROR"] * is_python(notebook),
+        on_cell_execute=lambda cell, **_: started.append(cell.source),
     )
     try:
-        client.execute()
+        client.execute(cleanup_kc=True)
     except NoSuchKernel as error:
         raise Stud8Error(
-            f"{path} asks for the kernel {quote(error.name)}, which isn't installed here."
-            " Open it in JupyterLab, choose another kernel and save it."
+            f"{path} needs the kernel {quote(error.name)}, which isn't here."
         ) from error
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        why = str(error).splitlines()[0]
+        if isinstance(error, CellExecutionError):
+            why = f"{error.ename}: {error.evalue}"
         raise Stud8Error(
-            f"{path} didn't run to its end, and was left as it was. {error}"
+            f"{path} didn't run to its end, and was left as it was.\n"
+            f"{cell_title(started[-1])}\n  {why}"
         ) from error
     keep_answers_only(notebook, EMBEDDED)
-    notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
+    if is_python(notebook):
+        notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
     return notebook
 
 

@@ -1,40 +1,24 @@
 """A folder of notebooks as a book: which pages it has, in what order, and under what settings."""
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fnmatch import fnmatch
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
+
+from sphinx.util.matching import patmatch
 
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.words import capital, counted
 from stud8lib.hosts.settings import read_yaml
 from stud8lib.publish.chapters import SOURCE, chapters
+from stud8lib.publish.files import files_in
 
-PAGES = (".ipynb", ".md")
-MOST_FILES = 20_000
+PAGES = (".ipynb", ".md", ".rst")
 
 _FIRST = ("start-here", "index", "intro", "introduction")
-_TOOLS = ("node_modules", "_build", "__pycache__")
-
-
-def files_in(folder: Path) -> Iterator[Path]:
-    """The teacher's own files: nothing hidden, and nothing that a tool or this command wrote."""
-    count = 0
-    for place, folders, names in os.walk(folder):
-        is_made = any(name == "pyvenv.cfg" or name.startswith(".stud8-book") for name in names)
-        if is_made and Path(place) != folder:
-            folders.clear()
-            continue
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _TOOLS)
-        if (count := count + len(names)) > MOST_FILES:
-            raise Stud8Error(
-                f"{folder} has over {MOST_FILES:,} files. Give the course its own folder."
-            )
-        yield from (Path(place, name) for name in sorted(names) if name[0] != ".")
+_TAKEN = ("search", "genindex", "whole-lesson")  # every site has pages of its own by these names
 
 
 def _named_in(entry: object) -> Iterator[str]:
@@ -91,13 +75,18 @@ class Course:
     def _names(self) -> dict[Path, Path]:
         return {path: path.relative_to(self.folder) for path in self.files if path.suffix in PAGES}
 
+    def address(self, page: Path) -> str:
+        """A page's name in the site, with no suffix."""
+        name = page.relative_to(self.folder).with_suffix("").as_posix()
+        return f"{name}-page" if name.lower() in _TAKEN else name
+
     def _found(self, name: str) -> list[Path]:
         """The pages that an entry in the table of contents names."""
         return [
             path
             for path, inside in self._names.items()
             if Path(name) in (inside, inside.with_suffix(""))
-            or ("*" in name and fnmatch(inside.as_posix(), name))
+            or patmatch(inside.with_suffix("").as_posix(), name)
         ]
 
     def _without_the_missing(self, entry: Any) -> Any:
@@ -109,6 +98,8 @@ class Course:
             return None
         kept = {key: self._without_the_missing(value) for key, value in entry.items()}
         kept = {key: value for key, value in kept.items() if value != []}
+        for key in kept.keys() & {"root", "file"}:
+            kept[key] = self.address(self._found(str(kept[key]))[0])
         return kept if kept.keys() - {"caption", "numbered", "maxdepth"} else None
 
     @cached_property
@@ -117,35 +108,41 @@ class Course:
 
     @cached_property
     def toc(self) -> dict[str, Any]:
+        return dict(self._without_the_missing(self._listed))
+
+    @cached_property
+    def _listed(self) -> dict[str, Any]:
+        """The teacher's table of contents, or else one of every page."""
         if self.given_toc:
             if not self._found(str(self.given_toc.get("root"))):
                 raise Stud8Error(
                     f"The root of {self.folder / '_toc.yml'} names no page that is there."
                 )
-            return dict(self._without_the_missing(self.given_toc))
-        notebooks = [
-            path.relative_to(self.folder) for path in self.files if path.suffix == ".ipynb"
-        ]
-        if not notebooks:
-            raise Stud8Error(f"There's no notebook in {self.folder}.")
-        root, *rest = (path.as_posix() for path in sorted(notebooks, key=_place))
-        listed = {"chapters": [{"file": name} for name in rest]} if rest else {}
-        return {"format": "jb-book", "root": root, **listed}
+            return self.given_toc
+        names = {name for name in self._names.values() if name.suffix != ".rst"}
+        if not names:
+            raise Stud8Error(f"There's no notebook or Markdown page in {self.folder}.")
+        pairs = {name.with_suffix(".md") for name in names if name.suffix == ".ipynb"}
+        pages = sorted(names - pairs, key=_place)  # Jupytext makes such pairs
+        root, *rest = (path.as_posix() for path in pages)
+        return {"format": "jb-book", "root": root, "chapters": [{"file": name} for name in rest]}
 
     @cached_property
     def pages(self) -> list[Path]:
-        return list(
-            dict.fromkeys(path for name in _named_in(self.toc) for path in self._found(name))
-        )
-
-    @property
-    def notebooks(self) -> list[Path]:
-        return [page for page in self.pages if page.suffix == ".ipynb"]
+        """Where a notebook and a Markdown page have one name, it's the notebook."""
+        found = (path for name in _named_in(self._listed) for path in self._found(name))
+        pages: dict[str, Path] = {}
+        for path in found:
+            pages.setdefault(self.address(path), path)
+        return list(pages.values())
 
     def remarks(self) -> Iterator[str]:
         for name in _named_in(self.given_toc):
             if not self._found(name):
                 yield f"_toc.yml lists {name}, which isn't there, so it is left out."
+        for path in self.pages:
+            if (address := self.address(path)) != self._names[path].with_suffix("").as_posix():
+                yield f"The site has its own {path.stem}.html, so {path.name} is at {address}.html."
         for path in self.files:
             if path.suffix == ".ipynb" and path not in self.pages:
                 yield f"{path.relative_to(self.folder)} isn't in _toc.yml, so it is left out."
@@ -153,7 +150,7 @@ class Course:
     def __str__(self) -> str:
         what = "the lesson book that comes with stud8lib" if self.is_ours else "the course"
         where = "" if self.is_ours else f' "{self.config["title"]}" in {self.folder}'
-        return f"{what}{where} ({counted(len(self.notebooks), 'notebook')})"
+        return f"{what}{where} ({counted(len(self.pages), 'page')})"
 
 
 def has_course(folder: Path) -> bool:

@@ -1,14 +1,36 @@
-"""Writing files safely: never half written, and never over a file of someone else's."""
+"""Finding a teacher's files, and writing ours safely: never half written, or over one of theirs."""
 
 import hashlib
 import json
 import os
+import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from stud8lib.game.errors import Stud8Error
+
+MOST_FILES = 20_000
+_TOOLS = ("node_modules", "_build", "__pycache__")
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    """The teacher's own files: nothing hidden, and nothing that a tool or this command wrote."""
+    count = 0
+    for place, folders, names in os.walk(folder):
+        is_made = any(
+            name == "pyvenv.cfg" or re.match(r"\.stud8-(book|report)", name) for name in names
+        )
+        if is_made and Path(place) != folder:
+            folders.clear()
+            continue
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _TOOLS)
+        if (count := count + len(names)) > MOST_FILES:
+            raise Stud8Error(
+                f"{folder} has over {MOST_FILES:,} files. Give them a folder of their own."
+            )
+        yield from (Path(place, name) for name in sorted(names) if name[0] != ".")
 
 
 def _draft(path: Path) -> Path:

@@ -23,6 +23,9 @@ whose licence follows.
 The typefaces are Inter (copyright the Inter Project Authors) and Source Serif 4 (copyright Adobe),
 under the SIL Open Font License 1.1. Each has its licence beside its files under _static.
 
+A page with maths uses MathJax (copyright the MathJax Consortium), under the Apache License 2.0,
+which is beside it under _static.
+
 The theme's scripts, styles and icons include Bootstrap (MIT), Font Awesome Free (icons CC BY 4.0,
 fonts SIL OFL 1.1, code MIT) and clipboard.js (MIT). Each keeps its notice in or beside its file
 under _static.

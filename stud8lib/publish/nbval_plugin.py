@@ -31,7 +31,7 @@ def pytest_runtest_setup(item: Any) -> None:
     notebook.sanitize_patterns.update({NOT_STORED.pattern: "", _OUR_CHART: ""})
     if _is_checked(item):  # `stud8 check` compares no pictures
         notebook.skip_compare = (*{*notebook.skip_compare, "image/svg+xml"},)
-    if _is_checked(item) or has_blanket_tags(notebook.nb):
+    if has_blanket_tags(notebook.nb):
         item.options["check_exception"] = False
 
 
@@ -45,7 +45,9 @@ def pytest_runtest_makereport(item: Any, call: Any) -> Generator[None, Any, Any]
     from stud8lib.views.figures import OUTDATED
 
     is_ours = "s8 mathjax_ignore" in str(item.cell.outputs) or _is_checked(item)
-    change = difference(item.cell.outputs, item.test_outputs) if report.failed and is_ours else ""
+    change = ""
+    if report.failed and is_ours:
+        change = difference(item.cell.outputs, item.test_outputs, in_brief=True)
     if change:
         report.longrepr = f"The answer has changed. {cell_title(item.cell.source)}\n{change}"
     if _is_checked(item) and item.cell.execution_count is None:

@@ -1,5 +1,6 @@
 """Building a course into a site, and serving one."""
 
+import filecmp
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import islice
 from pathlib import Path
 
 from filelock import FileLock
@@ -23,17 +25,19 @@ from stud8lib.publish.caches import (
     mark_whole,
     newest,
 )
-from stud8lib.publish.course import Course, files_in
+from stud8lib.publish.course import Course
+from stud8lib.publish.files import files_in
 from stud8lib.publish.staging import Report, Stage
 
 _JUPYTER_BOOK = "from jupyter_book.cli.main import main; main()"
+_NOISE = re.compile(
+    r"\s|Traceback|The above exc|During handling|=====|RuntimeError: *$|There was an error in"
+)
 
 
 def expected_files(course: Course) -> list[str]:
     """The files of a site whose names are known before it is built."""
-    pages = [
-        page.relative_to(course.folder).with_suffix(".html").as_posix() for page in course.pages
-    ]
+    pages = [f"{course.address(page)}.html" for page in course.pages]
     top = [
         "index.html",
         "search.html",
@@ -45,16 +49,26 @@ def expected_files(course: Course) -> list[str]:
     return [*top, *pages, ".buildinfo", ".nojekyll", "_static/basic.css"]
 
 
-def _lay_out(files: dict[str, bytes], source: Path) -> None:
-    """A file that has not changed is not touched, so that Sphinx does not read it again."""
+def _lay_out(files: dict[str, bytes], others: dict[str, Path], source: Path) -> None:
+    """A page that has not changed is not touched, so that Sphinx does not read it again."""
+    names = files.keys() | others.keys()
     for path in files_in(source):
-        if path.relative_to(source).as_posix() not in files:
+        if path.relative_to(source).as_posix() not in names:
             path.unlink()
-    for name, content in files.items():
+    for name in names:
         path = source / name
-        if not path.exists() or path.read_bytes() != content:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if name in files:
+            if not path.exists() or path.read_bytes() != files[name]:
+                path.write_bytes(files[name])
+        elif not (path.exists() and filecmp.cmp(others[name], path, shallow=False)):
+            shutil.copyfile(others[name], path)
+
+
+def _cause(said: str) -> str:
+    """The first thing that went wrong, without the tracebacks around it."""
+    lines = (line for line in said.splitlines() if line.strip() and not _NOISE.match(line))
+    return "\n".join(islice(dict.fromkeys(lines), 3))
 
 
 def _jupyter_book(work: Path, is_strict: bool) -> str:
@@ -71,7 +85,7 @@ def _jupyter_book(work: Path, is_strict: bool) -> str:
     if done.returncode or said:
         shutil.rmtree(work / "_build" / ".doctrees", ignore_errors=True)  # or it would not recur
     if done.returncode:
-        raise Stud8Error(f"The build failed. It ended with:\n{said[-4000:] or done.stdout[-4000:]}")
+        raise Stud8Error(f"Jupyter Book couldn't build this. {_cause(said or done.stdout)}")
     return said.strip()
 
 
@@ -84,11 +98,17 @@ def build_site(course: Course, report: Report) -> dict[str, bytes]:
     with FileLock(work / "lock"):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             scripts = pool.submit(runtime)
-            files = Stage(course, work / "runs", report).files(pool)
+            stage = Stage(course, work / "runs", report)
+            files = stage.files(pool)
         if not any(scripts.result().glob("pyodide-*")):
             report(NO_NPM)
-        _lay_out(files, work / "source")
-        inputs = digest_of_files(files_in(work / "source")), [*files], scripts.result().name
+        others = {path.relative_to(course.folder).as_posix(): path for path in stage.others}
+        _lay_out(files, others, work / "source")
+        inputs = (
+            digest_of_files(files_in(work / "source")),
+            [*files, *others],
+            scripts.result().name,
+        )
         built, site = work / f"built-{digest(inputs)}", work / "_build" / "html"
         if not is_whole(work / "_build"):
             shutil.rmtree(work / "_build", ignore_errors=True)
@@ -101,7 +121,9 @@ def build_site(course: Course, report: Report) -> dict[str, bytes]:
         if warnings := built.read_text("utf-8"):
             report(warnings)
         paths = (path for path in site.rglob("*") if path.is_file())
-        return {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
+        whole = {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
+    report("\n  ".join(["Publishing:", *stage.published(whole)]))
+    return whole
 
 
 class _Handler(SimpleHTTPRequestHandler):

@@ -6,27 +6,31 @@ import re
 import shutil
 from functools import partial
 from html import unescape
+from os.path import normpath
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
+from urllib.parse import quote, unquote, urlsplit
 
 import htpy as h
 from docutils import nodes
 from markupsafe import Markup
 from sphinx.application import Sphinx
-from sphinx.errors import ExtensionError
+from sphinx.ext.mathjax import MATHJAX_URL
 
 from stud8lib.coach.rulings import MISTAKES
-from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import cards
 from stud8lib.hosts.session import read_state
+from stud8lib.hosts.settings import course_record, course_rules
 from stud8lib.publish.ahead import replies_of
-from stud8lib.publish.bundle import WEB, release_name, runtime, write_service_worker
+from stud8lib.publish.bundle import MATHJAX, WEB, release_name, runtime, write_service_worker
 from stud8lib.publish.caches import MARK, cache_folder, digest, newest
 from stud8lib.publish.chapters import for_class, read_notebook
+from stud8lib.publish.course import PAGES
 from stud8lib.publish.files import write_whole
 from stud8lib.publish.licences import licences
 from stud8lib.publish.runnable import runnable
 from stud8lib.publish.search import article_of, write_index
+from stud8lib.publish.wheel import WHEEL, write_wheel
 from stud8lib.publish.whole_lesson import whole_lesson
 from stud8lib.views.cards import NOTATION, face, prose
 from stud8lib.views.style import EMBEDDED
@@ -41,8 +45,9 @@ _UNUSED = (
 
 _SCRIPTS = (
     *("page", "engine", "keeping", "progress", "storage", "widget"),
-    *("effects", "morph", "steady", "merging", "safekeeping"),
+    *("effects", "morph", "steady", "merging", "safekeeping", "projector"),
 )
+_ADDRESS = re.compile(r"""\s(?:src|href|data|poster)=["']([^"'#?:]{1,250})["'#?]""")
 _BY_CHOOSING = re.compile(r'(data-state="(?P<state>[^"]*)"[^>]*) data-by-choosing')
 
 
@@ -53,6 +58,30 @@ def _html(html: str) -> nodes.raw:
 def _run_everything(app: Sphinx, env: Any, *_: object) -> list[str]:
     """Sphinx does not notice a changed library, and a stale answer must never be published."""
     return [] if app.config.nb_execution_mode == "off" else sorted(env.found_docs)
+
+
+def _use_our_mathjax(app: Sphinx, config: Any) -> None:
+    if config.mathjax_path == MATHJAX_URL and (runtime() / release_name() / MATHJAX).exists():
+        config.mathjax_path = f"{release_name()}/{MATHJAX}"
+
+
+def _find_images(app: Sphinx, doctree: nodes.document) -> None:
+    """JupyterLab reads `%20` in an image's name as a space, and Sphinx doesn't."""
+    for image in doctree.findall(nodes.image):
+        if not urlsplit(image["uri"]).scheme:
+            image["uri"] = unquote(image["uri"])
+
+
+def _publish_what_html_shows(app: Sphinx, name: str, html: str) -> None:
+    """Sphinx publishes the files that Markdown refers to, but doesn't look inside HTML."""
+    source = Path(app.srcdir)
+    for address in _ADDRESS.findall(html):
+        file = Path(normpath((source / name).parent / unquote(unescape(address))))
+        is_page = file.suffix in (*PAGES, ".yml")
+        if file.is_relative_to(source) and not is_page and file.is_file():
+            copy = Path(app.outdir, file.relative_to(source))
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
 
 
 def _make_runnable(cells: list[nodes.container], source: Path) -> None:
@@ -92,6 +121,7 @@ def _with_replies(app: Sphinx, found: re.Match[str]) -> str:
 
 def _dress(app: Sphinx, doctree: nodes.document, name: str) -> None:
     for raw in list(doctree.findall(nodes.raw)):
+        _publish_what_html_shows(app, name, raw.astext())
         if "text_html" in raw["classes"] and 'class="s8' in raw.astext():
             # Without its classes, since the dark theme puts other HTML on a white ground.
             html = EMBEDDED.sub("", raw.astext())
@@ -144,11 +174,15 @@ def _prepare_page(
     unwanted = re.compile("thebe|widget-state", re.IGNORECASE)
     for files in (context.get("script_files", []), context.get("css_files", [])):
         files[:] = [one for one in files if not unwanted.search(f"{one.filename}{one.attributes}")]
-    release = release_name()
+    release, context["stud8_wheel"] = release_name(), WHEEL
     context["favicon_url"] = context["pathto"](f"_static/{release}/icon.svg", resource=True)
     links = {"manifest": "manifest.json", "apple-touch-icon": f"_static/{release}/icon.png"}
     # This label would hide the fold's own words from a screen reader.
     context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
+    if "s8-run-it" in context["body"] and (
+        course := course_record(*course_rules(Path(app.srcdir)))
+    ):
+        context["body"] += str(h.template(data_course=course))
     if name == app.config.root_doc:
         context["body"] = f"{_front(app.config.html_title)}{context['body']}"
     ahead = re.findall(r'data-ahead="(\w+)"', context["body"])
@@ -183,14 +217,17 @@ def _finish(app: Sphinx, failure: Exception | None) -> None:
     if failure or app.builder.format != "html":
         return
     site, release = Path(app.outdir), release_name()
-    try:
-        shutil.copytree(
-            runtime(), site / "_static", ignore=shutil.ignore_patterns(MARK), dirs_exist_ok=True
-        )
-    except Stud8Error as error:
-        raise ExtensionError(str(error)) from error
+    has_maths = cast(Any, app.env.get_domain("math")).has_equations()
+    left_out = shutil.ignore_patterns(MARK, *([] if has_maths else [MATHJAX]))
+    shutil.copytree(runtime(), site / "_static", ignore=left_out, dirs_exist_ok=True)
+    write_wheel(site)
     for download in site.glob("_sources/**/*.ipynb"):
-        download.write_bytes(for_class(download))
+        download.write_bytes(for_class(download, WHEEL))
+    if "index" not in app.env.found_docs:  # Jupyter Book's own doesn't spell out an accent
+        refresh = f"0; url={quote(app.config.root_doc)}.html"
+        (site / "index.html").write_text(
+            str(h.meta(http_equiv="refresh", content=refresh)), "utf-8"
+        )
     for name in _UNUSED:
         (site / name).write_text("", "utf-8")
     (site / ".nojekyll").touch()
@@ -205,6 +242,8 @@ def _finish(app: Sphinx, failure: Exception | None) -> None:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.config.templates_path.append(str(Path(__file__).with_name("templates")))
+    app.connect("config-inited", _use_our_mathjax)
+    app.connect("doctree-read", _find_images, priority=100)
     app.connect("env-get-outdated", _run_everything)
     app.connect("doctree-resolved", _dress)
     app.connect("html-page-context", _prepare_page, priority=900)

@@ -2,40 +2,45 @@
 the library, or a file that it might read has changed.
 """
 
+import glob
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from copy import deepcopy
-from os.path import normpath, relpath
+from html import unescape
+from os.path import normpath
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
+import htpy as h
 import nbformat
 import yaml
+from bs4 import BeautifulSoup
+from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.words import capital
 from stud8lib.hosts.settings import course_rules
 from stud8lib.publish.caches import digest, digest_of_files
-from stud8lib.publish.chapters import VIEW_TYPE, difference, executed, read_notebook
-from stud8lib.publish.course import PAGES, Course
+from stud8lib.publish.chapters import VIEW_TYPE, difference, executed, is_python, read_notebook
+from stud8lib.publish.course import Course
 from stud8lib.publish.files import write_whole
 from stud8lib.publish.removal import for_readers
 from stud8lib.views.figures import OUTDATED
 
 Report = Callable[[str], None]
 
-_LINK = re.compile(r"(?<!!)\[([^\]\n]+)\]\(([^():#\n]+\.(?:ipynb|md))(?:#[^)\n]*)?\)")
-_BEFORE_AN_ADDRESS = (  # of a link or an image in Markdown, HTML or MyST, perhaps inside JSON
-    r"(?:\]\(|\]:|url\(|(?:src|href|data|poster)=|\{download\}`(?:[^`<]*<)?"
-    r"|\{(?:image|figure|include|literalinclude)\}|:file:) *\\?[<\"']?(?:\./)?"
-)
+_LINK = re.compile(r"(?<!!)\[([^\]\n]*)\]\(<?([^():#<>\n]+\.(?:ipynb|md))(#[^)>\n]*)?>?\)")
 _REMOVED_IN_MARKDOWN = re.compile(
     r"^(:?tags:.*|\+\+\+.*| *- *\W?)remove[-_](cell|input)\b", re.MULTILINE
 )
+_HEADING = re.compile(r"^ {0,3}(#{1,6} |=+ *$)", re.MULTILINE)
 _NOT_LIVE = "This widget works only in a notebook."
+_OWN_CLASS = re.compile(r'"\$":"(?!stud8lib\.)\w+\.')  # in a state: a page can't import it
+_HOMEWORK_PAGE = ("# Homework", "from stud8lib import widgets\n\nwidgets.exam()")
 
 
 def _code(notebook: Any) -> list[Any]:
@@ -46,17 +51,65 @@ def _outputs(notebook: Any) -> list[Any]:
     return [output for cell in _code(notebook) for output in cell.outputs]
 
 
+def _as_a_picture(html: str) -> str:
+    view = BeautifulSoup(html, "html.parser")
+    for root in view.select(".stud8-widget"):
+        root.attrs = {"class": "s8 mathjax_ignore"}
+        root.append(BeautifulSoup(str(h.p(".s8-note")[_NOT_LIVE]), "html.parser"))
+    return str(view)
+
+
+def _with_pasted_images(cell: Any) -> str:
+    """Jupyter Book doesn't read a cell's attachments, so each one goes into its text."""
+    text = str(cell.source)
+    for name, image in cell.pop("attachments", {}).items():
+        kind, data = next(iter(image.items()))
+        for spelled in {name, quote(name)}:
+            text = text.replace(
+                f"attachment:{spelled}", f"data:{kind};base64,{''.join(data.split())}"
+            )
+    return text
+
+
+def _notebook_in(path: Path) -> Any:
+    """None for a page that has no cells."""
+    if path.suffix == ".ipynb":
+        return read_notebook(path)
+    text = path.read_text("utf-8-sig")
+    if is_myst_markdown_notebook(text):
+        return read_myst_markdown_notebook(text, path=path)
+    return None
+
+
 class Stage:
     def __init__(self, course: Course, runs: Path, report: Report) -> None:
         self.course, self.runs, self.report = course, runs, report
         self.others = [
             path
             for path in course.files
-            if path.suffix not in PAGES and path.name not in ("_config.yml", "_toc.yml")
+            if path not in course.pages
+            and path.suffix != ".ipynb"
+            and path.name not in ("_config.yml", "_toc.yml")
         ]
         self.surroundings = digest_of_files(self.others), list(map(self._name, self.others))
+        self.notebooks = {page: _notebook_in(page) for page in course.pages}
         self.used: set[Path] = set()
+        self._add_homework_pages()
         runs.mkdir(exist_ok=True)
+
+    def _add_homework_pages(self) -> None:
+        """A homework's link opens the `exam` page beside the form that made it."""
+        addresses = {self.course.address(page) for page in self.notebooks}
+        for page, notebook in list(self.notebooks.items()):
+            exam = page.with_name("exam.ipynb")
+            sets_homework = notebook and any("homework(" in cell.source for cell in _code(notebook))
+            if sets_homework and self.course.address(exam) not in addresses:
+                title, code = _HOMEWORK_PAGE
+                cells = [
+                    new_markdown_cell(title),
+                    new_code_cell(code, metadata={"tags": ["hide-input"]}),
+                ]
+                self.notebooks[exam] = new_notebook(cells=cells, metadata={"orphan": True})
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self.course.folder).as_posix()
@@ -66,7 +119,8 @@ class Stage:
         notebook = deepcopy(notebook)
         code = [cell.source for cell in _code(notebook)]
         named = (one for one in self.course.files if one != path and one.name in "".join(code))
-        key = self.surroundings, digest_of_files(named), course_rules(path.parent)
+        allows_errors = bool(self.course.config["execute"].get("allow_errors"))
+        key = self.surroundings, digest_of_files(named), course_rules(path.parent), allows_errors
         run = (
             self.runs
             / f"{digest(key, self._name(path), code, notebook.metadata.get('kernelspec'))}.json"
@@ -76,7 +130,7 @@ class Stage:
             cells = json.loads(run.read_bytes())
         except (FileNotFoundError, ValueError):
             self.report(f"Running {self._name(path)}")
-            cells = _code(executed(notebook, path))
+            cells = _code(executed(notebook, path, allows_errors))
             write_whole({run: json.dumps(cells).encode()})
         for cell, ran in zip(_code(notebook), cells, strict=True):
             cell.update(
@@ -84,14 +138,21 @@ class Stage:
             )
         return notebook
 
-    def _unlinked(self, text: str, page: Path) -> str:
-        """A link to a page that a teacher has left out becomes plain words."""
+    def _source_name(self, page: Path) -> str:
+        """A page with cells is handed on as a notebook, whatever it was written as."""
+        return self.course.address(page) + (".ipynb" if self.notebooks[page] else page.suffix)
 
-        def kept(link: re.Match[str]) -> str:
+    def _relinked(self, text: str, page: Path) -> str:
+        """A link follows its page. If the teacher has left that out, it becomes plain words."""
+
+        def relinked(link: re.Match[str]) -> str:
             target = Path(normpath(page.parent / unquote(link[2])))
-            return link[0] if self.course.is_ours or target in self.course.pages else link[1]
+            if target not in self.notebooks:
+                return link[0] if self.course.is_ours or link[2].startswith("/") else link[1]
+            file = Path(unquote(link[2])).with_name(Path(self._source_name(target)).name)
+            return f"[{link[1]}]({quote(file.as_posix())}{link[3] or ''})"
 
-        return _LINK.sub(kept, text)
+        return _LINK.sub(relinked, text)
 
     def _try_download(self, notebook: Any, path: Path) -> None:
         """Reading the code cannot show all that it depends on, so we run what is left of it."""
@@ -101,7 +162,7 @@ class Stage:
         except Stud8Error as error:
             raise Stud8Error(
                 f"{self._name(path)} doesn't run without its removed code, so readers couldn't"
-                f" run it. {advice}\n{error.__cause__}"
+                f" run it. {advice}\n{str(error).splitlines()[-1]}"
             ) from error
         if any(
             shown.outputs and fresh.outputs and difference(shown.outputs, fresh.outputs)
@@ -109,8 +170,8 @@ class Stage:
         ):
             self.report(f"{self._name(path)} runs differently without its removed code. {advice}")
 
-    def _for_readers(self, path: Path) -> Any:
-        name, whole = self._name(path), self._run(read_notebook(path), path)
+    def _for_readers(self, notebook: Any, path: Path) -> Any:
+        name, whole = self._name(path), self._run(notebook, path)
         if any(OUTDATED in output.get("text", "") for output in _outputs(whole)):
             if self.course.is_ours:
                 raise Stud8Error(f"{name}: {OUTDATED}")
@@ -122,59 +183,67 @@ class Stage:
             if VIEW_TYPE in output.get("data", ()):
                 self.report(f"{name} shows an ordinary ipywidget, which can't be live on the web.")
                 output.data = {"text/plain": _NOT_LIVE}
+            elif _OWN_CLASS.search(unescape(html := output.get("data", {}).get("text/html", ""))):
+                self.report(
+                    f"{name} shows a widget class of its own, so it's a picture on the web."
+                )
+                output.data["text/html"] = _as_a_picture(html)
         return notebook
 
     def _page(self, path: Path) -> bytes:
-        if path.suffix == ".md":
+        if not self.notebooks[path]:
             text = path.read_text("utf-8-sig")
             if _REMOVED_IN_MARKDOWN.search(text):
                 raise Stud8Error(
                     f"{self._name(path)} has a cell with a remove- tag, but anyone can download a"
                     " Markdown page whole. Delete the cell, or save the page as a notebook."
                 )
-            return self._unlinked(text, path).encode()
-        notebook = self._for_readers(path)
-        notebook.metadata = {
-            "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
-            "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-        }
+            return self._relinked(text, path).encode()
+        notebook = self._for_readers(self.notebooks[path], path)
+        if is_python(notebook):
+            kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+            notebook.metadata["kernelspec"] = kernel
+            notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
+        notebook.metadata.pop("widgets", None)
         prose = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
         for cell in prose:
-            cell.source = self._unlinked(cell.source, path)
-        if not any(re.search(r"^ {0,3}#{1,6} ", cell.source, re.MULTILINE) for cell in prose):
-            title = nbformat.v4.new_markdown_cell(f"# {capital(re.sub('[-_]', ' ', path.stem))}")
-            title.pop("id")
-            notebook.cells.insert(
-                0, title | {"id": "title"} if notebook.nbformat_minor > 4 else title
-            )
+            cell.source = self._relinked(_with_pasted_images(cell), path)
+        if not any(_HEADING.search(cell.source) for cell in prose):
+            title = f"# {capital(re.sub('[-_]', ' ', path.stem))}"
+            notebook.cells.insert(0, new_markdown_cell(title))
+        for number, cell in enumerate(notebook.cells):  # a Markdown page's cells get random ones
+            cell["id"] = f"cell-{number}"
         return json.dumps(notebook, ensure_ascii=False).encode(errors="replace")
 
-    def _settings(self) -> Iterator[tuple[str, bytes]]:
+    def _unused_static_files(self) -> list[str]:
+        """Jupyter Book would publish all of `_static`, even a file that nothing refers to."""
+        folder = self.course.folder / "_static"
+        inside = [path for path in self.others if path.is_relative_to(folder)]
+        styles = [path for path in inside if path.suffix in (".css", ".js")]
+        named = b"".join([str(self.course.config).encode(), *map(Path.read_bytes, styles)])
+        unused = (one for one in inside if one not in styles and one.name.encode() not in named)
+        return [glob.escape(path.relative_to(folder).as_posix()) for path in unused]
+
+    def _settings(self, pages: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         config = deepcopy(self.course.config)
-        config.pop("stud8", None)
+        config["exclude_patterns"] += self._unused_static_files()
         config["execute"] = {"execute_notebooks": "off"}
-        config["sphinx"]["config"]["include_patterns"] = [f"**{suffix}" for suffix in PAGES]
+        config["sphinx"]["config"]["include_patterns"] = list(map(glob.escape, pages))
         yield "_config.yml", yaml.safe_dump(config, allow_unicode=True).encode()
         yield "_toc.yml", yaml.safe_dump(self.course.toc, sort_keys=False).encode()
 
-    def _linked(self, page: Path, content: bytes) -> Iterator[Path]:
-        """The files that a page links to or shows. Just mentioning a name is not enough."""
-        text = unquote(content.decode())
-        for one in self.others:
-            for address in (Path(relpath(one, page.parent)).as_posix(), f"/{self._name(one)}"):
-                link = rf"{_BEFORE_AN_ADDRESS}{re.escape(address)}(?![\w.-])"
-                if address in text and re.search(link, text):
-                    yield one
-
     def files(self, pool: Executor) -> dict[str, bytes]:
-        """The pages and the files that they link to, and the settings and those that they name."""
-        pages = dict(zip(self.course.pages, pool.map(self._page, self.course.pages), strict=True))
-        settings = dict(self._settings())
-        config = settings["_config.yml"].decode()
-        used = {one for one in self.others if re.search(rf"[ /']{re.escape(one.name)}", config)}
-        used.update(one for page, content in pages.items() for one in self._linked(page, content))
-        files = pages | {one: one.read_bytes() for one in sorted(used)}
-        self.report("\n  ".join(["Publishing:", *map(self._name, files)]))
+        """The pages and the settings. Which of the `others` to publish is up to Jupyter Book."""
+        names = map(self._source_name, self.notebooks)
+        pages = dict(zip(names, pool.map(self._page, self.notebooks), strict=True))
         for run in set(self.runs.iterdir()) - self.used:
             run.unlink()
-        return {self._name(path): content for path, content in files.items()} | settings
+        return pages | dict(self._settings(pages))
+
+    def published(self, site: Mapping[str, bytes]) -> list[str]:
+        """The course's pages, and those of its other files that have ended up in the site."""
+        contents = set(site.values())
+        sizes = set(map(len, contents)) - {0}
+        files = (one for one in self.others if one.stat().st_size in sizes)
+        files = (one for one in files if one.read_bytes() in contents)
+        return [self._name(path) for path in (*self.notebooks, *files)]

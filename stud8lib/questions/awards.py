@@ -13,7 +13,7 @@ from stud8lib.coach.mistakes import CHIP_RULES, WINNER_RULES
 from stud8lib.coach.mistakes.base import Mistake, Rule
 from stud8lib.coach.rulings import MISTAKES
 from stud8lib.coach.story import Step
-from stud8lib.game.chips import Amount, AmountLike, amount, money, signed
+from stud8lib.game.chips import Amount, AmountLike, amount, money
 from stud8lib.game.errors import IllegalInput, expect, quote
 from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
@@ -48,8 +48,12 @@ class DividePot(PotQuestion):
 
     net_of: str = ""
 
-    prompt = "Who gets how much?"
     suspects = (*CHIP_RULES, *WINNER_RULES)
+
+    @property
+    def prompt(self) -> str:
+        net = f", and what's {self.net_of}'s net result" if self.net_of else ""
+        return f"Who gets how much{net}?"
 
     @property
     def topic(self) -> str:
@@ -104,10 +108,11 @@ class DividePot(PotQuestion):
         result = self.result
         if self.net_of:
             return explain.net_result(result, self.net_of)
+        why = explain.winning_hands(result, result.pots[0])
         if result.has_side_pots:
             pots = (f"{money(pot.amount)} in {the_pot(pot.name)}" for pot in result.pots_as_awarded)
-            return f"There's {listed(pots)}, and each is split by itself."
-        return explain.winning_hands(result, result.pots[0])
+            why = f"There's {listed(pots)}, and each is split by itself."
+        return " ".join([*explain.returns(result), why])
 
     def story(self) -> list[Step]:
         net = replace(story.ending(self.result), sentence=self.because)
@@ -260,9 +265,7 @@ def _corrected(given: Amount, due: Amount, overpaid: str) -> h.Element:
     if given == due:
         return h.span(".s8-tray.s8-right")[stack(due, ""), h.span(".s8-sign-of")["✓"]]
     source = f"seat {overpaid}" if overpaid and given < due else ""
-    change = h.span(".s8-change")[
-        h.span(".s8-unseen")[f" not {money(given)}: "], digits(signed(due - given))
-    ]
+    change = h.span(".s8-change")[" not ", digits(money(given))]
     return h.span(".s8-tray.s8-wrong")[stack(due, source), change]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from stud8lib.coach import story
+from stud8lib.coach.explain import low_ranks
 from stud8lib.coach.mistakes import LOW_RULES
 from stud8lib.coach.mistakes.base import CardReader, Rule
 from stud8lib.coach.story import Step
@@ -68,6 +69,15 @@ class IsThereALow(CardQuestion):
     def point(self) -> str:
         (hand,) = self.hands.values()
         return f"Yes, it's {low}" if (low := low_of(hand)) else "There's no low here"
+
+    @property
+    def because(self) -> str:
+        (hand,) = self.hands.values()
+        return (
+            super().because
+            if low_of(hand)
+            else f"A low takes five low ranks, and this hand has {low_ranks(hand)}."
+        )
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         return ["That isn't a low." if given[self.parts[0]] else "There's a low here."]

@@ -221,7 +221,10 @@ class WhichStart(CardQuestion):
     def story(self) -> list[Step]:
         share, scoops = max(self.shares)
         return [
-            Step(f"On average it takes {share:.0%} of the pot. It scoops {scoops:.0%} of the time.")
+            Step(
+                f"Counting scoops and split pots, it takes {share:.0%} of the chips on average."
+                f" It scoops {scoops:.0%} of the time."
+            )
         ]
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
@@ -229,7 +232,11 @@ class WhichStart(CardQuestion):
 
     def _felt(self, is_solved: bool, reply: Reply | None = None) -> h.Element:
         def shown(index: int, name: str) -> Spot:
-            pick = reply.option(self.parts[0], index, "This", "s8-pill", name) if reply else None
+            pick = (
+                reply.option(self.parts[0], index, "This", "s8-pill", f"This: {name}")
+                if reply
+                else None
+            )
             bar = is_solved and share_bar(*self.shares[index])
             return Spot("", self.hands[name], aside=pick, press=bar, look="start")
 

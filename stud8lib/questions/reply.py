@@ -221,12 +221,24 @@ class Reply(Entries):
         }
         return replace(self, picks={**self.picks, **fives})
 
+    def _without_wrong_winners(self) -> Self:
+        """A pick that has been crossed out mustn't come back unnoticed, and cost the last try."""
+        standing = {
+            slot: tuple(one for one in self.picked(part) if self.grade(part, one) != "wrong")
+            for part, slot in self.slots.items()
+            if isinstance(part, Winners)
+        }
+        return replace(self, picks={**self.picks, **standing}, checked=None)
+
     def on_choose(self, event: Event) -> Self:
         slot, *numbers = event.value.split()
         part = next((part for part in self.slots if self.slots[part] == slot), None)
         tapped = tuple(map(int, numbers))
         if not isinstance(part, Choice) or max(tapped) >= len(part.options) or self.is_over:
             return self  # it's too late, or the click waited while the question changed
+        if self.verdict and isinstance(part, Winners) and not self.question.is_answered_by(tapped):
+            ready = self._without_wrong_winners()
+            return ready if self.grade(part, tapped[0]) == "wrong" else ready.on_choose(event)
         before = self if part == self.focused else self.with_fives_completed()
         with located(slot):
             is_whole = self.question.is_answered_by(tapped)
@@ -282,7 +294,7 @@ class Reply(Entries):
         if self.left_in_the_middle and self.warned != self.entered:
             left = money(self.left_in_the_middle)
             said = (
-                f"{left} is still in the middle. Give it to someone, or answer again to leave it."
+                f"{left} is still in the middle. Give it out, or press Answer again if you mean it."
             )
             return replace(self, warned=self.entered, error=(ANSWER, said))
         wrong = self.question.differences(given, self.question.answer)

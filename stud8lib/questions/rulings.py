@@ -8,12 +8,12 @@ from functools import cached_property
 
 import htpy as h
 
-from stud8lib.coach.mistakes.base import Mistake, Rule
+from stud8lib.coach.mistakes.base import Mistake
 from stud8lib.coach.mistakes.table import DEALING
 from stud8lib.coach.rulings import BOOKS, RULINGS, find_ruling, rulebook
 from stud8lib.coach.story import Step
 from stud8lib.game.cards import HIDDEN, Card, Cards
-from stud8lib.game.chips import Amount, amount, money
+from stud8lib.game.chips import amount, money
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.hands import Category, high_of, low_of
@@ -23,14 +23,13 @@ from stud8lib.game.order import clockwise
 from stud8lib.game.pots import build_pots, pot_name, the_pot
 from stud8lib.game.showdown import Seat
 from stud8lib.game.words import capital, listed
-from stud8lib.questions.base import Question, Scene, Verdict
-from stud8lib.questions.parts import Answer, AnyPart, OneOf, Picks
-from stud8lib.questions.reply import Reply
+from stud8lib.questions.base import Question, Verdict
+from stud8lib.questions.choice import MultipleChoice
+from stud8lib.questions.parts import Answer, AnyPart
 from stud8lib.questions.tables import table_on
-from stud8lib.questions.turns import TableQuestion
 from stud8lib.views.cards import loose
 from stud8lib.views.felt import Spot
-from stud8lib.views.interaction import live
+from stud8lib.views.interaction import course, live
 from stud8lib.views.table import acting, bet, oval, said, table_felt, table_spots, words
 
 # For each sight that has a card out of place, where that card is among the player's.
@@ -43,30 +42,16 @@ _POTS_STORED_AS = {
 }
 
 
-@dataclass(frozen=True)
-class _OneRuling(OneOf):
-    """Where more than one option is `accepted`, they all count as the same answer."""
-
-    accepted: tuple[str, ...]
-
-    def meaning(self, value: str) -> object:
-        return self.accepted if value in self.accepted else (value,)
-
-    def brief(self, value: str) -> str:
-        return " or ".join(map(super().brief, self.accepted if value in self.accepted else [value]))
-
-
-@dataclass(frozen=True)
-class GiveRuling(TableQuestion):
+@dataclass(frozen=True, kw_only=True)
+class GiveRuling(MultipleChoice):
     """`by_book` pairs each rulebook that settles it with its option, and `book` is the one asked.
 
     A rulebook that gives two answers is listed twice. The seat `about` has `sight`.
     """
 
+    hand: Hand
     ruling: str
     book: str
-    situation: str
-    options: tuple[str, ...]
     option_ids: tuple[str, ...]
     by_book: tuple[tuple[str, str], ...]
     about: str = ""
@@ -74,15 +59,11 @@ class GiveRuling(TableQuestion):
     says: tuple[tuple[str, str], ...] = ()  # a player, and what they said or did
     bets: tuple[tuple[str, str], ...] = ()  # a player, and the amount in front of them
 
-    suspects = ()
+    label = "Ruling"
 
     @property
-    def accepted(self) -> tuple[str, ...]:
-        return tuple(option for book, option in self.by_book if book == self.book)
-
-    @property
-    def right(self) -> str:
-        return self.accepted[0]
+    def house(self) -> House:
+        return self.hand.house
 
     @property
     def topic(self) -> str:
@@ -96,26 +77,6 @@ class GiveRuling(TableQuestion):
     @property
     def prompt(self) -> str:
         return f"What's the ruling, by {BOOKS[self.book]}?"
-
-    @cached_property
-    def parts(self) -> tuple[OneOf]:
-        return (_OneRuling("Ruling", self.options, self.accepted),)
-
-    def solve(self, rule: type[Rule]) -> Answer:
-        return {self.parts[0]: self.right}
-
-    def answer_with(self, mistake: str) -> Answer:
-        return {self.parts[0]: next(one for one in self.options if one not in self.accepted)}
-
-    def in_chips(self, chip: Amount) -> Question:
-        return self  # its amounts are in its words
-
-    def is_answered_by(self, picks: Picks) -> bool:
-        return True
-
-    @property
-    def has_two_answers(self) -> bool:
-        return len(self.options) - len(self.accepted) == 1
 
     @property
     def hint(self) -> str:
@@ -180,7 +141,7 @@ class GiveRuling(TableQuestion):
         dealt = {card for seat in self.hand.seats for card in seat.cards}
         return Cards(card for card in self.hand.deck.order if card not in dealt)
 
-    def _felt(self) -> h.Element:
+    def felt(self) -> h.Element:
         hand, says, bets = self.hand, dict(self.says), dict(self.bets)
 
         def shown(spot: Spot, seat: Seat) -> Spot:
@@ -199,14 +160,8 @@ class GiveRuling(TableQuestion):
             return oval(seats, loose(self._stub[:2], "stray"))
         return table_felt(hand, hand.street, seats, None if self.ruling == "pot-order" else ())
 
-    def picture(self, step: Step | None = None) -> h.Node:
-        return [self._felt(), words(self.situation)]
-
-    def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
-        (part,) = self.parts
-        options = [reply.option(part, n, text, "s8-choice") for n, text in enumerate(part.options)]
-        choices = h.div(".s8-options", role="group", aria_label=part.label)[options]
-        return Scene(self._felt(), [words(self.situation), choices])
+    def caption(self) -> h.Node:
+        return words(self.text)
 
 
 def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
@@ -224,7 +179,16 @@ def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
     options = tuple(names[index] for index in order)
     stored = _POTS_STORED_AS.get(len(pots)) or [f"pot-order {len(pots)} {n}" for n in range(8)]
     ids = tuple(stored[index] for index in order)
-    return GiveRuling(hand, "pot-order", book, situation, options, ids, ((book, names[-1]),))
+    return GiveRuling(
+        hand=hand,
+        ruling="pot-order",
+        book=book,
+        text=situation,
+        options=options,
+        accepted=(names[-1],),
+        option_ids=ids,
+        by_book=((book, names[-1]),),
+    )
 
 
 def _has_a_clear_best_high(hand: Hand) -> bool:
@@ -281,23 +245,24 @@ def situation_dealt(ruling: str, number: int, luck: Luck, house: House) -> GiveR
     order = luck.shuffled(range(len(options)))
     answers = [*situation.right.items(), *situation.also_right.items()]
     return GiveRuling(
-        hand.act(*actions),
-        ruling,
-        book,
-        situation.text.format_map(names),
-        tuple(options[index] for index in order),
-        tuple(ids[index] if ids else f"{ruling} {number} {index}" for index in order),
-        tuple((one, options[index]) for one, index in answers),
-        names.get(situation.about, ""),
-        situation.sight,
-        tuple((names[who], text.format_map(names)) for who, text in situation.says.items()),
-        tuple((names[who], text.format_map(names)) for who, text in situation.bets.items()),
+        hand=hand.act(*actions),
+        ruling=ruling,
+        book=book,
+        text=situation.text.format_map(names),
+        options=tuple(options[index] for index in order),
+        accepted=tuple(options[index] for one, index in answers if one == book),
+        option_ids=tuple(ids[index] if ids else f"{ruling} {number} {index}" for index in order),
+        by_book=tuple((one, options[index]) for one, index in answers),
+        about=names.get(situation.about, ""),
+        sight=situation.sight,
+        says=tuple((names[who], text.format_map(names)) for who, text in situation.says.items()),
+        bets=tuple((names[who], text.format_map(names)) for who, text in situation.bets.items()),
     )
 
 
 @live
 def ask_ruling(
-    ruling: str, situation: int = 1, seed: int = 1, rules: str | House = "lesson"
+    ruling: str, situation: int = 1, seed: int = 1, rules: str | House | None = None
 ) -> Question:
     """Ask for a dealer's ruling, by its id. Some rulings have more than one `situation`.
 
@@ -307,4 +272,5 @@ def ask_ruling(
     if situation not in range(1, len(known.situations) + 1):
         raise IllegalInput(f"This ruling has no situation {quote(situation)}.")
     luck = Luck("ruling", known.id, read_seed(seed))
-    return keep_trying(lambda: situation_dealt(known.id, int(situation), luck, house(rules)))
+    asked_in = course()[0] if rules is None else house(rules)
+    return keep_trying(lambda: situation_dealt(known.id, int(situation), luck, asked_in))

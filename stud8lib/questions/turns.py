@@ -109,8 +109,8 @@ class WhoIsFirst(TableQuestion):
             return [f"{name} is all-in, so can't act."]
         if hand.street == 3:
             return [f"{name}'s {hand.boards[name][0].label} isn't the lowest card."]
-        has = "only ties for" if name in best_boards(hand.lead_boards) else "doesn't have"
-        return [f"{name} {has} the best hand showing."]
+        has = "only ties for" if name in best_boards(hand.lead_boards) else "isn't"
+        return [f"{name} shows {high_of(hand.lead_boards[name])}, which {has} the highest."]
 
     def picture(self, step: Step | None = None) -> h.Node:
         hand = self.hand

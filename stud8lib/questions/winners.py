@@ -198,7 +198,7 @@ class WhoWins(PotQuestion):
         focus = next(part for part in self.parts if part == reply.focused)
         by_pot = {part.pot: [p for p in self.parts if p.pot == part.pot] for part in self.parts}
         pots, halves = self.result.pots, by_pot[focus.pot]
-        said = "" if reply.verdict else "Tap Hi and Lo. If it's a tie, tap both."
+        said = "" if reply.verdict else "Tap Hi and Lo by the winners. In a tie, tap each one."
         eligible = [name for name in pots[focus.pot].players if name in focus.names]
         if reply.is_over and focus in reply.wrong:
             spots, said = _judged(spots, focus, eligible, reply)

@@ -219,10 +219,9 @@ def main_bar(*buttons: h.Node) -> h.Element:
     return h.div(".s8-bar.s8-main")[buttons]
 
 
-def onward_button(label: str = "Continue", primary: bool = True) -> h.Element:
+def onward_button(label: str = "Continue") -> h.Element:
     """The script takes the reader to whatever comes after this widget."""
-    look = {"s8-primary": primary}
-    return h.button(class_=look, type="button", data_onward=True, data_focus=True)[label]
+    return h.button(".s8-primary", type="button", data_onward=True, data_focus=True)[label]
 
 
 def page_link(label: str, page: str, primary: bool = True) -> h.Element:

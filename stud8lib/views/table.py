@@ -146,7 +146,7 @@ def _terms(hand: Hand) -> str:
     stakes, house = hand.stakes, f" · {hand.house.name}" if hand.house != LESSON else ""
     bring_in = f", bring-in {money(stakes.bring_in)}" if stakes.bring_in else ""
     limits = f"{money(stakes.small_bet)}/{money(stakes.big_bet)}"
-    return f"{limits}, ante {money(stakes.ante)}{bring_in}{house}"
+    return f"· bets {limits}, ante {money(stakes.ante)}{bring_in}{house}"
 
 
 def table_felt(
@@ -206,7 +206,7 @@ def showdown_felt(
 def action_buttons(hand: Hand, is_due: bool, turn: object, main: str = "") -> h.Element:
     """Each button keeps its place. It's for one `turn`, so a second tap can't act on the next.
 
-    The `main` action stands out. Unless you name one, it's to check or call.
+    The `main` action stands out. Unless you name one, none does, since that would be advice.
     """
     options = hand.options if is_due else {}
 
@@ -223,7 +223,7 @@ def action_buttons(hand: Hand, is_due: bool, turn: object, main: str = "") -> h.
             "act",
             f"{kind} {turn}",
             enabled=bool(kind),
-            primary=is_main and bool(kind),
+            primary=main in kinds and bool(kind),
             data_key=name,
             data_focus=is_main,
         )

@@ -2,6 +2,7 @@
 
 from stud8lib.questions.awards import ask_awards as ask_awards
 from stud8lib.questions.cards import ask_low as ask_low
+from stud8lib.questions.choice import ask_choice as ask_choice
 from stud8lib.questions.dealing import ask_gather as ask_gather
 from stud8lib.questions.dealing import ask_shows_first as ask_shows_first
 from stud8lib.questions.draws import ask_draw as ask_draw

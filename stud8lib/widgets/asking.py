@@ -41,7 +41,9 @@ def _miss(reply: Reply, verdict: Verdict) -> h.Element:
         "wrong",
         headline,
         why,
-        h.p(".s8-note")[verdict.cause, " ", link_to(mistake.section)] if mistake else None,
+        h.p(".s8-note", data_show=True)[verdict.cause, " ", link_to(mistake.section)]
+        if mistake
+        else None,
     )
 
 
@@ -72,7 +74,7 @@ def _buttons(reply: Reply, onward: h.Node) -> h.Element:
     """One door to help, and one way on."""
     if reply.told is not None:
         return paging(reply, onward)
-    if reply.hints or reply.is_over:
+    if reply.hints or reply.is_over or not reply.question.hint:
         door = button("Show me" if reply.is_over else "Show me the answer", "tell", "open")
     else:
         door = button("Show me", "hint")

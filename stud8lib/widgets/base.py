@@ -268,7 +268,7 @@ class Widget:
     def remembering(self, verdict: Verdict | None, now: int) -> Self:
         """Store a miss, so that Practice brings its mistake back."""
         miss = attempt_at(self.reply.question, verdict, now)
-        return self.doing(store={miss.key: miss.stored})
+        return self.doing(store={miss.key: miss.stored}) if miss.topic else self
 
     # Events and fields
 

@@ -15,7 +15,7 @@ from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.game.houses import House
 from stud8lib.game.words import counted, listed
 from stud8lib.practice.drills import seed_at
-from stud8lib.practice.hand_ins import MOST_SECONDS, HandIn, student_name
+from stud8lib.practice.hand_ins import HandIn, student_name
 from stud8lib.practice.papers import (
     Marked,
     Paper,
@@ -30,14 +30,16 @@ from stud8lib.practice.papers import (
     written,
 )
 from stud8lib.practice.progress import attempt_at
-from stud8lib.practice.results import skills_table
+from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.questions.reply import ANSWER
 from stud8lib.views.controls import (
     bar,
     box,
     button,
+    copy_button,
     fold,
+    grid,
     link_to,
     main_bar,
     news,
@@ -57,9 +59,7 @@ class Sitting(Series):
     """Takes a run of answers with no verdicts, and then goes over them."""
 
     answers: tuple[Written, ...] = kept(())  # as they were handed in. An empty one is a blank
-    spent: Mapping[str, int] = kept({})  # milliseconds, by step
     is_over: bool = kept(False)
-    shown_at: int = 0  # when the clock was last read. Time away from the page does not count
 
     @property
     def is_finished(self) -> None:
@@ -77,36 +77,27 @@ class Sitting(Series):
     def marks(self) -> list[Marked]:
         def marked(step: int, answer: Written) -> Marked:
             verdict = verdict_on(self.questions[step], answer)
-            return Marked(self.topic_of(step), verdict, self.spent.get(str(step), 0) / 1000)
+            return Marked(self.topic_of(step), verdict)
 
         return [marked(step, answer) for step, answer in enumerate(self.answers)]
 
     @property
     def value(self) -> Any:
-        """Each question's topic, verdict and seconds, once it is over."""
+        """Each question's topic and verdict, once it is over."""
         return self.marks if self.is_over else None
 
     @property
     def misses(self) -> list[int]:
         return [step for step, one in enumerate(self.marks) if not one.right]
 
-    def resumed(self) -> Self:
-        return replace(super().resumed(), shown_at=0)
-
-    def begun(self, now: int) -> Self:
-        return replace(self.unanswered(), answers=(), spent={}, is_over=False, shown_at=now)
-
-    def clocked(self, now: int) -> Self:
-        """With the time since the clock was last read put down to the question on show."""
-        passed = min(max(now - self.shown_at, 0), MOST_SECONDS * 1000) if self.shown_at else 0
-        spent = {**self.spent, str(self.step): self.spent.get(str(self.step), 0) + passed}
-        return replace(self, spent=spent, shown_at=now)
+    def begun(self) -> Self:
+        return replace(self.unanswered(), answers=(), is_over=False)
 
     def ended(self, answers: tuple[Written, ...], now: int) -> Self:
         """Its misses are stored, so that Practice brings them back."""
         over = replace(self, answers=answers, is_over=True)
         missed = (attempt_at(over.questions[n], over.marks[n].verdict, now) for n in over.misses)
-        over = over.doing(store={one.key: one.stored for one in missed})
+        over = over.doing(store={one.key: one.stored for one in missed if one.topic})
         return over._going_over(over.misses[0]) if over.misses else over
 
     def _going_over(self, step: int) -> Self:
@@ -163,6 +154,7 @@ class Exam(Sitting):
     is_homework: bool = kept(False)
     has_begun: bool = kept(False)
     is_at_the_end: bool = kept(False)  # past the last question, and not yet handed in
+    finished_at: int = kept(0)
     student: str = kept("")  # who is sitting the homework
     papers: Mapping[str, str] = field(default_factory=dict)  # every student's, as they are stored
 
@@ -234,7 +226,9 @@ class Exam(Sitting):
         return self if value == self.value else self._opened(str(value))
 
     def _with_paper(self, paper: Paper, is_homework: bool) -> Self:
-        fresh = replace(self.begun(0), has_begun=False, is_at_the_end=False, student="")
+        fresh = replace(
+            self.begun(), finished_at=0, has_begun=False, is_at_the_end=False, student=""
+        )
         fresh = replace(fresh, form={k: text for k, text in fresh.form.items() if k != "name"})
         fresh = replace(fresh, paper_link=paper.link, is_homework=is_homework)
         said = "Your last paper has been set aside." if self.is_sitting else ""
@@ -265,7 +259,7 @@ class Exam(Sitting):
 
     def on_edit(self, event: Event) -> Self:
         chosen = event.fields.get("question")
-        return self._moved_to(int(chosen), event.now) if chosen else super().on_edit(event)
+        return self._moved_to(int(chosen)) if chosen else super().on_edit(event)
 
     def on_choose(self, event: Event) -> Self:
         """Until the paper is over, a tap only chooses."""
@@ -280,20 +274,15 @@ class Exam(Sitting):
             return self
         student = student_name(self.typed("name")) if self.is_homework else ""
         begun = replace(self, has_begun=True, student=student)
-        begun = begun._with_stored_paper() if begun._entry_name in self.papers else begun
-        return replace(begun, shown_at=event.now)
+        return begun._with_stored_paper() if begun._entry_name in self.papers else begun
 
-    def on_tick(self, event: Event) -> Self:
-        return replace(self, shown_at=self.shown_at or event.now)
-
-    def _moved_to(self, step: int, now: int) -> Self:
+    def _moved_to(self, step: int) -> Self:
         if not self.is_sitting:
             return self
-        timed = replace(self, shown_at=now) if self.is_at_the_end else self.clocked(now)
-        return replace(timed.at_step(step), is_at_the_end=step >= len(self.questions))
+        return replace(self.at_step(step), is_at_the_end=step >= len(self.questions))
 
     def on_step(self, event: Event) -> Self:
-        return self._moved_to(int(event.value), event.now)
+        return self._moved_to(int(event.value))
 
     def on_check(self, event: Event) -> Self:
         """While the paper is being sat, a whole answer just leads on to the next question."""
@@ -304,7 +293,7 @@ class Exam(Sitting):
         given = self.with_reply(self.reply.on_check(event))
         if given.entries.checked is None:
             return given
-        return given.entering(checked=None, misses=0, focus="")._moved_to(self.step + 1, event.now)
+        return given.entering(checked=None, misses=0, focus="")._moved_to(self.step + 1)
 
     def _answer_at(self, step: int) -> Written:
         with suppress(Stud8Error):
@@ -314,17 +303,28 @@ class Exam(Sitting):
     def on_finish(self, event: Event) -> Self:
         if not self.is_sitting:
             return self
-        return self.ended(tuple(map(self._answer_at, range(len(self.questions)))), event.now)
+        answers = tuple(map(self._answer_at, range(len(self.questions))))
+        return replace(self, finished_at=event.now).ended(answers, event.now)
 
     @property
     def hand_in(self) -> HandIn:
-        seconds = tuple(round(one.seconds, 1) for one in self.marks)
-        return HandIn(student_name(self.typed("name")), self.paper_link, self.answers, seconds)
+        return HandIn(
+            student_name(self.typed("name")), self.paper_link, self.answers, self.finished_at
+        )
 
     def on_save(self, event: Event) -> Self:
         name = self.hand_in.file_name
         saved = self.downloading(name, self.hand_in.text)
-        return replace(saved, news=f"Saved {name}. Send that file to your teacher.")
+        return replace(
+            saved,
+            news=f"Look for {name} in your downloads, and send it to your teacher."
+            " If it isn't there, copy your hand-in as text and send that.",
+        )
+
+    def _copy_button(self) -> h.Node:
+        with suppress(Stud8Error):  # it needs a name
+            return copy_button("Copy it as text", self.hand_in.code)
+        return None
 
     def _front(self) -> h.Node:
         if not self.paper_link:
@@ -360,9 +360,7 @@ class Exam(Sitting):
             button("Answer", "check", self.step, primary=True, data_focus=True),
         )
         which = select(whose, "question", str(self.step), numbers)
-        return h.div(data_tick=None if self.shown_at else 0)[
-            question_view(self.reply, None, self.prefix, which, buttons=buttons)
-        ]
+        return question_view(self.reply, None, self.prefix, which, buttons=buttons)
 
     def _is_begun(self, step: int) -> bool:
         """This deals no question, so that listing them all stays quick."""
@@ -395,19 +393,25 @@ class Exam(Sitting):
 
     def _result(self) -> h.Node:
         """It leads with what the reader knows, and then what to do next."""
-        right, out_of, _ = score(self.marks)
-        known = [skill for skill, one in by_skill(self.marks).items() if one.right == one.out_of]
+        right, out_of = score(self.marks)
+        sections = to_read_again(self.marks)
+        shaky = {topic.title for topic in TOPICS.values() if topic.section in sections}
+        clean = (skill for skill, one in by_skill(self.marks).items() if one.right == one.out_of)
+        known = [skill for skill in clean if skill not in shaky]
         said = f"You're solid on {listed(f'“{skill}”' for skill in known)}." if known else ""
-        sections = to_read_again(self.marks)[:3]
+        scores = [
+            (skill, f"{one.right} of {one.out_of}") for skill, one in by_skill(self.marks).items()
+        ]
         next_steps = [
             title("What to do next"),
-            h.ul(".s8-lines")[[h.li[link_to(s)] for s in sections]],
+            h.ul(".s8-lines")[[h.li[link_to(s)] for s in sections[:3]]],
         ]
         handing_in = [
             h.div(data_enter="save")[
                 bar(
                     self.text_field("Your name", "name"),
-                    button("Save my hand-in", "save", primary=True),
+                    button("Download my hand-in", "save", primary=True),
+                    self._copy_button(),
                 )
             ],
             news(self.news),
@@ -417,7 +421,7 @@ class Exam(Sitting):
             self.is_homework and handing_in,
             next_steps if sections else main_bar(page_link("Play a hand", "play-a-hand")),
             self.going_over(),
-            fold("Your score on each topic", skills_table(self.marks)),
+            fold("Your score on each topic", grid(["Topic", "Right"], scores)),
         ]
 
     def menu(self) -> h.Node:

@@ -225,7 +225,9 @@ class GuidedHand(Widget):
             door = hand.boards[name][0].label
             return self._not_that(f"{name}'s {door} isn't the lowest card showing. **Try again.**")
         shows = high_of(hand.lead_boards[name])
-        return self._not_that(f"{name} shows {shows}, and that isn't first here. **Try again.**")
+        return self._not_that(
+            f"{name} shows {shows}, but look for something higher. **Try again.**"
+        )
 
     def _card_tapped(self, index: int) -> Self:
         """Only a card that belongs in a best five is taken, so every pick leads on."""
@@ -286,8 +288,8 @@ class GuidedHand(Widget):
         told = self.words_of(self.step)
         if self.cue.do == "finish":
             ways_on = (
-                onward_button("Read on", False),
-                page_link("Play a hand of your own", "play-a-hand"),
+                page_link("Play a hand of your own", "play-a-hand", primary=False),
+                onward_button("Read on"),
             )
             recap = h.div(".s8-recap")[map(words, told.splitlines()), _streets(self.hand)]
             return stage(None, recap, main_bar(*ways_on), data_show="finish")

@@ -165,7 +165,11 @@ class Odds(Widget):
         return [
             title("Share of the pot, if nobody folds"),
             h.div(class_={"s8-out-of-date": bool(error)}, data_say=not running)[
-                felt(spots, foot=[SHARE_LEGEND, "Tap a card to change it."], layout="plain")
+                felt(
+                    spots,
+                    foot=[SHARE_LEGEND, h.span(".d-print-none")["Tap a card to change it."]],
+                    layout="plain",
+                )
             ],
             h.div(".s8-unplaced")[picker, problem(str(error) if error and not error.field else "")],
             h.div(".s8-run", data_tick=0 if running else None)[working],

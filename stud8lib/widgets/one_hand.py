@@ -134,6 +134,10 @@ class PickFive(OneHand):
         return PickFives({LONE_HAND: self.hand})
 
     @property
+    def is_finished(self) -> bool:
+        return self.reply.is_done
+
+    @property
     def on_paper(self) -> list[PickFives]:
         return [self.question]
 

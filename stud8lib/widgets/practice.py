@@ -71,7 +71,15 @@ class Practice(Widget):
 
     def update(self, event: Event) -> Self:
         """It opens on a question, which becomes the reader's work once they touch it."""
-        if self.topic or event.action in ("stored", "page", "link", "arrive", "edit"):
+        if self.topic or event.action in (
+            "stored",
+            "page",
+            "link",
+            "arrive",
+            "edit",
+            "export",
+            "import",
+        ):
             return super().update(event)
         opening = self._fresh(event.now if event.action == "next" else 0)
         return opening if event.action == "next" else opening.update(event)

@@ -235,9 +235,8 @@ class Replay(Widget):
             button("To the end", "beat", 10**6, enabled=self.step < last),
         )
         where = note(f"{recorded.record.title}, step {self.step + 1} of {last + 1}")
-        moment = f"{self.chosen} {result is None}"
         return [
-            stage(felt, said, buttons, h.div(".s8-asking")[where], data_show=moment),
+            stage(felt, said, buttons, h.div(".s8-asking")[where], data_show=f"hand {self.chosen}"),
             h.div(".s8-ending")[
                 result is not None
                 and [pot_lines(result), against_the_record(recorded), fold("Why", ruling(result))],

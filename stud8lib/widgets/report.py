@@ -1,18 +1,20 @@
-"""A class's hand-ins, marked afresh and set side by side."""
+"""A class's hand-ins, as a gradebook."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
 
 import htpy as h
 
-from stud8lib.game.errors import expect, located
+from stud8lib.game.errors import MalformedInput, Stud8Error, expect, located
 from stud8lib.practice import hand_ins
+from stud8lib.practice.gradebook import Gradebook, make_gradebook
 from stud8lib.practice.results import class_report, report_files
-from stud8lib.views.controls import bar, box, button, file_field, link_to, problem
+from stud8lib.views.controls import bar, box, button, file_field, fold, link_to, problem, text_area
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.base import Widget, Work
 
@@ -22,10 +24,16 @@ Files = tuple[tuple[str, str], ...]
 
 
 @lru_cache(maxsize=2)
-def _report(files: Files, assignment: str) -> hand_ins.Report:
-    return hand_ins.make_report(
-        ((name, text.encode("latin-1")) for name, text in files), assignment
-    )
+def _gradebook(files: Files, assignment: str) -> Gradebook:
+    return make_gradebook(((name, text.encode("latin-1")) for name, text in files), assignment)
+
+
+def _to_keep(content: bytes) -> str:
+    """Of anything but a hand-in, the file's name is all that we need."""
+    with suppress(Stud8Error):
+        hand_ins.read_hand_in(content)
+        return content.decode("latin-1")
+    return ""
 
 
 @dataclass(frozen=True)
@@ -40,8 +48,8 @@ class Report(Widget):
         return self.form
 
     @property
-    def value(self) -> hand_ins.Report:
-        return _report(self.files, self.assignment)
+    def value(self) -> Gradebook:
+        return _gradebook(self.files, self.assignment)
 
     def with_value(self, value: Any) -> Self:
         """A mapping of file names to their bytes."""
@@ -67,35 +75,51 @@ class Report(Widget):
         return self.is_too_large and box("", "Download the report before you go", said)
 
     def _adding(self, files: Iterable[tuple[str, bytes]]) -> Self:
-        new = ((name, content.decode("latin-1")) for name, content in files)
+        new = ((name, _to_keep(content)) for name, content in hand_ins.unpacked(files))
         after = replace(self, files=(*self.files, *new), unkept=0)
-        _report(after.files, after.assignment)  # which refuses too many
+        _gradebook(after.files, after.assignment)  # which refuses too many
         return after
 
     def on_files(self, event: Event) -> Self:
         return self._adding(event.files)
 
+    def on_paste(self, event: Event) -> Self:
+        pasted = self.typed("pasted").encode(errors="replace")
+        if not any(_to_keep(content) for _, content in hand_ins.unpacked([("", pasted)])):
+            raise MalformedInput(
+                "There's no whole hand-in here. One starts with stud8-hand-in.", "pasted"
+            )
+        return self.filled({"pasted": ""})._adding([(f"Paste {len(self.files) + 1}", pasted)])
+
     def on_edit(self, event: Event) -> Self:
         with located("assignment"):
-            _report(self.files, self.typed("assignment"))
+            _gradebook(self.files, self.typed("assignment"))
         return replace(self, assignment=self.typed("assignment"))
 
     def on_save(self, event: Event) -> Self:
         return self.downloading(event.value, report_files(self.value)[event.value])
 
+    def menu(self) -> h.Node:
+        return bar(self.text_field("Only the homework with this link", "assignment"))
+
     def view(self) -> h.Node:
-        report = self.value
+        book, label = self.value, "One or more, as your students sent them"
         saving = bar(
-            button("Download the report", "save", "report.html"),
-            button("Download as CSV", "save", "report.csv"),
+            button("Download the gradebook", "save", "gradebook.csv", primary=True),
+            button("Download every answer", "save", "report.csv"),
+            button("Download this report", "save", "report.html"),
         )
         return [
-            bar(file_field("Add hand-in files", "files", hand_ins.FILE_LIMIT, multiple=True)),
+            bar(file_field("Add hand-in files, or a zip", "files", hand_ins.TOTAL_LIMIT, True)),
             problem(self.message("file")),
+            fold(
+                "Paste hand-ins",
+                text_area(label, "pasted", self.typed("pasted"), self.message("pasted")),
+                bar(button("Add them", "paste")),
+            ),
             self._storage_note(),
-            bar(self.text_field("Only this homework link (optional)", "assignment")),
-            h.div(".s8-report", data_show=len(self.files) or None)[class_report(report, link_to)],
-            bool(report.students) and saving,
+            h.div(".s8-report", data_show=len(self.files) or None)[class_report(book, link_to)],
+            bool(book.reports) and saving,
         ]
 
 

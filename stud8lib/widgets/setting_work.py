@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import htpy as h
 
 from stud8lib.game.chips import Amount, AmountLike, as_typed, smallest_chip
 from stud8lib.game.errors import Stud8Error, expect
 from stud8lib.game.houses import House
+from stud8lib.game.luck import Luck
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import counted
-from stud8lib.practice.drills import Seed, SeedLike, drill_seed, seed_at
-from stud8lib.practice.links import pot_link
+from stud8lib.practice.drills import Seed, SeedLike, drill_seed, read_topics, seed_at
 from stud8lib.practice.papers import Paper, read_paper_link
 from stud8lib.practice.sheets import PAGES
-from stud8lib.practice.topics import TOPICS
-from stud8lib.practice.worksheet import Worksheet, plan_worksheet
+from stud8lib.practice.topics import CURRENT, TOPICS
+from stud8lib.practice.worksheet import Own, Worksheet, own_link, plan_worksheet
+from stud8lib.questions.choice import MultipleChoice
 from stud8lib.views.controls import (
     bar,
     box,
@@ -37,11 +38,18 @@ from stud8lib.widgets.base import Widget
 from stud8lib.widgets.house_choice import choice_of
 
 
-def deals_field(deals: Iterable[Settlement]) -> dict[str, str]:
+def _own(given: Any) -> Own:
+    """A result of `settle`, or the question that `ask_choice` is showing."""
+    question = getattr(getattr(given, "state", given), "question", None)
+    if type(question) is MultipleChoice:
+        return question
+    expect(given, Settlement, "a result of settle(), or a question from ask_choice()")
+    return cast(Settlement, given).showdown
+
+
+def deals_field(deals: Iterable[object]) -> dict[str, str]:
     expect(deals, list | tuple, "a list of results of settle()")
-    for deal in deals:
-        expect(deal, Settlement, "a result of settle()")
-    links = "\n".join(pot_link(deal.showdown) for deal in deals)
+    links = "\n".join(own_link(_own(deal)) for deal in deals)
     return {"deals": links} if links else {}
 
 
@@ -49,7 +57,7 @@ def deals_field(deals: Iterable[Settlement]) -> dict[str, str]:
 class SettingWork(Widget):
     def with_questions_of(self, sheet: Worksheet) -> Self:
         form = {"count": str(sheet.count), "topics": " ".join(sheet.topics)}
-        form |= {"deals": "\n".join(map(pot_link, sheet.deals))}
+        form |= {"deals": "\n".join(map(own_link, sheet.deals))}
         return self.filled(form).with_house(sheet.house)
 
     def on_topic(self, event: Event) -> Self:
@@ -133,6 +141,7 @@ class Worksheets(SettingWork):
                     button("Download the key", "save", "key.html", primary=True),
                 ),
                 news(self.news),
+                note(self.value.missing if self.value and not self.typed("topics") else ""),
             ],
         ]
 
@@ -142,7 +151,7 @@ def worksheets(
     seed: SeedLike = None,
     rules: str | House | None = None,
     chip: AmountLike | None = None,
-    deals: Sequence[Settlement] = (),
+    deals: Sequence[object] = (),
 ) -> Worksheets:
     """Show the form that makes a worksheet and its key, as the `stud8 worksheet` command does.
 
@@ -184,19 +193,30 @@ class Homework(SettingWork):
         sheet = plan_worksheet(seed, topics, count, 1, self.house, self.houses.chip, deals)
         return Paper(" ".join(self.typed("title").split()), sheet)
 
+    @property
+    def _is_current(self) -> bool:
+        """Whether the link that was last made is still what the form asks for."""
+        with suppress(Stud8Error):
+            paper = read_paper_link(self.made)
+            return self._paper(paper.sheet.seed) == paper
+        return False
+
     def on_make(self, event: Event) -> Self:
-        made = replace(self, made=self._paper(seed_at(event.now, "homework")).link)
+        """The deals come from all that was chosen, so the same choices give the same link."""
+        if self._is_current:
+            return self
+        seed = Luck("homework", self._paper(Seed(CURRENT, 0)).link).below(10**9)
+        made = replace(self, made=self._paper(Seed(CURRENT, seed)).link)
         return made.losing("the last link") if self.made else made
 
     def _made(self, paper: Paper) -> h.Node:
-        is_current = False
-        with suppress(Stud8Error):
-            is_current = self._paper(paper.sheet.seed) == paper
+        is_current = self._is_current
         address = f"{self.page.rpartition('/')[0]}/exam.html{self.made}" if self.page else self.made
         how = (
             "Send it to your class." if self.page else "Put it after the address of the exam page."
         )
         said = f"{counted(len(paper), 'question')}, under {paper.sheet.house.name}. {how}"
+        said += " Another title gives other questions."
         link = h.a(href=address)[address] if self.page else address
         shown = box(
             "right",
@@ -224,9 +244,24 @@ class Homework(SettingWork):
 
 
 @live
-def homework(rules: str | House | None = None, deals: Sequence[Settlement] = ()) -> Homework:
-    """Show the form that makes a homework's link. `deals` are results of `s8.settle` to ask first.
+def homework(
+    rules: str | House | None = None,
+    deals: Sequence[object] = (),
+    topics: str | Sequence[str] = "",
+    count: int = 10,
+    title: str = "",
+) -> Homework:
+    """Show the form that makes a homework's link, filled in with whatever you give here.
 
-    >>> widgets.homework(deals=[result])
+    `deals` are asked first: results of `s8.settle`, and questions from `ask_choice`. Then come
+    `count` fresh questions on the `topics`, or on all of them.
+
+    >>> widgets.homework(title="Week 1", topics=["side-pots"], count=5, deals=[result])
     """
-    return Homework(form={"count": "10", **deals_field(deals)}, houses=choice_of(rules))
+    expect(topics, str | list | tuple, "a list of topics")
+    named = topics if isinstance(topics, str) else ",".join(map(str, topics))
+    given = {"title": str(title), "topics": named and " ".join(read_topics(named, CURRENT))}
+    form = {"count": str(count), **{name: text for name, text in given.items() if text}}
+    widget = Homework(form=form | deals_field(deals), houses=choice_of(rules))
+    widget.on_make(Event("make"))  # so that the author hears of anything wrong
+    return widget

@@ -51,6 +51,7 @@ class Sprint(Sitting):
     dealt_under: str = kept("lesson")
     ends_at: int = kept(0)  # 0 if it is untimed
     now: int = 0
+    shown_at: int = 0  # when this question came up
     best: int = 0
 
     @cached_property
@@ -85,7 +86,7 @@ class Sprint(Sitting):
 
     def on_start(self, event: Event) -> Self:
         seed, ends_at = Luck("sprint", event.now).below(10**9), event.now + MILLISECONDS
-        fresh = replace(self.begun(event.now), seed=seed, levels=(1,), now=event.now)
+        fresh = replace(self.begun(), seed=seed, shown_at=event.now, levels=(1,), now=event.now)
         under = house_key(self.house)
         fresh = replace(fresh, dealt_under=under, ends_at=ends_at if event.value else 0)
         return fresh.losing("the last sprint") if self.answers else fresh
@@ -99,7 +100,7 @@ class Sprint(Sitting):
 
     def on_tick(self, event: Event) -> Self:
         is_up = 0 < self.ends_at <= event.now
-        ticked = replace(self, now=event.now, shown_at=self.shown_at or event.now)
+        ticked = replace(self, now=event.now)
         return ticked.on_stop(event) if is_up else ticked
 
     def on_choose(self, event: Event) -> Self:
@@ -110,7 +111,7 @@ class Sprint(Sitting):
         chosen = self.reply.on_choose(event)
         if not any(chosen.entered) or 0 <= event.now - self.shown_at < DOUBLE_TAP_MS:
             return self
-        done = replace(self.clocked(event.now), answers=(*self.answers, written(chosen.given())))
+        done = replace(self, shown_at=event.now, answers=(*self.answers, written(chosen.given())))
         if not self.ends_at and len(done.answers) == UNTIMED_QUESTIONS:
             return done.on_stop(event)
         level = min(1 + done.rights // RIGHTS_A_LEVEL, 3)

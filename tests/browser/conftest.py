@@ -30,6 +30,19 @@ def installed(work):
     return os.environ | {"PYTHONPATH": str(target), "JUPYTER_DATA_DIR": str(work / "jupyter")}
 
 
+@pytest.fixture
+def python(installed, tmp_path):
+    """Runs Python in a folder of its own, with the library from its wheel."""
+
+    def python(*arguments, **environment):
+        command = [sys.executable, *arguments]
+        return subprocess.run(
+            command, cwd=tmp_path, env=installed | environment, capture_output=True, text=True
+        )
+
+    return python
+
+
 @pytest.fixture(scope="session")
 def site(work, installed):
     out = work / "host" / SUB_PATH

@@ -79,12 +79,14 @@ def hold_python_back(profile):
 
 FOCUSED = """() => {
   const control = document.activeElement.closest(".s8 :is(button, input)");
-  return control ? (control.ariaLabel ?? (control.labels[0] ?? control).innerText) : "";
+  if (!home.contains(control)) return "";
+  return control.ariaLabel ?? (control.labels[0] ?? control).innerText;
 }"""
 
 
 def tab_to(page, labels, typing=None):
-    """Press Tab, and then Shift+Tab, until one of these has the focus. Then press it, or type."""
+    """Tab either way until one of these has the focus in this widget. Then press it, or type."""
+    page.evaluate("void (window.home = document.activeElement.closest('.stud8-widget') ?? home)")
     for key in ["Tab"] * 12 + ["Shift+Tab"] * 40:
         if page.evaluate(FOCUSED).startswith(labels):
             page.keyboard.type(typing or "\n")

@@ -1,14 +1,13 @@
 """The path that "For teachers" describes, from a wheel and outside the checkout."""
 
 import re
-import subprocess
-import sys
 
 import nbformat
 from playwright.sync_api import expect
 
 from stud8lib.publish.chapters import read_notebook
 from tests.browser.support import hosting, press, wait_for_python
+from tests.practice.test_hand_ins import zipped
 from tests.test_courses import write
 
 MINE = """
@@ -22,35 +21,31 @@ COPY = "import pathlib, stud8lib.publish.chapters as c; c.copy_chapters(pathlib.
 CONFIG = "title: Dealing at the Oak\nstud8: {chip: 5, house: {title: Oak Room}}"
 
 
-def test_from_a_copy_of_the_chapters_to_an_answer_in_the_browser(installed, new_profile, tmp_path):
-    def python(*arguments):
-        command = [sys.executable, *arguments]
-        return subprocess.run(command, cwd=tmp_path, env=installed, capture_output=True, text=True)
-
+def test_from_a_copy_of_the_chapters_to_an_answer_in_the_browser(python, new_profile, tmp_path):
     def stud8(*arguments):
         return python("-m", "stud8lib", *arguments)
 
     python("-c", COPY)
     for path in tmp_path.glob("*.ipynb"):
-        if path.stem not in ("start-here", "07-side-pots", "settle-a-pot"):
+        if path.stem not in ("start-here", "08-odd-chips", "settle-a-pot"):
             path.unlink()
-    seven = tmp_path / "07-side-pots.ipynb"
-    seven.write_text(seven.read_text("utf-8").replace("6s 7c Td", "6s Qc Td"), "utf-8")
-    write(tmp_path / "08-oak.ipynb", "# Odd chips at the Oak\nThe *latecomer* pays.", MINE)
+    chapter = tmp_path / "08-odd-chips.ipynb"
+    chapter.write_text(chapter.read_text("utf-8").replace("pot=102", "pot=104"), "utf-8")
+    write(tmp_path / "09-oak.ipynb", "# Odd chips at the Oak\nThe *latecomer* pays.", MINE)
     (tmp_path / "_config.yml").write_text(CONFIG)
 
     failed = stud8("check")
     assert failed.returncode == 1 and "hasn't been run" in failed.stdout
-    assert re.search("now: .*Ida gets 60", failed.stdout)
+    assert re.search("now: .*Pot: 104", failed.stdout)
     refreshed = stud8("refresh")
-    assert re.search("now: .*Ida gets 60", refreshed.stdout), refreshed.stderr
+    assert re.search("now: .*Pot: 104", refreshed.stdout), refreshed.stderr
     assert "written for another deal" in refreshed.stdout and len(refreshed.stdout) < 20_000
     failed = stud8("check")
     assert failed.returncode == 1 and "The text doesn't agree with its deal" in failed.stdout
     assert "The answer has changed" not in failed.stdout
-    corrected = read_notebook(seven)
+    corrected = read_notebook(chapter)
     corrected.cells = [cell for cell in corrected.cells if "as_the_text_says" not in cell.source]
-    nbformat.write(corrected, seven)
+    nbformat.write(corrected, chapter)
     assert stud8("check").returncode == 0
     built = stud8("book", "--out", "site")
     assert 'the course "Dealing at the Oak"' in built.stdout, built.stderr
@@ -71,3 +66,60 @@ def test_from_a_copy_of_the_chapters_to_an_answer_in_the_browser(installed, new_
     page.goto(f"{host}settle-a-pot.html")
     expect(page.get_by_label("Smallest chip")).to_have_value("5")
     expect(page.get_by_label("House rules").locator(":checked")).to_have_text("Oak Room")
+
+
+def hand_in_from_a_frame(page, address, name, option):
+    """As in a learning system, whose frame blocks downloads."""
+    sandbox = "allow-scripts allow-same-origin allow-forms allow-popups"
+    page.goto(address.partition("exam.html")[0] + "licences.txt")
+    page.set_content(f'<iframe sandbox="{sandbox}" width="340" height="700" src="{address}">')
+    frame = page.frame_locator("iframe")
+    frame.get_by_label("Your name").fill(name)
+    steps = (
+        "Start the homework",
+        option,
+        "Answer",
+        "Finish",
+        "Download my hand-in",
+        "Copy it as text",
+    )
+    for step in steps:
+        frame.get_by_role("button", name=step, exact=True).click(timeout=90_000)
+    expect(frame.locator(".s8-status")).to_have_text("Copied.")
+    assert "Saved" not in frame.locator("article").inner_text()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def test_from_a_blank_course_through_two_homeworks_to_a_gradebook(python, new_profile, tmp_path):
+    assert python("-m", "stud8lib", "new", "oak").returncode == 0
+    assert sorted(path.name for path in (tmp_path / "oak").iterdir()) == [
+        "_config.yml",
+        "start-here.ipynb",
+    ]
+    (tmp_path / "oak" / "_config.yml").write_text(CONFIG)
+    first = tmp_path / "oak" / "start-here.ipynb"
+    first.write_text(first.read_text("utf-8").replace("8, deals=[deal, ", "0, deals=["), "utf-8")
+    built = python("-m", "stud8lib", "book", "oak", "--out", "site")
+    assert built.returncode == 0 and "WARNING" not in built.stdout, built.stderr
+    assert not list(tmp_path.glob("site/_static/*/tex-*"))  # it has no maths
+
+    profile = new_profile(permissions=["clipboard-read", "clipboard-write"])
+    teacher, student, hand_ins = profile.new_page(), profile.new_page(), {}
+    with hosting(tmp_path / "site") as host:
+        teacher.goto(host)
+        wait_for_python(teacher)
+        expect(teacher.locator(".stud8-widget").first).to_contain_text("House: Oak Room")
+        for title, option in {
+            "Week 1": "Sell them now",
+            "Week 2": "Wait until the hand is over",
+        }.items():
+            teacher.get_by_label("Title").fill(title)
+            press(teacher, "Make the link")
+            address = teacher.get_by_role("button", name="Copy the link").get_attribute("data-copy")
+            hand_ins[f"Ana/{title}.html"] = hand_in_from_a_frame(student, address, "Ana", option)
+        (tmp_path / "class.zip").write_bytes(zipped(hand_ins))
+        teacher.get_by_label("Add hand-in files").set_input_files(tmp_path / "class.zip")
+        expect(teacher.locator(".s8-class tbody tr > *")).to_have_text(["Ana", "0", "1"])
+    python("-m", "stud8lib", "report", "class.zip", "--out", "marks")
+    gradebook = (tmp_path / "marks" / "gradebook.csv").read_text("utf-8-sig")
+    assert gradebook.splitlines() == ["Student,Week 1 (of 1),Week 2 (of 1)", "Ana,0,1"]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from stud8lib.practice.drills import Seed, drill
 from stud8lib.practice.links import question_link
 from stud8lib.practice.topics import TOPICS
-from stud8lib.questions.parts import Award, Choice, Five
+from stud8lib.questions.parts import Choice, Five
 from tests.browser.support import open_menu, press, settled
 from tests.support import seats_of
 
@@ -15,10 +15,9 @@ ONE_TOPIC_OF_EACH_KIND = {type(drill(name, Seed(4, 0)).question): name for name 
 
 def enter(widget, question, is_right):
     """Every part is given its right answer, or else one that it can't have."""
-    if any(isinstance(part, Award) for part in question.parts):
-        if not widget.locator("input[name='answer:0']").count():
-            open_menu(widget)
-            press(widget, "Type the amounts")
+    if question.piles and not widget.locator("input[name='answer:0']").count():
+        open_menu(widget)
+        press(widget, "Type the amounts")
     for index, part in enumerate(question.parts):
         slot, answer = f"answer:{index}", question.answer[part]
         if not isinstance(part, Choice):
@@ -79,4 +78,4 @@ def test_a_double_tap_in_the_exam_moves_on_by_one_question(visit):
     for step in range(1, 10):
         page.get_by_role("button", name="Skip").dblclick(delay=60)
         settled(page)
-        expect(page.get_by_label("Question")).to_have_value(str(step))
+        expect(page.locator("select[name=question]")).to_have_value(str(step))

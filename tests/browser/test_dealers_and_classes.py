@@ -49,7 +49,7 @@ def test_a_whole_hand_is_dealt_by_keyboard_alone(visit, new_profile):
     while not page.evaluate("!!document.activeElement.closest('.stud8-widget')"):
         page.keyboard.press("Tab")
     for job in widget.jobs:
-        widget = do(by_keyboard(page, widget), "next")
+        widget = do(by_keyboard(page, widget), "next", widget.step)
         expect(page.locator(".s8-headline")).to_contain_text("✓")
         expect(page.locator(".s8-dealer-says")).to_be_in_viewport()
         expect(page.locator(".s8-spoken")).to_contain_text(job.call)
@@ -72,7 +72,7 @@ def do_homework(page, name, misses):
     press(page, "Finish")
     expect(page.get_by_text(f"{3 - misses} of 3 right").first).to_be_in_viewport()
     with page.expect_download() as saved:
-        press(page, "Save my hand-in")
+        press(page, "Download my hand-in")
     return saved.value.path()
 
 
@@ -95,9 +95,9 @@ def test_a_homework_is_set_done_by_two_students_and_reported(visit, new_profile)
     report = page.locator(".s8-report")
     expect(report.get_by_text("Week 1: 2 students, 67% right")).to_be_in_viewport()
     page.reload()
-    expect(report.get_by_role("row", name="<b>Zoë")).to_contain_text("1/3")
-    expect(report).to_contain_text(re.compile(r"damaged.*duplicate.*What to teach again"))
+    expect(report.get_by_role("row", name="<b>Zoë").get_by_role("cell")).to_have_text("1")
+    expect(report).to_contain_text(re.compile(r"damaged.*same answers.*What to teach again"))
     assert not scrolls_sideways(page)
     with page.expect_download() as saved:
-        press(page, "Download as CSV")
+        press(page, "Download every answer")
     assert "\n'=1+1,3,3," in saved.value.path().read_text("utf-8")

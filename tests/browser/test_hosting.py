@@ -118,6 +118,7 @@ def test_search_lands_on_the_section_that_teaches_the_word(visit, word, section)
     page.keyboard.type(f"{word}\n")
     first = page.locator(".s8-search li").first
     expect(first.locator("mark").first).to_be_visible()
+    expect(first).not_to_contain_text(re.compile(r"low\d"))  # which is how the index spells one
     first.get_by_role("link").click()
     assert section in page.url
     expect(page.locator(":target > :is(h1, h2)")).to_be_in_viewport()
@@ -156,7 +157,7 @@ def test_the_site_carries_its_licences(site):
 
 def test_a_chapter_downloads_as_a_notebook(visit):
     page = visit("glossary")
-    link = page.locator("a[href$='.ipynb']").evaluate("link => link.href")
+    link = page.locator("a[data-download]").evaluate("link => link.href")
     nbformat.validate(nbformat.reads(page.request.get(link).text(), as_version=4))
     assert link.endswith("glossary.ipynb")
 
@@ -197,7 +198,7 @@ def test_offline_after_one_visit_and_replaced_whole(site, new_profile, tmp_path)
     expect(page.locator("input[name=hand]")).not_to_have_value(FIRST_HAND)
     assert new in page.content() and old not in page.content()
     page.goto(f"{host}site/search.html?q=wheel")
-    expect(page.get_by_role("link", name="The wheel")).to_be_visible()
+    expect(page.get_by_role("link", name="› The wheel").first).to_be_visible()
 
 
 def test_a_preview_leaves_nothing_to_answer_for_the_next_site(site, new_profile, tmp_path):
@@ -217,3 +218,14 @@ def test_a_preview_leaves_nothing_to_answer_for_the_next_site(site, new_profile,
         page.goto(host)
         expect(page.get_by_text("Another site")).to_be_visible()
         assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+
+
+def test_the_menu_opens_in_a_frame_that_may_store_nothing(new_profile, address):
+    profile = new_profile()
+    profile.add_init_script("""for (const name of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, { configurable: true, get() { throw new Error("no") } });
+    }""")
+    page = profile.new_page()
+    page.goto(f"{address}book/03-reading-a-low.html")
+    page.locator(".primary-toggle:visible").click()
+    expect(page.get_by_role("link", name="5. Betting")).to_be_in_viewport()

@@ -66,6 +66,12 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
         expect(page.locator(".cm-line", has_text="import stud8lib")).to_be_hidden()
 
+        assert page.locator(".s8-question").first.bounding_box()["width"] > 750
+        notebook, before = tmp_path / "class" / "more-questions.ipynb", time.time()
+        page.keyboard.press("Control+s")  # with the focus still in the widget
+        page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+        assert notebook.stat().st_mtime >= before - 1
+
         field.click()
         command(page, "notebook:create-output-view")
         expect(field).to_have_count(2)

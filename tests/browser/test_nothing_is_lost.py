@@ -225,7 +225,7 @@ def test_two_books_on_one_origin_keep_their_work_apart(site, new_profile, tmp_pa
 
 def answer_is_low(page, seed):
     page.evaluate("hash => { location.hash = hash }", f"#q=1.is-low.{seed}")
-    expect(page.locator(f"p[data-key$='.{seed}']")).to_be_visible()
+    expect(page.locator(f"p[data-key='is-low {seed}']")).to_be_visible()
     (has_low,) = drill("is-low", seed).question.answer.values()
     press(page, "Yes" if has_low else "No")
 
@@ -318,7 +318,7 @@ def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, w
     expect(page.get_by_label("House rules")).to_contain_text("OakElm")
     assert go("play-a-hand")[:2] == hand[:2]
     go("exam")
-    expect(other.get_by_label("Question")).to_have_value("1")
+    expect(other.locator("select[name=question]")).to_have_value("1")
     go("settle-a-pot")
     expect(other.get_by_label("Name").first).to_have_value("Bob")
     open_menu(other)

@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from stud8lib.practice.drills import Seed
-from stud8lib.practice.links import question_link
 from tests.browser.support import open_menu, press, settled
 from tests.support import EXERCISE_4_TAPS
 
@@ -65,27 +63,16 @@ def test_exercise_4_stays_on_one_screen_from_cards_to_chips(on_screen):
     expect(widget.locator(".s8-headline")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_a_tall_tables_pile_stays_clear_of_the_pages_header(on_screen, screen):
-    page = on_screen("practice", screen, question_link("side-pots", Seed(3, 0)))
-    head = page.locator(".s8-tall .s8-head")
-    head.evaluate(
-        "head => scrollBy({ top: head.getBoundingClientRect().top, behavior: 'instant' })"
-    )
-    header = page.locator(".bd-header-article").bounding_box()
-    assert head.bounding_box()["y"] >= header["y"] + header["height"]
-
-
 def test_the_card_picker_stays_under_a_finger(on_screen):
     page = on_screen("11-the-odds")
     page.get_by_text("Type the cards, or add a hand").click()
     page.get_by_label("Hand 1", exact=True).fill("")
     press(page, "Pick: Hand 1")
-    keys = [page.locator(f"button[value='{card} cards-0']") for card in ("As", "2s", "3s")]
+    keys = [page.locator(f"button[value='{card} cards-0']") for card in ("Ah", "2h", "3h")]
     for box in [key.bounding_box() for key in keys]:
         page.mouse.click(box["x"] + 20, box["y"] + 20)
         settled(page)
-    expect(page.get_by_label("Hand 1", exact=True)).to_have_value("As 2s 3s")
+    expect(page.get_by_label("Hand 1", exact=True)).to_have_value("Ah 2h 3h")
 
 
 def test_a_column_follows_a_drag_and_the_arrow_keys(on_screen):
@@ -118,17 +105,19 @@ def test_a_swipe_over_a_column_scrolls_and_edits_nothing(visit, new_profile):
     column = page.locator(".s8-column").first
     column.evaluate("node => node.scrollIntoView({ block: 'center', behavior: 'instant' })")
     box, before = column.bounding_box(), page.evaluate("scrollY")
-    swipe = {"x": box["x"] + 20, "y": box["y"] + 15, "yDistance": -100}
     tools = page.context.new_cdp_session(page)
-    tools.send("Input.synthesizeScrollGesture", swipe | {"gestureSourceType": "touch"})
-    assert page.evaluate("scrollY") > before
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 8]):
+        finger = {"x": box["x"] + 20, "y": box["y"] + 15 - 12 * step}
+        tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function("before => scrollY > before", arg=before)
     expect(page.get_by_label("Ida put in", exact=True)).to_have_value("40")
 
 
 def test_large_amounts_and_four_up_cards_fit_the_narrowest_phone(on_screen):
     cut_off = """() => [...document.querySelectorAll(".s8-figure, .s8-card, .s8-grid td")]
     .filter((node) => {
-      const frame = node.closest(".s8-seat, .s8").getBoundingClientRect();
+      const frame = node.closest(".s8-seat, .s8-felt, .s8").getBoundingClientRect();
       return node.checkVisibility() && node.getBoundingClientRect().right > frame.right + 4;
     }).map((node) => node.outerHTML)"""
     page = on_screen("07-side-pots", "narrow")

@@ -53,17 +53,17 @@ def test_enter_goes_on_to_the_next_empty_box(visit):
 
 def test_eight_seats_are_readable_on_the_narrowest_phone(visit, new_profile):
     page = visit("fine-points", new_profile(viewport={"width": 320, "height": 568}))
-    table = page.locator(".s8-oval", has_text=re.compile("community", re.IGNORECASE)).first
+    table = page.locator(".s8-oval").last
     hidden = table.evaluate("""(table) => {
       table.scrollIntoView({ block: "center", behavior: "instant" });
-      return [...table.querySelectorAll(".s8-seat .s8-card b")].filter((rank) => {
+      return [...table.querySelectorAll(".s8-place .s8-card b")].filter((rank) => {
         const { x, y, width, height } = rank.getBoundingClientRect();
         const top = document.elementFromPoint(x + width / 2, y + height / 2);
         const isSmall = parseFloat(getComputedStyle(rank).fontSize) < 13;
         return isSmall || !rank.parentNode.contains(top);
       }).map((rank) => rank.parentNode.ariaLabel);
     }""")
-    assert table.locator(".s8-seat").count() == 8 and not hidden
+    assert table.locator(".s8-place").count() == 8 and not hidden
 
 
 def test_typing_survives_an_error_and_an_update(visit):
@@ -98,7 +98,7 @@ def test_a_disputed_pot_and_its_link(visit):
             press(group, "Done: Eli's cards")
     press(page, "Settle the pot")
     ruling = page.locator(".s8-ruling")
-    for said in ("last 39 from Tessa", "Nora 72", "Eli 29", "Tessa 102", "Smallest chip: 1"):
+    for said in ("Tessa's last 39", "Nora 72", "Eli 29", "Tessa 102", "Smallest chip: 1"):
         expect(ruling).to_contain_text(said)
     expect(ruling.locator(".s8-payout")).to_be_in_viewport(ratio=1)
     assert not scrolls_sideways(page)
@@ -133,7 +133,7 @@ def test_a_long_odds_run_leaves_other_widgets_live(visit):
     page = visit("11-the-odds")
     for fold in ("Type the cards, or add a hand", "All the figures"):
         page.get_by_text(fold).click()
-    page.get_by_label("Hand 1", exact=True).fill("?? ?? Ks")
+    page.get_by_label("Hand 1", exact=True).fill("?? ?? Kh")
     page.get_by_label("Deals to sample").select_option("1000000")
     press(page, "Show me")
     expect(page.locator(".s8-message").first).to_contain_text("Here's a hint")
@@ -159,9 +159,9 @@ def test_a_link_gives_the_same_question_as_cpython(visit, new_profile):
     profile.add_init_script(RECORDER)
     page = visit("practice", profile)
     for topic in TOPICS:
-        for link in (question_link(topic, seed) for seed in seeds_of(topic, 1)):
-            page.evaluate("hash => { location.hash = hash }", link)
-            expect(page.locator(f"p[data-key='{link}']")).to_be_visible()
+        for seed in seeds_of(topic, 1):
+            page.evaluate("hash => { location.hash = hash }", question_link(topic, seed))
+            expect(page.locator(f"p[data-key='{topic} {seed}']")).to_be_visible()
     assert_cpython_agrees(page.evaluate("traffic"))
 
 
@@ -195,3 +195,15 @@ def test_every_form_of_history_reads_in_the_page_as_in_cpython(visit, tmp_path):
             assert sum(map(Decimal, shares)) == Decimal(str(chips)), case["id"]
         for word in case["skipped"]:
             expect(widget).to_contain_text(word)
+
+
+def test_a_clicker_steps_through_a_settlement_on_the_full_screen(visit, new_profile):
+    page = visit("fine-points", new_profile(viewport={"width": 1280, "height": 720}))
+    widget = page.locator("[data-name^=reveal]")
+    press(widget, "Full screen")
+    page.wait_for_function("document.fullscreenElement")
+    for key, step in (("PageDown", 2), ("ArrowRight", 3), ("PageUp", 2), ("ArrowLeft", 1)):
+        page.keyboard.press(key)
+        expect(widget.locator("[aria-current=step]")).to_contain_text(f"{step} of")
+        settled(page)
+        assert widget.evaluate("root => root.scrollHeight <= innerHeight")

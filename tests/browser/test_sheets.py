@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from stud8lib.practice.sheets import PAGES
 from stud8lib.practice.worksheet import plan_worksheet
+from tests.browser.test_every_page import AXE
 
 LINES_IN_EACH_ROW = """rows => [...new Set(rows.map((row) => {
   const cards = [...row.querySelectorAll(".s8-card")].filter((card) => card.checkVisibility());
@@ -51,3 +52,10 @@ def test_the_whole_lesson_asks_every_step_and_answers_at_the_back(visit):
     page.evaluate("() => { window.print = () => { window.printed = true } }")
     page.get_by_role("button").click()  # Print is the only one
     assert page.evaluate("printed")
+
+
+def test_all_of_a_sheet_can_be_read_on_screen(new_profile):
+    page = new_profile().new_page()
+    page.set_content(PAGES["worksheet.html"](plan_worksheet("4-1", count=16)))
+    page.add_script_tag(path=AXE)
+    assert not page.evaluate("axe.run({ runOnly: ['color-contrast'] })")["violations"]

@@ -22,7 +22,9 @@ def page(new_profile, address):
 
 
 def until_its_my_turn(page):
-    page.wait_for_selector("[data-opened]:not([aria-busy]):not(:has([data-tick]))")
+    page.wait_for_selector(
+        "[data-name^=guided][data-opened]:not([aria-busy]):not(:has([data-tick]))"
+    )
 
 
 def assert_it_ends_on_the_whole_game(page, press):

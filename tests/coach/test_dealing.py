@@ -96,9 +96,9 @@ def asked(ruling, situation=1):
 def test_the_pot_is_pushed_in_halves_only_if_there_is_a_low_and_to_the_second_best_hand():
     for question, hands in asked("speak-up"):
         has_low = any(len({c.low_rank for c in h if c.low_rank <= 8}) > 4 for h in hands.values())
-        assert ("half" in question.situation) == has_low
+        assert ("half" in question.text) == has_low
         second, best = sorted(map(s8.best_high, hands.values()))[-2:]
-        told = re.findall("|".join(hands), question.situation)
+        told = re.findall("|".join(hands), question.text)
         assert [s8.best_high(hands[name]) for name in told] == [second, best]
 
 
@@ -106,14 +106,14 @@ def test_the_pot_is_pushed_in_halves_only_if_there_is_a_low_and_to_the_second_be
 def test_the_wrong_bring_in_is_the_second_lowest_card(situation):
     for question, hands in asked("wrong-bring-in", situation):
         lowest, second, *_ = sorted(hands, key=lambda name: hands[name][2])
-        wrong, following = re.findall("|".join(hands), question.situation)
-        assert wrong == second and hands[lowest][2].label in question.situation
+        wrong, following = re.findall("|".join(hands), question.text)
+        assert wrong == second and hands[lowest][2].label in question.text
         assert list(hands).index(following) == (list(hands).index(wrong) + 1) % 4
 
 
 def test_a_player_who_claims_the_best_high_is_not_beaten_by_a_board():
     for question, hands in asked("show-all-seven"):
-        shown = s8.best_high(hands[question.situation.split()[0]][:6])
+        shown = s8.best_high(hands[question.text.split()[0]][:6])
         assert all(shown >= high_of(board) for board in question.hand.boards.values())
 
 
@@ -148,7 +148,7 @@ def test_the_length_of_an_option_does_not_give_the_answer_away(topic, edition, h
 def test_a_paper_of_ten_does_not_repeat_a_situation(topic, house):
     for number in range(8):
         questions = plan_worksheet(f"4-{number}", topic, 10, rules=house).questions("A")
-        stories = {re.sub(r"[A-Z]\w+|\d+", "", one.situation)[:60] for one in questions}
+        stories = {re.sub(r"[A-Z]\w+|\d+", "", one.text)[:60] for one in questions}
         assert len(stories) == 10
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import stud8lib as s8
-from stud8lib.practice.hand_ins import make_report
+from stud8lib.practice.gradebook import make_gradebook
 from stud8lib.practice.links import pot_link
 from stud8lib.practice.papers import Paper, by_skill, read_written, score, to_read_again, written
 from stud8lib.practice.worksheet import plan_worksheet
@@ -23,30 +23,24 @@ ALL_RIGHT = [HALVES, THIRDS, THIRDS]
 
 
 def hand_in(name, answers, paper=WEEK_1, **changes):
-    saved = {"format": "stud8-hand-in", "version": 1, "name": name, "assignment": paper.link}
-    saved |= {"answers": answers, "seconds": [5] * len(answers)} | changes
+    saved = {"format": "stud8-hand-in", "version": 2, "name": name, "assignment": paper.link}
+    saved |= {"answers": answers, "at": 0} | changes
     return f"{name}.json", json.dumps(saved).encode()
 
 
 def marks(*given, **changes):
-    (student,) = make_report([hand_in("Ann", *given, **changes)]).students
+    (student,) = make_gradebook([hand_in("Ann", *given, **changes)]).reports[0].students
     return student.marks
 
 
-def scores(report):
-    return [(student.name, score(student.marks).right) for student in report.students]
+def scores(book):
+    return [(name, *row) for name, row in book.scores.items()]
 
 
-def test_a_blank_is_a_miss_and_its_time_is_left_out():
-    marked = marks([HALVES, NO_SIDE_POT, []], seconds=[4, 10, 90])
-    assert [one.right for one in marked] == [True, False, False]
-    assert score(marked) == (1, 3, 7)
-    assert by_skill(marked) == {"Divide the pot": (1, 1, 4), "Side pots": (0, 2, 10)}
-    assert score(marks([[], [], []])) == (0, 3, None)
-
-
-def test_a_time_is_kept_between_nothing_and_ten_minutes():
-    assert [one.seconds for one in marks(ALL_RIGHT, seconds=[-3, 0.5, 9999])] == [0, 0.5, 600]
+def test_a_blank_is_a_miss():
+    marked = marks([HALVES, NO_SIDE_POT, []])
+    assert [one.right for one in marked] == [True, False, False] and score(marked) == (1, 3)
+    assert by_skill(marked) == {"Divide the pot": (1, 1), "Side pots": (0, 2)}
 
 
 def test_a_miss_is_put_down_to_its_likeliest_mistake_or_else_to_its_topic():
@@ -110,7 +104,7 @@ def test_an_answer_that_does_not_fit_is_refused_and_not_marked(given, stored):
 
 
 def test_students_are_marked_one_by_one_and_the_commonest_fault_comes_first():
-    report = make_report(
+    report = make_gradebook(
         [
             hand_in("Cy", [[], THIRDS, []]),
             hand_in("bo", [HALVES, [], []]),
@@ -119,25 +113,37 @@ def test_students_are_marked_one_by_one_and_the_commonest_fault_comes_first():
         ]
     )
     assert scores(report) == [("Al", 2), ("bo", 1), ("Cy", 1), ("Di", 3)] and not report.remarks
-    assert [(title, count) for (title, _), count in report.faults.items()] == [
-        ("Side pots: left blank", 2),
-        ("Divide the pot: left blank", 1),
-        ("Divide the pot: other misses", 1),
+    (week,) = report.reports
+    assert [(title, who) for (title, _), who in week.faults.items()] == [
+        ("Side pots: left blank", ["bo", "Cy"]),
+        ("Divide the pot: left blank", ["Cy"]),
+        ("Divide the pot: other misses", ["Al"]),
+    ]
+    assert week.misses == {0: 2, 1: 1, 2: 2}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_hand_ins_by_one_student_the_later_counts(order):
+    files = [hand_in("Ann", ALL_RIGHT, at=1000), hand_in("ann", [HALVES, [], []], at=2000)]
+    book = make_gradebook(files[::order])
+    assert scores(book) == [("ann", 1)]
+    assert book.remarks == [
+        "ann handed in twice. “ann.json” counts, which is later. “Ann.json” had 3 of 3."
     ]
 
 
-def test_a_second_file_under_one_name_is_marked_unless_it_is_a_copy():
-    files = [hand_in("Ann", ALL_RIGHT), hand_in("ann", [HALVES, [], []]), hand_in("ANN", ALL_RIGHT)]
-    report = make_report(files)
-    assert scores(report) == [("Ann", 3), ("ann (2)", 1)]
-    assert "repeats a name" in report.remarks[0] and "duplicate" in report.remarks[1]
-
-
-def test_the_assignment_is_the_one_named_or_else_the_commonest():
-    files = [hand_in("Al", [HALVES], WEEK_2), hand_in("Bo", ALL_RIGHT), hand_in("Cy", ALL_RIGHT)]
-    assert scores(make_report(files)) == [("Bo", 3), ("Cy", 3)]
-    assert scores(make_report(files, WEEK_2.link)) == [("Al", 1)]
-    assert make_report([]).students == []
+def test_each_homework_is_a_column_in_the_order_that_they_were_done():
+    again = homework("Week 2", SIDE_POT)
+    files = [
+        hand_in("Bo", ALL_RIGHT, at=9),
+        hand_in("Al", [HALVES], WEEK_2, at=5),
+        hand_in("al", [HALVES, [], THIRDS], at=8),
+        hand_in("Bo", [[]], again, at=20),
+    ]
+    book = make_gradebook(files)
+    assert book.heads == ["Student", "Week 2 (of 1)", "Week 1 (of 3)", "Week 2, number 2 (of 1)"]
+    assert scores(book) == [("Al", 1, 2, None), ("Bo", None, 3, 0)] and not book.remarks
+    assert scores(make_gradebook(files, WEEK_2.link)) == [("Al", 1)]
 
 
 @pytest.mark.parametrize(
@@ -145,29 +151,28 @@ def test_the_assignment_is_the_one_named_or_else_the_commonest():
     [
         ([HALVES, THIRDS], {}, "wrong number"),
         ([*ALL_RIGHT, HALVES], {}, "wrong number"),
-        (ALL_RIGHT, {"seconds": [5, 5]}, "wrong number"),
-        (ALL_RIGHT[:2], {"seconds": [5, 5, 5]}, "wrong number"),
-        ([*ALL_RIGHT, HALVES], {"seconds": [5, 5, 5]}, "wrong number"),
+        (ALL_RIGHT, {"at": -1}, "damaged"),
+        (ALL_RIGHT, {"at": 10**14}, "damaged"),
         (ALL_RIGHT, {"version": 0}, "damaged"),
-        (ALL_RIGHT, {"version": 2}, "newer edition"),
+        (ALL_RIGHT, {"version": 3}, "newer edition"),
     ],
 )
 def test_a_damaged_file_gets_no_marks_and_is_named(answers, changes, remark):
-    report = make_report([hand_in("Al", answers, **changes), hand_in("Bo", ALL_RIGHT)])
+    report = make_gradebook([hand_in("Al", answers, **changes), hand_in("Bo", ALL_RIGHT)])
     (said,) = report.remarks
-    assert scores(report) == [("Bo", 3)] and '"Al.json"' in said and remark in said
+    assert scores(report) == [("Bo", 3)] and "“Al.json”" in said and remark in said
 
 
 def test_a_file_of_100_kb_is_marked_and_a_larger_one_is_not():
     name, content = hand_in("Al", ALL_RIGHT)
-    assert scores(make_report([(name, content.ljust(100_000))])) == [("Al", 3)]
-    assert "limit of 100 KB" in make_report([(name, content.ljust(100_001))]).remarks[0]
+    assert scores(make_gradebook([(name, content.ljust(100_000))])) == [("Al", 3)]
+    assert "limit of 100 KB" in make_gradebook([(name, content.ljust(100_001))]).remarks[0]
 
 
-def test_2000_files_are_taken_and_no_more():
-    assert len(make_report([("empty", b"")] * 2000).remarks) == 2000
-    with pytest.raises(s8.IllegalInput, match="2,000 files at most"):
-        make_report([("empty", b"")] * 2001)
+def test_10000_files_are_taken_and_no_more():
+    assert len(make_gradebook([("empty", b"")] * 10_000).remarks) == 10_000
+    with pytest.raises(s8.IllegalInput, match="can take 10,000 files"):
+        make_gradebook([("empty", b"")] * 10_001)
 
 
 def test_a_drill_on_odd_chips_counts_as_one_even_if_it_has_a_side_pot():

@@ -22,7 +22,7 @@ COVERED = [
         "marking tests",
         "questions/*.py",
         "mark differences right parts_due solve culprits is_explained_by catches departure shows"
-        " meaning accepted",
+        " meaning",
     ),
     Covered(
         "marking tests",
@@ -35,7 +35,8 @@ COVERED = [
         "topic __getitem__ __len__ written read_written verdict_on right fault score by_skill"
         " to_read_again",
     ),
-    Covered("marking tests", "practice/hand_ins.py", "read_hand_in faults _marks make_report"),
+    Covered("marking tests", "practice/hand_ins.py", "read_hand_in"),
+    Covered("marking tests", "practice/gradebook.py", "faults misses scores _marks make_gradebook"),
 ]
 ODDS_CHAPTERS = ["every-rule", "11-the-odds"]
 MARKING_TESTS = ["tests/marking"]

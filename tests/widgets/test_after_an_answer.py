@@ -88,3 +88,14 @@ def test_what_each_player_put_in_stays_when_the_chips_are_corrected():
         widgets.ask_awards(settle_case(case_named("showdowns", "exercise-6"))), [125, 125, 0]
     )
     assert "Nora put in 50" in text(widget) and "Eli put in 100" in text(widget)
+
+
+def test_a_pick_that_was_crossed_out_does_not_come_back_with_the_next_tap():
+    hands = {
+        "Nora": "As 2c 3d 4h 7s 9c Td",
+        "Eli": "Ks Kd Kc Qs Jh 8d 7c",
+        "Tessa": "Ah 2h 5c 6d 8h Jd Qc",
+    }
+    missed = tap(widgets.ask_winners(s8.settle(hands, pot=120)), "Hi: Eli", "Lo: Tessa", "Answer")
+    for taps in (["Lo: Nora"], ["Lo: Tessa", "Lo: Nora"], ["Try again", "Lo: Nora"]):
+        assert tap(missed, *taps, "Answer").reply.is_right

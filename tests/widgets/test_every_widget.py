@@ -48,6 +48,7 @@ WIDGETS = {
     "ask_gather": widgets.ask(s8.drill("gather", "3-1")),
     "ask_shows_first": widgets.ask_shows_first(DEEP.act(*["check"] * 12)),
     "ask_ruling": widgets.ask_ruling("last-card-up"),
+    "ask_choice": widgets.ask_choice("<i>x", ["<i>a", "b", "c"], "b", "<i>y", hand=HAND),
     "worksheets": widgets.worksheets(1),
     "my_house": widgets.my_house(),
     "guided_hand": widgets.guided_hand(DEEP, "check " * 12, "A", SCRIPT),

@@ -10,7 +10,7 @@ from stud8lib.hosts.desk import name_of
 from stud8lib.practice import links
 from stud8lib.views.interaction import Event
 from tests.history.support import sample
-from tests.support import EXERCISE_4_TAPS, case_named, settle_case
+from tests.support import EXERCISE_4_TAPS, case_named, load, settle_case
 from tests.widgets.support import Tab, do, run_ticks, text, upload, widgets
 
 FOUR = case_named("showdowns", "exercise-4")
@@ -74,8 +74,9 @@ def test_the_seed_of_a_sheet_that_was_downloaded_is_kept():
 
 
 def test_a_report_that_is_too_large_to_keep_says_so_before_and_after():
+    padded = load("format-4")["hand-in"].encode().ljust(90_000)
     files = [(f"{n}.json", 90_000) for n in range(12)]
-    tab = Tab(widgets.report()).handle(Event("files", upload=b"x" * 1_080_000, sizes=files))
+    tab = Tab(widgets.report()).handle(Event("files", upload=padded * 12, sizes=files))
     assert "Download the report before you go" in tab.text and len(tab.record) < 1000
     assert "Your last 12 files were too many" in tab.reloaded().text
 

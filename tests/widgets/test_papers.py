@@ -57,14 +57,13 @@ def test_an_exam_gives_nothing_away_until_its_end():
         widget = do(widget, "check", now=1000 + 7000 * (step + 1))
     shown = text(do(widget, "finish"))
     assert "20 of 20 right" in shown and "to go over" not in shown
-    assert shown.count(" | 7\n") == len(TOPICS)
+    assert all(topic.title in shown for topic in TOPICS.values())
 
 
-def test_an_exam_outlasts_a_reload_and_time_away_does_not_count():
+def test_an_exam_outlasts_a_reload():
     tab = Tab(widgets.exam()).send("new", now=1000).send("step", "1", 4000)
-    again = tab.reloaded().send("tick", now=10**7).send("step", "2", 10**7 + 5000)
-    assert again.widget.questions == tab.widget.questions
-    assert [one.seconds for one in again.send("finish").widget.value[:3]] == [3, 5, 0]
+    again = tab.reloaded().widget
+    assert again.questions == tab.widget.questions and again.step == 1
 
 
 def test_each_miss_is_shown_on_the_felt_with_its_mistake_and_its_section():

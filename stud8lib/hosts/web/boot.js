@@ -28,11 +28,13 @@
       if (key.startsWith("stud8.")) throw error;
     }
   };
-  try {
-    localStorage.getItem("mode");
-  } catch {
-    const value = { getItem: () => null, removeItem() {}, setItem: Storage.prototype.setItem };
-    Object.defineProperty(window, "localStorage", { value });
+  for (const name of ["localStorage", "sessionStorage"]) {
+    try {
+      window[name].getItem("mode");
+    } catch {
+      const value = { getItem: () => null, removeItem() {}, setItem: Storage.prototype.setItem };
+      Object.defineProperty(window, name, { value });
+    }
   }
 
   if (location.protocol === "file:") {
@@ -41,13 +43,9 @@
   }
 
   // After a reload, each widget keeps the height that it had until its work is back.
-  try {
-    const isAgain = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-    const heights = isAgain && sessionStorage.getItem(`stud8 heights ${location.pathname}`);
-    if (heights) document.head.appendChild(document.createElement("style")).textContent = heights;
-  } catch {
-    // With no storage, there is no work to bring back either.
-  }
+  const isAgain = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  const heights = isAgain && sessionStorage.getItem(`stud8 heights ${location.pathname}`);
+  if (heights) document.head.appendChild(document.createElement("style")).textContent = heights;
 
   // Unless the page can answer without it, Pyodide starts before anything else loads.
   let worker = null;

@@ -7,9 +7,9 @@ const started = startPython({}, "library.pack").then((pyodide) => {
   return pyodide.pyimport("stud8lib.hosts.cells").run;
 });
 
-self.onmessage = async ({ data: code }) => {
+self.onmessage = async ({ data: [code, course] }) => {
   try {
-    postMessage(JSON.parse((await started)(code)));
+    postMessage(JSON.parse((await started)(code, course)));
   } catch (error) {
     postMessage({ error: `Python stopped: ${error.message}`, isFatal: true });
   }

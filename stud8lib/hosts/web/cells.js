@@ -24,7 +24,7 @@ function run(code) {
     };
     worker.onmessage = ({ data }) => finish(data);
     worker.onerror = () => stop("Python couldn't be loaded.");
-    worker.postMessage(code);
+    worker.postMessage([code, document.querySelector("[data-course]")?.dataset.course ?? ""]);
   });
 }
 

@@ -45,7 +45,10 @@ async function render({ model, el }) {
     });
 
   el.innerHTML = model.get("first");
-  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter and letters for itself
+  // JupyterLab would take Enter and letters for itself. We leave it only the key that saves.
+  el.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    el.toggleAttribute("data-lm-suppress-shortcuts", !((ctrlKey || metaKey) && key === "s"));
+  });
   el.addEventListener("click", ({ target }) => {
     const link = target.closest("a[data-notebook]");
     if (link) Object.assign(link, { href: link.dataset.notebook, target: "_blank" });

@@ -1,5 +1,6 @@
 // What every published page does once it has loaded.
 
+import { download } from "./effects.js";
 import { Engine, newWorker } from "./engine.js";
 import { BOOK, entryFor, Keeper, pageName } from "./keeping.js";
 import { noteProgress, showProgress } from "./progress.js";
@@ -50,6 +51,15 @@ function printInTheLightTheme() {
   });
 }
 
+/** The build can't know the site's address, so it's put into the line that installs the library. */
+async function saveNotebook(event) {
+  event.preventDefault();
+  const [{ href }, wheel] = [event.currentTarget, document.querySelector("[data-wheel]").href];
+  const text = await (await fetch(href)).text();
+  const name = decodeURIComponent(href.split("/").pop());
+  download({ name, text: text.replace(/(?<=%pip install )stud8lib-\S+\.whl/, wheel) });
+}
+
 function wireUpTheMenu() {
   const [shelf, { dataset }] = [new Shelf(BOOK), document.documentElement];
   const python = document.querySelector("[data-show-python]");
@@ -65,6 +75,9 @@ function wireUpTheMenu() {
     dataset.mode = dataset.theme = dataset.theme === "dark" ? "light" : "dark";
     for (const name of ["mode", "theme"]) localStorage.setItem(name, dataset.theme);
   };
+  document
+    .querySelector("[data-download][href$='.ipynb']")
+    ?.addEventListener("click", saveNotebook);
   document.querySelector(".s8-menu [data-erase]").onclick = ({ target }) => {
     target.closest("dialog")?.close();
     eraseEverything();
@@ -76,11 +89,7 @@ function keepHeights(roots) {
   const rule = ({ dataset, offsetHeight }) =>
     `[data-name="${dataset.name}"]:not([data-opened]) { height: ${offsetHeight}px; overflow: clip }`;
   addEventListener("pagehide", () => {
-    try {
-      sessionStorage.setItem(`stud8 heights ${location.pathname}`, roots.map(rule).join(""));
-    } catch {
-      // With no storage, there is no work to bring back either.
-    }
+    sessionStorage.setItem(`stud8 heights ${location.pathname}`, roots.map(rule).join(""));
   });
 }
 

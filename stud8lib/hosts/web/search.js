@@ -10,10 +10,15 @@ const RANKING = { pageLength: 0.2, termSaturation: 2, metaWeights: { title: 0, u
 const RANKS = /\b(?:10|[2-9jqka])(?:-(?:10|[2-9jqka])){3,6}\b/gi;
 const asOneWord = (ranks) => `low${[...ranks.toLowerCase().replaceAll("-", "")].sort().join("")}x`;
 
+const SPELLED = /(<mark>)?low[\da-z]+x\.?(?:<\/mark>)? ([\w-]+)/g; // that word, and then the ranks
+
 async function result(found) {
   const { meta, excerpt } = await found.data();
   const link = element("a", { href: BOOK + meta.url }, meta.title);
-  return element("li", {}, link, element("p", { innerHTML: excerpt })); // escaped by Pagefind
+  const innerHTML = excerpt.replace(SPELLED, (_, mark, ranks) =>
+    mark ? `<mark>${ranks}</mark>` : ranks,
+  );
+  return element("li", {}, link, element("p", { innerHTML })); // escaped by Pagefind
 }
 
 export async function startSearch(form) {

@@ -5,6 +5,7 @@ import { identity } from "./morph.js";
 
 const SLIVER = 3; // pixels that may be hidden before it is worth moving the page
 
+const HEADER = 50;
 const DOUBLE_TAP_MS = 400;
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -39,10 +40,14 @@ function isInView(node) {
   return ends.every((y) => node.contains(document.elementFromPoint(left + width / 2, y)));
 }
 
-/** Scroll as little as will show them all. If they do not all fit, the first is shown. */
+/** Scroll as little as will show them all. If they do not all fit, the first is shown. One that's
+ * taller than the screen is shown from its prompt, or else up from its buttons. */
 export function reveal(nodes) {
   for (const node of nodes.toReversed()) {
-    if (!isInView(node)) node.scrollIntoView({ block: "nearest", behavior: "instant" });
+    const end = node.querySelector(".s8-title") ? "start" : "end";
+    const isTall = node.matches(".s8-question") && node.offsetHeight > innerHeight - HEADER;
+    if (!isInView(node))
+      node.scrollIntoView({ block: isTall ? end : "nearest", behavior: "instant" });
   }
 }
 
@@ -55,6 +60,7 @@ export function keepInSight(root) {
 
 /** Scroll to whatever follows a widget, in the page or in the notebook. */
 export function goOnFrom(root, afterwards) {
+  if (document.fullscreenElement) document.exitFullscreen();
   let node = root.closest(".cell, .jp-Cell") ?? root;
   do {
     while (!node.nextElementSibling && node.parentElement) node = node.parentElement;

@@ -3,6 +3,7 @@
 
 import { copy, download } from "./effects.js";
 import { identity, morph } from "./morph.js";
+import { readyToProject } from "./projector.js";
 import {
   drag,
   goOnFrom,
@@ -57,6 +58,7 @@ export class Widget {
       if (menu && !menu.contains(target)) menu.open = false;
     });
     if (root.dataset.storage) this.#watchStorage(root.dataset.storage.split(" "));
+    readyToProject(root);
     this.#scheduleTick();
   }
 

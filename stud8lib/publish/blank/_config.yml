@@ -1,0 +1,10 @@
+# The course is named after its folder. To choose a name, remove the # from the next line.
+# title: Dealing at the Oak Room
+
+stud8:
+  chip: 1 # the smallest chip in your game
+  house: lesson # or wsop, tda, roberts or pokerstars. For rules of your own, use this instead:
+  # house:
+  #   title: Oak Room
+  #   cap: 5
+  #   odd_chip_high: seat

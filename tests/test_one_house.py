@@ -1,0 +1,92 @@
+"""In a course, a deal that names no house is played under the course's own."""
+
+import json
+
+import pytest
+
+import stud8lib as s8
+from stud8lib import charts, widgets
+from stud8lib.hosts import cells, settings
+from stud8lib.practice.papers import read_paper_link
+from stud8lib.publish.chapters import difference, executed, read_notebook
+from tests.support import ROOT
+from tests.test_cli import stud8
+from tests.widgets.support import do
+
+CONFIG = "stud8: {chip: 5, house: {title: Oak, odd_chip_high: seat, cap: 2, tied_boards: suit}}"
+FLUSHES = {"Eli": "Kc Qc 7c 5c 3c Td Js", "Nora": "Kh Qh 7h 5h 3h 9c Ad"}
+
+
+@pytest.fixture(autouse=True)
+def course(tmp_path, monkeypatch):
+    (tmp_path / "_config.yml").write_text(CONFIG)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("named", "awards"),
+    [
+        ({"pot": 55}, [30, 25]),  # the first seat gets the odd 5
+        ({"pot": 55, "chip": 1}, [28, 27]),
+        ({"pot": 51}, [26, 25]),  # which can't be made of 5s
+        ({"pot": 55, "rules": "lesson"}, [27, 28]),  # hearts beat clubs
+        ({"pot": 55, "rules": "lesson", "chip": 5}, [25, 30]),
+    ],
+)
+def test_a_question_a_homework_a_sheet_and_a_chart_all_agree(named, awards):
+    deal = s8.settle(FLUSHES, **named)
+    link = do(widgets.homework(deals=[deal]).state, "make").value
+    sheet = widgets.worksheets("4-1", deals=[deal]).value
+    for question in (
+        widgets.ask_awards(deal).state.question,
+        read_paper_link(link)[0],
+        sheet.questions("A")[0],
+    ):
+        assert list(question.answer.values()) == awards
+    assert list(widgets.reveal(deal).value.awards.values()) == awards
+    assert [int(row[2]) for row in charts.pot_flow(deal).rows] == awards
+
+
+def test_a_hand_is_played_again_under_the_courses_cap():
+    hand = s8.deal({"A": 500, "B": 500, "C": 500}, (5, 5, 10, 20), seed=1).act("complete", "raise")
+    assert "raise" in hand.options and s8.course_house().title == "Oak"
+    assert list(widgets.ask_amount(hand).state.question.hand.options) == ["fold", "call"]
+
+
+def test_a_ruling_and_a_drill_follow_the_courses_rulebook(tmp_path):
+    (tmp_path / "_config.yml").write_text("stud8: {house: roberts}")
+    assert widgets.ask_ruling("several-chips").state.question.right.startswith("It's a raise")
+    assert widgets.ask_ruling("several-chips", rules="lesson").state.question.book == "wsop"
+    assert widgets.ask(s8.drill("odd-chips", "4-1")).state.question.house.id == "roberts"
+
+
+def test_a_cell_that_is_run_in_the_page_is_told_of_the_course(tmp_path, monkeypatch):
+    record = settings.course_record(*settings.course_rules(tmp_path))
+    (tmp_path / "_config.yml").unlink()
+    monkeypatch.setattr(settings, "_published", [])
+    ran = cells.run("import stud8lib as s8\ns8.course_house().title", record)
+    assert json.loads(ran)["value"] == "'Oak'"
+
+
+def test_a_worksheet_takes_a_folder_and_says_what_an_old_seed_leaves_out(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path.parent)
+    said = stud8("worksheet", tmp_path, "--seed", 7, "--out", tmp_path / "out").output
+    assert "For every topic, use 4-7" in said
+    assert "House: Oak" in (tmp_path / "out" / "key.html").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_the_books_own_chapters_stay_true_to_their_text(tmp_path):
+    others = ("fine-points", "more-questions", "every-rule", "games-next-door")
+    book = read_notebook(ROOT / "book" / "start-here.ipynb")
+    for path in sorted(ROOT.glob("book/*.ipynb")):
+        if path.stem[0].isdigit() or path.stem in others:
+            book.cells += [cell for cell in read_notebook(path).cells if cell.cell_type == "code"]
+    for number, cell in enumerate(book.cells):
+        cell.id = str(number)
+    fresh = executed(book, tmp_path / "all.ipynb")
+    changes = {
+        old.source: difference(old.get("outputs", ()), new.get("outputs", ()))
+        for old, new in zip(book.cells, fresh.cells, strict=True)
+    }
+    assert not {source: change for source, change in changes.items() if change}
