@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from random import choice, random, randrange
+from random import random, randrange
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -19,12 +19,10 @@ from stud8lib.questions.parts import Number
 
 
 def an_answer(question: Question) -> Written:
-    """Six in ten are right, three follow some wrong rule, and one has amounts picked at random."""
+    """Six in ten are right, three make the mistake aimed at, and one has amounts picked at random."""
     given, chance = dict(question.answer), random()
     if chance < 0.3:
-        given = dict(
-            question.solve(choice(list(filter(question.is_changed_by, question.suspects))))
-        )
+        given = dict(question.answer_with(question.aim))
     elif chance < 0.4:
         given |= {part: randrange(200) for part in given if isinstance(part, Number)}
     return written({part: given[part] for part in question.parts_due(given)})

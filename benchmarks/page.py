@@ -3,6 +3,7 @@
 import gzip
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -23,14 +24,14 @@ from stud8lib.practice.progress import Attempt, write_file
 from stud8lib.practice.topics import CURRENT, TOPICS
 from stud8lib.publish.bundle import PYODIDE_FOLDER
 from stud8lib.publish.chapters import chapters
-from tests.browser.support import PHONE, hosting, launch, press, settled, wait_for_python
+from tests.browser.support import PHONE, hosting, launch, open_menu, press, settled, wait_for_python
 from tests.support import ROOT
 
 SITE = ROOT / "_build" / "html"
 RUNS = 7
 STARTS = (
     ("licences.txt", f"probes.barePyodide('{{host}}_static/{PYODIDE_FOLDER}/')"),
-    ("book/02-seven-cards-two-hands.html", "probes.firstAnswer()"),
+    ("book/03-reading-a-low.html", "probes.firstAnswer()"),
 )
 PROBES = Path(__file__).with_name("probes.js")
 
@@ -54,7 +55,7 @@ def starting(browser: Browser, host: str) -> Iterator[Figure]:
     bare, chapter = map(median, zip(*runs, strict=True))
     yield Figure("A bare Pyodide start", bare, "ms")
     yield Figure("Opening a chapter, to its first answer", chapter, "ms")
-    yield Figure("  against a bare start", chapter / bare, "times", most=0.5)
+    yield Figure("  against a bare start", chapter / bare, "times", most=0.25)
 
 
 def returning(browser: Browser, host: str) -> Iterator[Figure]:
@@ -83,13 +84,13 @@ def returning(browser: Browser, host: str) -> Iterator[Figure]:
 def transferring(browser: Browser, host: str) -> Iterator[Figure]:
     page, paths = fresh_page(browser), set()
     page.context.on("request", lambda request: paths.add(urlsplit(request.url).path))
-    page.goto(f"{host}book/02-seven-cards-two-hands.html")
-    page.evaluate("probes.firstAnswer()")
+    page.goto(f"{host}book/01-the-game.html")
+    wait_for_python(page)
     page.context.close()
     files = [SITE / path.lstrip("/") for path in paths]
     assert any(file.suffix == ".wasm" for file in files), "the worker's requests were not seen"
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files if file.is_file())
-    yield Figure("A first visit's files up to that answer, gzipped", size / 1e6, "MB", most=6)
+    yield Figure("A first visit's files until Python is ready, gzipped", size / 1e6, "MB", most=6)
 
 
 def opened(browser: Browser, host: str, chapter: str) -> Page:
@@ -114,8 +115,19 @@ def clicking(browser: Browser, host: str) -> Iterator[Figure]:
     yield Figure("Click to paint, 95th percentile", p95(times), "ms", most=50)
 
 
+def playing(browser: Browser, host: str) -> Iterator[Figure]:
+    page = opened(browser, host, "play-a-hand")
+    open_menu(page)
+    page.get_by_label("Seats").select_option("8")
+    page.locator(".s8-more > summary").click()
+    times = page.evaluate("probes.play(60)")
+    yield Figure("Click to paint with eight seats, 95th percentile", p95(times), "ms", most=50)
+    page.context.close()
+
+
 def drilling(browser: Browser, host: str) -> Iterator[Figure]:
     page, slowest = opened(browser, host, "practice"), {}
+    open_menu(page)
     for topic in TOPICS:
         page.get_by_label("Topic").select_option(topic)
         settled(page)
@@ -168,11 +180,12 @@ def on_a_slow_phone(browser: Browser, host: str) -> Iterator[Figure]:
             self.send_header("Content-Type", self.guess_type(path))
             self.send_header("Content-Encoding", "gzip")
             self.end_headers()
-            for start in range(0, len(body), 10_000):
-                piece = body[start : start + 10_000]
-                with line:
-                    sleep(len(piece) * 8 / 1.6e6)
-                self.wfile.write(piece)
+            with suppress(OSError):  # the page may have been closed
+                for start in range(0, len(body), 10_000):
+                    piece = body[start : start + 10_000]
+                    with line:
+                        sleep(len(piece) * 8 / 1.6e6)
+                    self.wfile.write(piece)
 
         def log_message(self, *_: object) -> None:
             pass
@@ -182,14 +195,23 @@ def on_a_slow_phone(browser: Browser, host: str) -> Iterator[Figure]:
     }
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Slow, directory=SITE)) as server:
         Thread(target=server.serve_forever, daemon=True).start()
-        page = fresh_page(browser)
-        page.goto(f"http://127.0.0.1:{server.server_port}/{STARTS[1][0]}", wait_until="commit")
-        answered = page.evaluate("probes.firstAnswer()")
-        painted = page.evaluate("performance.getEntriesByType('paint').at(-1).startTime")
-        page.context.close()
+        slow, times = f"http://127.0.0.1:{server.server_port}/", []
+        for path, probe in (*STARTS, ("book/01-the-game.html", "probes.firstAnswer()")):
+            page = fresh_page(browser)
+            page.goto(slow + path, wait_until="commit")
+            times.append(page.evaluate(probe.format(host=slow)) / 1000)
+            if "the-game" in path:
+                wait_for_python(page)
+                ready = page.evaluate("performance.now()") / 1000
+            page.context.close()
+            sleep(3)  # for whatever was still being sent
         server.shutdown()
-    yield Figure("A first visit on slow 4G: the lesson is painted", painted / 1000, "s")
-    yield Figure("A first visit on slow 4G: the first answer", answered / 1000, "s")
+    bare, chapter, first_hand = times
+    yield Figure("On slow 4G: a bare Pyodide start", bare, "s")
+    for name, seconds in {"a chapter's first verdict": chapter, "the ante": first_hand}.items():
+        yield Figure(f"On slow 4G: {name}", seconds, "s")
+        yield Figure("  against a bare start", seconds / bare, "times", most=0.1)
+    yield Figure("On slow 4G: Python is ready", ready, "s")
 
 
 def at_the_limits(browser: Browser, host: str) -> Iterator[Figure]:
@@ -218,8 +240,7 @@ def at_the_limits(browser: Browser, host: str) -> Iterator[Figure]:
         page.get_by_text("Imported 100,000").first.wait_for(timeout=120_000)
         yield Figure("Importing 100,000 answers", perf_counter() - start, "s")
         settled(page)
-        press(page, "Start practising")
-        times = page.evaluate("probes.repeat('[data-do=tell] summary', 40)")
+        times = page.evaluate("probes.repeat('.s8-main button:not([data-do=next])', 40)")
         yield Figure("  a click after that, 95th percentile", p95(times), "ms", most=50)
         times = page.evaluate("probes.repeat('[data-do=next]', 40)")
         yield Figure("  a new question, 95th percentile", p95(times), "ms", most=100)
@@ -228,7 +249,7 @@ def at_the_limits(browser: Browser, host: str) -> Iterator[Figure]:
 
 MEASURES = (
     *(starting, returning, transferring, on_a_slow_phone),
-    *(clicking, drilling, loading, reporting, at_the_limits),
+    *(clicking, playing, drilling, loading, reporting, at_the_limits),
 )
 
 

@@ -33,7 +33,7 @@
     },
 
     async firstAnswer() {
-      const button = () => document.querySelector("[data-do=deal]:enabled");
+      const button = () => document.querySelector("[data-opened] [data-do]:enabled");
       await when(document, button);
       await clickToPaint(button());
       return performance.now();
@@ -54,6 +54,20 @@
           if (buttons.length)
             times.push([name, await clickToPaint(buttons[turn % buttons.length])]);
         }
+      }
+      return times;
+    },
+
+    /** Checks and calls through hand after hand. The other players take no time to think. */
+    async play(count) {
+      const [root, times, wait] = [document.querySelector(".stud8-widget"), [], setTimeout];
+      window.setTimeout = (work, delay) => wait(work, delay > 500 ? 60 : delay);
+      const button = () =>
+        root.querySelector(".s8-main :is([data-key=Call], [data-do=new]):not([aria-disabled])");
+      while (times.length < count) {
+        await when(root, button);
+        await new Promise((go) => wait(go, 100));
+        times.push(await clickToPaint(button()));
       }
       return times;
     },

@@ -6,6 +6,7 @@ import zipfile
 from decimal import Decimal
 from io import BytesIO
 
+import htpy as h
 import pytest
 from click.testing import CliRunner
 
@@ -46,14 +47,17 @@ def test_a_worksheet_holds_no_answer_and_its_key_holds_all(tmp_path):
     pages = [(tmp_path / name).read_text("utf-8") for name in ("worksheet.html", "key.html")]
     sheet, key = (plain_text(page.partition("</style>")[2]) for page in pages)
     for drill in plan_worksheet(7, rules="tda").drills("B"):
-        assert drill.question.working()[0] in key
-        assert drill.question.working()[0] not in sheet
+        working = plain_text(str(h.div[drill.question.worked_on_paper()])).splitlines()[-1]
+        assert working in key and working not in sheet
     assert sheet.count("· House: TDA") == 2 and key.count("Seed 7 · House: TDA") == 3
     assert "seed" not in pages[0].lower() and "B12. " in sheet
     for page in pages:
         names = {name for _, attributes in elements(page) for name in attributes}
         names -= {"data-key", "data-token"}  # each holds only a seat's name
-        assert not {name for name in names if name in ("src", "href", "hidden") or "data-" in name}
+        assert not (
+            {name for name in names if name in ("src", "href", "hidden") or "data-" in name}
+            - {"data-from", "data-to", "data-say"}
+        )
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """A teacher's own folder of notebooks: finding, checking and building it."""
 
-import json
 import os
 import subprocess
 import sys
@@ -11,17 +10,19 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import stud8lib as s8
+from stud8lib.hosts.session import first_view
 from stud8lib.hosts.settings import course_rules
 from stud8lib.publish import course as courses
 from stud8lib.publish.bundle import runtime
 from stud8lib.publish.caches import cache_folder, digest
-from stud8lib.publish.chapters import SOURCE, chapters, for_class
+from stud8lib.publish.chapters import SOURCE, for_class
 from stud8lib.publish.course import Course, find_course
 from stud8lib.publish.runnable import runnable, with_set_up
 from stud8lib.publish.site import build_site
 from stud8lib.publish.whole_lesson import whole_lesson
 from tests.book.test_chapters import OPENS_ON_AN_ERROR
 from tests.test_cli import stud8
+from tests.widgets.test_every_widget import WIDGETS, each_widget
 
 pytestmark = pytest.mark.slow
 
@@ -90,7 +91,7 @@ def test_a_copy_for_class_opens_folded_and_says_how_to_run_it():
 
 def test_check_fails_on_an_unrun_cell_or_an_error_and_refresh_shows_the_change(tmp_path, capfd):
     write(tmp_path / "a.ipynb", "import stud8lib as s8\ns8.best_low('As 2c 3d 4h 5s')", "")
-    assert stud8("check", tmp_path).exit_code == 1 and "not been run" in capfd.readouterr().out
+    assert stud8("check", tmp_path).exit_code == 1 and "hasn't been run" in capfd.readouterr().out
     assert "now: Low 5-4-3-2-A" in stud8("refresh", tmp_path).output
     assert stud8("check", tmp_path).exit_code == 0
     (tmp_path / "a.ipynb").write_bytes(for_class(tmp_path / "a.ipynb").replace(b"2c 3d", b"As 3d"))
@@ -219,14 +220,10 @@ def test_suits_are_printed_when_the_output_is_not_set_to_utf_8(tmp_path):
     assert "print('K♣')" in run("check") and "now: K♣" in run("refresh")
 
 
-@pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
-def test_any_chapter_alone_can_be_printed_as_the_whole_lesson(path):
-    outputs = [
-        out for cell in json.loads(path.read_bytes())["cells"] for out in cell.get("outputs", ())
-    ]
-    html = "".join("".join(out["data"].get("text/html", "")) for out in outputs)
-    article = BeautifulSoup(f"<article><section>Alone{html}</section></article>", "html.parser")
-    assert "Alone" in whole_lesson("A course", {"a.html": article})
+@each_widget
+def test_any_widget_alone_can_be_printed_as_the_whole_lesson(name):
+    html = f"<article><section>Alone{first_view(WIDGETS[name])}</section></article>"
+    assert "Alone" in whole_lesson("A course", {"a.html": BeautifulSoup(html, "html.parser")})
 
 
 def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):

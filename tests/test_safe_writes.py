@@ -103,9 +103,12 @@ def test_book_checks_its_destination_before_it_builds(folder, mine):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        *((text, "not a Jupyter notebook") for text in ("", "notes", "[]", "{}", "\udcff")),
-        ('{"nbformat": 4, "nbformat_minor": 5}', "not a Jupyter notebook"),
-        (notebook_of("1", kernelspec={"name": "r9", "display_name": "R"}), 'kernel "r9"'),
+        *((text, "isn't a Jupyter notebook") for text in ("", "notes", "[]", "{}", "\udcff")),
+        ('{"nbformat": 4, "nbformat_minor": 5}', "isn't a Jupyter notebook"),
+        (
+            notebook_of("1", kernelspec={"name": "r9", "display_name": "R", "language": "R"}),
+            'kernel "r9"',
+        ),
         (notebook_of("import os; os._exit(1)"), "left as it was"),
     ],
     ids=range(8),

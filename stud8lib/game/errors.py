@@ -29,7 +29,7 @@ class MalformedInput(Stud8Error):
 
     >>> s8.card("1h")
     Traceback (most recent call last):
-    stud8lib.game.errors.MalformedInput: Cannot read "1h": is 1h meant to be Ah or 10h?
+    stud8lib.game.errors.MalformedInput: Can't read "1h": is 1h meant to be Ah or 10h?
     """
 
 

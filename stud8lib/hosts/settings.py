@@ -1,5 +1,7 @@
 """A course's house and chip, from its `_config.yml`, and the deals that follow them."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Mapping
 from dataclasses import replace

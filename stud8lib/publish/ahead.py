@@ -13,6 +13,7 @@ from stud8lib.widgets.base import Widget
 MOST_STATES = 600
 NOW = 1_111_111_111_111  # stands for the time of a tap. The script puts the real one in its place
 _FIRST = ("choose", "check", "act", "next", "tick", "step", "focus")  # the rest is help, or undoing
+_DETOUR = 8  # so that counts as this many taps
 
 
 class _Taps(HTMLParser):
@@ -28,7 +29,7 @@ class _Taps(HTMLParser):
         if "data-tick" in given:
             self.found.append(("tick", ""))
         if tag == "button" and "aria-disabled" not in given and (action := given.get("data-do")):
-            self.found.append((action, given.get("value") or ""))
+            self.found += [(action, given.get("value") or "")] * (action != "restart")
 
 
 def _passing(widget: Widget) -> object:
@@ -39,35 +40,32 @@ def _passing(widget: Widget) -> object:
 def replies_of(widget: Widget) -> dict[str, Any]:
     """`states` has each state's reply, whose `html` is a place in `views`, and where its taps lead.
 
-    The nearest states come first, with answers ahead of help. A tap that leads past the limit
-    isn't listed, and waits for Python.
+    The nearest states come first, and first tries before second ones. A tap that leads past the
+    limit isn't listed, and waits for Python.
     """
     views: dict[str, int] = {}
     places: dict[object, int] = {}
     states: list[dict[str, Any]] = []
-    waiting: list[tuple[int, int, Desk]] = []
+    desks: list[Desk] = []
+    untried: list[tuple[int, int, str, str]] = []  # a tap's cost, its state, its action and value
 
-    def place_of(desk: Desk, cost: int) -> int | None:
-        key = desk.record, _passing(desk.widget)
-        if key not in places and len(states) < MOST_STATES:
-            places[key] = len(states)
-            view = views.setdefault(desk.html(), len(views))
-            reply = {"html": view, "done": desk.was_finished, "keep": desk.record}
-            states.append({"reply": reply, "taps": {}})
-            heappush(waiting, (cost, places[key], desk))
-        return places.get(key)
+    def add(desk: Desk, cost: int) -> None:
+        html, shown = desk.html(), desk.widget
+        reply = {"html": views.setdefault(html, len(views)), "done": desk.was_finished}
+        rests = _passing(shown.resumed()) == _passing(shown)
+        for action, value in _Taps(html).found:
+            step = 1 if action in _FIRST and not shown.entries.misses else _DETOUR
+            heappush(untried, (cost + step, len(states), action, value))
+        places[desk.record, _passing(shown)] = len(states)
+        states.append({"reply": reply | {"keep": desk.record}, "taps": {}, "rests": rests})
+        desks.append(desk)
 
-    place_of(Desk(widget, widget), 0)
-    while waiting:
-        cost, place, desk = heappop(waiting)
-        state = states[place]
-        for action, value in _Taps(list(views)[state["reply"]["html"]]).found:
-            if action == "restart":
-                continue
-            after = desk.update(Event(action, value, now=NOW))
-            step = 1 if action in _FIRST and not desk.widget.entries.misses else 4
-            if (to := place_of(after, cost + step)) is not None:
-                effects = after.widget.effects
-                state["taps"][f"{action} {value}"] = [to, effects] if effects else [to]
-        state["rests"] = _passing(desk.widget.resumed()) == _passing(desk.widget)
+    add(Desk(widget, widget), 0)
+    while untried and len(states) < MOST_STATES:
+        cost, place, action, value = heappop(untried)
+        after = desks[place].update(Event(action, value, now=NOW))
+        if (key := (after.record, _passing(after.widget))) not in places:
+            add(after, cost)
+        effects = [after.widget.effects] if after.widget.effects else []
+        states[place]["taps"][f"{action} {value}"] = [places[key], *effects]
     return {"now": NOW, "views": list(views), "states": states}

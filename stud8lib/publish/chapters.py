@@ -185,7 +185,7 @@ def executed(notebook: Any, path: Path, allow_errors: bool = False) -> Any:
 
     notebook = deepcopy(notebook)
     this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    started: list[str] = []
+    started: list[Any] = []
     client = NotebookClient(
         notebook,
         km=this_python if is_python(notebook) else None,
@@ -193,8 +193,8 @@ def executed(notebook: Any, path: Path, allow_errors: bool = False) -> Any:
         resources={"metadata": {"path": path.parent}},
         allow_errors=allow_errors,
         timeout=CELL_SECONDS,
-        extra_arguments=["--Application.log_level=ERROR"] * is_python(notebook),
-        on_cell_execute=lambda cell, **_: started.append(cell.source),
+        extra_arguments=["--Application.log_level=CRITICAL"] * is_python(notebook),
+        on_cell_execute=lambda cell, **_: started.append(cell),
     )
     try:
         client.execute(cleanup_kc=True)
@@ -203,12 +203,11 @@ def executed(notebook: Any, path: Path, allow_errors: bool = False) -> Any:
             f"{path} needs the kernel {quote(error.name)}, which isn't here."
         ) from error
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        why = str(error).splitlines()[0]
-        if isinstance(error, CellExecutionError):
-            why = f"{error.ename}: {error.evalue}"
+        raised = _words(one for one in started[-1].outputs if "ename" in one)
+        why = " ".join(raised) or str(error).splitlines()[0]
         raise Stud8Error(
             f"{path} didn't run to its end, and was left as it was.\n"
-            f"{cell_title(started[-1])}\n  {why}"
+            f"{cell_title(started[-1].source)}\n  {why}"
         ) from error
     keep_answers_only(notebook, EMBEDDED)
     if is_python(notebook):

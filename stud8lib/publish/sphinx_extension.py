@@ -60,7 +60,8 @@ def _run_everything(app: Sphinx, env: Any, *_: object) -> list[str]:
     return [] if app.config.nb_execution_mode == "off" else sorted(env.found_docs)
 
 
-def _use_our_mathjax(app: Sphinx, config: Any) -> None:
+def _configure(app: Sphinx, config: Any) -> None:
+    config.html_context["stud8_wheel"] = WHEEL
     if config.mathjax_path == MATHJAX_URL and (runtime() / release_name() / MATHJAX).exists():
         config.mathjax_path = f"{release_name()}/{MATHJAX}"
 
@@ -174,7 +175,7 @@ def _prepare_page(
     unwanted = re.compile("thebe|widget-state", re.IGNORECASE)
     for files in (context.get("script_files", []), context.get("css_files", [])):
         files[:] = [one for one in files if not unwanted.search(f"{one.filename}{one.attributes}")]
-    release, context["stud8_wheel"] = release_name(), WHEEL
+    release = release_name()
     context["favicon_url"] = context["pathto"](f"_static/{release}/icon.svg", resource=True)
     links = {"manifest": "manifest.json", "apple-touch-icon": f"_static/{release}/icon.png"}
     # This label would hide the fold's own words from a screen reader.
@@ -242,7 +243,7 @@ def _finish(app: Sphinx, failure: Exception | None) -> None:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.config.templates_path.append(str(Path(__file__).with_name("templates")))
-    app.connect("config-inited", _use_our_mathjax)
+    app.connect("config-inited", _configure)
     app.connect("doctree-read", _find_images, priority=100)
     app.connect("env-get-outdated", _run_everything)
     app.connect("doctree-resolved", _dress)

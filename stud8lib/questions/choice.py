@@ -1,5 +1,7 @@
 """A question that is told in words and answered from a list: a teacher's own, or a ruling."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property

@@ -243,6 +243,7 @@ class Reply(Entries):
         with located(slot):
             is_whole = self.question.is_answered_by(tapped)
             picks = tapped if is_whole else part.toggled(before.picked(part), tapped[0])
+        picks = tuple(sorted(picks)) if isinstance(part, Winners) else picks
         is_high_done = isinstance(part, Five) and part.side == "high" and len(picks) == 5
         parts = list(self.slots)
         low = parts[parts.index(part) + 1] if is_high_done else None

@@ -42,6 +42,7 @@ from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
 
 _NO_HISTORY = History()
 ROUND = 10
+_NOT_ANSWERING = ("stored", "page", "link", "arrive", "edit", "next", "export", "import")
 _TOPICS = {"": "Mixed"} | {name: TOPICS[name].title for name in EASIEST_FIRST}
 _LEVELS = {"": "Climbing", "1": "1: plain", "2": "2: closer", "3": "3: a full table"}
 
@@ -71,18 +72,9 @@ class Practice(Widget):
 
     def update(self, event: Event) -> Self:
         """It opens on a question, which becomes the reader's work once they touch it."""
-        if self.topic or event.action in (
-            "stored",
-            "page",
-            "link",
-            "arrive",
-            "edit",
-            "export",
-            "import",
-        ):
+        if self.topic or event.action in _NOT_ANSWERING:
             return super().update(event)
-        opening = self._fresh(event.now if event.action == "next" else 0)
-        return opening if event.action == "next" else opening.update(event)
+        return self._fresh(0).update(event)
 
     @cached_property
     def question(self) -> Question:

@@ -105,7 +105,7 @@ def test_a_wrong_rule_that_cannot_be_run_is_no_suspect():
     hands = {"A": "As 2c 3d 4h 5s 9c Td", "B": "Ks Kd Kc Qs Qh 8d 7c"}
     players = [s8.Player(n, hands.get(n, ""), paid=1, folded=n not in hands) for n in "ABCDEF"]
     widget = answer(widgets.ask_awards(s8.settle(players, rake=3)), [3, 0])
-    assert "✗ Giving a wheel both halves" in text(widget)
+    assert "Likely cause: giving a wheel both halves" in text(widget)
 
 
 def wrong_answers(question, luck):

@@ -124,7 +124,7 @@ def test_two_chips_of_25_face_a_bet_of_30():
 def test_a_duplicate_card_is_on_the_felt_twice():
     widget = widgets.ask_ruling("duplicate-card")
     hand = widget.question.hand
-    felt = plain_text(str(h.div[replace(widget.question, situation="").picture()]))
+    felt = plain_text(str(h.div[replace(widget.question, text="").picture()]))
     assert felt.count(hand.boards[hand.leader][0].label) == 2
 
 

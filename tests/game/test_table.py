@@ -103,7 +103,7 @@ def test_when_eight_players_run_the_deck_short(folds, shared):
         ({"stakes": s8.Stakes(1, 10, 10, 20)}, "under the small bet"),
         ({"cards": {"Z": "Ah"}}, '"Z", who has no seat'),
         ({"cards": {"A": "Ah", "B": "Ah"}}, "two places"),
-        ({"seed": "x"}, "not a seed"),
+        ({"seed": "x"}, "isn't a seed"),
     ],
 )
 def test_a_deal_that_cannot_be_made(options, message):

@@ -102,10 +102,10 @@ def test_a_stray_byte_changes_no_other_hand(stray):
 
 def test_a_file_that_cannot_be_read_is_named_and_the_paste_box_is_not_blamed(tmp_path):
     (tmp_path / "notes.txt").write_text("my notes")
-    with pytest.raises(s8.Stud8Error, match=r'"notes\.txt" cannot be read'):
+    with pytest.raises(s8.Stud8Error, match=r'"notes\.txt" can.t be read'):
         s8.load_histories(tmp_path / "notes.txt")
     widget = upload(widgets.replay(), "file", "my notes", "notes.txt")
-    assert '"notes.txt" cannot be read' in text(widget) and "aria-invalid" not in widget.html()
+    assert '"notes.txt" can\'t be read' in text(widget) and "aria-invalid" not in widget.html()
 
 
 def test_a_difference_of_an_odd_chip_is_put_down_to_the_unconfirmed_rule():

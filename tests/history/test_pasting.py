@@ -74,4 +74,4 @@ def test_a_field_given_twice_in_one_hand_is_not_guessed_at():
 def test_replay_says_what_it_loaded_and_what_it_did_not():
     shown = text(do(widgets.replay(), "paste", text=f"From Eli\n{STARS}\n{PHH}\n{PHH}"))
     assert "3 Stud/8 hands loaded. The text at line 1 wasn't read as a hand." in shown
-    assert '"From Eli" is not a hand' in shown
+    assert '"From Eli" isn\'t a hand' in shown

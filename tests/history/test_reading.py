@@ -54,7 +54,7 @@ def test_a_community_card():
 def test_an_unknown_door_card_may_bring_in():
     hand = only_hand(sample("unknown-door.phh"))
     assert hand.settlement.net == {"Nora": Decimal("-2.25"), "Eli": Decimal("-0.75"), "Tessa": 3}
-    assert "can't be checked" in why_turn(hand.steps()[0])
+    assert "can't check that" in why_turn(hand.steps()[0])
 
 
 def test_heads_up_antes_are_reversed():
@@ -81,8 +81,8 @@ def test_a_disagreement_is_reported_and_the_engine_stands():
         ("raked-side-pot.txt", "folds [Jc]", "folds [Kc]", 1, "two places"),
         ("raked-side-pot.txt", "[3d 4h] [5s]", "[3d 4c] [5s]", 33, "was dealt"),
         ("raked-side-pot.txt", "Total pot", "", 62, "cut off"),
-        ("unknown-door.phh", '"p1 cc"', '"p9 cc"', 11, "not an action"),
-        ("unknown-door.phh", "small_bet = 2", "small_bet = ", 4, "not valid PHH"),
+        ("unknown-door.phh", '"p1 cc"', '"p9 cc"', 11, "isn't an action"),
+        ("unknown-door.phh", "small_bet = 2", "small_bet = ", 4, "isn't valid PHH"),
     ],
 )
 def test_a_bad_hand_is_reported_with_its_line(name, old, new, line, reason):

@@ -94,7 +94,7 @@ def test_a_typed_amount_is_read(part, typed, value):
     [
         (AWARD, " ", "Say what Nora gets"),
         (NET, "", "Type a number"),
-        (NET, "lots", "not an amount"),
+        (NET, "lots", "isn't an amount"),
     ],
 )
 def test_a_blank_or_a_word_is_never_taken_for_zero(part, typed, message):

@@ -9,7 +9,7 @@ import pytest
 import stud8lib as s8
 from stud8lib.coach.rulings import RULINGS
 from stud8lib.game.houses import CHOICES, ODD_CHIP_RULES
-from stud8lib.game.luck import Luck
+from stud8lib.game.luck import Luck, keep_trying
 from stud8lib.practice.drills import Seed, drill, seeds_for, targets
 from stud8lib.practice.papers import Paper
 from stud8lib.practice.progress import Attempt
@@ -17,7 +17,6 @@ from stud8lib.practice.review import History, next_question
 from stud8lib.practice.topics import CURRENT, EDITIONS, TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.views.interaction import Event
-from stud8lib.widgets.one_hand import search
 from tests.widgets.support import Tab, widgets
 
 pytestmark = pytest.mark.slow
@@ -83,7 +82,7 @@ def test_a_review_waits_for_a_house_in_which_it_can_be_dealt():
 
 def test_a_search_that_cannot_succeed_ends():
     with pytest.raises(s8.Stud8Error, match="No suitable question"):
-        search(lambda: None)
+        keep_trying(lambda: None)
     with pytest.raises(s8.Stud8Error, match="No suitable question"):
         next(seeds_for("is-low", 0, NO_RAISES, level=4))
 

@@ -70,7 +70,7 @@ def test_a_seed_names_its_edition(typed):
     assert s8.drill("call", typed).question != s8.drill("call", 77).question
 
 
-@pytest.mark.parametrize(("seed", "message"), [("99-1", "newer edition"), ("-5", "not a seed")])
+@pytest.mark.parametrize(("seed", "message"), [("99-1", "newer edition"), ("-5", "isn't a seed")])
 def test_a_seed_that_cannot_be_dealt(seed, message):
     with pytest.raises(s8.Stud8Error, match=message):
         s8.drill("call", seed)
@@ -147,7 +147,7 @@ def test_dead_cards_sometimes_decide_whether_a_low_can_be_made():
 
 
 def test_boards_are_often_tied():
-    tied = ["tie for the best board" in d.question.working()[0] for d in second_edition("leader")]
+    tied = ["tie for the" in d.question.because for d in second_edition("leader")]
     assert sum(tied) > 40
 
 

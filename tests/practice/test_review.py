@@ -73,8 +73,8 @@ def test_the_export_of_a_very_long_history_can_be_imported():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "not a whole progress file"),
-        ("[" * 100_000, "not a whole progress file"),
+        ("", "isn't a whole progress file"),
+        ("[" * 100_000, "isn't a whole progress file"),
         (json.dumps({"format": "stud8-practice", "version": 99}), "newer edition"),
         (json.dumps({"format": "stud8-practice", "version": 1, "attempts": 3}), "lost its list"),
     ],

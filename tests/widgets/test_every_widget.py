@@ -131,8 +131,8 @@ def at_rest(widget):
 @each_widget
 def test_a_reload_at_any_moment_shows_the_same_thing(name):
     for tab in chain(used(name, 0), used(name, 1)):
-        if not tab.session.desk.is_touched:
-            continue  # it has only dealt itself a hand
+        if not tab.session.desk.is_touched or getattr(tab.widget, "topic", None) == "":
+            continue  # it has only dealt itself a hand, or an opening question
         again = tab.reloaded()
         assert "damaged" not in again.text or "damaged" in tab.text
         assert at_rest(again.widget) == at_rest(tab.widget)

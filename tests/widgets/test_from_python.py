@@ -109,9 +109,9 @@ def test_each_cell_runs_by_itself_to_its_stored_answer(path, monkeypatch):
 @pytest.mark.parametrize(
     ("code", "error"),
     [
-        ("x = 1\nx + y", "Line 2: x + y\nNameError: name 'y' isn't defined"),
+        ("x = 1\nx + y", "Line 2: x + y\nNameError: name 'y' is not defined"),
         ("def f(:\n  pass", "Line 1: def f(:\nPython can't read this line"),
-        ("import stud8lib\nstud8lib.cards('Ah Kx')", '"x" is not a suit'),
+        ("import stud8lib\nstud8lib.cards('Ah Kx')", "isn't a suit"),
         ("import itertool", "No module named 'itertool'. Check the spelling."),
         ("from fractions import Fracton", "'Fracton' from 'fractions'. Check the spelling."),
         ("from stud8lib import widget", "'widget' from 'stud8lib'. Check the spelling."),
@@ -134,7 +134,7 @@ def test_printing_too_much_is_cut_short_and_the_code_goes_on():
 @pytest.mark.parametrize(
     ("check", "function", "said"),
     [
-        (widgets.check_high, lambda seven: None, "not five of these cards"),
+        (widgets.check_high, lambda seven: None, "isn't five of these cards"),
         (
             widgets.check_low,
             lambda seven: (low := s8.best_low(seven)) and sum(low.ranks),

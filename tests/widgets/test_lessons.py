@@ -25,7 +25,7 @@ def test_dealing_a_low_deals_a_low():
 
 def test_bad_cards_are_kept_and_explained_beside_the_field():
     shown = text(do(widgets.deal(ACES), "edit", hand="Ah Kx"))
-    assert '[Ah Kx]\n[Pick]\nCannot read "Ah Kx": "x" is not a suit' in shown
+    assert '[Ah Kx]\n[Pick]\nCan\'t read "Ah Kx": "x" isn\'t a suit' in shown
 
 
 def test_tapping_adds_and_removes_cards_but_never_wipes_typing():

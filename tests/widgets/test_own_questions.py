@@ -68,7 +68,7 @@ def test_format_7_means_what_it_did():
     own, drilled = read_paper_link(stored["homework link"])
     assert (own.text, own.options, own.right) == ("Sell chips?", ("Now", "Later"), "Later")
     assert (own.hand.pot, own.hand.to_act, drilled.topic) == (5, "Max", "is-low")
-    form = widgets.homework(count=0).filled({"deals": stored["question link"]})
+    form = widgets.homework().filled({"deals": stored["question link"]})
     assert read_paper_link(do(form, "make").value)[0] == own
     for kept in ("hand-in", "hand-in as text"):
         (student,) = make_gradebook([("a", stored[kept].encode())]).reports[0].students

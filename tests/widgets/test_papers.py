@@ -131,7 +131,7 @@ def test_a_hand_in_needs_a_name(name):
     tab = Tab(widget).send("save", name=name)
     assert "Type your name" in tab.text and "download" not in tab.reply
     saved = tab.send("save", name=" Zoë  O'Neil ").reply["download"]
-    assert saved["name"] == "stud8-Zoë-O-Neil.json"
+    assert saved["name"] == "stud8-homework-Zoë-O-Neil.json"
     assert json.loads(saved["text"])["name"] == "Zoë O'Neil"
 
 
