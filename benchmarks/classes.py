@@ -19,7 +19,7 @@ from stud8lib.questions.parts import Number
 
 
 def an_answer(question: Question) -> Written:
-    """Six in ten are right, three make the mistake aimed at, and one has amounts picked at random."""
+    """Six in ten are right, three make the mistake aimed at, and one has random amounts."""
     given, chance = dict(question.answer), random()
     if chance < 0.3:
         given = dict(question.answer_with(question.aim))

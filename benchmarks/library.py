@@ -52,6 +52,7 @@ FUNCTIONS: dict[str, Call] = {
     "card": lambda d: [s8.card(hand[:2]) for hand in d.hands.values()],
     "cards": lambda d: s8.cards(", ".join(d.hands.values()).upper()),
     "census": lambda d: s8.census(),
+    "course_house": lambda d: s8.course_house(),
     "deal": lambda d: s8.deal(d.stacks, STAKES, seed=d.seed).act(*d.actions.split()).settlement,
     "diagnose": lambda d: s8.diagnose(d.players, {"P0": d.result.total + 1}),
     "drill": lambda d: [s8.drill(topic) for topic in sample(list(TOPICS), d.size)],
@@ -75,6 +76,9 @@ ARGUMENTS: dict[str, Callable[[Deal], tuple]] = {
     "ask": lambda d: (s8.drill("side-pots"),),
     "ask_amount": lambda d: (d.first, "complete"),
     "ask_best_low": lambda d: (d.hands,),
+    "ask_choice": lambda d: ("Who?", list(d.hands), "P0", "Because.", "", d.first),
+    "ask_rather": lambda d: d.starts[:3],
+    "guided_hand": lambda d: (d.first, d.actions, "P0", [("first", "Who?"), ("look", "{first}")]),
     "ask_draw": lambda d: (d.three, "", d.dead),
     "ask_first": lambda d: (d.first,),
     "ask_gather": lambda d: (s8.drill("gather").question.hand,),
@@ -135,7 +139,7 @@ def figures() -> Iterator[Figure]:
             for name, call in CHARTS.items():
                 drawn = milliseconds(lambda d=deals[0], call=call: call(d).svg())
                 yield Figure(f"charts.{name}, {size}", drawn, "ms")
-            for name in sorted({*widgets.__all__} - {"as_the_text_says"}):
+            for name in sorted({*widgets.__all__} - {"as_the_text_says", "live"}):
                 yield from widget_figures(name, size, deals)
 
 

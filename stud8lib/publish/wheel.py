@@ -1,5 +1,6 @@
 """The library as a wheel, so that a chapter that's downloaded from a site can be run."""
 
+import logging
 from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
@@ -28,6 +29,7 @@ def _contents() -> Iterator[tuple[str, bytes]]:
 
 
 def write_wheel(folder: Path) -> None:
+    logging.getLogger("wheel").setLevel(logging.WARNING)  # or it would list every file
     with WheelFile(folder / WHEEL, "w") as wheel:
         for name, content in _contents():
             wheel.writestr(ZipInfo(name), content, ZIP_DEFLATED)

@@ -15,7 +15,8 @@ from stud8lib.questions.base import Question
 _PRINT = h.button(".s8-primary.s8-print", type="button", onclick="print()")["Print"]
 _FOR_THE_SCREEN = (
     ".headerlink, .d-print-none, .toctree-wrapper, details, .s8-front, .s8-next, .s8-run-it,"
-    " .s8-dock, .s8-bar, .s8-steps, .s8-field, .s8-cards-field, .s8-amounts, .s8-cells, .s8-marker"
+    " .s8-dock, .s8-bar, .s8-steps, .s8-field, .s8-cards-field, .s8-amounts, .s8-cells, .s8-marker,"
+    " button.s8-pill"
 )
 
 
@@ -38,7 +39,7 @@ def _chapter(page: str, article: Tag, questions: list[Question]) -> Markup:
         questions += new
     for unwanted in article.select(_FOR_THE_SCREEN):
         unwanted.extract()
-    for wrapper in article.select("a, fieldset"):
+    for wrapper in article.select("a, fieldset, .s8-key"):
         wrapper.unwrap()
     for image in article.select("img[src]"):
         image["src"] = urljoin(page, str(image["src"]))

@@ -68,6 +68,8 @@ def _calls_for_a_look(spot: Spot) -> str | None:
     marks = {mark for marks in spot.marks.values() for mark in marks}
     if spot.look == "corrected":
         return spot.look
+    if spot.look == "chances":  # its cards are changed on a keypad, which must stay where it is
+        return None
     return "picking" if spot.key_for else "losing" if "loses" in marks else spot.spotlight or None
 
 

@@ -157,7 +157,7 @@ def against_the_record(hand: RecordedHand) -> h.Node:
         look, headline = "s8-wrong", "✗ The record disagrees."
     return [
         h.div(class_=["s8-verdict", look], data_say=True)[
-            h.p(".s8-headline")[h.b[headline]],
+            h.p(".s8-headline", data_show=True)[h.b[headline]],
             bool(hand.disagreements or hand.notes) and lines([*hand.disagreements, *hand.notes]),
         ],
         grid(["Player", "Engine", "Record"], rows, "Winnings, worked out and as recorded"),

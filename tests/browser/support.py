@@ -80,7 +80,8 @@ def hold_python_back(profile):
 FOCUSED = """() => {
   const control = document.activeElement.closest(".s8 :is(button, input)");
   if (!home.contains(control)) return "";
-  return control.ariaLabel ?? (control.labels[0] ?? control).innerText;
+  const named = control.ariaLabel ?? control.querySelector(":scope > .s8-card")?.ariaLabel;
+  return named ?? (control.labels[0] ?? control).innerText;
 }"""
 
 

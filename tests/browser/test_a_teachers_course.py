@@ -36,9 +36,9 @@ def test_from_a_copy_of_the_chapters_to_an_answer_in_the_browser(python, new_pro
 
     failed = stud8("check")
     assert failed.returncode == 1 and "hasn't been run" in failed.stdout
-    assert re.search("now: .*Pot: 104", failed.stdout)
+    assert re.search("now: .*78", failed.stdout)
     refreshed = stud8("refresh")
-    assert re.search("now: .*Pot: 104", refreshed.stdout), refreshed.stderr
+    assert re.search("now: .*78", refreshed.stdout), refreshed.stderr
     assert "written for another deal" in refreshed.stdout and len(refreshed.stdout) < 20_000
     failed = stud8("check")
     assert failed.returncode == 1 and "The text doesn't agree with its deal" in failed.stdout

@@ -50,8 +50,9 @@ widgets.live(Pile)()
 """
 CONTENTS = """format: jb-book
 root: Introducción
-chapters: [{file: intro}, {file: markdown.md}, {file: ./notebooks}, {file: markdown-notebooks},
-  {file: search}, {glob: "week?"}, {title: Elsewhere, url: "http://127.0.0.1/"}]
+chapters: [{file: intro, sections: [{file: markdown.md}]}, {file: ./notebooks},
+  {file: markdown-notebooks}, {file: search},
+  {glob: "week?"}, {title: Elsewhere, url: "http://127.0.0.1/"}]
 """
 
 

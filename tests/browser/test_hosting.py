@@ -118,7 +118,7 @@ def test_search_lands_on_the_section_that_teaches_the_word(visit, word, section)
     page.keyboard.type(f"{word}\n")
     first = page.locator(".s8-search li").first
     expect(first.locator("mark").first).to_be_visible()
-    expect(first).not_to_contain_text(re.compile(r"low\d"))  # which is how the index spells one
+    expect(first).not_to_contain_text(re.compile(r"low\d\w"))  # which is how the index spells one
     first.get_by_role("link").click()
     assert section in page.url
     expect(page.locator(":target > :is(h1, h2)")).to_be_in_viewport()

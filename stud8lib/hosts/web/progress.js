@@ -8,10 +8,10 @@ const shelf = new Shelf(BOOK);
 const here = pageName(location);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const isDone = (link) => Boolean(shelf.get(`done/${pageName(link)}`));
-const isTool = Boolean(document.querySelector("[data-storage]"));
-const questions = () => (isTool ? [] : all("[data-asks]:not(.s8-cell-output *)"));
+const isTool = () => all("[data-storage]").length > 0;
+const questions = () => (isTool() ? [] : all("[data-asks]:not(.s8-cell-output *)"));
 const undone = () => questions().filter((root) => !root.hasAttribute("data-done"));
-const front = document.querySelector(".s8-front");
+const front = () => document.querySelector(".s8-front");
 
 /** The front page's own numbered list, or else every page in the menu. */
 function path() {
@@ -36,7 +36,7 @@ function offerToContinue() {
   const href = `${next.href.split("#")[0]}#continue`;
   const link = element("a", { href }, `Continue: ${next.textContent}`);
   const button = document.querySelector(".s8-next") ?? element("p", { className: "s8-next" });
-  if (!button.isConnected) front.after(button);
+  if (!button.isConnected) front().after(button);
   button.replaceChildren(link);
 }
 
@@ -48,7 +48,7 @@ function showThisPage() {
   if (!count || !bar) return;
   Object.assign(bar, { max: count, value: count - left, hidden: false });
   const ending = all(".s8-next").at(-1);
-  if (!ending || front) return;
+  if (!ending || front()) return;
   const words = left === 1 ? "1 question" : `${left} questions`;
   const back = element("button", { type: "button", onclick: goToTheNextQuestion }, "Go back to it");
   if (left > 1) back.textContent = "Go back to them";
@@ -60,11 +60,11 @@ function showThisPage() {
 
 function show() {
   tick();
-  if (front) offerToContinue();
+  if (front()) offerToContinue();
 }
 
 export function showProgress() {
-  if (questions().length && !front) {
+  if (questions().length && !front()) {
     shelf.put({ place: JSON.stringify({ version: 1, page: here }) }, true);
   }
   show();
