@@ -40,7 +40,7 @@ def seen_by(hand: Hand, name: str, street: int) -> Seen:
 
 def _your_hand(seen: Seen) -> str:
     own, outs = seen.own, seen.outs
-    high, needed = high_of(own), 5 - len(low_cards(own))
+    high, needed = str(high_of(own)).replace(" high", "-high"), 5 - len(low_cards(own))
     if low := low_of(own):
         return f"You have {high}, and **{'an' if low.ranks[0] == 8 else 'a'} {low} low**."
     if len(own) == 7:

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple, TypeAlias
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
 from stud8lib.game.showdown import NAME_LIMIT
@@ -94,17 +94,20 @@ def _pasted(name: str, content: bytes) -> list[File]:
     """The hand-ins that were pasted into a text or a web page, or else the file as it is."""
     if f"{FILE_FORMAT}:".encode() not in content:
         return [(name, content)]
-    text = re.sub(r"<[^<>]*>|\s", "", content.decode("latin-1"))
-    codes = [code[0].encode("latin-1") for code in _CODE.finditer(text)]
+    text = re.sub(r"<[^<>]*>|[\s>]", "", content.decode("latin-1"))
+    apart = text.replace(FILE_FORMAT, f" {FILE_FORMAT}")  # or a short one swallows the next
+    codes = [code[0].encode("latin-1") for code in _CODE.finditer(apart)]
     numbered = [(f"{name}, number {n}", code) for n, code in enumerate(codes, 1)]
     return [(name, codes[0])] if len(codes) == 1 else numbered or [(name, content)]
 
 
 def _inside(name: str, content: bytes, depth: int = 2) -> Iterator[File]:
     """A zip's files, or else the file itself. A student's own zip can be inside the class's."""
-    if not (depth and content.startswith(b"PK") and len(content) <= TOTAL_LIMIT):
+    if not (depth and content.startswith(b"PK")):
         yield from _pasted(name, content)
         return
+    if len(content) > TOTAL_LIMIT:
+        raise IllegalInput(f"{quote(name)} is over the limit of {TOTAL_LIMIT // 10**6} MB.", "file")
     try:
         archive = ZipFile(BytesIO(content))
     except _ZIP_DAMAGE:
@@ -117,8 +120,9 @@ def _inside(name: str, content: bytes, depth: int = 2) -> Iterator[File]:
         if entry.is_dir() or any(part.startswith((".", "__MACOSX")) for part in parts):
             continue
         inner = b""  # if it's locked or damaged, it is named with the others that are
-        with suppress(*_ZIP_DAMAGE), archive.open(entry) as file:
-            inner = file.read(FILE_LIMIT + 1)
+        if entry.compress_type in (ZIP_STORED, ZIP_DEFLATED):  # which can be read a part at a time
+            with suppress(*_ZIP_DAMAGE), archive.open(entry) as file:
+                inner = file.read(FILE_LIMIT + 1)
         yield from _inside(entry.filename, inner, depth - 1)
 
 

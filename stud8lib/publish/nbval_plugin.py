@@ -11,6 +11,7 @@ import pytest
 
 # The drawing varies with matplotlib's version, so a chart's numbers are compared instead.
 _OUR_CHART = r"(?s)\A<svg.*var\(--s8-ink.*"
+_ADDRESS = r" at 0x[0-9a-fA-F]+"  # of an object in memory, which is different in every run
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -31,6 +32,9 @@ def pytest_runtest_setup(item: Any) -> None:
     notebook.sanitize_patterns.update({NOT_STORED.pattern: "", _OUR_CHART: ""})
     if _is_checked(item):  # `stud8 check` compares no pictures
         notebook.skip_compare = (*{*notebook.skip_compare, "image/svg+xml"},)
+        notebook.sanitize_patterns[_ADDRESS] = ""
+        if item.cell.source.rstrip().endswith(";"):  # Jupyter then shows no value, but nbval would
+            item.cell.source = f"{item.cell.source.rstrip()} None"
     if has_blanket_tags(notebook.nb):
         item.options["check_exception"] = False
 

@@ -183,7 +183,7 @@ def _prepare_page(
     if "s8-run-it" in context["body"] and (
         course := course_record(*course_rules(Path(app.srcdir)))
     ):
-        context["body"] += str(h.template(data_course=course))
+        context["body"] = f"{context['body']}{h.template(data_course=course)}"
     if name == app.config.root_doc:
         context["body"] = f"{_front(app.config.html_title)}{context['body']}"
     ahead = re.findall(r'data-ahead="(\w+)"', context["body"])

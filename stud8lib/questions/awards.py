@@ -95,6 +95,8 @@ class DividePot(PotQuestion):
 
     @property
     def hint(self) -> str:
+        if self.result.returned:
+            return "Give back whatever nobody called. All the rest can be won, even folded chips."
         if self.result.has_side_pots:
             return "An all-in player can only win what they matched. Split each pot by itself."
         return "Find the winners, and then split the pot in half. A tie shares only its own half."
@@ -189,7 +191,7 @@ class DividePot(PotQuestion):
             return replace(spot, aside=reply.box(part) if reply.typing else _tray(spot.name, piles))
 
         head = piles_row(whole_pot(showdown)) if reply.typing else _middle(reply, piles)
-        foot = "Split the pot, or tap a player's tray to give them these chips."
+        foot = "Split the pot, or tap the box beside a player to give them these chips."
         if reply.typing or not piles.middle:
             foot = "Type what each player wins." if reply.typing else ""
         return Scene(felt(list(map(shown, spots)), head, f"{terms_of(showdown)} {foot}"), tools)

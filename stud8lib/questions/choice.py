@@ -58,7 +58,7 @@ class MultipleChoice(Question):
 
     @property
     def setting(self) -> object:
-        return self.text, self.options, self.hand, self.cards
+        return self.text, self.options, self.accepted, self.hand, self.cards
 
     @property
     def prompt(self) -> str:

@@ -228,7 +228,7 @@ class WhichStart(CardQuestion):
         ]
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
-        return [f"You can do better than {given[self.parts[0]]}."]
+        return [f"{given[self.parts[0]]} doesn't win the most."]
 
     def _felt(self, is_solved: bool, reply: Reply | None = None) -> h.Element:
         def shown(index: int, name: str) -> Spot:

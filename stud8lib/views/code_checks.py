@@ -26,7 +26,6 @@ POT = 120  # it halves, and each half divides by two or three
 _NARROW = [card for card in DECK if card.low_rank <= 9]  # for plenty of lows and of ties
 
 Function = Callable[..., Any]
-Failure = tuple[h.Node, str]
 
 
 def _deals(players: int) -> Iterator[dict[str, Cards]]:

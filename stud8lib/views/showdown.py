@@ -60,7 +60,7 @@ def piles_row(piles: Iterable[Pile]) -> h.Element:
 
 
 def whole_pot(showdown: Showdown) -> list[Pile]:
-    return [Pile("In the middle" if showdown.pot is None else "Pot", showdown.in_the_middle)]
+    return [Pile("All the chips" if showdown.pot is None else "Pot", showdown.in_the_middle)]
 
 
 def as_it_lies(showdown: Showdown) -> h.Element:

@@ -60,7 +60,7 @@ def _comparison(hands: Mapping[str, Cards]) -> h.Node:
 
     def finished(spot: Spot, side: str) -> Spot:
         low = lows[side]
-        place = f" · ranks {all_lows().index(low) + 1} of {len(all_lows())} lows" if low else ""
+        place = f" · {all_lows().index(low)} lows beat it" if low else ""
         won = side in winners and h.span(".s8-marker.s8-won.s8-low")["Lo"]
         return replace(spot, note=[spot.note, place], aside=won)
 

@@ -115,7 +115,7 @@ def _streets(hand: Hand) -> h.Element:
         (
             capital(STREETS[street]),
             {3: "2 down, 1 up", 7: "1 down"}.get(street, "1 up"),
-            "Lowest card" if street == 3 else "Best hand showing",
+            "Lowest card" if street == 3 else "Highest showing",
             money(hand.stakes.bet(street)),
         )
         for street in STREETS

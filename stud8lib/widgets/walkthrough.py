@@ -159,8 +159,7 @@ class Track(Widget):
         return stage(
             table_felt(hand, hand.street, spots, (), name),
             [words(said), deck_grid(marks_for(hand, name, hand.street) | outs)],
-            None,
-            h.div(".s8-asking")[h.div(".s8-steps")[tabs]],
+            h.div(".s8-steps")[tabs],
         )
 
 

@@ -82,6 +82,8 @@ def test_hand_ins_can_be_pasted_however_a_message_has_wrapped_them():
     wrapped = "\r\n".join(textwrap.wrap(ann, 70, break_on_hyphens=False))
     report = do(widgets.report(), "paste", pasted=f"Hi, here's mine:\n{wrapped}\n<p>{bob}</p> Bob")
     assert rights(report.value) == {"<b>Bob": 14, "Ann": 16} and not report.typed("pasted")
+    one_cut_short = do(widgets.report(), "paste", pasted=f"{ann[:40]}\n{bob}").value
+    assert rights(one_cut_short) == {"<b>Bob": 14} and len(one_cut_short.remarks) == 1
     cut_short = do(report, "paste", pasted=ann[:-9])
     assert "no whole hand-in" in text(cut_short) and cut_short.typed("pasted") == ann[:-9]
 
