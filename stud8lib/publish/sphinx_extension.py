@@ -184,6 +184,8 @@ def _prepare_page(
         course := course_record(*course_rules(Path(app.srcdir)))
     ):
         context["body"] = f"{context['body']}{h.template(data_course=course)}"
+    if "s8-next" in context["body"]:  # the page has a way on of its own
+        context["theme_show_prev_next"] = False
     if name == app.config.root_doc:
         context["body"] = f"{_front(app.config.html_title)}{context['body']}"
     ahead = re.findall(r'data-ahead="(\w+)"', context["body"])
