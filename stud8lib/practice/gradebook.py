@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cached_property
 from io import StringIO
 from typing import NamedTuple
@@ -25,6 +26,11 @@ class Student(NamedTuple):
     @property
     def name(self) -> str:
         return self.hand_in.name
+
+    @property
+    def date(self) -> str:
+        at = self.hand_in.at
+        return f"{datetime.fromtimestamp(at / 1000, UTC):%Y-%m-%d %H:%M}" if at else ""
 
 
 @dataclass(frozen=True)
@@ -102,7 +108,7 @@ class Gradebook:
         for report in self.reports:
             for one in report.students:
                 results = [mark.verdict and int(mark.right) for mark in one.marks]
-                about = [one.name, *score(one.marks), report.title, one.hand_in.date]
+                about = [one.name, *score(one.marks), report.title, one.date]
                 rows.append([*about, *results, *[None] * (most - len(results))])
         return _csv(rows)
 

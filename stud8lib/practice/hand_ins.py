@@ -6,7 +6,6 @@ import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple, TypeAlias
@@ -53,10 +52,6 @@ class HandIn(NamedTuple):
     def code(self) -> str:
         """For pasting. No editor will curl its quotes, and it can be broken across lines."""
         return f"{FILE_FORMAT}:{links.sealed(links.packed(self.record))}"
-
-    @property
-    def date(self) -> str:
-        return f"{datetime.fromtimestamp(self.at / 1000, UTC):%Y-%m-%d %H:%M}" if self.at else ""
 
     @property
     def file_name(self) -> str:

@@ -1,7 +1,8 @@
 """Compiles the engine, and what it uses of the standard library, so that no reader's phone has to.
 
 `compile.mjs` runs this inside Pyodide, where these paths are in a file system of its own. It makes
-`stdlib.zip` and `engine.zip`, which every page starts on, and `late.zip`, for opening a file.
+`stdlib.zip` and `engine.zip`, which every page starts on, and `late.zip`, for what only a
+dealer, a teacher or a file needs.
 """
 
 import py_compile
@@ -16,7 +17,10 @@ LATE = (
     "stud8lib/history/",
     "stud8lib/widgets/replay",
     "stud8lib/hosts/cells",
+    "stud8lib/hosts/settings",
     "stud8lib/views/code_checks",
+    *(f"stud8lib/widgets/{name}" for name in ("report", "setting_work", "my_house", "deal_a_hand")),
+    *(f"stud8lib/practice/{name}" for name in ("gradebook", "results", "sheets", "dealers_hand")),
 )
 KEPT_WHOLE = ("_pyodide/", "pyodide/")  # they read their own docstrings
 

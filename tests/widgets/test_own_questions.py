@@ -72,7 +72,7 @@ def test_format_7_means_what_it_did():
     assert read_paper_link(do(form, "make").value)[0] == own
     for kept in ("hand-in", "hand-in as text"):
         (student,) = make_gradebook([("a", stored[kept].encode())]).reports[0].students
-        assert (student.name, student.hand_in.date) == ("Zoë", "2027-01-15 08:00")
+        assert (student.name, student.date) == ("Zoë", "2027-01-15 08:00")
         assert [one.right for one in student.marks] == [False, True]
     exam = Tab(widgets.exam(), stored["a finished homework"]).widget
     assert exam.hand_in == student.hand_in
