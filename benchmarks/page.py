@@ -127,8 +127,8 @@ def playing(browser: Browser, host: str) -> Iterator[Figure]:
 
 def drilling(browser: Browser, host: str) -> Iterator[Figure]:
     page, slowest = opened(browser, host, "practice"), {}
-    open_menu(page)
     for topic in TOPICS:
+        open_menu(page)
         page.get_by_label("Topic").select_option(topic)
         settled(page)
         slowest[topic] = p95(page.evaluate("probes.repeat('[data-do=next]', 60)"))

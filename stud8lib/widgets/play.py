@@ -20,7 +20,6 @@ from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS
-from stud8lib.history.phh import to_phh
 from stud8lib.practice.drills import Seed, SeedLike, drill_seed
 from stud8lib.practice.opponents import EDITION, READER, played
 from stud8lib.views.chances import deck_grid, marks_for
@@ -163,6 +162,8 @@ class Play(Widget):
         return replace(self, actions=self.actions[:-1]).caught_up()
 
     def on_save(self, event: Event) -> Self:
+        from stud8lib.history.phh import to_phh  # a page fetches it only when it's needed
+
         return self.downloading(f"stud8-{self.whole_seed}.phh", to_phh(self.hand))
 
     @property

@@ -11,7 +11,7 @@ import parso
 from cosmic_ray import plugins
 from cosmic_ray.ast import ast_nodes
 
-from tests.mutants.covered import LIBRARY, modules
+from tests.mutants.covered import FUNCTIONS_LEFT_OUT, LIBRARY, modules
 
 # Functions that check input, store a house, allow for gaps in a record or plan long work. The
 # unit tests hold them.
@@ -85,6 +85,8 @@ def _faults_in(module, source, only):
     names = [name for name in plugins.operator_names() if not _IMPLAUSIBLE.search(name)]
     operators = [plugins.get_operator(name)() for name in names]
     for node in ast_nodes(parso.parse(source)):
+        if _is_within(node, FUNCTIONS_LEFT_OUT):
+            continue
         if _is_no_rule(node) or (only and not _is_within(node, only)):
             continue
         for operator in operators:
