@@ -82,6 +82,11 @@ window.steady = (() => {
     async use(root, taps) {
       // However fast the machine, no two of these taps may pass for a double tap.
       Object.defineProperty(Event.prototype, "timeStamp", { get: () => 1000 * tapped });
+      // Laying out all the other widgets after each tap would take most of the time.
+      for (const cell of document.querySelectorAll(".cell")) {
+        const skipped = "content-visibility: hidden; contain-intrinsic-size: 0 400px";
+        cell.style.cssText = cell.contains(root) ? "" : skipped;
+      }
       const faults = [];
       const fields = [...root.querySelectorAll("input[type=text]:not([name^=answer])")];
       const field = fields.filter(visible)[0];

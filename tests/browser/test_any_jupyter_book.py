@@ -97,7 +97,7 @@ def test_it_builds_checks_and_works_with_no_other_host(python, new_profile, tmp_
         wait_for_python(page)
         for words in (
             "We play $10/$20 with a $1 ante.",
-            "isn't a card",
+            "Can't read",
             "works only in a notebook",
         ):
             expect(page.locator("article")).to_contain_text(words)

@@ -7,7 +7,7 @@ import pytest
 
 from stud8lib.hosts.session import restore
 from stud8lib.publish.chapters import chapters
-from tests.browser.support import RECORDER, hold_python_back, scrolls_sideways, settled
+from tests.browser.support import RECORDER, scrolls_sideways, settled
 from tests.support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -112,7 +112,7 @@ def test_every_kind_of_widget_in_use(visit, new_profile):
 
 def test_the_lesson_takes_at_most_seventy_phone_screens(new_profile, address):
     page, screens = new_profile(viewport={"width": 390, "height": 664}).new_page(), 0
-    hold_python_back(page.context)
+    page.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
     for chapter in sorted(ROOT.glob("book/[01]*.ipynb"))[:11]:
         page.goto(f"{address}book/{chapter.stem}.html")
         screens += page.evaluate("document.documentElement.scrollHeight / innerHeight")
