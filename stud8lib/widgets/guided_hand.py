@@ -90,7 +90,8 @@ def _stops(script: Sequence[Cue], told: Sequence[Beat], seat: str) -> Iterator[i
 def _figures(beat: Beat, seat: str) -> dict[str, object]:
     """What a script's words can refer to."""
     hand, seen = beat.hand, seen_by(beat.hand, seat, beat.street)
-    board, result = hand.lead_boards[hand.leader], hand.settlement
+    (leader,) = (one for one in hand.seats if one.name == hand.leader)  # who may have folded since
+    board, result = hand.lead_boards.get(leader.name, leader.cards.up), hand.settlement
     amounts = {
         **asdict(hand.stakes),
         "pot": hand.pot,

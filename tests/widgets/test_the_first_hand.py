@@ -65,3 +65,11 @@ def test_every_first_try_at_three_hands_is_stored():
     work = [json.loads(state["reply"]["keep"] or "{}").get("work", {}) for state in states]
     tries = {str([sorted(picks) for picks in one["checked"]]) for one in work if "checked" in one}
     assert len(tries) == 7 * 8  # anyone can win high, and anyone or nobody can win low
+
+
+def test_a_script_can_go_on_after_the_first_player_folds():
+    hand = s8.deal({"A": 99, "B": 99}, (1, 3, 10, 20), {"A": "As Ks 2c", "B": "Ad Kd 9c"}, seed=1)
+    widget = widgets.guided_hand(
+        hand, "bring-in complete fold", "B", [("look", "It's the {door}.")]
+    )
+    assert "It's the 2♣." in text(widget)
