@@ -167,9 +167,11 @@ def to_read_again(marks: Iterable[Marked]) -> list[Section]:
 
 
 def players_check(now: int, house: House, chip: Amount) -> Paper:
-    """Ten questions that need only the lesson, with at most one at the hardest level."""
+    """Ten questions from all over the lesson, with at most one at the hardest level."""
     luck = Luck("check", now)
-    topics = " ".join(name for name, topic in TOPICS.items() if topic.section.is_in_the_lesson)
+    taught = luck.shuffled(name for name, one in TOPICS.items() if one.section.is_in_the_lesson)
+    one_for_each_chapter = {TOPICS[name].section.chapter: name for name in taught}.values()
+    topics = " ".join(list(dict.fromkeys([*one_for_each_chapter, *taught]))[:10])
 
     def attempt() -> Paper | None:
         sheet = plan_worksheet(Seed(CURRENT, luck.below(10**9)), topics, 10, 1, house, chip)

@@ -10,6 +10,7 @@ from stud8lib.game.cards import Card, Cards
 from stud8lib.game.deal import Hand
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
+from stud8lib.game.words import ActionKind
 from stud8lib.questions.base import Question
 from stud8lib.questions.dealing import WhoShowsFirst, bets_to_gather
 from stud8lib.questions.rulings import situation_dealt, which_pot
@@ -76,15 +77,20 @@ def short_all_in(luck: Luck, house: House, seats: range | None = None) -> Questi
     return HowMuch(hand, kind) if kind in hand.options else None
 
 
-_LIVELY = ("bet", "bet", "check", "call", "call", "call", "complete", "raise", "fold")
+_LIVELY: tuple[ActionKind, ...] = (
+    *("bet", "bet", "check", "call", "call", "call"),
+    *("complete", "raise", "fold"),
+)
 
 
 def _round_played(hand: Hand, luck: Luck) -> Hand:
     street = hand.street
     while hand.to_act and hand.street == street:
-        may_fold = "call" in hand.options and len(hand.boards) > 2 and hand.betting.bets < 4
-        wishes = [wish for wish in _LIVELY if wish in hand.options and (wish != "fold" or may_fold)]
-        hand = hand.act("call" if hand.betting.bets > 2 and "call" in wishes else luck.pick(wishes))
+        options, betting = hand.options, hand.betting
+        may_fold = "call" in options and len(betting.stacks) > 2 and betting.bets < 4
+        wishes = [wish for wish in _LIVELY if wish in options and (wish != "fold" or may_fold)]
+        kind = "call" if betting.bets > 2 and "call" in wishes else luck.pick(wishes)
+        hand = hand.record(kind, options[kind])
     return hand
 
 

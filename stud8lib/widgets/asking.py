@@ -75,7 +75,7 @@ def _buttons(reply: Reply, onward: h.Node) -> h.Element:
     if reply.told is not None:
         return paging(reply, onward)
     if reply.hints or reply.is_over or not reply.question.hint:
-        door = button("Show me" if reply.is_over else "Show me the answer", "tell", "open")
+        door = button("Show me why" if reply.is_over else "Show me the answer", "tell", "open")
     else:
         door = button("Show me", "hint")
     if reply.is_over:

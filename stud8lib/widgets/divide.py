@@ -188,7 +188,7 @@ class PotForm(Widget):
         ]
 
 
-_MORE = "Change the cards or the players"
+_MORE = "Change the cards, players or rules"
 
 
 def _dragged(text: str) -> Amount:
@@ -278,10 +278,9 @@ class Divide(PotForm):
                     fold("Why", showdown.ruling(result)),
                 ),
             ],
-            self.each_paid and bar(self.house_field()),
             fold(
                 _MORE,
-                bar(self.mode_field()),
+                bar(self.mode_field(), self.each_paid and self.house_field()),
                 self.player_fields(error, with_paid=False),
                 self.extra_fields(error),
                 problem(str(error) if error and not error.field else ""),

@@ -44,7 +44,7 @@ def test_a_right_answer_says_what_it_means_and_leads_on(topic):
             },
         )
         assert f"✓ {widget.question.point}" in text(right) and right.is_finished
-        assert dock(right) == ["Show me", "Continue"]
+        assert dock(right) == ["Show me why", "Continue"]
         assert do(right, "check").html() == do(right, "again").html() == right.html()
 
 
@@ -57,7 +57,7 @@ def test_a_first_miss_keeps_the_answer_back_unless_only_one_is_left(topic):
             assert not re.search("s8-(missed|decides|add|change|dead)\\b", first.html())
             assert widget.question.point not in text(first).partition("✗ ")[2].split("\n")[1:2]
             first = missed(tap(first, "Try again"), wrong)
-        assert dock(first) == ["Show me", "Continue"] and first.is_finished and "✗" in text(first)
+        assert dock(first) == ["Show me why", "Continue"] and first.is_finished and "✗" in text(first)
 
 
 @each_topic

@@ -139,7 +139,9 @@ def test_the_players_check_asks_ten_questions_from_the_lesson_alone():
     for now in range(12):
         paper = do(widgets.exam(), "new", "check", now).questions
         chapters = {int(MISTAKES[question.aim].section.chapter[:2]) for question in paper}
-        assert len({paper.topic(step) for step in range(len(paper))}) == 10 and max(chapters) <= 11
+        topics = {paper.topic(step) for step in range(len(paper))}
+        assert len(topics) == 10 and max(chapters) <= 11
+        assert {int(TOPICS[one].section.chapter[:2]) for one in topics} == {*range(1, 9), 10}
 
 
 def test_any_question_can_be_reached_and_a_second_tap_answers_nothing():
