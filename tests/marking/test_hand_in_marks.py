@@ -6,6 +6,7 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.practice.gradebook import make_gradebook
+from stud8lib.practice.hand_ins import HandIn, read_hand_in
 from stud8lib.practice.links import pot_link
 from stud8lib.practice.papers import Paper, by_skill, read_written, score, to_read_again, written
 from stud8lib.practice.worksheet import plan_worksheet
@@ -153,6 +154,9 @@ def test_each_homework_is_a_column_in_the_order_that_they_were_done():
         ([*ALL_RIGHT, HALVES], {}, "wrong number"),
         (ALL_RIGHT, {"at": -1}, "damaged"),
         (ALL_RIGHT, {"at": 10**14}, "damaged"),
+        (ALL_RIGHT, {"at": 10**14 + 1}, "damaged"),
+        (ALL_RIGHT, {"format": "stud8-exam"}, "not a hand-in"),
+        (ALL_RIGHT, {"format": "stud8-progress"}, "not a hand-in"),
         (ALL_RIGHT, {"version": 0}, "damaged"),
         (ALL_RIGHT, {"version": 3}, "newer edition"),
     ],
@@ -161,6 +165,16 @@ def test_a_damaged_file_gets_no_marks_and_is_named(answers, changes, remark):
     report = make_gradebook([hand_in("Al", answers, **changes), hand_in("Bo", ALL_RIGHT)])
     (said,) = report.remarks
     assert scores(report) == [("Bo", 3)] and "“Al.json”" in said and remark in said
+
+
+def test_a_hand_in_is_the_same_as_a_file_and_as_a_code():
+    sent = HandIn("Al", WEEK_2.link, (("50", "50"),), at=10**14 - 1)
+    assert read_hand_in(sent.text.encode()) == read_hand_in(sent.code.encode()) == sent
+
+
+def test_a_version_1_hand_in_has_no_date():
+    saved = {"format": "stud8-hand-in", "version": 1, "name": "Al", "assignment": WEEK_2.link}
+    assert read_hand_in(json.dumps(saved | {"answers": [HALVES]}).encode()).at == 0
 
 
 def test_a_file_of_100_kb_is_marked_and_a_larger_one_is_not():

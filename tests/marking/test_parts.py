@@ -74,6 +74,12 @@ def test_picks_that_no_taps_could_make_are_refused():
             FOR_LOW.read(picks)
 
 
+@pytest.mark.parametrize("picks", [(0, 1), (1, 0)])
+def test_yes_and_no_at_once_is_refused(picks):
+    with pytest.raises(s8.IllegalInput, match="at once"):
+        YES_OR_NO.read(picks)
+
+
 def test_no_low_is_offered_only_for_low():
     offered = [
         part.options[-1] for part in (HIGH_WINNERS, LOW_WINNERS, FOR_HIGH, FOR_LOW, LIKELIER)
