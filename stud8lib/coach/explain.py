@@ -151,10 +151,12 @@ def outcome(result: Settlement) -> str:
 
 
 def payout(result: Settlement) -> str:
-    """`Nora gets 60 and Eli gets 60`."""
+    """`Nora gets 60 and Eli gets 60`, and then any uncalled bet."""
     paid = {name: money(chips) for name, chips in result.awards.items() if chips}
     verb = "scoops all" if len(paid) == 1 else "gets"
-    return listed(f"{name} {verb} {chips}" for name, chips in paid.items()) or "The pot is empty"
+    won = listed(f"{name} {verb} {chips}" for name, chips in paid.items()) or "The pot is empty"
+    back = (f", and {money(chips)} goes back to {name}" for name, chips in result.returned.items())
+    return won + "".join(back)
 
 
 def no_low(result: Settlement, pot: DividedPot) -> str:

@@ -52,7 +52,7 @@ def _your_hand(seen: Seen) -> str:
         return f"You have {high}, and {live} would make your low."
     needs = f"Your low needs {RANK_NAMES[needed]} more ranks"
     if needed == 7 - len(own):
-        return f"You have {high}. {needs}, so you can't miss once."
+        return f"You have {high}. {needs}, so every card has to help."
     return f"You have {high}. {needs}, and {live} help."
 
 

@@ -167,17 +167,20 @@ def to_read_again(marks: Iterable[Marked]) -> list[Section]:
 
 
 def players_check(now: int, house: House, chip: Amount) -> Paper:
-    """Ten questions from all over the lesson, with at most one at the hardest level."""
+    """Ten questions from all over the lesson, and none at the hardest level."""
     luck = Luck("check", now)
     taught = luck.shuffled(name for name, one in TOPICS.items() if one.section.is_in_the_lesson)
     one_for_each_chapter = {TOPICS[name].section.chapter: name for name in taught}.values()
     topics = " ".join(list(dict.fromkeys([*one_for_each_chapter, *taught]))[:10])
+    plan = plan_worksheet(Seed(CURRENT, 0), topics, 10, 1, house, chip)
+
+    def is_fair(topic: str, seed: Seed) -> bool:
+        aim = aim_of(topic, seed, house)
+        return aim.level < 3 and MISTAKES[aim.mistake].section.is_in_the_lesson
 
     def attempt() -> Paper | None:
-        sheet = plan_worksheet(Seed(CURRENT, luck.below(10**9)), topics, 10, 1, house, chip)
-        aims = [aim_of(topic, seed, house) for topic, seed in sheet.seeds("A")]
-        is_taught = all(MISTAKES[aim.mistake].section.is_in_the_lesson for aim in aims)
-        is_fair = is_taught and sum(aim.level == 3 for aim in aims) <= 1
-        return Paper("The players' check", sheet) if is_fair else None
+        sheet = replace(plan, seed=Seed(CURRENT, luck.below(10**9)))
+        is_sound = all(is_fair(*drawn) for drawn in sheet.seeds("A"))
+        return Paper("The players' check", sheet) if is_sound else None
 
     return keep_trying(attempt)

@@ -110,7 +110,7 @@ class PickFives(CardQuestion):
 def _slip(part: Five, picked: Cards) -> str:
     if part.side == "high":
         is_same_kind = str(high_of(picked)) == str(high_of(part.hand))
-        fault = "your side cards could be better" if is_same_kind else "you can do better"
+        fault = "you've left out a better card" if is_same_kind else "you can do better"
         return f"That's {high_of(picked)}, but {fault}."
     if low := low_of(picked):
         return f"That's {low}, but you can go lower."
@@ -145,7 +145,7 @@ def _in_hand(spot: Spot, parts: Sequence[Five], active: Five, reply: Reply) -> t
     count = len(active.value_of(reply.picked(active)))
     if count == 2:
         onward = "Low" if active.side == "high" else "Answer"
-        return spot, f"Tap three more, or press {onward} to leave these two out."
+        return spot, f"2 of 5. If these are the two to leave out, press {onward}."
     if reply.picked(active) and not count:
         return spot, "You're saying there's no low."
     if count:

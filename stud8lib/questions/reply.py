@@ -33,7 +33,7 @@ TAKE = f"{ANSWER}-take"
 
 
 class Response(NamedTuple):
-    """`answer` has a value under each part's label, once it is whole. `verdict` follows Check."""
+    """`answer` has a value under each part's label, and `verdict` is None until it's marked."""
 
     answer: dict[str, Any]
     verdict: Verdict | None
@@ -294,9 +294,7 @@ class Reply(Entries):
             return replace(ready, focus=error.field, error=(error.field, str(error)))
         if self.left_in_the_middle and self.warned != self.entered:
             left = money(self.left_in_the_middle)
-            said = (
-                f"{left} is still in the middle. Give it out, or press Answer again if you mean it."
-            )
+            said = f"There's still {left} in the middle. Give it out, or press Answer to leave it."
             return replace(self, warned=self.entered, error=(ANSWER, said))
         wrong = self.question.differences(given, self.question.answer)
         focus = self.slots[wrong[0]] if wrong else self.focus

@@ -21,7 +21,7 @@ MARKS = {  # each has a sign as well as a colour
     "live": ("·", "live"),
     "own": ("●", "in this hand"),
     "seen": ("○", "dead: in another hand"),
-    "dead": ("×", "dead: folded or set aside"),
+    "dead": ("×", "dead: folded"),
     "low": ("L", "helps the low"),
     "high": ("H", "helps the high"),
     "both": ("LH", "helps both"),

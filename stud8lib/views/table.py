@@ -146,7 +146,7 @@ def _terms(hand: Hand) -> str:
     stakes, house = hand.stakes, f" · {hand.house.name}" if hand.house != LESSON else ""
     bring_in = f", bring-in {money(stakes.bring_in)}" if stakes.bring_in else ""
     limits = f"{money(stakes.small_bet)}/{money(stakes.big_bet)}"
-    return f"· stakes {limits}, ante {money(stakes.ante)}{bring_in}{house}"
+    return f"· bets {limits}, ante {money(stakes.ante)}{bring_in}{house}"
 
 
 def table_felt(

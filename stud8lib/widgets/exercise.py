@@ -92,8 +92,8 @@ class Exercise(Series):
         return h.div(".s8-steps")[[tab(name, steps) for name, steps in stages.items()]]
 
     def view(self) -> h.Node:
-        is_at_the_end = self.is_finished and self.reply.is_done
-        lesson = is_at_the_end and self.lesson and words(f"**{self.lesson}**")
+        is_at_the_end = self.lesson and self.is_finished and self.reply.is_done
+        lesson = is_at_the_end and h.div(data_show=True)[words(f"**{self.lesson}**")]
         steps, spots = self._steps(), self.spots()
         return question_view(self.reply, self.onward(), self.prefix, steps, spots, lesson)
 

@@ -114,7 +114,7 @@ def test_the_dark_theme_prints_black_on_white(visit, new_profile):
 def test_search_lands_on_the_section_that_teaches_the_word(visit, word, section):
     page = visit("glossary")
     page.locator(".primary-toggle:visible").click()
-    page.get_by_role("button", name="Search").first.click()
+    page.get_by_role("button", name="Search").first.get_by_text("Search").click()
     page.keyboard.type(f"{word}\n")
     first = page.locator(".s8-search li").first
     expect(first.locator("mark").first).to_be_visible()

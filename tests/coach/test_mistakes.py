@@ -113,6 +113,8 @@ def test_an_award_taken_for_profit():
     question = DividePot(settle_case(case_named("showdowns", "exercise-6")).showdown, "Tessa")
     assert mark(question, 75, 125, 50, -50).right
     assert [m.id for m in mark(question, 75, 125, 50, 50).mistakes] == ["award-is-profit"]
+    assert "check the sign" in str(mark(question, 75, 125, 50, 50))
+    assert "check the sign" not in str(mark(question, 75, 125, 50, 25))
 
 
 def test_folded_cards_taken_for_live():

@@ -226,3 +226,17 @@ def test_where_a_rulebook_gives_two_answers_both_are_right():
     for option, is_right in {live: True, dead: True, wrong: False}.items():
         assert mark(asked, option).right == is_right
         assert asked.differences({part: option}, asked.answer) == ([] if is_right else [part])
+
+
+def test_the_starting_hand_with_the_biggest_share_is_the_one_to_hold():
+    asked = question("rather", "9h Tc 2d", "As Ad Ac")
+    (part,) = asked.parts
+    assert [mark(asked, name).right for name in part.options] == [False, True]
+
+
+def test_an_odd_chip_is_blamed_on_the_seats_only_if_that_was_the_catch():
+    """Between two players, any wrong guess at an odd chip looks like going by seat."""
+    flushes = {"Eli": "Kc Qc 7c 5c 3c Td Js", "Nora": "Kh Qh 7h 5h 3h Ts Jd"}
+    tied = s8.settle(flushes, pot=51)
+    assert not mark(question("awards", tied), 26, 25).mistakes
+    assert mark(question("awards", tied, catch="odd-chip-by-seat"), 26, 25).mistakes

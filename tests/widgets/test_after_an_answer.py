@@ -57,7 +57,8 @@ def test_a_first_miss_keeps_the_answer_back_unless_only_one_is_left(topic):
             assert not re.search("s8-(missed|decides|add|change|dead)\\b", first.html())
             assert widget.question.point not in text(first).partition("✗ ")[2].split("\n")[1:2]
             first = missed(tap(first, "Try again"), wrong)
-        assert dock(first) == ["Show me why", "Continue"] and first.is_finished and "✗" in text(first)
+        assert dock(first) == ["Show me why", "Continue"]
+        assert first.is_finished and "✗" in text(first)
 
 
 @each_topic

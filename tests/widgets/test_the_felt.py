@@ -114,7 +114,7 @@ def test_every_wrong_division_can_be_made_by_hand_and_is_diagnosed_as_if_typed(c
             widget = widget.update(Event("take", fields={"answer-take": str(chips)}))
         widget = tap(widget, f"Push to {name}") if chips else widget
     widget = tap(widget, "Answer")
-    widget = tap(widget, "Answer") if "still in the middle" in text(widget) else widget
+    widget = tap(widget, "Answer") if "in the middle" in text(widget) else widget
     assert widget.reply.verdict == answer(question, wrong).reply.verdict
     assert case["id"] in [mistake.id for mistake in widget.reply.verdict.mistakes]
     assert paid(widget) == wrong  # the reader's own, since they have another try
@@ -130,7 +130,7 @@ def test_what_will_not_divide_stays_as_single_chips():
 
 def test_chips_left_in_the_middle_cost_no_try_until_they_are_left_on_purpose():
     half = tap(widgets.ask_awards(FOUR), "Split in 2", "Push to Tessa", "Answer")
-    assert half.reply.verdict is None and "120 is still in the middle" in text(half)
+    assert half.reply.verdict is None and "still 120 in the middle" in text(half)
     players = [
         s8.Player("A", "As 2c 3d 4h 5s 9c Td", 10),
         s8.Player("B", "Ks Kd Kc Qs Qh 8d 7c", 20),
@@ -253,6 +253,7 @@ def pushed(**stacks):
 def test_an_uncalled_bet_can_be_handed_back_or_left_out():
     assert pushed(Ida=60, Max=140).reply.verdict.right
     assert paid(pushed(Ida=60, Max=140)) == {"Ida": 60, "Max": 140}
+    assert "Max gets 100, and 40 goes back to Max" in text(pushed(Ida=60, Max=140))
     assert tap(pushed(Ida=60, Max=100), "Answer").reply.verdict.right
     assert not pushed(Ida=100, Max=100).reply.verdict.right
     assert answer(widgets.ask_awards(UNCALLED), [60, 140]).reply.verdict.right
@@ -262,7 +263,7 @@ def test_an_uncalled_bet_can_be_handed_back_or_left_out():
 @pytest.mark.parametrize("left", [30, 40, 50])
 def test_the_warning_about_chips_left_over_does_not_give_away_the_uncalled_bet(left):
     widget = pushed(Ida=60, Max=140 - left)
-    assert widget.reply.verdict is None and f"{left} is still in the middle" in text(widget)
+    assert widget.reply.verdict is None and f"still {left} in the middle" in text(widget)
 
 
 def test_the_columns_say_when_a_folded_player_had_no_bet_to_fold_to():

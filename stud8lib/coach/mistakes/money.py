@@ -159,6 +159,7 @@ class OddChipBySeat(_MisplacesChips):
     truth = "When players tie here, their cards decide who gets the odd chip, and not their seats."
     section = Section(ODD_CHIPS, "When players tie")
     elsewhere = "Odd chips do go by seat in games with a button, and in many home games."
+    fits_by_chance = True  # between two players, there's only one wrong place for the chip
 
     @classmethod
     def is_right_in(cls, house: House) -> bool:

@@ -11,7 +11,7 @@ export function pageName({ pathname }) {
 }
 
 /** Two widgets on a page can be given the same deal. */
-export function entryFor(root, roots) {
+function entryFor(root, roots) {
   const twins = roots.filter(({ dataset }) => dataset.name === root.dataset.name);
   return `work/${pageName(location)}/${root.dataset.name}/${twins.indexOf(root)}`;
 }
@@ -26,13 +26,14 @@ export class Keeper {
   #known = ""; // the record as this page last read or wrote it
   #isLocked = false;
 
-  constructor(entry) {
-    this.entry = entry;
+  constructor(root, roots) {
+    this.root = root;
+    this.entry = entryFor(root, roots);
   }
 
   /** A cell that has moved here from another page names it in a tag, and its work comes along. */
-  fetchMoved(root) {
-    const [, page] = root.closest(".cell")?.className.match(/tag_moved-from-(\S+)/) ?? [];
+  fetchMoved() {
+    const [, page] = this.root.closest(".cell")?.className.match(/tag_moved-from-(\S+)/) ?? [];
     const old = this.entry.replace(/[^/]+(\/[^/]+\/\d+)$/, `${page}$1`);
     if (!page || !this.#shelf.get(old) || this.#shelf.get(this.entry)) return;
     this.#shelf.put({ [this.entry]: this.#shelf.get(old), [old]: "" }, true);
@@ -46,7 +47,7 @@ export class Keeper {
     if (keep !== undefined && this.#isLocked) this.#write(""); // the reader chose to save over it
     if (keep !== undefined) this.#write(keep);
     this.#isLocked = locked;
-    if (store || (keep && done)) safeguard(this.#shelf);
+    if (store || (keep && done)) safeguard(this.#shelf, this.root);
     if (fragment !== undefined && fragment !== location.hash) setFragment(fragment, this.entry);
   }
 

@@ -2,7 +2,7 @@
 
 import { download } from "./effects.js";
 import { Engine, newWorker } from "./engine.js";
-import { BOOK, entryFor, Keeper, pageName } from "./keeping.js";
+import { BOOK, Keeper, pageName } from "./keeping.js";
 import { noteProgress, showProgress } from "./progress.js";
 import { eraseEverything, Shelf } from "./storage.js";
 
@@ -117,14 +117,14 @@ export function start(worker, early) {
   const engine = new Engine(keepOfflineOnceIdle);
   const roots = [...document.querySelectorAll(".stud8-widget")];
   for (const root of roots) {
-    const keeper = new Keeper(entryFor(root, roots));
+    const keeper = new Keeper(root, roots);
     const replied = (reply) => {
       keeper.replied(reply);
       if (reply.done === root.hasAttribute("data-done")) return;
       root.toggleAttribute("data-done", reply.done);
       noteProgress();
     };
-    keeper.fetchMoved(root);
+    keeper.fetchMoved();
     root.toggleAttribute("data-done", keeper.isDone);
     keeper.start(engine.wake(root, replied));
   }

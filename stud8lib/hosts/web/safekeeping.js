@@ -10,7 +10,8 @@ const WARNING =
 
 let hasAsked = false;
 
-export async function safeguard(shelf) {
+/** The offer goes under this widget, where it covers nothing and Continue leads to it. */
+export async function safeguard(shelf, root) {
   if (hasAsked || shelf.count(["work/", "stud8.practice."]) < REAL_WORK) return;
   hasAsked = true;
   if (Date.now() - (shelf.record("warned").at ?? 0) < WEEK_MS) return;
@@ -20,5 +21,7 @@ export async function safeguard(shelf) {
   const practice = document.querySelector("a[href$='practice.html'], #export");
   const href = `${practice?.href ?? ""}#export`;
   const links = practice ? [element("a", { href }, "Export my work")] : [];
-  announce(WARNING, ...links).classList.add("s8-above-it");
+  const offer = announce(WARNING, ...links);
+  offer.classList.add("s8-in-the-page");
+  (root.closest(".cell") ?? root).after(offer);
 }

@@ -243,7 +243,7 @@ export class Widget {
   #showWaiting() {
     if (this.#stopped) return;
     const why = this.root.hasAttribute("data-waiting")
-      ? "Still loading. That tap is saved."
+      ? "Still loading. Your first tap is saved, so wait for it before the next."
       : "Working…";
     this.status.textContent = this.#waiting ? why : "";
   }
