@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import product
 from pathlib import Path
 from random import choice, random
 from statistics import median
@@ -126,12 +127,14 @@ def playing(browser: Browser, host: str) -> Iterator[Figure]:
 
 
 def drilling(browser: Browser, host: str) -> Iterator[Figure]:
-    page, slowest = opened(browser, host, "practice"), {}
-    for topic in TOPICS:
+    page, times = opened(browser, host, "practice"), defaultdict(list)
+    for topic, level in product(TOPICS, "123"):
         open_menu(page)
         page.get_by_label("Topic").select_option(topic)
+        page.get_by_label("Level").select_option(level)
         settled(page)
-        slowest[topic] = p95(page.evaluate("probes.repeat('[data-do=next]', 60)"))
+        times[topic] += page.evaluate("probes.repeat('[data-do=next]', 20)")
+    slowest = {topic: p95(times[topic]) for topic in TOPICS}
     topic = max(slowest, key=slowest.__getitem__)
     yield Figure(
         f"A new question, 95th percentile, slowest topic ({topic})", slowest[topic], "ms", most=100

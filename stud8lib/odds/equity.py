@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 from math import ceil, comb, sqrt
 from numbers import Integral
@@ -144,19 +144,20 @@ class _Fortune(NamedTuple):
     low: int
     halved: bool
 
-    @property
-    def share(self) -> Fraction:
-        won = sum((Fraction(1, ways) for ways in (self.high, self.low) if ways), Fraction())
-        return won / 2 if self.halved else won
+
+@cache
+def _share(fortune: _Fortune) -> Fraction:
+    won = sum((Fraction(1, ways) for ways in (fortune.high, fortune.low) if ways), Fraction())
+    return won / 2 if fortune.halved else won
 
 
 MEASURES: dict[str, Callable[[_Fortune], Fraction | int]] = {
-    "share": lambda fortune: fortune.share,
-    "scoop": lambda fortune: fortune.share == 1,
+    "share": _share,
+    "scoop": lambda fortune: _share(fortune) == 1,
     "high": lambda fortune: fortune.high > 0,
     "low": lambda fortune: fortune.low > 0,
-    "quartered": lambda fortune: 0 < fortune.share <= Fraction(1, 4),
-    "nothing": lambda fortune: fortune.share == 0,
+    "quartered": lambda fortune: 0 < _share(fortune) <= Fraction(1, 4),
+    "nothing": lambda fortune: _share(fortune) == 0,
 }
 
 
@@ -211,7 +212,7 @@ class Equity(Shown):
             raise IllegalInput(f"{quote(measure)} isn't one of {', '.join(MEASURES)}.")
         score = MEASURES[measure]
         terms = (score(fortune) ** power * n for fortune, n in self._fortunes[seat].items())
-        return sum(terms, Fraction())
+        return Fraction(sum(terms))
 
     @cached_property
     def _fortunes(self) -> list[Counter[_Fortune]]:

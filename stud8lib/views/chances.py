@@ -1,7 +1,7 @@
 """Chances: the deck as a grid of live and dead cards, and each hand's share of the pot."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 import htpy as h
 from markupsafe import Markup
@@ -75,21 +75,22 @@ def deck_grid(marks: Mapping[Card, str]) -> h.Element:
     ]
 
 
-def outs_grid(hand: Cards, live: Cards, dead: Cards) -> h.Node:
+@lru_cache(maxsize=8)
+def outs_grid(hand: Cards, live: Cards, dead: Cards) -> Markup:
     """The deck with one hand's outs marked, and what they come to."""
     own, lows, highs = hand.known, low_outs(hand, live), high_outs(hand, live)
     marks = dict.fromkeys(unseen(live), "seen") | dict.fromkeys(dead, "dead")
     marks |= dict.fromkeys(own, "own") | dict.fromkeys(highs, "high")
     marks |= {card: "both" if card in highs else "low" for card in lows}
-    if len(hand) == 7:
-        return [deck_grid(marks), note("This hand has all seven cards, so it has no outs.")]
-    chance = percent(low_chance(own, unseen([*own, *live])))
-    said = (
-        f"Its low has {counted(len(lows), 'out')}, and {counted(len(highs), 'card')} would lift it"
-        f" to a better kind of high. It finishes with a low {chance} of the time."
-        " Helping isn't the same as winning."
-    )
-    return [deck_grid(marks), note(said)]
+    said = "This hand has all seven cards, so it has no outs."
+    if len(hand) < 7:
+        chance = percent(low_chance(own, unseen([*own, *live])))
+        said = (
+            f"Its low has {counted(len(lows), 'out')}, and {counted(len(highs), 'card')} would"
+            f" lift it to a better kind of high. It finishes with a low {chance} of the time."
+            " Helping isn't the same as winning."
+        )
+    return Markup(h.fragment[deck_grid(marks), note(said)])
 
 
 _LABELS = {

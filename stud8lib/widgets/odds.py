@@ -31,7 +31,6 @@ from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.base import Widget
 
 SEED = 1
-BATCHES_PER_TICK = 2
 _SIZES = {str(size): f"{size:,}" for size in (10_000, DEFAULT_SAMPLES, 1_000_000)}
 
 
@@ -90,14 +89,12 @@ class Odds(Widget):
         return replace(after, worked=after.inputs, done=0, tally=(), stopped=False)
 
     def on_tick(self, event: Event) -> Self:
+        """One batch at a time, since a tap has to wait for the tick that's under way."""
         runouts = _plan(self.worked)
-        if self.stopped or isinstance(runouts, Stud8Error):
+        if self.stopped or isinstance(runouts, Stud8Error) or self.done >= runouts.batches:
             return self
-        tally = Counter(dict(self.tally))
-        batches = range(self.done, runouts.batches)[:BATCHES_PER_TICK]
-        for number in batches:
-            tally.update(runouts.batch(number))
-        return replace(self, done=self.done + len(batches), tally=tuple(sorted(tally.items())))
+        tally = Counter(dict(self.tally)) + runouts.batch(self.done)
+        return replace(self, done=self.done + 1, tally=tuple(sorted(tally.items())))
 
     def on_stop(self, event: Event) -> Self:
         return replace(self, stopped=not self.stopped)

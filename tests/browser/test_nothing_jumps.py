@@ -126,3 +126,13 @@ def test_large_amounts_and_four_up_cards_fit_the_narrowest_phone(on_screen):
     expect(page.locator(".s8-overlaid")).to_contain_text("+2,600,006")
     assert not page.evaluate(cut_off)
     assert not on_screen("04-who-acts-first", "narrow").evaluate(cut_off)
+
+
+def test_quick_taps_leave_no_old_cards_flying_over_a_new_table(visit):
+    page = visit("practice")
+    open_menu(page)
+    page.get_by_label("Topic").select_option("bring-in")
+    for _ in range(8):
+        page.locator("[data-do=next]").dispatch_event("click")
+        settled(page)
+        assert page.locator(".s8-oval > [inert]").count() == 0

@@ -87,7 +87,7 @@ export function guardAgainstDoubleTap({ clientX, clientY, detail }, button) {
 }
 
 /** Call before an update. Afterwards, each new `data-from` flies in from that `data-token`, and
- * each `data-to` that has gone flies off to its own. */
+ * each `data-to` that has gone from a seat flies off to its own. */
 export function travel(body) {
   if (calm()) return () => {};
   const all = (name) => [...body.querySelectorAll(`[data-${name}]`)];
@@ -98,27 +98,29 @@ export function travel(body) {
   };
   const places = new Map(all("token").map((node) => [node.dataset.token, box(node)]));
   const old = new Set(all("from"));
-  const leaving = all("to").map((node) => [
-    node,
-    box(node),
-    node.parentElement.closest(".s8-oval"),
-  ]);
+  const seated = [...body.querySelectorAll(".s8-place [data-to]")];
+  const leaving = seated.map((node) => [node, box(node), node.closest(".s8-place")]);
   const path = (from, to) => `${from.x - to.x}px ${from.y - to.y}px`;
   const timing = { duration: 380, easing: "ease-out", fill: "backwards" };
+  // Everything is measured before anything moves, or the page would be laid out for each flight.
   return () => {
+    const gone = leaving.filter(
+      ([node, , seat]) => !node.isConnected && places.has(node.dataset.to) && seat.isConnected,
+    );
     const arrivals = all("from").filter((node) => !old.has(node) && places.has(node.dataset.from));
-    const flights = arrivals.map((node) => [node, path(places.get(node.dataset.from), box(node))]);
-    flights.forEach(([node, start], index) => {
-      const delay = (240 * index) / flights.length;
+    for (const [node, , seat] of gone) {
+      Object.assign(node, { inert: true, style: "position: absolute; inset: 0 auto auto 0" });
+      seat.parentElement.append(node);
+    }
+    const boxes = new Map([...arrivals, ...gone.map(([node]) => node)].map((n) => [n, box(n)]));
+    arrivals.forEach((node, index) => {
+      const start = path(places.get(node.dataset.from), boxes.get(node));
+      const delay = (240 * index) / arrivals.length;
       node.animate({ translate: [start, "0 0"], opacity: [0, 1, 1] }, { ...timing, delay });
     });
-    for (const [node, from, table] of leaving) {
-      const to = places.get(node.dataset.to);
-      if (node.isConnected || !to || !table?.isConnected) continue;
-      Object.assign(node, { inert: true, style: "position: absolute; inset: 0 auto auto 0" });
-      const at = box(table.appendChild(node));
-      const flight = { translate: [path(from, at), path(to, at)], opacity: [1, 1, 0] };
-      node.animate(flight, timing).onfinish = () => node.remove();
+    for (const [node, from] of gone) {
+      const translate = [from, places.get(node.dataset.to)].map((to) => path(to, boxes.get(node)));
+      node.animate({ translate, opacity: [1, 1, 0] }, timing).onfinish = () => node.remove();
     }
   };
 }
