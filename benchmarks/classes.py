@@ -1,6 +1,5 @@
 """`stud8 report` on a class's hand-ins, in wall-clock time."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -10,7 +9,7 @@ from random import random, randrange
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks.figure import Figure
+from benchmarks.figure import Figure, peak_memory
 from stud8lib.practice.hand_ins import HandIn
 from stud8lib.practice.papers import Paper, Written, written
 from stud8lib.practice.worksheet import plan_worksheet
@@ -46,10 +45,13 @@ def figures() -> Iterator[Figure]:
         with TemporaryDirectory() as folder, TemporaryDirectory() as out:
             count = len(hand_ins(folder, students, weeks))
             archive = shutil.make_archive(f"{out}/class", "zip", folder)
-            command = [sys.executable, "-m", "stud8lib", "report", archive, "--out", f"{out}/out"]
+            report = ["report", archive, "--out"]
             start = perf_counter()
-            _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+            command = [sys.executable, "-m", "stud8lib", *report, f"{out}/timed"]
+            subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
             seconds = perf_counter() - start
-            assert status == 0
             yield Figure(f"stud8 report on a zip of {count:,} hand-ins", seconds, "s", most=5)
-            yield Figure("  its peak memory", usage.ru_maxrss / 1000, "MB", most=300)
+            if sys.platform == "linux":
+                call = f"main({[*report, f'{out}/weighed']}, standalone_mode=False)"
+                memory = peak_memory(f"from stud8lib.cli import main; {call}")
+                yield Figure("  its peak memory", memory, "MB", most=300)

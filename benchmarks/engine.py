@@ -1,6 +1,5 @@
 """The engine beside its peers, in CPU time on the same hands."""
 
-import subprocess
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -14,7 +13,7 @@ from phevaluator import Card as PhCard
 from phevaluator import evaluate_cards
 
 import stud8lib as s8
-from benchmarks.figure import Figure
+from benchmarks.figure import Figure, peak_memory
 from stud8lib.game.cards import DECK
 from stud8lib.game.luck import Luck
 from stud8lib.history.loading import read_histories
@@ -82,11 +81,8 @@ def pokerkit_sample(hands: list[str]) -> float:
     )
 
 
-def peak_memory(arguments: str) -> float:
-    """In a process of its own. Linux only, since it reads the kernel's high-water mark."""
-    code = f"import stud8lib; stud8lib.equity({arguments}); print(open('/proc/self/status').read())"
-    status = subprocess.check_output([sys.executable, "-c", code], text=True)
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+def equity_memory(arguments: str) -> float:
+    return peak_memory(f"import stud8lib; stud8lib.equity({arguments})")
 
 
 def equity() -> Iterator[Figure]:
@@ -101,9 +97,9 @@ def equity() -> Iterator[Figure]:
     yield Figure("Fifth street: stud8lib counts all 671,580", ours, "s", most=round(theirs, 2))
     yield Figure("Counting all seven-card hands", seconds(s8.census), "s")
     if sys.platform == "linux":
-        small, large = (peak_memory(f"{THIRD}, samples={n}") for n in (100_000, 1_000_000))
+        small, large = (equity_memory(f"{THIRD}, samples={n}") for n in (100_000, 1_000_000))
         yield Figure(
-            "Peak memory, exact from fifth street", peak_memory(f"{FIFTH}"), "MB", most=100
+            "Peak memory, exact from fifth street", equity_memory(f"{FIFTH}"), "MB", most=100
         )
         yield Figure("Peak memory, 100,000 samples", small, "MB", most=100)
         yield Figure("Peak memory, 1,000,000 samples", large, "MB", most=round(1.1 * small))

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import dataclass
 from statistics import quantiles
 
@@ -22,3 +24,12 @@ class Figure:
 
 def p95(times: list[float]) -> float:
     return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def peak_memory(code: str) -> float:
+    """In megabytes, of a process that runs this code. It reads Linux's own high-water mark, since
+    `getrusage` would count the memory of the process that started it.
+    """
+    code += "; print(open('/proc/self/status').read())"
+    status = subprocess.check_output([sys.executable, "-c", code], text=True)
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024

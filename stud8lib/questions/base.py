@@ -207,6 +207,11 @@ class Question(ABC):
             if part.meaning(given[part]) != part.meaning(other[part])
         ]
 
+    @cached_property
+    def _answers_by_rule(self) -> dict[type[Rule], Answer]:
+        """Each wrong answer is held up against the same rules, so we solve by each only once."""
+        return {}
+
     def answer_with(self, mistake: str) -> Answer:
         """The answer of someone who makes the mistake with this id."""
         return self.solve(RULES[mistake])
@@ -217,8 +222,11 @@ class Question(ABC):
     def is_explained_by(self, rule: type[Rule], given: Answer) -> bool:
         if rule.is_right_in(self.house):
             return False
+        known = self._answers_by_rule
         try:
-            return not self.differences(given, self.solve(rule)) and self.has_premise(rule)
+            if rule not in known:
+                known[rule] = self.solve(rule)
+            return not self.differences(given, known[rule]) and self.has_premise(rule)
         except Stud8Error:  # say, the rake is more than the pot that this rule would build
             return False
 
