@@ -168,7 +168,7 @@ def no_low(result: Settlement, pot: DividedPot) -> str:
 def how_built(result: Settlement, pot: DividedPot) -> Iterator[str]:
     if pot.paid_in:
         paid = listed(f"{money(chips)} from {name}" for name, chips in pot.paid_in)
-        yield f"It has {paid}, and {listed(pot.players)} can win it."
+        yield f"{capital(the_pot(pot.name))} has {paid}, and {listed(pot.players)} can win it."
     if pot.rake:
         yield f"A rake of {money(pot.rake)} comes off, which leaves {money(pot.amount)}."
     if mucked := [name for name in pot.players if name not in result.showdown.hands]:

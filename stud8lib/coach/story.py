@@ -86,8 +86,11 @@ def _pot(result: Settlement, pot: DividedPot, stacks: dict[str, Amount]) -> Iter
 def settling(result: Settlement) -> list[Step]:
     """The whole settlement in the order that a dealer works, from the last side pot to the main."""
     waiting = tuple(Pile(capital(pot.name), pot.amount) for pot in result.pots_as_awarded)
-    steps = [Step(line, "Uncalled chips", piles=waiting) for line in explain.returns(result)]
-    stacks: dict[str, Amount] = {}
+    stacks = dict(result.returned)
+    steps = [
+        Step(line, "Uncalled chips", piles=waiting, stacks=result.returned)
+        for line in explain.returns(result)
+    ]
     for pot in result.pots_as_awarded:
         waiting = waiting[1:]
         for step in _pot(result, pot, stacks):
@@ -97,9 +100,11 @@ def settling(result: Settlement) -> list[Step]:
 
 
 def ending(result: Settlement) -> Step:
-    paid = {name: chips for name, chips in result.awards.items() if chips}
+    """Each player's stack has what they won, and any bet that went back to them."""
+    pushed = {name: won + result.returned.get(name, 0) for name, won in result.awards.items()}
+    stacks = {name: chips for name, chips in pushed.items() if chips}
     said = f"{explain.payout(result)}."
-    return Step(said, "The result", tuple(result.highs), piles=(), stacks=paid)
+    return Step(said, "The result", tuple(result.highs), piles=(), stacks=stacks)
 
 
 def ruling(result: Settlement) -> list[Passage]:

@@ -95,10 +95,17 @@ class DividePot(PotQuestion):
         most = max(abs(awarded[Award(name)] - due[name]) for name in self.showdown.hands)
         return self.result.has_odd_chip and most == self.showdown.chip
 
+    def _has_only_the_sign_wrong(self, given: Answer) -> bool:
+        wrong = self.differences(given, self.answer)
+        return all(isinstance(part, Net) and given[part] == -self.answer[part] for part in wrong)
+
     def is_explained_by(self, rule: type[Rule], given: Answer) -> bool:
-        """Someone who is out by only an odd chip has almost surely found the winners."""
-        is_far_fetched = rule in WINNER_RULES and self._is_out_by_an_odd_chip(given)
-        return not is_far_fetched and super().is_explained_by(rule, given)
+        """An odd chip or a minus sign is too little to hang a bigger mistake on."""
+        if rule in WINNER_RULES and self._is_out_by_an_odd_chip(given):
+            return False
+        if rule.id != self.aim and self._has_only_the_sign_wrong(given):
+            return False
+        return super().is_explained_by(rule, given)
 
     def differences(self, given: Answer, other: Answer) -> list[AnyPart]:
         return super().differences(self.awarded(given), other)
@@ -136,8 +143,8 @@ class DividePot(PotQuestion):
         paid = {name: self.awarded(given)[Award(name)] for name in self.showdown.hands}
         errors = {name: abs(paid[name] - result.awards[name]) for name in paid}
         if not any(errors.values()):
-            if given[self.parts[-1]] == -result.net[self.net_of]:
-                return [f"The chips are right, but check the sign of {self.net_of}'s net result."]
+            if self._has_only_the_sign_wrong(given):
+                return [f"The chips are right, but is {self.net_of} up or down?"]
             return [f"The chips are right, but {self.net_of}'s net result isn't."]
         if sum(paid.values()) != result.total:
             total, theirs = money(result.total), money(sum(paid.values()))
@@ -148,7 +155,7 @@ class DividePot(PotQuestion):
         if any(chips % chip for chips in paid.values()):
             return ["You can't split a chip.", " ".join(self._odd_chips())]
         if self._is_out_by_an_odd_chip(given):
-            return ["It's all right except for an odd chip.", " ".join(self._odd_chips(errors))]
+            return ["An odd chip went to the wrong player.", " ".join(self._odd_chips(errors))]
         if loser := next((name for name in paid if paid[name] and not result.awards[name]), ""):
             return [f"{loser} doesn't win anything."]
         if any(result.awards[name] and not paid[name] for name in paid):

@@ -32,7 +32,7 @@ from stud8lib.views.readings import both_ways, lifting, one_way
 class PickFives(CardQuestion):
     topic = "fives"
     prompt = "Pick the best five for high, and then for low."
-    hint = "For high, look for a flush or a straight first. For low, start again with all seven."
+    hint = "For high, look for a flush, then a straight, then pairs. For low, start again."
     because = ""
     sides = SIDES
     suspects = HAND_RULES

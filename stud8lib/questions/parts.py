@@ -168,7 +168,9 @@ class Winners(Choice[frozenset[str]]):
     def read(self, picks: Picks) -> frozenset[str]:
         if self.side and not picks:
             otherwise = f", or press {NO_LOW}" if self.side == "low" else ""
-            raise IllegalInput(f"Tap who wins {self.label.lower()}{otherwise}.")
+            pot = self.label.lower().rpartition(",")[0]  # as in "Main pot, high"
+            where = f" in the {pot}" if pot else ""
+            raise IllegalInput(f"Tap who wins {self.side}{where}{otherwise}.")
         return super().read(picks)
 
     def value_of(self, picks: Picks) -> frozenset[str]:

@@ -89,7 +89,8 @@ def step_felt(spots: Sequence[Spot], step: Step, piles: Iterable[Pile] | None = 
 
 def paid_felt(result: Settlement, spots: Sequence[Spot] | None = None) -> h.Element:
     """Every hand read both ways, with the chips that it has won."""
-    step = story.ending(result)
+    won = {name: amount for name, amount in result.awards.items() if amount}
+    step = replace(story.ending(result), stacks=won)
     shown, _ = at_step(spots or spots_of(result.showdown, with_paid=False), step)
     paid = [replace(spot, aside=_aside(spot, step)) for spot in shown]
     return felt(paid, foot=terms_of(result.showdown) or None)

@@ -378,6 +378,7 @@ class Exam(Sitting):
         said = " ".join(
             f"{how}: {listed(n + 1 for n in steps)}." for how, steps in open_ones.items() if steps
         )
+        is_whole, first_open = not said, min(blank + unpushed, default=self.step)
         said = said or "You've answered them all."
         return [
             box(
@@ -386,8 +387,8 @@ class Exam(Sitting):
                 f"{said} Once you finish, you can't change your answers.",
             ),
             bar(
-                button("Finish", "finish", primary=True, data_focus=True, data_once=True),
-                button("Go back", "step", min(blank + unpushed, default=self.step)),
+                button("Finish", "finish", primary=is_whole, data_focus=True, data_once=True),
+                button("Go back", "step", first_open, primary=not is_whole),
             ),
         ]
 

@@ -199,7 +199,7 @@ class Play(Widget):
     def _ending(self, result: Settlement) -> tuple[h.Node, h.Node]:
         headline, hands = how_it_went(result, READER)
         count, net = self._so_far
-        fresh = "Stacks start fresh, and we'll keep your score."
+        fresh = "We'll keep your score from hand to hand."
         tally = note(f"After {count} hands: {signed(net)}" if count > 1 else fresh)
         look = "right" if result.net[READER] > 0 else ""
         return showdown_felt(self.hand, result, [READER], READER), box(look, headline, hands, tally)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 import stud8lib as s8
@@ -112,9 +114,8 @@ def test_mistakes_of_order_and_money(mistake, cards, actions, answer):
 def test_an_award_taken_for_profit():
     question = DividePot(settle_case(case_named("showdowns", "exercise-6")).showdown, "Tessa")
     assert mark(question, 75, 125, 50, -50).right
-    assert [m.id for m in mark(question, 75, 125, 50, 50).mistakes] == ["award-is-profit"]
-    assert "check the sign" in str(mark(question, 75, 125, 50, 50))
-    assert "check the sign" not in str(mark(question, 75, 125, 50, 25))
+    elis = replace(question, net_of="Eli")
+    assert [m.id for m in mark(elis, 75, 125, 50, 125).mistakes] == ["award-is-profit"]
 
 
 def test_folded_cards_taken_for_live():

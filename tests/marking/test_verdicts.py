@@ -240,3 +240,15 @@ def test_an_odd_chip_is_blamed_on_the_seats_only_if_that_was_the_catch():
     tied = s8.settle(flushes, pot=51)
     assert not mark(question("awards", tied), 26, 25).mistakes
     assert mark(question("awards", tied, catch="odd-chip-by-seat"), 26, 25).mistakes
+
+
+def test_a_missing_minus_sign_is_blamed_on_nothing_unless_that_was_the_catch():
+    """Tessa put in 100 and gets 50, so her loss is the same size as her award."""
+    slip = mark(question("awards", SIDE_POT, "Tessa"), 75, 125, 50, 50)
+    assert "up or down" in str(slip) and not slip.mistakes
+    for other in (-25, -75):
+        assert "up or down" not in str(
+            mark(question("awards", SIDE_POT, "Tessa"), 75, 125, 50, other)
+        )
+    caught = mark(question("awards", SIDE_POT, "Tessa", "award-is-profit"), 75, 125, 50, 50)
+    assert named(caught) == ["award-is-profit"]

@@ -130,9 +130,9 @@ def test_sampled_odds_sharpen_and_can_be_stopped():
     widget = widgets.odds(["Ks Kd Qc 9h Jd 4s", "Ac 2c 3d 5h 9c Td"])
     assert "73.4%" in text(widget) and "Exact: all 1,560 deals" in text(widget)
     started = do(do(widget, "edit", cards_0="?? ?? Ks"), "tick")
-    assert "Sampled: 2,000 deals" in text(started)
-    assert "Sampled: 4,000 deals" in text(do(started, "tick"))
-    assert "Sampled: 2,000 deals" in text(do(do(started, "stop"), "tick"))
+    assert "Sampled: 1,000 deals" in text(started)
+    assert "Sampled: 2,000 deals" in text(do(started, "tick"))
+    assert "Sampled: 1,000 deals" in text(do(do(started, "stop"), "tick"))
 
 
 def test_reading_an_exercises_hands_out_of_order_skips_none():
