@@ -68,7 +68,7 @@ class WhichLow(CardQuestion):
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         (part,) = self.parts
-        return [_slip(part, given[part], self.answer[part], self.hands)]
+        return [_slip(part, given[part], self.answer[part], self.hands), self.because]
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         (part,) = self.parts
