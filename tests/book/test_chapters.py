@@ -116,7 +116,7 @@ def test_the_chapters_catch_faults_that_no_operator_makes():
         planted("game.order", "boards[name][0])", "(boards[name][0].low_rank, boards[name][0]))"),
         planted("game.settlement", "self.pots[::-1]", "self.pots"),
         planted("game.table_work", "raised[-1] if", "raised[:2][-1] if"),
-        planted("odds.equity", "0 < fortune.share <=", "fortune.share =="),
+        planted("odds.equity", "0 < _share(fortune) <=", "_share(fortune) =="),
     ]
     sound, *caught = (chapter for chapter, _ in outcomes([None, *faults]))
     assert sound is None and all(caught)

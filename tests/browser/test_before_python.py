@@ -37,8 +37,8 @@ def test_early_answers_are_the_ones_that_python_gives(visit, new_profile, addres
     let_it_in(page)
     assert page.evaluate(SHOWN) == shown and page.evaluate(WORK).items() >= work.items()
     first = page.locator("[data-ahead]").first
-    press(first, "Show me")
-    press(with_python.locator("[data-ahead]").first, "Show me")
+    press(first, "Show me why")
+    press(with_python.locator("[data-ahead]").first, "Show me why")
     assert page.evaluate(SHOWN) == with_python.evaluate(SHOWN) != shown
 
 

@@ -202,7 +202,7 @@ def test_every_released_widget_is_still_on_its_page_or_says_that_it_moved_from_t
 def test_a_reload_leaves_the_reader_where_they_were(visit):
     page = visit("more-questions")
     answer_the_first_showdown(page)
-    press(page.locator(".stud8-widget").nth(1), "Show me")
+    press(page.locator(".stud8-widget").nth(1), "Show me why")
     later = page.locator(".stud8-widget").nth(3)
     later.evaluate("root => root.scrollIntoView({ behavior: 'instant' })")
     top = later.bounding_box()["y"]

@@ -185,5 +185,8 @@ def is_excused(rule, question, given):
     """A rule may go unnamed if it fits by chance, or if all that it moved was odd chips."""
     if rule.id == "omaha-two-plus-three":
         return question.aim != rule.id
+    net = question.parts[-1]
+    if rule.id == "award-is-profit" and given[net] == -question.answer[net]:  # or a missed sign
+        return question.aim != rule.id
     slack = 2 * len(question.result.pots)
     return all(abs(given[part] - question.answer[part]) <= slack for part in question.parts)
