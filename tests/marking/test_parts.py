@@ -54,6 +54,7 @@ def test_taps_are_read_and_the_value_can_be_tapped_again(part, taps, value):
         (YES_OR_NO, "", "Choose an answer first."),
         (LIKELIER, "", "Choose an answer first."),
         (HIGH_WINNERS, "Eli,Eli", "Tap who wins high."),
+        (question("winners", SIDE_POT).parts[0], "", "Tap who wins high in the side pot."),
         (LOW_WINNERS, "", "Tap who wins low, or press No low."),
         (FOR_HIGH, "", "two to leave out."),
         (FOR_HIGH, "A♣", "two to leave out."),

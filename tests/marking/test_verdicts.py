@@ -252,3 +252,4 @@ def test_a_missing_minus_sign_is_blamed_on_nothing_unless_that_was_the_catch():
         )
     caught = mark(question("awards", SIDE_POT, "Tessa", "award-is-profit"), 75, 125, 50, 50)
     assert named(caught) == ["award-is-profit"]
+    assert not named(mark(question("awards", SIDE_POT, "Tessa", "no-side-pots"), 75, 125, 50, 50))
