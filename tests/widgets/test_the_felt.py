@@ -114,7 +114,7 @@ def test_every_wrong_division_can_be_made_by_hand_and_is_diagnosed_as_if_typed(c
             widget = widget.update(Event("take", fields={"answer-take": str(chips)}))
         widget = tap(widget, f"Push to {name}") if chips else widget
     widget = tap(widget, "Answer")
-    widget = tap(widget, "Answer") if "in the middle" in text(widget) else widget
+    widget = tap(widget, "Answer") if "Answer to leave it" in text(widget) else widget
     assert widget.reply.verdict == answer(question, wrong).reply.verdict
     assert case["id"] in [mistake.id for mistake in widget.reply.verdict.mistakes]
     assert paid(widget) == wrong  # the reader's own, since they have another try
