@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import DECK, Card, Cards
+from stud8lib.game.course import course_house
 from stud8lib.game.deal import Hand, deal
 from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error
 from stud8lib.game.hands import Category, High, Low, best_high, best_low, selections
@@ -21,7 +22,7 @@ from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Player
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"
 __all__ = [
     "DECK",
     "HOUSES",
@@ -59,7 +60,6 @@ __all__ = [
 if TYPE_CHECKING:  # editors and type checkers see everything at once
     from stud8lib.history.loading import load_histories
     from stud8lib.history.phh import to_phh
-    from stud8lib.hosts.settings import course_house
     from stud8lib.odds.census import census
     from stud8lib.odds.draws import low_chance, low_chance_by_top
     from stud8lib.odds.equity import equity
@@ -68,7 +68,6 @@ if TYPE_CHECKING:  # editors and type checkers see everything at once
 else:
     _HOMES = {
         "census": "odds.census",
-        "course_house": "hosts.settings",
         "diagnose": "questions.awards",
         "drill": "practice.drills",
         "equity": "odds.equity",

@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from stud8lib.game.course import course_terms
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.houses import HOUSES
 from stud8lib.game.words import counted, listed
 from stud8lib.history.loading import decoded
-from stud8lib.hosts.settings import course_rules
 from stud8lib.practice.sheets import PAGES
 from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
@@ -207,7 +207,7 @@ def worksheet(
     deals: Path | None,
 ) -> None:
     """Write worksheet.html and its worked key.html, under the house of the course in FOLDER."""
-    rules, unit = course_rules(folder)
+    rules, unit = course_terms(folder)
     links = decoded(deals.read_bytes()) if deals else ""
     sheet = plan_worksheet(
         seed, ",".join(topics), count, versions, house or rules, chip or unit, links

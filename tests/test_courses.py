@@ -10,8 +10,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import stud8lib as s8
+from stud8lib.game.course import course_terms
 from stud8lib.hosts.session import first_view
-from stud8lib.hosts.settings import course_rules
 from stud8lib.publish import course as courses
 from stud8lib.publish.bundle import runtime
 from stud8lib.publish.caches import cache_folder, digest
@@ -75,7 +75,7 @@ def test_the_working_folder_is_the_course_only_if_it_holds_one(tmp_path, monkeyp
 def test_a_fault_in_the_settings_is_named(tmp_path, config, message):
     (tmp_path / "_config.yml").write_text(config)
     with pytest.raises(s8.Stud8Error, match=f"_config.yml.*{message}"):
-        course_rules(tmp_path)
+        course_terms(tmp_path)
 
 
 def test_a_copy_for_class_opens_folded_and_says_how_to_run_it():

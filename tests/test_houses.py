@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stud8lib as s8
+from stud8lib.game.houses import house_record, recorded_house
 from stud8lib.history.loading import read_histories
 from stud8lib.hosts.session import read_state, write_state
 from stud8lib.practice import links
@@ -126,3 +127,26 @@ def test_play_and_phh_follow_the_house(house, seed, chips):
     played = random_play(seed, dict(zip("ABCDEFG", chips, strict=False)), house)[-1]
     (read,) = read_histories(s8.to_phh(played)).hands
     assert (read.settlement.showdown.house, read.settlement.pots) == (house, played.settlement.pots)
+
+
+@pytest.mark.parametrize(
+    ("profile", "book"), [("tda", "tda"), ("roberts", "roberts"), ("lesson", "wsop")]
+)
+def test_a_profile_saved_as_your_own_keeps_its_rulebook(profile, book):
+    saved = do(do(widgets.my_house(), "edit", house=profile), "save").value
+    reopened = recorded_house(house_record(saved))
+    assert (reopened.id, reopened.rulebook) == ("own", book)
+    assert widgets.ask_ruling("several-chips", rules=reopened).question.book == book
+
+
+@pytest.mark.parametrize(
+    ("record", "book"),
+    [
+        ({"version": 1, "id": "own", "title": "Mine", "cap": 5}, "wsop"),
+        ({"version": 1, "id": "tda", "title": "Mine", "cap": 5}, "tda"),
+        ({"version": 2, "id": "own", "title": "Mine", "cap": 5, "rulebook": "roberts"}, "roberts"),
+    ],
+)
+def test_each_version_of_a_house_record_reads_and_is_written_back_the_same(record, book):
+    house = recorded_house(record)
+    assert (house.cap, house.rulebook, house_record(house)) == (5, book, record)

@@ -1,12 +1,14 @@
 """In a course, a deal that names no house is played under the course's own."""
 
 import json
+import sys
 
 import pytest
 
 import stud8lib as s8
 from stud8lib import charts, widgets
-from stud8lib.hosts import cells, settings
+from stud8lib.game import course as courses
+from stud8lib.hosts import cells
 from stud8lib.practice.papers import read_paper_link
 from stud8lib.publish.chapters import difference, executed, read_notebook
 from tests.support import ROOT
@@ -31,10 +33,13 @@ def course(tmp_path, monkeypatch):
         ({"pot": 51}, [26, 25]),  # which can't be made of 5s
         ({"pot": 55, "rules": "lesson"}, [27, 28]),  # hearts beat clubs
         ({"pot": 55, "rules": "lesson", "chip": 5}, [25, 30]),
+        ({"pot": 55, "rules": "tda"}, [25, 30]),  # another house, in the course's chips
     ],
 )
-def test_a_question_a_homework_a_sheet_and_a_chart_all_agree(named, awards):
+def test_a_result_a_question_a_homework_a_sheet_and_a_chart_all_agree(named, awards):
     deal = s8.settle(FLUSHES, **named)
+    assert list(deal.awards.values()) == awards
+    assert s8.diagnose(FLUSHES, deal.awards, **named) == []
     link = do(widgets.homework(deals=[deal]).state, "make").value
     sheet = widgets.worksheets("4-1", deals=[deal]).value
     for question in (
@@ -43,14 +48,47 @@ def test_a_question_a_homework_a_sheet_and_a_chart_all_agree(named, awards):
         sheet.questions("A")[0],
     ):
         assert list(question.answer.values()) == awards
-    assert list(widgets.reveal(deal).value.awards.values()) == awards
+    for show in (widgets.reveal, widgets.divide, widgets.settle_pot):
+        assert list(show(deal).value.awards.values()) == awards
     assert [int(row[2]) for row in charts.pot_flow(deal).rows] == awards
 
 
-def test_a_hand_is_played_again_under_the_courses_cap():
+def test_naming_the_courses_own_house_changes_nothing():
+    assert s8.settle(FLUSHES, 55, s8.course_house()).awards == {"Eli": 30, "Nora": 25}
+
+
+def test_a_deal_from_elsewhere_is_shown_as_it_was_settled(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path.parent)
+    deal = s8.settle(FLUSHES, pot=55)
+    monkeypatch.chdir(tmp_path)
+    assert list(widgets.ask_awards(deal).state.question.answer.values()) == [27, 28]
+    sheet = widgets.worksheets("4-1", deals=[deal]).value
+    assert list(sheet.questions("A")[0].answer.values()) == [27, 28]
+    assert sheet.houses == "Oak (question 1: This book)"
+
+
+def test_a_hand_is_dealt_under_the_courses_cap():
     hand = s8.deal({"A": 500, "B": 500, "C": 500}, (5, 5, 10, 20), seed=1).act("complete", "raise")
-    assert "raise" in hand.options and s8.course_house().title == "Oak"
-    assert list(widgets.ask_amount(hand).state.question.hand.options) == ["fold", "call"]
+    assert (hand.house.title, hand.chip, list(hand.options)) == ("Oak", 5, ["fold", "call"])
+
+
+def test_a_change_to_the_settings_is_seen_by_the_next_deal(tmp_path):
+    assert s8.settle(FLUSHES, pot=55).awards == {"Eli": 30, "Nora": 25}
+    (tmp_path / "_config.yml").write_text("stud8: {chip: 5}", "utf-16")
+    assert s8.settle(FLUSHES, pot=55).awards == {"Eli": 25, "Nora": 30}
+
+
+def test_another_tools_settings_are_left_unread(tmp_path):
+    (tmp_path / "_config.yml").write_text("title: [not even YAML")
+    assert s8.settle(FLUSHES, pot=55).awards == {"Eli": 27, "Nora": 28}
+
+
+def test_a_course_that_cannot_be_read_never_pays_by_other_rules(monkeypatch):
+    monkeypatch.setitem(sys.modules, "yaml", None)
+    courses._terms_in.cache_clear()
+    with pytest.raises(s8.Stud8Error, match="pip install pyyaml"):
+        s8.settle(FLUSHES, pot=55)
+    assert s8.settle(FLUSHES, pot=55, rules="lesson").awards == {"Eli": 27, "Nora": 28}
 
 
 def test_a_ruling_and_a_drill_follow_the_courses_rulebook(tmp_path):
@@ -61,9 +99,9 @@ def test_a_ruling_and_a_drill_follow_the_courses_rulebook(tmp_path):
 
 
 def test_a_cell_that_is_run_in_the_page_is_told_of_the_course(tmp_path, monkeypatch):
-    record = settings.course_record(*settings.course_rules(tmp_path))
+    record = courses.course_record(courses.course_terms(tmp_path))
     (tmp_path / "_config.yml").unlink()
-    monkeypatch.setattr(settings, "_published", [])
+    monkeypatch.setattr(courses, "_joined", [])
     ran = cells.run("import stud8lib as s8\ns8.course_house().title", record)
     assert json.loads(ran)["value"] == "'Oak'"
 

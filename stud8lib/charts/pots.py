@@ -10,7 +10,6 @@ from stud8lib.game.chips import Amount, money, signed
 from stud8lib.game.errors import IllegalInput, expect
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import capital, listed
-from stud8lib.views.interaction import follows_the_course
 
 _BAR = 0.03  # the width of a node
 _FLOW = 7.0  # rows, for the whole pot
@@ -56,7 +55,6 @@ def _ribbon(chart: Chart, source: _Node, target: _Node, thickness: float, colour
     target.arriving += thickness
 
 
-@follows_the_course
 def pot_flow(result: Settlement) -> Chart:
     """Each pot flowing to its halves, and on to the players. Every thickness is to one scale.
 
@@ -91,7 +89,6 @@ def pot_flow(result: Settlement) -> Chart:
     return chart
 
 
-@follows_the_course
 def paid_and_won(result: Settlement) -> Chart:
     """What each player put in, beside what they took out.
 

@@ -48,14 +48,9 @@ class Ruling(NamedTuple):
         """The numbers of those that the house's rulebook settles or, failing that, the WSOP's."""
         ours, general = (
             [number for number, one in enumerate(self.situations, 1) if book in one.right]
-            for book in (rulebook(house), "wsop")
+            for book in (house.rulebook, "wsop")
         )
         return ours or general
-
-
-def rulebook(house: House) -> str:
-    """A house with no rulebook of its own for a live table follows the WSOP's."""
-    return house.id if house.id in BOOKS else "wsop"
 
 
 def _ruling(name: str, row: dict[str, Any]) -> Ruling:

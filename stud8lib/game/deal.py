@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 
 from stud8lib.game import notation, order
 from stud8lib.game.betting import Round, Stakes, cap_for, why_it_costs
 from stud8lib.game.cards import DECK, Card, Cards, check_distinct
-from stud8lib.game.chips import Amount, AmountLike, amount, money, smallest_chip
+from stud8lib.game.chips import Amount, AmountLike, amount, money
+from stud8lib.game.course import choose_terms
 from stud8lib.game.deck import Deck
 from stud8lib.game.display import Shown
 from stud8lib.game.errors import IllegalInput, MalformedInput, expect, quote
-from stud8lib.game.houses import LESSON, House, house, terms_for, unnamed
+from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
@@ -65,7 +66,6 @@ class Hand(Shown):
     betting: Round
     community: Card | None = None
     log: tuple[Action, ...] = ()
-    unnamed: tuple[str, ...] = field(default=(), compare=False, metadata={"unsent": True})
 
     @property
     def to_act(self) -> str | None:
@@ -110,18 +110,7 @@ class Hand(Shown):
             return None
         players = [Player(s.name, s.cards, s.paid, s.folded, dead=s.dead) for s in self.seats]
         shared = [self.community] if self.community else None
-        result = settle(players, rules=self.house, community=shared, chip=self.chip)
-        return replace(result, showdown=replace(result.showdown, unnamed=self.unnamed))
-
-    def in_course(self, rules: House, chip: Amount) -> Hand:
-        """Played again under a course's house and chip, if its author named no house."""
-        stacks = {seat.name: seat.stack + seat.paid for seat in self.seats}
-        amounts = [*astuple(self.stakes), *stacks.values()]
-        rules, chip = terms_for(self.unnamed, (self.house, self.chip), (rules, chip), amounts)
-        if (rules, chip) == (self.house, self.chip):
-            return self
-        hand = start(_anted(stacks, self.stakes, chip), self.stakes, self.deck, rules, chip)
-        return hand.act(*(action.kind for action in self.log))
+        return settle(players, rules=self.house, community=shared, chip=self.chip)
 
     def act(self, *actions: str) -> Hand:
         """The hand after these actions, taken in turn."""
@@ -224,13 +213,13 @@ def _anted(stacks: Mapping[str, AmountLike], stakes: Stakes, chip: Amount) -> li
     return seats
 
 
-def _read_stakes(stakes: Stakes | Sequence[AmountLike], chip: Amount) -> Stakes:
+def _four_amounts(stakes: Stakes | Sequence[AmountLike]) -> Sequence[AmountLike]:
     parts = astuple(stakes) if isinstance(stakes, Stakes) else stakes
     if not isinstance(parts, tuple | list) or len(parts) != 4:
         raise MalformedInput(
             f"The stakes are an ante, a bring-in, a small bet and a big bet, not {quote(stakes)}."
         )
-    return Stakes(*(amount(part, chip) for part in parts))
+    return parts
 
 
 def deal(
@@ -244,6 +233,7 @@ def deal(
     """Take the antes and deal third street to `stacks`, clockwise from the dealer.
 
     `cards` fixes the first cards of any player, in the order dealt. The seed deals the rest.
+    `rules` and `chip` are as for `settle`.
 
     >>> s8.deal({"Nora": 500, "Eli": 500}, s8.Stakes(1, 3, 10, 20), {"Eli": "Ah Kd 2c"}).to_act
     'Eli'
@@ -251,8 +241,9 @@ def deal(
     expect(stacks, Mapping, "a mapping of names to stacks")
     expect(cards, Mapping | None, "a mapping of names to cards")
     check_names(list(stacks))
-    unit = smallest_chip(1 if chip is None else chip)
-    stakes = _read_stakes(stakes, unit)
+    bets = _four_amounts(stakes)
+    house, unit = choose_terms(rules, chip, [*bets, *stacks.values()])
+    stakes = Stakes(*(amount(bet, unit) for bet in bets))
     if not 0 < stakes.bring_in < stakes.small_bet <= stakes.big_bet:
         raise IllegalInput(
             f"{stakes} can't be played: the bring-in must be above zero and under the small bet,"
@@ -265,6 +256,4 @@ def deal(
         notation.exactly(held, 0, 7, name)
     check_distinct({f"{name}'s hand": held for name, held in fixed.items()})
     deck = Deck(Cards(Luck("deal", read_seed(seed)).shuffled(DECK)), fixed)
-    anted = _anted(stacks, stakes, unit)
-    hand = start(anted, stakes, deck, LESSON if rules is None else house(rules), unit)
-    return replace(hand, unnamed=unnamed(rules, chip))
+    return start(_anted(stacks, stakes, unit), stakes, deck, house, unit)

@@ -1,11 +1,10 @@
 """House profiles: the few rules on which card rooms differ."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from numbers import Integral
 from typing import Any, Literal, TypeAlias, get_args
 
-from stud8lib.game.chips import Amount
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
 from stud8lib.game.words import Side, listed, squeezed
 
@@ -15,10 +14,10 @@ HighOddChip: TypeAlias = Literal["highest-of-five", "highest-of-seven", "seat"]
 LowOddChip: TypeAlias = Literal["highest-of-five", "lowest-of-seven", "seat"]
 OddChipRule: TypeAlias = HighOddChip | LowOddChip
 LastChip: TypeAlias = Literal["by-half", "as-high"]
+Rulebook: TypeAlias = Literal["wsop", "tda", "roberts"]
 
 TITLE_LIMIT = 60
 CAP_LIMIT = 100
-RECORD_VERSION = 1
 
 CHOICES: dict[str, tuple[object, ...]] = {
     "cap_lifted": get_args(CapLifted),
@@ -30,6 +29,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "spare_cards": (0, 1, 2),
     "community_leads": (True, False),
     "deals_to_folded": (True, False),
+    "rulebook": get_args(Rulebook),
 }
 RULES = ("cap", *CHOICES)
 ODD_CHIP_RULES = ("odd_chip_high", "odd_chip_low", "evens_out", "last_chip")
@@ -57,6 +57,7 @@ class House:
     spare_cards: int = 2  # beyond one each, for everyone to get a seventh card of their own
     community_leads: bool = False  # whether a community card counts for who is first
     deals_to_folded: bool = False  # whether a seat that folds to no bet is still dealt to
+    rulebook: Rulebook = "wsop"  # whose rulings it follows when something goes wrong
 
     def __post_init__(self) -> None:
         _check_text("id", self.id)
@@ -121,6 +122,7 @@ HOUSES = {
             tied_boards="suit",
             evens_out=False,
             unconfirmed=("cap", "deals_to_folded"),
+            rulebook="tda",
         ),
         House(
             "roberts",
@@ -132,6 +134,7 @@ HOUSES = {
             spare_cards=0,
             community_leads=True,
             deals_to_folded=True,
+            rulebook="roberts",
         ),
         House(
             "pokerstars",
@@ -156,16 +159,26 @@ def house(rules: str | House) -> House:
     return found
 
 
+def _rulebook_by_id(name: object) -> object:
+    """A version 1 record names no rulebook, so it goes by the house's id."""
+    return name if name in CHOICES["rulebook"] else LESSON.rulebook
+
+
 def house_record(rules: House) -> str | dict[str, object]:
     """A house as a link or a file holds it: a profile's id, or how it differs from the lesson."""
-    if rules.is_standard:
-        return rules.id
-    record: dict[str, object] = {"version": RECORD_VERSION}
+    return rules.id if rules.is_standard else full_record(rules)
+
+
+def full_record(rules: House) -> dict[str, object]:
+    """Stored work is found by this record, so we write version 1 whenever that can say it all."""
+    record: dict[str, object] = {"version": 1}
     for field in fields(rules):
-        if getattr(rules, field.name) != field.default:
+        if field.name != "rulebook" and getattr(rules, field.name) != field.default:
             record[field.name] = getattr(rules, field.name)
     if rules.cap is None:
         record["cap"] = "none"  # TOML has no null
+    if rules.rulebook != _rulebook_by_id(rules.id):
+        record |= {"version": 2, "rulebook": rules.rulebook}
     return record
 
 
@@ -176,26 +189,9 @@ def recorded_house(record: str | Mapping[str, Any]) -> House:
     given = dict(record)
     version = given.pop("version", None)
     known = {field.name for field in fields(House)}
-    if version != RECORD_VERSION or not {"id", "title"} <= given.keys() <= known:
+    if version not in (1, 2) or not {"id", "title"} <= given.keys() <= known:
         raise MalformedInput("These house rules are damaged, or from a newer edition of the book.")
     if given.get("cap") == "none":
         given["cap"] = None
+    given.setdefault("rulebook", _rulebook_by_id(given["id"]))
     return House(**given)
-
-
-def unnamed(rules: object, chip: object) -> tuple[str, ...]:
-    """What the author of a deal has left for a course to choose. Naming a house settles both."""
-    if rules is not None:
-        return ()
-    return ("house", "chip") if chip is None else ("house",)
-
-
-def terms_for(
-    left_open: tuple[str, ...],
-    own: tuple[House, Amount],
-    course: tuple[House, Amount],
-    amounts: Iterable[Amount],
-) -> tuple[House, Amount]:
-    """A deal's house and chip in a course. It keeps its chip if its amounts need it."""
-    takes_the_chip = "chip" in left_open and not any(one % course[1] for one in amounts)
-    return (course if "house" in left_open else own)[0], (course if takes_the_chip else own)[1]

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from stud8lib.game import odd_chips
 from stud8lib.game.chips import Amount, AmountLike
 from stud8lib.game.errors import IllegalInput
 from stud8lib.game.hands import High, Low, Reader, best
-from stud8lib.game.houses import LESSON, House, unnamed
+from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
 from stud8lib.game.odd_chips import Claim
 from stud8lib.game.pots import Pot, build_pots, pot_name, take_rake, the_pot, uncalled
@@ -135,12 +134,10 @@ def settle(
     """Divide a pot among `players`, in seat order: Players, or a mapping of names to cards.
 
     Give either `pot` or everyone's `paid`. `rake` is a total, which comes off the main pot
-    first, or a list with an amount for each pot. With no `rules`, it's this book's house and a
-    chip of 1, but a widget will show the deal under its course's own.
+    first, or a list with an amount for each pot. In a course, `rules` and `chip` are the
+    course's unless you give them. Anywhere else, or with `rules="lesson"`, they're this book's.
 
     >>> s8.settle({"Nora": "Ac 2d 3h 4s 6c Kd Qh", "Eli": "Js Jd Jc 9s 9h 8d 2c"}, pot=101).awards
     {'Nora': 50, 'Eli': 51}
     """
-    house, unit = LESSON if rules is None else rules, 1 if chip is None else chip
-    showdown = read_showdown(players, pot, house, community, unit, rake)
-    return Dealer(replace(showdown, unnamed=unnamed(rules, chip))).settle()
+    return Dealer(read_showdown(players, pot, rules, community, chip, rake)).settle()

@@ -1,16 +1,17 @@
 """Who is at the showdown, with which cards and chips. Input is checked here, once."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from math import isnan
 from typing import TypeAlias
 
 from stud8lib.game.cards import Card, Cards, check_distinct
-from stud8lib.game.chips import Amount, AmountLike, amount, smallest_chip
+from stud8lib.game.chips import Amount, AmountLike, amount
+from stud8lib.game.course import choose_terms
 from stud8lib.game.errors import IllegalInput, MalformedInput, expect, located, quote
-from stud8lib.game.houses import House, house, terms_for
+from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike, cards, exactly
 
 MOST_PLAYERS = 8
@@ -67,18 +68,6 @@ class Showdown:
     community: Card | None = None
     chip: Amount = 1
     rake: Amount | tuple[Amount, ...] = 0
-    unnamed: tuple[str, ...] = field(default=(), compare=False, metadata={"unsent": True})
-
-    def in_course(self, rules: House, chip: Amount) -> "Showdown":
-        """With a course's house and chip, if its author named no house."""
-        rakes = self.rake if isinstance(self.rake, tuple) else (self.rake,)
-        amounts = [
-            self.pot or 0,
-            *rakes,
-            *(n for seat in self.seats for n in (seat.paid, seat.dead)),
-        ]
-        rules, chip = terms_for(self.unnamed, (self.house, self.chip), (rules, chip), amounts)
-        return replace(self, house=rules, chip=chip)
 
     @property
     def total_rake(self) -> Amount:
@@ -195,9 +184,9 @@ def _pot(players: Sequence[Player], pot: AmountLike | None, chip: Amount) -> Amo
 def read_showdown(
     players: Players,
     pot: AmountLike | None = None,
-    rules: str | House = "lesson",
+    rules: str | House | None = None,
     community: CardsLike | None = None,
-    chip: AmountLike = 1,
+    chip: AmountLike | None = None,
     rake: AmountLike | Sequence[AmountLike] = 0,
 ) -> Showdown:
     if isinstance(players, Mapping):
@@ -208,8 +197,9 @@ def read_showdown(
     showing = sum(not (player.folded or player.mucked) for player in seated)
     if not showing:
         raise IllegalInput("Every player has folded. Someone must be left to take the pot.")
-    with located("chip"):
-        unit = smallest_chip(chip)
+    rakes = [rake] if isinstance(rake, str) or not isinstance(rake, Sequence) else rake
+    paid = [chips for player in seated for chips in (player.paid, player.dead)]
+    house, unit = choose_terms(rules, chip, [pot, *paid, *rakes])
     with located("community"):
         shared = exactly(community, 1, 1, "The community card") if community else Cards()
     must_show = 7 - len(shared) if showing > 1 else 0
@@ -219,10 +209,7 @@ def read_showdown(
     with located("community"):
         check_distinct(holdings | {"the community card": shared})
     with located("rake"):
-        taken = (
-            tuple(amount(part, unit) for part in rake)
-            if isinstance(rake, Sequence) and not isinstance(rake, str)
-            else amount(rake, unit)
-        )
+        parts = tuple(amount(part, unit) for part in rakes)
+    taken = parts if rakes is rake else parts[0]
     total = _pot(seated, pot, unit)
-    return Showdown(seats, total, house(rules), shared[0] if shared else None, unit, taken)
+    return Showdown(seats, total, house, shared[0] if shared else None, unit, taken)

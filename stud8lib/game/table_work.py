@@ -40,7 +40,7 @@ def shows_first(hand: Hand) -> str | None:
     acted, raised = last_round(hand)
     if hand.to_act or len(hand.boards) < 2 or not acted:
         return None
-    if hand.house.id == "tda" and any(not seat.stack for seat in hand.seats):
+    if hand.house.rulebook == "tda" and any(not seat.stack for seat in hand.seats):
         return None  # every hand is turned up at once
     name = raised[-1] if raised else acted[0]
     outermost = [pot for pot in build_pots(hand.seats) if len(pot.players) > 1][-1]

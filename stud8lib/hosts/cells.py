@@ -9,9 +9,9 @@ from io import StringIO
 from pprint import pformat
 from typing import Any
 
+from stud8lib.game.course import join_course
 from stud8lib.game.errors import Stud8Error
 from stud8lib.hosts.session import first_view
-from stud8lib.hosts.settings import join_course, this_course
 from stud8lib.views.style import EMBEDDED
 from stud8lib.widgets.base import Widget
 
@@ -43,7 +43,7 @@ def _last_value(code: str) -> Any:
 
 def _shown(value: Any) -> dict[str, str]:
     if isinstance(value, Widget):
-        return {"html": first_view(value.in_course(*this_course()))}
+        return {"html": first_view(value)}
     if hasattr(value, "_repr_html_") and not isinstance(value, type):
         return {"html": EMBEDDED.sub("", value._repr_html_())}
     return {} if value is None else {"value": pformat(value, sort_dicts=False)[:OUTPUT_LIMIT]}

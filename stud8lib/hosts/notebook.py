@@ -10,7 +10,6 @@ import traitlets
 
 from stud8lib.game.errors import expect
 from stud8lib.hosts.session import Session, first_view
-from stud8lib.hosts.settings import this_course
 from stud8lib.views.style import styled, stylesheet
 from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Widget
@@ -40,7 +39,6 @@ class LiveWidget(anywidget.AnyWidget):
 
     def __init__(self, widget: Widget) -> None:
         expect(widget, Widget, "a widget of your own: those of stud8lib.widgets are live already")
-        widget = widget.in_course(*this_course())
         super().__init__(first=first_view(widget, with_state=False))
         self._session = Session(widget)
         self._pieces: list[bytes] = []

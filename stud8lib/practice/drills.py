@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.rulings import RULINGS
+from stud8lib.game.chips import AmountLike
+from stud8lib.game.course import choose_terms
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
-from stud8lib.game.houses import House, house
+from stud8lib.game.houses import House
 from stud8lib.game.luck import NOT_FOUND, TRIES, Luck, keep_trying, read_seed
 from stud8lib.game.words import listed, squeezed
 from stud8lib.practice.set_ups import Target
@@ -93,7 +95,6 @@ class Drill:
     target: str
     level: int
     question: Question
-    names_no_house: bool = field(default=False, compare=False, repr=False)
 
 
 def _is_mistake_in(rules: House, target: Target) -> bool:
@@ -144,19 +145,24 @@ def _dealt(topic: str, seed: Seed, rules: House) -> Drill:
     return Drill(topic, seed, target.mistake, target.level, question)
 
 
-def drill(topic: str, seed: SeedLike = None, rules: str | House | None = None) -> Drill:
+def drill(
+    topic: str,
+    seed: SeedLike = None,
+    rules: str | House | None = None,
+    chip: AmountLike | None = None,
+) -> Drill:
     """The question for this topic and seed: the same one everywhere, and in every release.
 
-    With no seed, it is a fresh question, whose `seed` gives it again.
+    With no seed, it is a fresh question, whose `seed` gives it again. `rules` and `chip` are as
+    for `settle`.
 
     >>> s8.drill("which-low", seed="4-1").topic
     'which-low'
     """
     chosen = drill_seed(seed)
-    dealt = _dealt(
-        read_topic(topic, chosen.edition), chosen, house("lesson" if rules is None else rules)
-    )
-    return replace(dealt, names_no_house=True) if rules is None else dealt
+    house, unit = choose_terms(rules, chip)
+    dealt = _dealt(read_topic(topic, chosen.edition), chosen, house)
+    return replace(dealt, question=dealt.question.in_chips(unit))
 
 
 @lru_cache(maxsize=256)

@@ -115,7 +115,7 @@ def _marking_grid(dealt: Versions, about: str) -> h.Element:
 def worksheet_page(sheet: Worksheet) -> str:
     """It has no seed, from which anyone could make the key."""
     intro = [h.p(".s8-blank")["Name ", h.span(".s8-rule")], h.p(".s8-note")[LEGEND]]
-    about = f"Sheet {sheet.code} · House: {sheet.house.name}"
+    about = f"Sheet {sheet.code} · House: {sheet.houses}"
     sections, feet = zip(
         *_versions(_dealt(sheet), "worksheet", about, intro, on_paper), strict=True
     )
@@ -123,7 +123,7 @@ def worksheet_page(sheet: Worksheet) -> str:
 
 
 def key_page(sheet: Worksheet) -> str:
-    about = f"Sheet {sheet.code} · Seed {sheet.seed} · House: {sheet.house.name}"
+    about = f"Sheet {sheet.code} · Seed {sheet.seed} · House: {sheet.houses}"
     dealt = _dealt(sheet)
     sections, feet = zip(*_versions(dealt, "answer key", about, None, in_the_key), strict=True)
     body: h.Node = [_marking_grid(dealt, about), sections]

@@ -108,7 +108,7 @@ def gathering(all_ins: int, luck: Luck, house: House, seats: range) -> Question 
 
 def showing(all_ins: int, luck: Luck, house: House, seats: range) -> Question | None:
     """The TDA turns every hand up after an all-in, so under its rules nobody is all-in."""
-    if all_ins and house.id != "tda":
+    if all_ins and house.rulebook != "tda":
         hand = _round_played(_with_short_stacks(all_ins, 6, luck, house, seats), luck)
     else:
         hand = table_on(luck, house, [], 7, seats)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from stud8lib.game.chips import Amount, AmountLike, smallest_chip
 from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, located, quote
-from stud8lib.game.houses import LESSON, RECORD_VERSION, House, house
+from stud8lib.game.houses import LESSON, House, full_record, house
 from stud8lib.game.luck import Luck
 from stud8lib.game.settle import Dealer
 from stud8lib.game.showdown import Showdown
@@ -73,15 +73,24 @@ class Worksheet:
         return [(topic, next(seeds[topic])) for topic in topics]
 
     def drills(self, letter: str) -> list[Drill]:
-        return [drill(topic, seed, self.house) for topic, seed in self.seeds(letter)]
+        return [drill(topic, seed, self.house, self.chip) for topic, seed in self.seeds(letter)]
 
     def questions(self, letter: str) -> list[Question]:
-        dealt = [one.question.in_chips(self.chip) for one in self.drills(letter)]
-        return [*self.own_questions, *dealt]
+        return [*self.own_questions, *(one.question for one in self.drills(letter))]
 
     @property
     def own_questions(self) -> list[Question]:
         return [DividePot(one) if isinstance(one, Showdown) else one for one in self.deals]
+
+    @property
+    def houses(self) -> str:
+        """The name of its house, and of any other that one of the teacher's own pots is under."""
+        others = [
+            f"question {number}: {deal.house.name}"
+            for number, deal in enumerate(self.deals, 1)
+            if isinstance(deal, Showdown) and deal.house != self.house
+        ]
+        return f"{self.house.name} ({'; '.join(others)})" if others else self.house.name
 
     @property
     def missing(self) -> str:
@@ -105,15 +114,17 @@ def _number(value: int | str, field: str, least: int, most: int) -> int:
     return int(text)
 
 
-def own_link(own: Own) -> str:
-    """A link that says just `lesson` is played under the sheet's house, so we spell that one out
-    if its author has named it.
+def own_link(own: Own, sheets_house: House) -> str:
+    """The link to a teacher's own deal, for a sheet.
+
+    A pasted link that says just `lesson` takes the house that was picked for the sheet. So where
+    that's another, we spell this book's house out, and the deal keeps it.
     """
     if isinstance(own, MultipleChoice):
         return links.choice_link(own)
-    fields = links.pot_fields(replace(own, house=LESSON) if own.unnamed else own)
-    if own.house == LESSON and not own.unnamed:
-        fields[_HOUSE] = {"version": RECORD_VERSION, "id": LESSON.id, "title": LESSON.title}
+    fields = links.pot_fields(own)
+    if own.house == LESSON != sheets_house:
+        fields[_HOUSE] = full_record(LESSON)
     return links.link_to("pot", links.POT_FORMAT, fields)
 
 

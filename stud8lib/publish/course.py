@@ -9,9 +9,9 @@ from typing import Any
 
 from sphinx.util.matching import patmatch
 
-from stud8lib.game.errors import Stud8Error
+from stud8lib.game.course import read_yaml
+from stud8lib.game.errors import Stud8Error, in_file
 from stud8lib.game.words import capital, counted
-from stud8lib.hosts.settings import read_yaml
 from stud8lib.publish.chapters import SOURCE, chapters
 from stud8lib.publish.files import files_in
 
@@ -19,6 +19,12 @@ PAGES = (".ipynb", ".md", ".rst")
 
 _FIRST = ("start-here", "index", "intro", "introduction")
 _TAKEN = ("search", "genindex", "whole-lesson")  # every site has pages of its own by these names
+
+
+def _settings_in(path: Path) -> dict[str, Any]:
+    """Empty if there is no such file."""
+    with in_file(path.name):
+        return read_yaml(path.read_bytes()) if path.is_file() else {}
 
 
 def _named_in(entry: object) -> Iterator[str]:
@@ -32,7 +38,7 @@ def _named_in(entry: object) -> Iterator[str]:
 
 @cache
 def _our_order() -> list[str]:
-    return [Path(name).name for name in _named_in(read_yaml(SOURCE / "_toc.yml"))]
+    return [Path(name).name for name in _named_in(_settings_in(SOURCE / "_toc.yml"))]
 
 
 def _place(path: Path) -> tuple[object, ...]:
@@ -67,9 +73,9 @@ class Course:
 
     @cached_property
     def config(self) -> dict[str, Any]:
-        ours = read_yaml(SOURCE / "_config.yml")
+        ours = _settings_in(SOURCE / "_config.yml")
         title = {} if self.is_ours else {"title": capital(re.sub("[-_]", " ", self.folder.name))}
-        return _merged(ours | title, read_yaml(self.folder / "_config.yml"))
+        return _merged(ours | title, _settings_in(self.folder / "_config.yml"))
 
     @cached_property
     def _names(self) -> dict[Path, Path]:
@@ -104,7 +110,7 @@ class Course:
 
     @cached_property
     def given_toc(self) -> dict[str, Any]:
-        return read_yaml(self.folder / "_toc.yml")
+        return _settings_in(self.folder / "_toc.yml")
 
     @cached_property
     def toc(self) -> dict[str, Any]:

@@ -18,9 +18,9 @@ from sphinx.application import Sphinx
 from sphinx.ext.mathjax import MATHJAX_URL
 
 from stud8lib.coach.rulings import MISTAKES
+from stud8lib.game.course import course_record, course_terms
 from stud8lib.game.notation import cards
 from stud8lib.hosts.session import read_state
-from stud8lib.hosts.settings import course_record, course_rules
 from stud8lib.publish.ahead import replies_of
 from stud8lib.publish.bundle import MATHJAX, WEB, release_name, runtime, write_service_worker
 from stud8lib.publish.caches import MARK, cache_folder, digest, newest
@@ -180,9 +180,7 @@ def _prepare_page(
     links = {"manifest": "manifest.json", "apple-touch-icon": f"_static/{release}/icon.png"}
     # This label would hide the fold's own words from a screen reader.
     context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
-    if "s8-run-it" in context["body"] and (
-        course := course_record(*course_rules(Path(app.srcdir)))
-    ):
+    if "s8-run-it" in context["body"] and (course := course_record(course_terms(Path(app.srcdir)))):
         context["body"] = f"{context['body']}{h.template(data_course=course)}"
     if "s8-next" in context["body"]:  # the page has a way on of its own
         context["theme_show_prev_next"] = False

@@ -21,9 +21,9 @@ from bs4 import BeautifulSoup
 from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from stud8lib.game.course import course_terms
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.words import capital
-from stud8lib.hosts.settings import course_rules
 from stud8lib.publish.caches import digest, digest_of_files
 from stud8lib.publish.chapters import VIEW_TYPE, difference, executed, is_python, read_notebook
 from stud8lib.publish.course import Course
@@ -120,7 +120,7 @@ class Stage:
         code = [cell.source for cell in _code(notebook)]
         named = (one for one in self.course.files if one != path and one.name in "".join(code))
         allows_errors = bool(self.course.config["execute"].get("allow_errors"))
-        key = self.surroundings, digest_of_files(named), course_rules(path.parent), allows_errors
+        key = self.surroundings, digest_of_files(named), course_terms(path.parent), allows_errors
         run = (
             self.runs
             / f"{digest(key, self._name(path), code, notebook.metadata.get('kernelspec'))}.json"

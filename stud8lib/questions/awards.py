@@ -316,9 +316,9 @@ def diagnose(
     players: Players,
     awards: Mapping[str, AmountLike],
     pot: AmountLike | None = None,
-    rules: str | House = "lesson",
+    rules: str | House | None = None,
     community: CardsLike | None = None,
-    chip: AmountLike = 1,
+    chip: AmountLike | None = None,
 ) -> list[Mistake]:
     """Every mistake that gives this payout, likeliest first. A name left out gets nothing.
 

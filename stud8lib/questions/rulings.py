@@ -10,10 +10,11 @@ import htpy as h
 
 from stud8lib.coach.mistakes.base import Mistake
 from stud8lib.coach.mistakes.table import DEALING
-from stud8lib.coach.rulings import BOOKS, RULINGS, find_ruling, rulebook
+from stud8lib.coach.rulings import BOOKS, RULINGS, find_ruling
 from stud8lib.coach.story import Step
 from stud8lib.game.cards import HIDDEN, Card, Cards
 from stud8lib.game.chips import amount, money
+from stud8lib.game.course import course_house
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.hands import Category, high_of, low_of
@@ -29,7 +30,7 @@ from stud8lib.questions.parts import Answer, AnyPart
 from stud8lib.questions.tables import table_on
 from stud8lib.views.cards import loose
 from stud8lib.views.felt import Spot
-from stud8lib.views.interaction import course, live
+from stud8lib.views.interaction import live
 from stud8lib.views.table import acting, bet, oval, said, table_felt, table_spots, words
 
 # For each sight that has a card out of place, where that card is among the player's.
@@ -174,7 +175,7 @@ def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
         f"{name.lower()} ({money(pot.amount)})" for name, pot in zip(names, pots, strict=False)
     )
     situation = f"In the middle are {sizes}. Which do you push {'next' if awarded else 'first'}?"
-    book = "tda" if hand.house.id == "tda" else "wsop"
+    book = "tda" if hand.house.rulebook == "tda" else "wsop"
     order = luck.shuffled(range(len(names)))
     options = tuple(names[index] for index in order)
     stored = _POTS_STORED_AS.get(len(pots)) or [f"pot-order {len(pots)} {n}" for n in range(8)]
@@ -232,8 +233,8 @@ def cast(hand: Hand) -> dict[str, str]:
 def situation_dealt(ruling: str, number: int, luck: Luck, house: House) -> GiveRuling | None:
     """A ruling's situation, under the house's own rulebook or else the first that settles it."""
     situation = RULINGS[ruling].situations[number - 1]
-    actions, book = situation.actions.split(), rulebook(house)
-    book = book if book in situation.right else next(iter(situation.right))
+    actions = situation.actions.split()
+    book = house.rulebook if house.rulebook in situation.right else next(iter(situation.right))
     if house.cap == 1 and "raise" in actions:  # nobody could raise at this house's own table
         house = HOUSES[book]
     hand = table_on(luck, house, [], situation.street, range(4, 5))
@@ -272,5 +273,5 @@ def ask_ruling(
     if situation not in range(1, len(known.situations) + 1):
         raise IllegalInput(f"This ruling has no situation {quote(situation)}.")
     luck = Luck("ruling", known.id, read_seed(seed))
-    asked_in = course()[0] if rules is None else house(rules)
+    asked_in = course_house() if rules is None else house(rules)
     return keep_trying(lambda: situation_dealt(known.id, int(situation), luck, asked_in))

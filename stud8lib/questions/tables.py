@@ -36,7 +36,12 @@ def table_on(
     seated = zip(luck.shuffled(names), boards, strict=False)
     fixed = {name: [stub.pop(), stub.pop(), *board] for name, board in seated}
     hand = deal(
-        dict.fromkeys(names, 2000), luck.pick(RANDOM_STAKES), fixed, house, luck.below(10**9)
+        dict.fromkeys(names, 2000),
+        luck.pick(RANDOM_STAKES),
+        fixed,
+        house,
+        luck.below(10**9),
+        chip=1,
     )
     return _checked_to(hand, street)
 
@@ -51,4 +56,4 @@ def stacks_short_for(names: list[str], deep: Hand, luck: Luck) -> dict[str, Amou
 def dealt_again(deep: Hand, stacks: dict[str, Amount], seed: int) -> Hand:
     """The same cards, checked down to the same street, from other stacks."""
     cards = {seat.name: seat.cards for seat in deep.seats}
-    return _checked_to(deal(stacks, deep.stakes, cards, deep.house, seed), deep.street)
+    return _checked_to(deal(stacks, deep.stakes, cards, deep.house, seed, deep.chip), deep.street)

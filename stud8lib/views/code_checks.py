@@ -85,7 +85,7 @@ def _low_fault(low_key: Function, hands: dict[str, Cards]) -> str:
 
 
 def _division_fault(divide: Function, hands: dict[str, Cards]) -> str:
-    result = settle(hands, pot=POT)
+    result = settle(hands, POT, "lesson")
     (pot,) = result.pots
     given = divide(POT, list(pot.high.winners), list(pot.low.winners) if pot.low else [])
     due = {name: chips for name, chips in result.awards.items() if chips}
@@ -118,4 +118,6 @@ def check_division(function: Function) -> Figure:
 
     >>> widgets.check_division(lambda pot, high_winners, low_winners: {high_winners[0]: pot})
     """
-    return _checked(function, 3, _division_fault, lambda hands: paid_felt(settle(hands, pot=POT)))
+    return _checked(
+        function, 3, _division_fault, lambda hands: paid_felt(settle(hands, POT, "lesson"))
+    )

@@ -29,7 +29,6 @@ from stud8lib.views.cards import loose, tag
 from stud8lib.views.chances import outs_grid
 from stud8lib.views.controls import fold, grid, lines, note
 from stud8lib.views.felt import Spot, dealt, felt
-from stud8lib.views.interaction import follows_the_course
 from stud8lib.views.readings import one_way
 from stud8lib.views.showdown import as_it_lies, paid_felt, pot_lines, ruling, spots_of
 from stud8lib.views.style import output
@@ -56,7 +55,6 @@ def figure(*content: h.Node) -> Figure:
     return Figure(output(*content))
 
 
-@follows_the_course
 def showdown(result: Settlement) -> Figure:
     """Show the cards and chips of a result of `s8.settle`, without the answer.
 
@@ -99,7 +97,6 @@ def awards_in_words(result: Settlement) -> str:
     return listed(f"{name} {money(chips)}" for name, chips in result.awards.items() if chips)
 
 
-@follows_the_course
 def outcomes(results: Mapping[str, Settlement]) -> Figure:
     """Show what each of several results of `s8.settle` pays, with a label for each.
 
@@ -112,7 +109,6 @@ def outcomes(results: Mapping[str, Settlement]) -> Figure:
     return figure(grid(["Outcome", "Who gets what"], rows, words=True))
 
 
-@follows_the_course
 def by_house(result: Settlement) -> Figure:
     """Show what one deal pays under each house's rules. `result` comes from `s8.settle`.
 
@@ -128,7 +124,6 @@ def by_house(result: Settlement) -> Figure:
     return figure(as_it_lies(result.showdown), grid(["House", "Who gets what"], rows, words=True))
 
 
-@follows_the_course
 def neighbours(result: Settlement) -> Figure:
     """Show what one result of `s8.settle` would pay in each of the stud games.
 
@@ -204,7 +199,6 @@ def ranked(side: Side, *hands: CardsLike) -> Figure:
     return figure(felt(spots, layout="plain"))
 
 
-@follows_the_course
 def paid(result: Settlement) -> Figure:
     """Show a result of `s8.settle` and what it pays, with the reasons folded beneath.
 
@@ -215,7 +209,6 @@ def paid(result: Settlement) -> Figure:
     return figure(shown, pot_lines(result), fold("Why", ruling(result)))
 
 
-@follows_the_course
 def turn(hand: Hand) -> Figure:
     """Show this street's betting in a hand from `s8.deal`, and what the next player may do.
 

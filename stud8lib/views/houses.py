@@ -1,6 +1,7 @@
 """The rules on which houses differ, in words."""
 
 from stud8lib.coach import explain
+from stud8lib.coach.rulings import BOOKS
 from stud8lib.game.houses import House
 
 TITLES = {
@@ -13,6 +14,7 @@ TITLES = {
     "spare_cards": "Cards needed for everyone's own seventh",
     "community_leads": "A community card counts for the lead",
     "deals_to_folded": "A seat that folds to no bet is dealt to",
+    "rulebook": "When something goes wrong, it follows",
 }
 _WORDING = {
     "round-begins-heads-up": "when a round begins with two players who aren't all-in",
@@ -37,5 +39,7 @@ def in_words(house: House, rule: str) -> str:
     if rule == "evens_out":
         as_high = ", with a last chip placed as for high" if house.last_chip == "as-high" else ""
         return f"shared as evenly as possible{as_high}"
+    if rule == "rulebook":
+        return BOOKS[house.rulebook]
     value = str(getattr(house, rule))
     return _WORDING.get(value, value)

@@ -7,9 +7,6 @@ from functools import wraps
 from io import BytesIO
 from typing import Any, ParamSpec, TypeVar, cast
 
-from stud8lib.game.chips import Amount
-from stud8lib.game.houses import House
-
 T = TypeVar("T")
 P = ParamSpec("P")
 
@@ -39,26 +36,6 @@ def kept(default: T) -> T:
     return field(default=default, metadata={"kept": True})
 
 
-def course() -> tuple[House, Amount]:
-    """The house and the smallest chip of the course that a cell is running in."""
-    from stud8lib.hosts.settings import this_course
-
-    return this_course()
-
-
-def follows_the_course(show: Callable[P, T]) -> Callable[P, T]:
-    """Has a function show any deal that names no house under the course's own."""
-
-    @wraps(show)
-    def shown(*args: Any, **kwargs: Any) -> T:
-        from stud8lib.hosts.settings import in_this_course
-
-        named: Any = {name: in_this_course(given) for name, given in kwargs.items()}
-        return show(*cast(Any, map(in_this_course, args)), **named)
-
-    return shown
-
-
 def live(make: Callable[P, object]) -> Callable[P, Any]:
     """Makes a function that returns a widget, or a question, return it up and running.
 
@@ -69,7 +46,7 @@ def live(make: Callable[P, object]) -> Callable[P, Any]:
     def made(*args: P.args, **kwargs: P.kwargs) -> Any:
         from stud8lib.hosts.session import running
 
-        return running(follows_the_course(make)(*args, **kwargs))
+        return running(make(*args, **kwargs))
 
     signature = inspect.signature(make)
     vars(made)["__signature__"] = signature.replace(return_annotation=signature.empty)

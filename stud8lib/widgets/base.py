@@ -10,7 +10,6 @@ import htpy as h
 
 from stud8lib.game import notation
 from stud8lib.game.cards import Cards
-from stud8lib.game.chips import Amount
 from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.game.houses import LESSON, House
 from stud8lib.practice.progress import attempt_at
@@ -19,13 +18,19 @@ from stud8lib.questions.reply import ANSWER, Entries, Reply, Response
 from stud8lib.views import controls
 from stud8lib.views.controls import bar, button, fold, lines
 from stud8lib.views.interaction import Event, kept
-from stud8lib.widgets.house_choice import HOUSE_ENTRY, HouseChoice, house_key, keyed_house
+from stud8lib.widgets.house_choice import (
+    HOUSE_ENTRY,
+    HouseChoice,
+    choice_of,
+    house_key,
+    keyed_house,
+)
 
 # All that a reader has done in a widget: text, numbers, and tuples and mappings of them.
 Work: TypeAlias = Mapping[str, Any]
 
 
-_THIS_BOOKS, _NO_ENTRIES = HouseChoice(), Entries()
+_NO_ENTRIES = Entries()
 _WHILE_TOLD = ("tell", "turn", "edit", "tick", "stored", "page", "arrive")
 
 
@@ -64,7 +69,7 @@ class Widget:
     news: str = ""  # what the last event did. Like an error, it goes with the next
     effects: Mapping[str, object] = field(default_factory=dict)  # and what it asks of the host
     loss: Loss | None = None  # and what it threw away
-    houses: HouseChoice = _THIS_BOOKS
+    houses: HouseChoice = field(default_factory=lambda: choice_of(LESSON))
     entries: Entries = _NO_ENTRIES  # the answer in progress, if it asks a question
 
     def view(self) -> h.Node:
@@ -106,10 +111,6 @@ class Widget:
         if self.question is None:
             raise IllegalInput("This widget has no value to set.")
         return self.with_reply(self.reply.with_answer(value))
-
-    def in_course(self, house: House, chip: Amount) -> Self:
-        """This widget in a course whose tools have their own house and smallest chip."""
-        return replace(self, houses=replace(self.houses, usual=house, chip=chip))
 
     @property
     def on_paper(self) -> Sequence[Question]:

@@ -16,7 +16,6 @@ from stud8lib.coach.explain import doubts
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount, amount, as_typed
 from stud8lib.game.errors import Stud8Error, expect
-from stud8lib.game.houses import House
 from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, Player, Showdown, check_names
@@ -26,7 +25,7 @@ from stud8lib.views.chips import columns
 from stud8lib.views.controls import bar, button, fading, fold, lines, note, problem, select
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.base import Widget, place_of
-from stud8lib.widgets.house_choice import choice_of
+from stud8lib.widgets.house_choice import HouseChoice
 
 _PER_SEAT = ("name", "cards", "paid", "folded")
 _MODES = {"paid": "What each put in", "pot": "One pot's size"}
@@ -209,9 +208,6 @@ class Divide(PotForm):
         }
         return self.filled(dragged) if dragged else self._rescaled()
 
-    def in_course(self, house: House, chip: Amount) -> Self:
-        return self  # a lesson keeps its own
-
     def resumed(self) -> Self:
         return super().resumed()._rescaled()
 
@@ -296,4 +292,4 @@ def divide(result: Settlement) -> Divide:
     """
     expect(result, Settlement, "a result of settle()")
     form = form_of(result.showdown)
-    return Divide(form=form, settled=form, houses=choice_of(result.showdown.house))._rescaled()
+    return Divide(form=form, settled=form, houses=HouseChoice(result.showdown.house))._rescaled()

@@ -9,6 +9,7 @@ from typing import Self
 import htpy as h
 
 from stud8lib.game.chips import Amount
+from stud8lib.game.course import this_course
 from stud8lib.game.errors import MalformedInput
 from stud8lib.game.houses import HOUSES, LESSON, House, house, house_record, recorded_house
 from stud8lib.views.controls import select
@@ -69,4 +70,5 @@ class HouseChoice:
 
 
 def choice_of(rules: str | House | None) -> HouseChoice:
-    return HouseChoice(None if rules is None else house(rules))
+    """The choice for a new widget, which starts from the house and the chip of its course."""
+    return HouseChoice(None if rules is None else house(rules), *this_course())

@@ -9,7 +9,7 @@ from typing import Any, Self, cast
 
 import htpy as h
 
-from stud8lib.game.chips import Amount, AmountLike, as_typed, smallest_chip
+from stud8lib.game.chips import AmountLike, as_typed, smallest_chip
 from stud8lib.game.errors import Stud8Error, expect
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
@@ -35,7 +35,7 @@ from stud8lib.views.controls import (
 )
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.base import Widget
-from stud8lib.widgets.house_choice import choice_of
+from stud8lib.widgets.house_choice import HouseChoice, choice_of
 
 
 def _own(given: Any) -> Own:
@@ -47,9 +47,9 @@ def _own(given: Any) -> Own:
     return cast(Settlement, given).showdown
 
 
-def deals_field(deals: Iterable[object]) -> dict[str, str]:
+def deals_field(deals: Iterable[object], houses: HouseChoice) -> dict[str, str]:
     expect(deals, list | tuple, "a list of results of settle()")
-    links = "\n".join(own_link(_own(deal)) for deal in deals)
+    links = "\n".join(own_link(_own(deal), houses.given or houses.usual) for deal in deals)
     return {"deals": links} if links else {}
 
 
@@ -57,7 +57,7 @@ def deals_field(deals: Iterable[object]) -> dict[str, str]:
 class SettingWork(Widget):
     def with_questions_of(self, sheet: Worksheet) -> Self:
         form = {"count": str(sheet.count), "topics": " ".join(sheet.topics)}
-        form |= {"deals": "\n".join(map(own_link, sheet.deals))}
+        form |= {"deals": "\n".join(own_link(deal, sheet.house) for deal in sheet.deals)}
         return self.filled(form).with_house(sheet.house)
 
     def on_topic(self, event: Event) -> Self:
@@ -105,12 +105,6 @@ class Worksheets(SettingWork):
         form = {"seed": str(value.seed), "versions": str(value.versions)}
         return self.filled(form | {"chip": as_typed(value.chip)}).with_questions_of(value)
 
-    def in_course(self, house: House, chip: Amount) -> Self:
-        widget = super().in_course(house, chip)
-        return (
-            widget if chip == 1 or self.typed("chip") else widget.filled({"chip": as_typed(chip)})
-        )
-
     def on_new(self, event: Event) -> Self:
         fresh = self.filled({"seed": str(seed_at(event.now, "sheet"))})
         return fresh.losing("the last seed") if "seed" in self.form else fresh
@@ -157,11 +151,14 @@ def worksheets(
 
     >>> widgets.worksheets(seed="4-1")
     """
+    houses = choice_of(rules)
     form = {} if seed is None else {"seed": str(drill_seed(seed))}
     form |= {"count": "12", "versions": "1"}
     form |= {} if chip is None else {"chip": as_typed(smallest_chip(chip))}
-    form |= deals_field(deals)
-    return Worksheets(form=form, houses=choice_of(rules))
+    form |= deals_field(deals, houses)
+    if chip is None and houses.chip != 1:
+        form["chip"] = as_typed(houses.chip)
+    return Worksheets(form=form, houses=houses)
 
 
 @dataclass(frozen=True)
@@ -262,6 +259,7 @@ def homework(
     named = topics if isinstance(topics, str) else ",".join(map(str, topics))
     given = {"title": str(title), "topics": named and " ".join(read_topics(named, CURRENT))}
     form = {"count": str(count), **{name: text for name, text in given.items() if text}}
-    widget = Homework(form=form | deals_field(deals), houses=choice_of(rules))
+    houses = choice_of(rules)
+    widget = Homework(form=form | deals_field(deals, houses), houses=houses)
     widget.on_make(Event("make"))  # so that the author hears of anything wrong
     return widget

@@ -11,9 +11,8 @@ import htpy as h
 from stud8lib.coach import explain, story
 from stud8lib.coach.explain import doubts
 from stud8lib.game.cards import Card
-from stud8lib.game.chips import Amount, as_typed, money
+from stud8lib.game.chips import as_typed, money
 from stud8lib.game.errors import MalformedInput, Stud8Error, expect, located
-from stud8lib.game.houses import House
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown
 from stud8lib.practice.links import pot_link, read_pot_link
@@ -72,10 +71,6 @@ class SettlePot(PotForm):
 
     def with_value(self, value: Any) -> Self:
         return replace(super().with_value(value), asked=True)
-
-    def in_course(self, house: House, chip: Amount) -> Self:
-        widget = super().in_course(house, chip)
-        return widget if chip == 1 or self.asked else widget.filled({"chip": as_typed(chip)})
 
     def update(self, event: Event) -> Self:
         """A link's house is for the link's cards. Other cards are the reader's own pot."""
@@ -189,7 +184,9 @@ def settle_pot(result: Settlement | None = None) -> SettlePot:
     >>> widgets.settle_pot(result)
     """
     if result is None:
-        return SettlePot(form={"seats": "2", "mode": "paid"}, houses=choice_of(None))
+        houses = choice_of(None)
+        chip = {} if houses.chip == 1 else {"chip": as_typed(houses.chip)}
+        return SettlePot(form={"seats": "2", "mode": "paid"} | chip, houses=houses)
     expect(result, Settlement, "a result of settle()")
     form = form_of(result.showdown)
     return SettlePot(asked=True, form=form, settled=form, houses=choice_of(result.showdown.house))

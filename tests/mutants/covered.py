@@ -42,10 +42,10 @@ ODDS_CHAPTERS = ["every-rule", "11-the-odds"]
 MARKING_TESTS = ["tests/marking"]
 
 # These read input, shuffle or choose words, and decide no answer. The unit tests hold them.
-LEFT_OUT = {"__init__", "chips", "display", "errors", "luck", "notation", "words"}
+LEFT_OUT = {"__init__", "chips", "course", "display", "errors", "luck", "notation", "words"}
 FUNCTIONS_LEFT_OUT = {
     *("why_it_costs", "_why_wager"),  # words
-    *("times", "in_course", "terms_for", "unnamed"),  # only a course with its own rules uses these
+    "times",  # only a course with its own chip uses this
 }
 
 
