@@ -4,25 +4,28 @@ The inputs are dealt afresh for each run, so that nothing can be tuned to them o
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from random import randrange, sample
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import NamedTuple
 
 import stud8lib as s8
-from benchmarks.engine import history
 from benchmarks.figure import Figure, p95
 from stud8lib import charts
 from stud8lib.game.cards import DECK
 from stud8lib.game.luck import Luck
 from stud8lib.practice.topics import TOPICS
 from stud8lib.widgets.base import Widget
+from tests.history import support as histories
 from tests.support import STAKES, random_play
 from tests.widgets.support import Tab, widgets
 from tests.widgets.test_every_widget import possible_events
 
 RUNS = 5
+REDEALS = 20
 SIZES = {"small": 2, "large": 7}  # players
 
 
@@ -30,7 +33,7 @@ class Deal:
     """One random deal, in each of the forms that the library takes."""
 
     def __init__(self, size: int, folder: str) -> None:
-        deck, self.size = sample(DECK, 52), size
+        deck, self.size, self.folder = sample(DECK, 52), size, folder
         self.hands = {f"P{n}": str(s8.Cards(deck[7 * n : 7 * n + 7])) for n in range(size)}
         self.seven, self.other, *_ = self.hands.values()
         self.players = [s8.Player(*one, paid=randrange(1, 500)) for one in self.hands.items()]
@@ -40,7 +43,7 @@ class Deal:
         self.stacks, self.seed = dict.fromkeys(self.hands, 400), randrange(10**9)
         self.first, *_, self.last = random_play(self.seed, self.stacks)
         self.actions = " ".join(action.kind for action in self.last.log)
-        self.history = history(1 if size == 2 else 200)
+        self.history = histories.sample("raked-side-pot.txt") * (1 if size == 2 else 200)
         self.file = Path(folder, "hands.txt")
         self.file.write_text(self.history, "utf-8")
 
@@ -111,10 +114,28 @@ ARGUMENTS: dict[str, Callable[[Deal], tuple]] = {
 }
 
 
-def milliseconds(work: Callable, *given: object) -> float:
+class Run(NamedTuple):
+    milliseconds: float
+    result: object
+    deal: Deal
+
+
+def timed(call: Call, deal: Deal) -> Run:
     start = perf_counter()
-    work(*given)
-    return 1000 * (perf_counter() - start)
+    result = call(deal)
+    return Run(1000 * (perf_counter() - start), result, deal)
+
+
+def run(call: Call, deal: Deal) -> Run:
+    """Time a call, and deal again if it refuses the cards, as `ask_rather` does a close call.
+
+    A call that refuses every deal is broken, so its last error gets through.
+    """
+    for _ in range(REDEALS):
+        with suppress(s8.IllegalInput):
+            return timed(call, deal)
+        deal = Deal(deal.size, deal.folder)
+    return timed(call, deal)
 
 
 def clicks(widget: object, deal: Deal) -> Iterator[float]:
@@ -123,7 +144,9 @@ def clicks(widget: object, deal: Deal) -> Iterator[float]:
     for _ in range(12):
         events = [event for event in possible_events(tab.reply["html"], luck) if not event.fields]
         if events:
-            yield milliseconds(tab.handle, luck.pick(events))
+            event, start = luck.pick(events), perf_counter()
+            tab.handle(event)
+            yield 1000 * (perf_counter() - start)
 
 
 def figures() -> Iterator[Figure]:
@@ -133,12 +156,11 @@ def figures() -> Iterator[Figure]:
         for size, players in SIZES.items():
             deals = [Deal(players, folder) for _ in range(RUNS)]
             for name, call in FUNCTIONS.items():
-                yield Figure(
-                    f"s8.{name}, {size}", median(milliseconds(call, d) for d in deals), "ms"
-                )
+                times = [run(call, deal).milliseconds for deal in deals]
+                yield Figure(f"s8.{name}, {size}", median(times), "ms")
             for name, call in CHARTS.items():
-                drawn = milliseconds(lambda d=deals[0], call=call: call(d).svg())
-                yield Figure(f"charts.{name}, {size}", drawn, "ms")
+                drawn = run(lambda d, call=call: call(d).svg(), deals[0])
+                yield Figure(f"charts.{name}, {size}", drawn.milliseconds, "ms")
             for name in sorted({*widgets.__all__} - {"as_the_text_says", "live"}):
                 yield from widget_figures(name, size, deals)
 
@@ -150,7 +172,8 @@ def widget_figures(name: str, size: str, deals: list[Deal]) -> Iterator[Figure]:
             widget.html()
         return widget
 
-    yield Figure(f"widgets.{name}, {size}", median(milliseconds(made, d) for d in deals), "ms")
-    live = [(widget, deal) for deal in deals if isinstance(widget := made(deal), Widget)]
+    runs = [run(made, deal) for deal in deals]
+    yield Figure(f"widgets.{name}, {size}", median(one.milliseconds for one in runs), "ms")
+    live = [(one.result, one.deal) for one in runs if isinstance(one.result, Widget)]
     if times := [time for one in live for time in clicks(*one)]:
         yield Figure("  a click, 95th percentile", p95(times), "ms")
