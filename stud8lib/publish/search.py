@@ -1,5 +1,6 @@
 """The search index: a record for each section's prose, so that no result can quote an answer."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -15,11 +16,22 @@ from markupsafe import Markup
 # A word is taught where it is in a heading, or is set off as a new term.
 _WEIGHTS = {"h1": 10, "h2": 4, "em": 10, "strong": 2}
 _NEEDED = ("pagefind.js", "pagefind-worker.js", "pagefind-entry.json")
+_RANKS = re.compile(r"\b(?:(?:10|[2-9JQKA])(?:-(?:10|[2-9JQKA])){3,6}|[2-8A]{5})\b")
 
 
 def article_of(page: Path) -> Tag:
     html = page.read_text("utf-8")
     return BeautifulSoup(html[html.index("<article") : html.rindex("</article>")], "html.parser")
+
+
+def _as_one_word(ranks: re.Match[str]) -> str:
+    """A low such as 8-6-4-2-A or A2468, as a word that search.js finds in any order of ranks.
+
+    The word starts with the ranks sorted, and ends with them as written, for the excerpt to show.
+    Its first letter is one that nobody types, so no ordinary search finds it by its beginning.
+    """
+    written = ranks[0].lower()
+    return f"ǂ{''.join(sorted(written.replace('-', '')))}x{written.replace('-', 'z')}"
 
 
 def _record(address: str, title: str, heading: str, prose: Iterable[Tag]) -> str:
@@ -28,7 +40,8 @@ def _record(address: str, title: str, heading: str, prose: Iterable[Tag]) -> str
         h.meta(data_pagefind_meta=f"{name}[content]", content=text) for name, text in about.items()
     ]
     weight = _WEIGHTS["h1" if title == heading else "h2"]
-    body = h.body[h.h2(data_pagefind_weight=weight)[heading], [Markup(str(one)) for one in prose]]
+    top = h.h2(data_pagefind_weight=weight)[_RANKS.sub(_as_one_word, heading)]
+    body = h.body[top, [Markup(_RANKS.sub(_as_one_word, str(one))) for one in prose]]
     return str(h.html(lang="en")[h.head[head], body])
 
 
@@ -36,9 +49,6 @@ def _records(page: str, article: Tag) -> Iterator[str]:
     """One for each section. A paragraph with an anchor of its own stands alone."""
     for unwanted in article.select(".cell, .headerlink"):
         unwanted.extract()
-    for low in article.select(".s8-unbroken"):  # or each rank would be a word. See search.js
-        low["data-pagefind-index-attrs"] = "data-low"
-        low["data-low"] = "low" + "".join(sorted(low.get_text().replace("-", "").lower())) + "x"
     for name, weight in _WEIGHTS.items():
         for term in article.select(name):
             term["data-pagefind-weight"] = str(weight)

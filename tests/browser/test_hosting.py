@@ -106,7 +106,7 @@ def test_the_dark_theme_prints_black_on_white(visit, new_profile):
         ("scoop", "11-the-odds.html#"),
         ("8-6-4-2-A", "03-reading-a-low.html#"),
         ("A-2-4-6-8", "03-reading-a-low.html#"),
-        ("7-5-4-3-2", "03-reading-a-low.html#"),
+        ("76542", "03-reading-a-low.html#"),
         ("bring-in", "04-who-acts-first.html#the-bring-in"),
         ("odd chip", "08-odd-chips.html#"),
     ],
@@ -118,10 +118,26 @@ def test_search_lands_on_the_section_that_teaches_the_word(visit, word, section)
     page.keyboard.type(f"{word}\n")
     first = page.locator(".s8-search li").first
     expect(first.locator("mark").first).to_be_visible()
-    expect(first).not_to_contain_text(re.compile(r"low\d\w"))  # which is how the index spells one
+    expect(first).not_to_contain_text("ǂ")  # which is how the index spells one
     first.get_by_role("link").click()
     assert section in page.url
     expect(page.locator(":target > :is(h1, h2)")).to_be_in_viewport()
+
+
+def test_search_counts_only_the_sections_that_have_the_words(new_profile, address):
+    page = new_profile().new_page()
+
+    def found(words):
+        page.goto(f"{address}search.html?q={words}")
+        status = page.locator(".s8-search [role=status]")
+        expect(status).to_contain_text(words)
+        assert not re.search(r"ǂ|low\d", page.inner_text(".s8-search ol"))
+        return status.inner_text().split()[0]
+
+    for missing in ("K-Q-7-3-2", "aardvark", "scoop aardvark"):
+        assert found(missing) == "No"
+    assert found("A2345") == found("5-4-3-2-A") != "No"
+    assert "No" not in map(found, ("quarte", "scooping", "low"))
 
 
 def test_no_answer_is_in_the_search_index(site):
