@@ -12,7 +12,7 @@ from stud8lib.game.pots import the_pot, uncalled
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import DividedPot, Half, Settlement
 from stud8lib.game.showdown import Showdown
-from stud8lib.game.words import Side, capital, counted, listed
+from stud8lib.game.words import Side, agreeing, capital, counted, does, listed, named, whose
 
 PLACES = ("top", "second", "third", "fourth", "fifth")
 _BORROWED = {
@@ -42,12 +42,13 @@ def why_beaten(name: str, loser: High | Low, winner: High | Low) -> str:
     """`Eli's 8-7-3-2-A loses at the second card, 7 against 6.`"""
     place = deciding_place(loser, winner)
     if place is None or (isinstance(loser, High) and str(loser) != str(winner)):
-        return f"{name} has {loser}."
+        return f"{does(name, 'have')} {loser}."
     worse, better = loser.ranks[place], winner.ranks[place]
     where = f"at the {PLACES[place]} card, {rank_label(worse)} against {rank_label(better)}"
     if isinstance(loser, Low):
-        return f"{name}'s {loser} loses {where}."
-    return f"{name} also has {loser}, but loses {where}."
+        return f"{whose(name, opens=True)} {loser} loses {where}."
+    has, loses = agreeing(name, "have"), agreeing(name, "lose")
+    return f"{named(name, opens=True)} also {has} {loser}, but {loses} {where}."
 
 
 def how_decided(winner: High | Low, loser: High | Low) -> str:
@@ -83,15 +84,17 @@ def reading(name: str, hand: Cards, side: Side) -> str:
     five = high_of(hand) if side == "high" else low_of(hand)
     if five is None:
         there = "are only" if len(low_cards(hand)) > 1 else "is only" if low_cards(hand) else "is"
-        return f"{name} has no low. It takes five low ranks, and there {there} {low_ranks(hand)}."
-    return f"{name} makes {five} for {side}, with {five.cards.label}."
+        why = f"It takes five low ranks, and there {there} {low_ranks(hand)}."
+        return f"{does(name, 'have')} no low. {why}"
+    return f"{does(name, 'make')} {five} for {side}, with {five.cards.label}."
 
 
 def contest(side: str, hands: Mapping[str, H]) -> Iterator[str]:
     """Which of these hands wins, and why each other does not."""
     winners = best(hands, hands)
     top = hands[winners[0]]
-    yield f"{listed(winners)} {'tie for' if len(winners) > 1 else 'wins'} {side} with {top}."
+    win = f"{does(winners, 'tie')} for" if len(winners) > 1 else does(winners, "win")
+    yield f"{win} {side} with {top}."
     for name, hand in hands.items():
         if name not in winners:
             yield why_beaten(name, hand, top)
@@ -105,7 +108,7 @@ def is_mucked_to(pot: DividedPot) -> bool:
 def who_wins(result: Settlement, pot: DividedPot, half: Half) -> Iterator[str]:
     if half.side == "uncontested":
         how = "with the only hand shown" if is_mucked_to(pot) else "uncontested"
-        yield f"{half.winners[0]} takes it {how}."
+        yield f"{does(half.winners, 'take')} it {how}."
     elif half.side == "high":
         yield from contest(
             "high", {n: high for n, high in result.highs.items() if n in pot.players}
@@ -128,23 +131,31 @@ def winners_of(result: Settlement, pot: DividedPot, side: Side) -> list[str]:
     return in_pot(result, pot, who_wins(result, pot, half) if half else [no_low(result, pot)])
 
 
-def winning_hands(result: Settlement, pot: DividedPot) -> str:
-    """`Eli wins high with three kings. Nora wins low with 7-4-3-2-A.`"""
-    if not result.highs:
-        return f"Everyone else folded, so {pot.high.winners[0]} takes the pot."
+def _winning_hands(result: Settlement, pot: DividedPot) -> str:
     said = [next(who_wins(result, pot, half)) for half in pot.halves]
-    return " ".join([*said, *["Nobody has a low."] * (pot.is_contested and not pot.low)])
+    if pot.is_contested and not pot.low:
+        said.append("Nobody in it has a low." if any(result.lows.values()) else "Nobody has a low.")
+    return " ".join(in_pot(result, pot, said))
+
+
+def how_it_ended(result: Settlement) -> str:
+    """Who won each pot, and with what: `Eli wins high with three kings. Nobody has a low.`"""
+    left = [seat.name for seat in result.showdown.seats if not seat.folded]
+    if len(left) == 1:
+        return f"Everyone else folded, so {does(left, 'take', opens=False)} the pot."
+    return " ".join(_winning_hands(result, pot) for pot in result.pots_as_awarded)
 
 
 def outcome(result: Settlement) -> str:
     """`Nora scoops!`, or `Eli wins high, and Nora wins low`."""
     winners = [name for name, chips in result.awards.items() if chips]
     if len(winners) == 1:
-        return f"{winners[0]} scoops!"
+        return f"{does(winners, 'scoop')}!"
     if result.has_side_pots:
-        return f"{listed(winners)} each win something"
+        return f"{named(winners, opens=True)} each win something"
     won = (
-        f"{listed(half.winners)} {'share' if half.is_tied else 'wins'} {half.side}"
+        f"{does(half.winners, 'share' if half.is_tied else 'win', opens=half.side == 'high')}"
+        f" {half.side}"
         for half in result.pots[0].halves
     )
     return ", and ".join(won)
@@ -153,26 +164,27 @@ def outcome(result: Settlement) -> str:
 def payout(result: Settlement) -> str:
     """`Nora gets 60 and Eli gets 60`, and then any uncalled bet."""
     paid = {name: money(chips) for name, chips in result.awards.items() if chips}
-    verb = "scoops all" if len(paid) == 1 else "gets"
-    won = listed(f"{name} {verb} {chips}" for name, chips in paid.items()) or "The pot is empty"
-    back = (f", and {money(chips)} goes back to {name}" for name, chips in result.returned.items())
-    return won + "".join(back)
+    won = [f"{does(name, 'get', opens=not n)} {paid[name]}" for n, name in enumerate(paid)]
+    if len(paid) == 1:
+        won = [f"{does(name, 'scoop')} all {chips}" for name, chips in paid.items()]
+    back = (f", and {money(n)} goes back to {named(name)}" for name, n in result.returned.items())
+    return (listed(won) or "The pot is empty") + "".join(back)
 
 
 def no_low(result: Settlement, pot: DividedPot) -> str:
     outside = [name for name, low in result.lows.items() if low and name not in pot.players]
-    aside = f" A low from {listed(outside, 'or')} doesn't count in this pot." if outside else ""
+    aside = f" A low from {named(outside, 'or')} doesn't count in this pot." if outside else ""
     return f"Nobody in this pot has a low, so high takes it all.{aside}"
 
 
 def how_built(result: Settlement, pot: DividedPot) -> Iterator[str]:
     if pot.paid_in:
-        paid = listed(f"{money(chips)} from {name}" for name, chips in pot.paid_in)
-        yield f"{capital(the_pot(pot.name))} has {paid}, and {listed(pot.players)} can win it."
+        paid = listed(f"{money(chips)} from {named(name)}" for name, chips in pot.paid_in)
+        yield f"{capital(the_pot(pot.name))} has {paid}, and {named(pot.players)} can win it."
     if pot.rake:
         yield f"A rake of {money(pot.rake)} comes off, which leaves {money(pot.amount)}."
     if mucked := [name for name in pot.players if name not in result.showdown.hands]:
-        yield f"{listed(mucked)} mucked, so can't win."
+        yield f"{named(mucked, opens=True)} mucked, so can't win."
 
 
 def how_halved(pot: DividedPot) -> Iterator[str]:
@@ -186,12 +198,12 @@ def how_shared(result: Settlement, half: Half) -> Iterator[str]:
     """How a tied half is divided, and the rule behind each odd chip."""
     if not half.is_tied:
         return
-    paid = listed(f"{money(share.amount)} to {share.player}" for share in half.shares)
+    paid = listed(f"{money(share.amount)} to {named(share.player)}" for share in half.shares)
     yield f"They share {money(half.amount)}: {paid}."
     if not half.odd_chips:
         return
     goes = "The odd chips go" if len(half.odd_chips) > 1 else "The odd chip goes"
-    goes += f" to {listed(half.odd_chips)}"
+    goes += f" to {named(half.odd_chips)}"
     if half.evened:
         yield f"{goes}. The same players tie both ways, so the odd chips are shared out evenly."
         return
@@ -201,13 +213,13 @@ def how_shared(result: Settlement, half: Half) -> Iterator[str]:
     claims = {share.player: share.claim for share in half.shares if share.claim}
     if community and any(claim.after_community for claim in claims.values()):
         yield f"The {community.label} is the community card, so the next card decides."
-    cards = listed(f"{name}'s {claim.card.label}" for name, claim in claims.items())
+    cards = listed(f"{whose(name)} {claim.card.label}" for name, claim in claims.items())
     yield f"{goes}, by {ODD_CHIP_RULES[half.odd_chip_rule]}" + (f": {cards}." if cards else ".")
 
 
 def returns(result: Settlement) -> Iterator[str]:
     for name, chips in result.returned.items():
-        yield f"Nobody called {name}'s last {money(chips)}, so it goes back."
+        yield f"Nobody called {whose(name)} last {money(chips)}, so it goes back."
 
 
 def _source(result: Settlement, pot: DividedPot, half: Half) -> str:
@@ -229,16 +241,17 @@ def takings(result: Settlement, name: str) -> str:
         if share.player == name
     ]
     if not parts:
-        return f"{name} gets nothing."
+        return f"{does(name, 'get')} nothing."
     if len(parts) == 1:
-        return f"{name} gets {parts[0]}."
-    return f"{name} gets {money(result.awards[name])}: {listed(parts)}."
+        return f"{does(name, 'get')} {parts[0]}."
+    return f"{does(name, 'get')} {money(result.awards[name])}: {listed(parts)}."
 
 
 def net_result(result: Settlement, name: str) -> str:
     paid = next(seat.paid for seat in result.showdown.seats if seat.name == name)
     back = f" and had {money(result.returned[name])} returned" if name in result.returned else ""
-    return f"{name} put in {money(paid)}{back}, so that's {signed(result.net[name])}."
+    put_in = f"{named(name, opens=True)} put in {money(paid)}"
+    return f"{put_in}{back}, so that's {signed(result.net[name])}."
 
 
 def pot_title(pot: DividedPot) -> str:
@@ -264,7 +277,7 @@ def other_houses(result: Settlement) -> list[str]:
     lines = []
     for house, other in under_each_house(result).items():
         changes = [
-            f"{name} {money(chips)} ({signed(chips - result.awards[name])})"
+            f"{named(name)} {money(chips)} ({signed(chips - result.awards[name])})"
             for name, chips in other.awards.items()
             if chips != result.awards[name]
         ]
@@ -291,7 +304,7 @@ def doubts(showdown: Showdown) -> list[str]:
                 f" more than {money(most)}, so there was no bet to fold to."
             )
         elif not (seat.folded or seat.paid) and most:
-            found.append(f"{seat.name} is still in, but put in nothing, not even an ante.")
+            found.append(f"{does(seat.name, 'be')} still in, but put in nothing, not even an ante.")
         elif len(live) > 1 and 0 < LOPSIDED * (seat.paid - excess) < excess:
             found.append(
                 f"{seat.name} put in {money(seat.paid)}, and nobody else more than"

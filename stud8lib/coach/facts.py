@@ -6,13 +6,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from stud8lib.coach.commentary import to_you
-from stud8lib.coach.explain import winning_hands
 from stud8lib.game.cards import RANK_NAMES, Cards, unseen
 from stud8lib.game.chips import money, signed
 from stud8lib.game.deal import Hand
 from stud8lib.game.hands import high_of, low_cards, low_of
-from stud8lib.game.settlement import Settlement
+from stud8lib.game.pots import the_pot
+from stud8lib.game.settlement import DividedPot, Settlement
 from stud8lib.game.words import capital, listed
 from stud8lib.odds.draws import low_outs
 
@@ -72,27 +71,37 @@ def coach_line(seen: Seen) -> str:
     return f"{_your_hand(seen)} {_their_boards(seen)}".strip()
 
 
-def how_it_went(result: Settlement, name: str) -> tuple[str, str]:
-    """A headline about what this player won or lost, and a sentence on the winning hands."""
+def _part_won(pot: DividedPot, name: str) -> str:
+    """`the side pot`, `the low half of the main pot` or `a share of the main pot`."""
+    ours = [half for half in pot.halves if name in half.winners]
+    if any(half.is_tied for half in ours):
+        return f"a share of {the_pot(pot.name)}"
+    if len(ours) == len(pot.halves):
+        return the_pot(pot.name)
+    return f"the {ours[0].side} half of {the_pot(pot.name)}"
+
+
+def how_it_went(result: Settlement, name: str) -> str:
+    """A headline that tells this player what they won or lost."""
     (seat,) = (seat for seat in result.showdown.seats if seat.name == name)
-    won, net = (
-        result.awards[name],
-        signed(result.net[name]) if result.net[name] else "you break even",
-    )
-    halves = [half for pot in result.pots for half in pot.halves]
-    ours = [half for half in halves if name in half.winners]
-    hands = to_you(winning_hands(result, result.pots[0]), name)
+    won, change = result.awards[name], result.net[name]
+    net = signed(change) if change else "you break even"
     if seat.folded:
-        return f"You folded: {net}", hands
+        return f"You folded: {net}"
     if not won:
-        return f"Not this time: {net}", hands
+        return f"Not this time: {net}"
     if won == result.total:
-        return (f"You scoop! {net}", hands) if result.highs else (f"You win! {net}", hands)
-    if len(ours) > 1:
-        return f"You win a share of both halves: {net}", hands
-    if ours[0].is_tied and len(halves) > 1:
-        how = "Quartered" if len(ours[0].winners) == 2 else f"A tie for {ours[0].side}"
-        return f"{how}: you put in {money(seat.paid)} and got {money(won)} back", hands
-    return (
-        f"You win the {ours[0].side} half: {net}" if len(halves) > 1 else f"A tie: {net}"
-    ), hands
+        return f"You scoop! {net}" if result.highs else f"You win! {net}"
+    if result.has_side_pots:
+        pots = [pot for pot in result.pots_as_awarded if any(name in h.winners for h in pot.halves)]
+        return f"You win {listed(_part_won(pot, name) for pot in pots)}: {net}"
+    (pot,) = result.pots
+    half, *other = (half for half in pot.halves if name in half.winners)
+    if other:
+        return f"You win a share of both halves: {net}"
+    if not pot.low:
+        return f"A tie: {net}"
+    if half.is_tied:
+        how = "Quartered" if len(half.winners) == 2 else f"A tie for {half.side}"
+        return f"{how}: you put in {money(won - change)} and got {money(won)} back"
+    return f"You win the {half.side} half: {net}"

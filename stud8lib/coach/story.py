@@ -10,7 +10,7 @@ from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.hands import best, five_of
 from stud8lib.game.settlement import DividedPot, Settlement
-from stud8lib.game.words import SIDES, Side, capital
+from stud8lib.game.words import SIDES, Side, capital, does
 
 HANDS = "The hands"
 
@@ -79,7 +79,7 @@ def _pot(result: Settlement, pot: DividedPot, stacks: dict[str, Amount]) -> Iter
         else:
             step = pot_contest(result, pot, half.side)
         shared = " ".join(explain.how_shared(result, half))
-        pushed = shared or f"{half.winners[0]} gets {money(half.amount)}."
+        pushed = shared or f"{does(half.winners, 'get')} {money(half.amount)}."
         yield replace(step, sentence=f"{step.sentence} {pushed}", piles=piles, stacks=dict(stacks))
 
 

@@ -19,16 +19,16 @@ from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Player, Seat, check_names
-from stud8lib.game.words import STREETS, WAGERS, ActionKind, listed
+from stud8lib.game.words import STREETS, WAGERS, ActionKind, agreeing, does, listed
 
-_VERBS: dict[ActionKind, str] = {
-    "fold": "folds",
-    "check": "checks",
-    "bring-in": "brings in for {chips}",
-    "call": "calls {chips}",
-    "bet": "bets {chips}",
-    "complete": "completes to {to}",
-    "raise": "raises to {to}",
+_VERBS: dict[ActionKind, tuple[str, str]] = {  # each with the words that follow it
+    "fold": ("fold", ""),
+    "check": ("check", ""),
+    "bring-in": ("bring", " in for {chips}"),
+    "call": ("call", " {chips}"),
+    "bet": ("bet", " {chips}"),
+    "complete": ("complete", " to {to}"),
+    "raise": ("raise", " to {to}"),
 }
 
 
@@ -43,9 +43,15 @@ class Action:
     to: Amount
     all_in: bool
 
+    def told(self, opens: bool = True) -> str:
+        """`Nora calls 15 and is all-in`. Say whether it `opens` its sentence, for `You call`."""
+        verb, rest = _VERBS[self.kind]
+        amount = rest.format(chips=money(self.chips), to=money(self.to))
+        all_in = f" and {agreeing(self.player, 'be')} all-in" if self.all_in else ""
+        return f"{does(self.player, verb, opens)}{amount}{all_in}"
+
     def __str__(self) -> str:
-        did = _VERBS[self.kind].format(chips=money(self.chips), to=money(self.to))
-        return f"{self.player} {did}{' and is all-in' if self.all_in else ''}"
+        return self.told()
 
 
 @dataclass(frozen=True, repr=False)

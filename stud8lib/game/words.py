@@ -1,6 +1,6 @@
 """The game's own words, and the small pieces of English that join them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -14,12 +14,52 @@ WAGERS: tuple[ActionKind, ...] = ("bet", "complete", "raise")  # each puts the w
 STREETS = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
 
 NAMES = ("Nora", "Eli", "Tessa", "Max", "Ida", "Omar", "June", "Theo")  # for made-up players
+YOU = "You"  # a player with this name is spoken to, and not about
+
+# Each verb as it goes after "they", and after "she". Any other just takes an s.
+_IRREGULAR = {
+    "be": ("are", "is"),
+    "was": ("were", "was"),
+    "have": ("have", "has"),
+    "don't": ("don't", "doesn't"),
+}
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """`Nora, Eli and Max`."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def named(who: str | Iterable[str], last: str = "and", opens: bool = False) -> str:
+    """One player or several, as a sentence has them: `you and Eli`, or `You and Eli` to open it."""
+    names = [who] if isinstance(who, str) else list(who)
+    others = [name for name in names if not _is_you(name)]
+    you = [YOU if opens else "you"] if len(others) < len(names) else []
+    return listed([*you, *others], last)
+
+
+def agreeing(who: str | Sequence[str], verb: str) -> str:
+    """The verb as it goes with this subject: `wins` for Nora, and `win` for you or for several."""
+    first, *others = [who] if isinstance(who, str) else who
+    they, she = _IRREGULAR.get(verb, (verb, f"{verb}s"))
+    return they if others or _is_you(first) else she
+
+
+def does(who: str | Sequence[str], verb: str, opens: bool = True) -> str:
+    """A subject with its verb: `Nora wins`, `You win`, `Nora and Eli tie`."""
+    return f"{named(who, opens=opens)} {agreeing(who, verb)}"
+
+
+def whose(name: str, opens: bool = False) -> str:
+    """`Nora's`, or `your`."""
+    if _is_you(name):
+        return "Your" if opens else "your"
+    return f"{name}'s"
+
+
+def _is_you(name: str) -> bool:
+    return name.casefold() == "you"
 
 
 def counted(count: int, noun: str) -> str:

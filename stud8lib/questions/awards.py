@@ -20,7 +20,7 @@ from stud8lib.game.notation import CardsLike
 from stud8lib.game.pots import the_pot
 from stud8lib.game.settlement import Half, Settlement
 from stud8lib.game.showdown import Players, read_showdown
-from stud8lib.game.words import listed, squeezed
+from stud8lib.game.words import agreeing, does, listed, named, squeezed, whose
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import Answer, AnyPart, Award, Net, Number, Piles
 from stud8lib.questions.reply import TAKE, Reply
@@ -52,7 +52,7 @@ class DividePot(PotQuestion):
 
     @property
     def prompt(self) -> str:
-        net = f", and what's {self.net_of}'s net result" if self.net_of else ""
+        net = f", and what's {whose(self.net_of)} net result" if self.net_of else ""
         return f"Who gets how much{net}?"
 
     @property
@@ -70,7 +70,11 @@ class DividePot(PotQuestion):
     @cached_property
     def parts(self) -> list[Number]:
         awards: list[Number] = [Award(name) for name in self.showdown.hands]
-        net = [Net(f"{self.net_of}'s net result, plus or minus")] if self.net_of else []
+        net = (
+            [Net(f"{whose(self.net_of, opens=True)} net result, plus or minus")]
+            if self.net_of
+            else []
+        )
         return [*awards, *net]
 
     def solve(self, rule: type[Rule]) -> Answer:
@@ -127,10 +131,10 @@ class DividePot(PotQuestion):
         result = self.result
         if self.net_of:
             return explain.net_result(result, self.net_of)
-        why = explain.winning_hands(result, result.pots[0])
+        why = explain.how_it_ended(result)
         if result.has_side_pots:
             pots = (f"{money(pot.amount)} in {the_pot(pot.name)}" for pot in result.pots_as_awarded)
-            why = f"There's {listed(pots)}, and each is split by itself."
+            why = f"There's {listed(pots)}, and each pot is won separately."
         return " ".join([*explain.returns(result), why])
 
     def story(self) -> list[Step]:
@@ -144,8 +148,9 @@ class DividePot(PotQuestion):
         errors = {name: abs(paid[name] - result.awards[name]) for name in paid}
         if not any(errors.values()):
             if self._has_only_the_sign_wrong(given):
-                return [f"The chips are right, but is {self.net_of} up or down?"]
-            return [f"The chips are right, but {self.net_of}'s net result isn't."]
+                asked = f"{agreeing(self.net_of, 'be')} {named(self.net_of)} up or down?"
+                return [f"The chips are right, but {asked}"]
+            return [f"The chips are right, but {whose(self.net_of)} net result isn't."]
         if sum(paid.values()) != result.total:
             total, theirs = money(result.total), money(sum(paid.values()))
             return [
@@ -157,7 +162,7 @@ class DividePot(PotQuestion):
         if self._is_out_by_an_odd_chip(given):
             return ["An odd chip went to the wrong player.", " ".join(self._odd_chips(errors))]
         if loser := next((name for name in paid if paid[name] and not result.awards[name]), ""):
-            return [f"{loser} doesn't win anything."]
+            return [does(loser, "don't") + " win anything."]
         if any(result.awards[name] and not paid[name] for name in paid):
             return ["You've left out a winner."]
         return ["You've got the right players, but the wrong amounts."]
@@ -230,7 +235,10 @@ class DividePot(PotQuestion):
             look = "corrected" if Award(spot.name) in reply.wrong else ""
             return replace(read, aside=tray, look=look, paid=spot.paid)
 
-        said = [f"{name}'s stack includes the uncalled {money(n)}." for name, n in back.items()]
+        said = [
+            f"{whose(name, opens=True)} stack includes the uncalled {money(chips)}."
+            for name, chips in back.items()
+        ]
         foot = " ".join([terms_of(self.showdown), *said])
         return felt(list(map(shown, spots)), piles_row(whole_pot(self.showdown)), foot)
 
@@ -277,7 +285,7 @@ def _tray(name: str, piles: Piles) -> h.Element:
         "move",
         f"push {piles.names.index(name)}",
         look="s8-tray",
-        aria_label=f"Push to {name}, who has {money(has)}",
+        aria_label=f"Push to {name}, who {agreeing(name, 'have')} {money(has)}",
     )
 
 

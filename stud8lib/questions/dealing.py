@@ -17,7 +17,7 @@ from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, expect
 from stud8lib.game.pots import build_pots, the_pot, uncalled
 from stud8lib.game.table_work import shows_first
-from stud8lib.game.words import capital, listed
+from stud8lib.game.words import agreeing, capital, does, listed, named
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks
 from stud8lib.questions.reply import Reply
@@ -58,14 +58,16 @@ class GatherBets(TableQuestion):
     def story(self) -> list[Step]:
         hand, bets = self.hand, table_work.bets_in_front(self.hand)
         steps = [
-            Step(f"{name} gets {money(chips)} back, uncalled.")
+            Step(f"{does(name, 'get')} {money(chips)} back, uncalled.")
             for name, chips in uncalled(hand.seats).items()
             if name in bets
         ]
         piles: tuple[Pile, ...] = ()
         for name, part in self.pots.items():
             each = {one: table_work.gathered(hand, {one: bet})[name] for one, bet in bets.items()}
-            taken = listed(f"{money(chips)} from {one}" for one, chips in each.items() if chips)
+            taken = listed(
+                f"{money(chips)} from {named(one)}" for one, chips in each.items() if chips
+            )
             piles = (*piles, Pile(name, self.answer[part]))
             steps.append(Step(f"For {the_pot(name)}, take {taken}.", piles=piles))
         return steps
@@ -124,11 +126,12 @@ class WhoShowsFirst(TableQuestion):
 
     def story(self) -> list[Step]:
         name, (_, raised) = self.answer[self.parts[0]], table_work.last_round(self.hand)
-        did = "raised last" if len(raised) > 1 else "bet" if raised else "was first, and nobody bet"
+        checked = f"{agreeing(name, 'was')} first, and nobody bet"
+        did = "raised last" if len(raised) > 1 else "bet" if raised else checked
         main, *sides = build_pots(self.hand.seats)
         waiting = [one for one in main.players if sides and one not in sides[0].players]
-        later = f" {listed(waiting)}, in the main pot only, can wait." if waiting else ""
-        return [Step(f"On seventh street, {name} {did}.{later}")]
+        later = f" {named(waiting, opens=True)}, in the main pot only, can wait." if waiting else ""
+        return [Step(f"On seventh street, {named(name)} {did}.{later}")]
 
     def is_answered_by(self, picks: Picks) -> bool:
         return True
@@ -139,10 +142,10 @@ class WhoShowsFirst(TableQuestion):
 
     @property
     def point(self) -> str:
-        return f"{self.answer[self.parts[0]]} shows first"
+        return f"{does(self.answer[self.parts[0]], 'show')} first"
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
-        return [f"{given[self.parts[0]]} doesn't have to show first."]
+        return [does(given[self.parts[0]], "don't") + " have to show first."]
 
     def picture(self, step: Step | None = None) -> h.Node:
         first = self.answer[self.parts[0]] if step else None

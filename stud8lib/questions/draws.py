@@ -170,7 +170,8 @@ class WhichDraw(CardQuestion):
         return [Step(" ".join(chances), players=tuple(self.hands))]
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
-        return ["Not quite."]
+        picked, *tied = given[self.parts[0]]
+        return ["They aren't equally likely." if tied else f"{picked} isn't more likely."]
 
     def picture(self, step: Step | None = None) -> h.Node:
         return felt(_with_chances(self.spots(), step.players if step else ()), foot="")

@@ -31,7 +31,16 @@ from stud8lib.questions.tables import table_on
 from stud8lib.views.cards import loose
 from stud8lib.views.felt import Spot
 from stud8lib.views.interaction import live
-from stud8lib.views.table import acting, bet, oval, said, table_felt, table_spots, words
+from stud8lib.views.table import (
+    acting,
+    bet,
+    oval,
+    said,
+    showdown_felt,
+    table_felt,
+    table_spots,
+    words,
+)
 
 # For each sight that has a card out of place, where that card is among the player's.
 _STRAY = {"second up": -1, "last up": -1, "early": -1, "duplicate": 0}
@@ -144,6 +153,8 @@ class GiveRuling(MultipleChoice):
 
     def felt(self) -> h.Element:
         hand, says, bets = self.hand, dict(self.says), dict(self.bets)
+        if self.ruling == "pot-order" and hand.settlement:  # each option is a pot still to push
+            return showdown_felt(hand, hand.settlement, (), waiting=len(self.options))
 
         def shown(spot: Spot, seat: Seat) -> Spot:
             spot = replace(spot, cards=Cards(self._cards_seen(spot, seat)), paid="")
@@ -159,7 +170,7 @@ class GiveRuling(MultipleChoice):
         seats = acting(list(map(shown, spots, hand.seats)), self.about)
         if self.sight == "boxed":
             return oval(seats, loose(self._stub[:2], "stray"))
-        return table_felt(hand, hand.street, seats, None if self.ruling == "pot-order" else ())
+        return table_felt(hand, hand.street, seats, ())
 
     def caption(self) -> h.Node:
         return words(self.text)

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import htpy as h
 
-from stud8lib.coach.commentary import why_turn
+from stud8lib.coach.commentary import why_not_leader, why_turn
 from stud8lib.coach.explain import deciding_place, in_short
 from stud8lib.coach.mistakes import BETTING_RULES, ORDER_RULES
 from stud8lib.coach.mistakes.base import Rule, TableReader
@@ -19,9 +19,8 @@ from stud8lib.game.deal import Hand, deal
 from stud8lib.game.errors import IllegalInput, expect
 from stud8lib.game.hands import high_of
 from stud8lib.game.houses import House
-from stud8lib.game.order import best_boards
 from stud8lib.game.showdown import Seat
-from stud8lib.game.words import STREETS, ActionKind, capital
+from stud8lib.game.words import STREETS, ActionKind, capital, does, named
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks
 from stud8lib.questions.reply import Reply
@@ -100,17 +99,18 @@ class WhoIsFirst(TableQuestion):
 
     @property
     def point(self) -> str:
-        hand = self.hand
-        return f"{hand.to_act} {'brings it in' if hand.street == 3 else 'acts first'}"
+        name = self.answer[self.parts[0]]
+        return (
+            f"{does(name, 'bring')} it in"
+            if self.hand.street == 3
+            else f"{does(name, 'act')} first"
+        )
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         hand, name = self.hand, given[self.parts[0]]
         if name == hand.leader:
-            return [f"{name} is all-in, so can't act."]
-        if hand.street == 3:
-            return [f"{name}'s {hand.boards[name][0].label} isn't the lowest card."]
-        has = "only ties for" if name in best_boards(hand.lead_boards) else "isn't"
-        return [f"{name} shows {high_of(hand.lead_boards[name])}, which {has} the highest."]
+            return [f"{does(name, 'be')} all-in, so can't act."]
+        return [why_not_leader(hand, name)]
 
     def picture(self, step: Step | None = None) -> h.Node:
         hand = self.hand
@@ -139,9 +139,13 @@ class HowMuch(TableQuestion):
         return self.hand, self.action
 
     @property
+    def player(self) -> str:
+        return self.hand.betting.waiting[0]
+
+    @property
     def prompt(self) -> str:
         verb = self.action.replace("-", " ")
-        return f"How much does it cost {self.hand.to_act} to {verb}?"
+        return f"How much does it cost {named(self.player)} to {verb}?"
 
     def solve(self, rule: type[Rule]) -> Answer:
         return {self.parts[0]: self.reader(rule).cost(self.action)}
@@ -153,7 +157,7 @@ class HowMuch(TableQuestion):
 
     @property
     def point(self) -> str:
-        return f"{self.hand.to_act} puts in {money(self.hand.options[self.action])}"
+        return f"{does(self.player, 'put')} in {money(self.hand.options[self.action])}"
 
     def story(self) -> list[Step]:
         return [Step(self.hand.why_amount(self.action))]

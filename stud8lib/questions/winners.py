@@ -20,7 +20,7 @@ from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown, read_hands
-from stud8lib.game.words import SIDES, capital, listed
+from stud8lib.game.words import SIDES, capital, does, named
 from stud8lib.questions.base import Departure, Question, Scene
 from stud8lib.questions.cards import CardQuestion, reader_of
 from stud8lib.questions.parts import NO_LOW, Answer, AnyPart, Picks, Winners
@@ -59,8 +59,8 @@ class WhichLow(CardQuestion):
     def point(self) -> str:
         winners = [name for name in self.hands if name in self.answer[self.parts[0]]]
         if len(winners) > 1:
-            return f"{listed(winners)} tie"
-        return f"{winners[0]} has the best low" if winners else "Nobody has a low"
+            return does(winners, "tie")
+        return f"{does(winners, 'have')} the best low" if winners else "Nobody has a low"
 
     def story(self) -> list[Step]:
         short = " ".join(step.sentence for step in story.readings(self.hands, self.sides))
@@ -160,7 +160,7 @@ class WhoWins(PotQuestion):
     def evidence(self, rule: type[Rule]) -> list[str]:
         """It names no amounts, since the chips may be the next thing asked."""
         pots = self.result.pots_as_awarded
-        eligible = [f"{capital(pot.name)}: {listed(pot.players)}." for pot in pots]
+        eligible = [f"{capital(pot.name)}: {named(pot.players)}." for pot in pots]
         return PotReader.evidence(self.dealer(rule)) or eligible
 
     @property
@@ -169,12 +169,7 @@ class WhoWins(PotQuestion):
 
     @property
     def because(self) -> str:
-        result = self.result
-        return " ".join(
-            explain.in_pot(result, pot, [explain.winning_hands(result, pot)])[0]
-            for pot in result.pots_as_awarded
-            if pot.is_contested
-        )
+        return explain.how_it_ended(self.result)
 
     def story(self) -> list[Step]:
         result = self.result
@@ -221,7 +216,8 @@ def _with_markers(spots: Sequence[Spot], parts: Sequence[Winners], reply: Reply)
     def marker(part: Winners, name: str) -> h.Element:
         side = part.side or "high"
         text, look = MARKERS[side], f"s8-marker s8-{side}"
-        return reply.option(part, part.names.index(name), text, look, f"{text}: {name} wins {side}")
+        label = f"{text}: {does(name, 'win')} {side}"
+        return reply.option(part, part.names.index(name), text, look, label)
 
     return [
         replace(spot, aside=[marker(part, spot.name) for part in parts if spot.name in part.names])
@@ -242,8 +238,8 @@ def _slip(
     if name not in eligible:
         return f"{name} can't win this pot."
     if part.side == "low" and not low_of(eligible[name]):
-        return f"{name} doesn't have a low."
-    return f"{name} doesn't have the best {part.side}."
+        return does(name, "don't") + " have a low."
+    return does(name, "don't") + f" have the best {part.side}."
 
 
 def _judged(
@@ -255,7 +251,7 @@ def _judged(
     rival = min((right ^ given) - {winner}, default="")
     shown, decided = compared(spots, part.side or "high", eligible, winner, rival)
     if rival and rival not in eligible:
-        return shown, f"{rival} isn't in this pot"
+        return shown, f"{does(rival, 'be')}n't in this pot"
     return shown, decided or "No hand here has five low ranks"
 
 

@@ -9,7 +9,7 @@ from stud8lib.coach.explain import deciding_place, how_decided, in_short
 from stud8lib.coach.story import Step
 from stud8lib.game.cards import Card
 from stud8lib.game.hands import five_of, high_of, low_cards, low_of
-from stud8lib.game.words import Side, capital, counted
+from stud8lib.game.words import Side, capital, counted, does
 from stud8lib.views.cards import tag
 from stud8lib.views.felt import Spot
 
@@ -26,7 +26,7 @@ def one_way(spot: Spot, side: Side, slide: bool = False) -> Spot:
     if five is None:
         counting = low_cards(spot.cards)[::-1]
         spot = spot.marking([card for card in spot.cards if card not in counting], "dimmed")
-        short = f"No low: only {counted(len(counting), 'low rank')}"
+        short = f"No low: only {counted(len(counting), 'low rank')}" if counting else "No low cards"
         return replace(spot, note=short, order=tuple(counting) if slide else ())
     note = h.span(class_=f"s8-said s8-{side}")[capital(str(five))]
     return replace(lifting(spot, five.cards, side), note=note, order=five.cards if slide else ())
@@ -61,7 +61,7 @@ def compared(
         for spot in spots
     }
     if not (winner and rival):
-        return list(shown.values()), f"{winner} has the only low" if winner else ""
+        return list(shown.values()), f"{does(winner, 'have')} the only low" if winner else ""
     top, beaten = fives[winner], fives[rival]
     place = deciding_place(top, beaten)
     if place is not None and (side == "low" or top.key[0] == beaten.key[0]):

@@ -7,6 +7,8 @@ from itertools import groupby
 import htpy as h
 
 from stud8lib.coach.commentary import Beat
+from stud8lib.coach.explain import how_it_ended
+from stud8lib.coach.facts import how_it_went
 from stud8lib.coach.story import Pile
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import Amount, money
@@ -16,19 +18,19 @@ from stud8lib.game.order import clockwise
 from stud8lib.game.pots import build_pots, pot_name, uncalled
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Seat
-from stud8lib.game.words import NAMES, STREETS, WAGERS, ActionKind, capital
+from stud8lib.game.words import NAMES, STREETS, WAGERS, YOU, ActionKind, agreeing, capital, named
 from stud8lib.views.cards import face, prose
 from stud8lib.views.chips import chips
-from stud8lib.views.controls import button, lines, main_bar
+from stud8lib.views.controls import box, button, lines, main_bar
 from stud8lib.views.felt import Spot, card_row, dealt
 from stud8lib.views.readings import both_ways
 from stud8lib.views.showdown import piles_row, stack
 
-_UNPRICED = {"bring-in": "brings in", "complete": "completes"}
-
 
 def _did(action: Action) -> str:
-    return _UNPRICED.get(action.kind, f"{action.kind}s")
+    """`calls` or `brings in`, with no amount."""
+    verb, _, rest = action.kind.partition("-")
+    return f"{agreeing(action.player, verb)} {rest}".strip()
 
 
 def bet(amount: Amount) -> h.Element:
@@ -50,9 +52,9 @@ def _spot(hand: Hand, seat: Seat, street: int, is_seen: bool, amounts: bool) -> 
     else:
         spot = Spot(seat.name, held.face_down)
     if not seat.folded:
-        spot = replace(
-            spot, paid=(money(seat.stack) if amounts else "") if seat.stack else "all-in"
-        )
+        is_run_out = not hand.to_act and all(one.street < street for one in hand.log)
+        behind = seat.stack + (uncalled(hand.seats).get(seat.name, 0) if is_run_out else 0)
+        spot = replace(spot, paid=(money(behind) if amounts else "") if behind else "all-in")
     if not done:
         return spot
     last = done[-1]
@@ -105,7 +107,7 @@ def oval(spots: Sequence[Spot], middle: h.Node, reader: str = "", terms: str = "
     rows = max(row for _, row in places.values())
     is_open = any(len(by_name[name].cards.known) > 4 for name in others)  # so seats need more room
     seats = [
-        _seat(spot, "bottom", rows + 2, "You")
+        _seat(spot, "bottom", rows + 2, YOU)
         if spot.name == reader
         else _seat(spot, *places[spot.name], spot.name)
         for spot in spots
@@ -133,13 +135,16 @@ def empty_table(seats: int, reader: str = "") -> h.Element:
 
 
 def _gathered(hand: Hand, street: int) -> list[Pile]:
-    """What is in the middle, without the bets that are still in front of the players."""
+    """What is in the middle, without the bets that are still in front of the players.
+
+    Any that went uncalled on an earlier street has gone back.
+    """
     bets = {one.player: one.to for one in hand.log if one.street == street}
     seats = [replace(seat, paid=seat.paid - bets.get(seat.name, 0)) for seat in hand.seats]
     has_side_pots = any(not (s.stack or s.folded or s.name in bets) for s in seats)
-    pots = build_pots(seats) if has_side_pots and not uncalled(seats) else []
+    pots = build_pots(seats) if has_side_pots else []
     piles = [Pile(capital(pot_name(n, len(pots))), pot.amount) for n, pot in enumerate(pots)]
-    return piles or [Pile("", sum(seat.paid for seat in seats))]
+    return piles or [Pile("", sum(seat.paid for seat in seats) - sum(uncalled(seats).values()))]
 
 
 def _terms(hand: Hand) -> str:
@@ -183,24 +188,44 @@ def beat_felt(beat: Beat, seen: Collection[str], reader: str = "") -> h.Element:
 
 
 def showdown_felt(
-    hand: Hand, result: Settlement, seen: Collection[str], reader: str = "", is_pushed: bool = True
+    hand: Hand, result: Settlement, seen: Collection[str], reader: str = "", waiting: int = 0
 ) -> h.Element:
-    """Each hand that was shown is read both ways. The halves wait in the middle, or are pushed."""
+    """Each hand that was shown is read both ways, with the chips that have been pushed to it.
+
+    So many pots are still `waiting` in the middle. The main pot is the last to go.
+    """
+    pushed = [
+        share for pot in result.pots[waiting:] for half in pot.halves for share in half.shares
+    ]
 
     def shown(seat: Seat) -> Spot:
         spot = _spot(hand, seat, hand.street, seat.name in seen, amounts=True)
-        spot, won = replace(spot, note=None, aside=None), result.awards[seat.name]
-        if seat.name in result.highs:
-            held = dealt(seat.name, result.showdown.hands[seat.name], hand.community)
-            spot = replace(both_ways(held), paid=spot.paid)
-        if not is_pushed or seat.folded:
+        spot = replace(spot, note=None, aside=None)
+        if seat.folded:
             return spot
-        after = money(seat.stack + seat.paid + result.net[seat.name])
-        return replace(spot, paid=after, aside=bool(won) and stack(won), look="acting" * bool(won))
+        if seat.name in result.highs:
+            spot = both_ways(dealt(seat.name, result.showdown.hands[seat.name], hand.community))
+        won = sum(share.amount for share in pushed if share.player == seat.name)
+        has = seat.stack + result.returned.get(seat.name, 0) + won
+        paid = "all-in" if waiting and not has else money(has)
+        return replace(spot, paid=paid, aside=bool(won) and stack(won), look="acting" * bool(won))
 
-    halves = [Pile(capital(half.side), half.amount) for pot in result.pots for half in pot.halves]
-    middle = piles_row([] if is_pushed else halves)
+    middle = piles_row(_waiting_piles(result, waiting))
     return oval([shown(seat) for seat in hand.seats], middle, reader, _terms(hand))
+
+
+def _waiting_piles(result: Settlement, count: int) -> list[Pile]:
+    """A pile for each pot, or for each half if there's only one pot and it's to be split."""
+    pots = result.pots[:count]
+    if pots and pots[0].low and not result.has_side_pots:
+        return [Pile(capital(half.side), half.amount) for half in pots[0].halves]
+    return [Pile(capital(pot.name), pot.amount) for pot in pots]
+
+
+def ending(result: Settlement, *more: h.Node) -> h.Element:
+    """How a hand ended, told to the player who's called You."""
+    look = "right" if result.net[YOU] > 0 else ""
+    return box(look, how_it_went(result, YOU), how_it_ended(result), *more)
 
 
 def action_buttons(hand: Hand, is_due: bool, turn: object, main: str = "") -> h.Element:
@@ -235,9 +260,8 @@ def action_buttons(hand: Hand, is_due: bool, turn: object, main: str = "") -> h.
 def street_so_far(hand: Hand) -> str:
     """This street's action without its amounts, which the reader is to work out."""
     done = [
-        str(action) if action.all_in else f"{action.player} {_did(action)}"
-        for action in hand.log
-        if action.street == hand.street
+        one.told(not n) if one.all_in else f"{named(one.player, opens=not n)} {_did(one)}"
+        for n, one in enumerate(action for action in hand.log if action.street == hand.street)
     ]
     return f"{', '.join(done)}." if done else ""
 
@@ -245,5 +269,6 @@ def street_so_far(hand: Hand) -> str:
 def action_log(hand: Hand) -> h.Element:
     streets = groupby(hand.log, key=lambda action: action.street)
     return lines(
-        f"{capital(STREETS[n])} street: {', '.join(map(str, acts))}." for n, acts in streets
+        f"{capital(STREETS[n])} street: {', '.join(one.told(opens=False) for one in actions)}."
+        for n, actions in streets
     )

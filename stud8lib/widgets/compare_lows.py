@@ -37,6 +37,10 @@ def _form(first: str, second: str) -> dict[str, str]:
     return {"first": first, "second": second}
 
 
+def _beaten_by(count: int) -> str:
+    return {0: "no low beats it", 1: "1 low beats it"}.get(count, f"{count} lows beat it")
+
+
 def _comparison(hands: Mapping[str, Cards]) -> h.Node:
     lows = {side: low_of(hand) for side, hand in hands.items()}
     winners = best(lows, lows)
@@ -60,7 +64,7 @@ def _comparison(hands: Mapping[str, Cards]) -> h.Node:
 
     def finished(spot: Spot, side: str) -> Spot:
         low = lows[side]
-        place = f" · {all_lows().index(low)} lows beat it" if low else ""
+        place = f" · {_beaten_by(all_lows().index(low))}" if low else ""
         won = side in winners and h.span(".s8-marker.s8-won.s8-low")["Lo"]
         return replace(spot, note=[spot.note, place], aside=won)
 

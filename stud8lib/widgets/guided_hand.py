@@ -13,17 +13,17 @@ from typing import Any, NamedTuple, Self
 import htpy as h
 from markupsafe import Markup
 
-from stud8lib.coach.commentary import Beat, beats, to_you
-from stud8lib.coach.facts import how_it_went, seen_by
+from stud8lib.coach.commentary import Beat, as_you, beats, why_not_leader
+from stud8lib.coach.facts import seen_by
 from stud8lib.coach.story import Pile
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, MalformedInput, expect, quote
 from stud8lib.game.hands import five_of, high_of, low_of
-from stud8lib.game.words import SIDES, STREETS, WAGERS, ActionKind, Side, capital, listed
+from stud8lib.game.order import leader
+from stud8lib.game.words import SIDES, STREETS, WAGERS, YOU, ActionKind, Side, capital, does, listed
 from stud8lib.views.controls import (
-    box,
     button,
     fold,
     grid,
@@ -39,6 +39,7 @@ from stud8lib.views.table import (
     acting,
     action_buttons,
     beat_felt,
+    ending,
     oval,
     showdown_felt,
     table_felt,
@@ -87,20 +88,32 @@ def _stops(script: Sequence[Cue], told: Sequence[Beat], seat: str) -> Iterator[i
         yield at
 
 
+def _on_show(beat: Beat) -> Hand:
+    """The boards as the reader sees them. After an all-in, the hand itself has run on ahead."""
+    hand, street = beat.hand, beat.street
+    if street == hand.street:
+        return hand
+    seats = tuple(replace(seat, cards=Cards(seat.cards[:street])) for seat in hand.seats)
+    shown = replace(hand, seats=seats, street=street, community=None)
+    return replace(shown, leader=leader(shown.boards, street, hand.house))
+
+
 def _figures(beat: Beat, seat: str) -> dict[str, object]:
     """What a script's words can refer to."""
     hand, seen = beat.hand, seen_by(beat.hand, seat, beat.street)
-    (leader,) = (one for one in hand.seats if one.name == hand.leader)  # who may have folded since
-    board, result = hand.lead_boards.get(leader.name, leader.cards.up), hand.settlement
+    shown, result = _on_show(beat), hand.settlement
+    (first,) = (one for one in shown.seats if one.name == shown.leader)  # who may have folded since
+    board = shown.lead_boards.get(first.name, first.cards.up)
+    returned = result.returned if result else {}
     amounts = {
         **asdict(hand.stakes),
-        "pot": hand.pot,
+        "pot": result.total if result else hand.pot,
         "cost": hand.options.get("call", 0),
         "won": result.awards[seat] if result else 0,
-        "put_in": next(one.paid for one in hand.seats if one.name == seat),
+        "put_in": next(one.paid for one in hand.seats if one.name == seat) - returned.get(seat, 0),
     }
     return {name: money(amount) for name, amount in amounts.items()} | {
-        "first": hand.leader,
+        "first": first.name,
         "door": board[0].label,
         "board": high_of(board),
         "card": seen.own[-1].label,
@@ -193,7 +206,7 @@ class GuidedHand(Widget):
 
     def _not_that(self, said: str) -> Self:
         own = self.cue.otherwise.format_map(_figures(self.shown, self.seat))
-        return replace(self, news=own or to_you(said, self.seat))
+        return replace(self, news=own or said)
 
     def _is_for_now(self, event: Event) -> bool:
         return self.is_waiting and event.value.rpartition(" ")[2] == str(self.step)
@@ -218,17 +231,15 @@ class GuidedHand(Widget):
         return self._seat_tapped(index) if self.cue.do == "first" else self._card_tapped(index)
 
     def _seat_tapped(self, index: int) -> Self:
-        hand = self.shown.hand
+        hand = as_you(_on_show(self.shown), self.seat)
         name = hand.seats[index].name
         if name == hand.leader:
             return self._onward()
-        if hand.street == 3:
-            door = hand.boards[name][0].label
-            return self._not_that(f"{name}'s {door} isn't the lowest card showing. **Try again.**")
-        shows = high_of(hand.lead_boards[name])
-        return self._not_that(
-            f"{name} shows {shows}, but look for something higher. **Try again.**"
-        )
+        if name == hand.to_act:  # which is no mistake, since the turn does pass to them
+            leads = "lowest card" if hand.street == 3 else "best hand showing"
+            why = f"but only because the player with the {leads} is all-in"
+            return replace(self, news=f"{does(name, 'act')} first, {why}. **Tap that player.**")
+        return self._not_that(f"{why_not_leader(hand, name)} **Try again.**")
 
     def _card_tapped(self, index: int) -> Self:
         """Only a card that belongs in a best five is taken, so every pick leads on."""
@@ -244,7 +255,8 @@ class GuidedHand(Widget):
 
     def _tappable(self, index: int, spot: Spot) -> Spot:
         if self.cue.do == "first" and spot.cards:
-            name = f"{spot.name}, showing {' and '.join(card.name for card in spot.cards.up)}"
+            who = YOU if spot.name == self.seat else spot.name
+            name = f"{who}, showing {' and '.join(card.name for card in spot.cards.up)}"
             seat = button("", "choose", f"{index} {self.step}", look="s8-cover", aria_label=name)
             return replace(spot, press=seat)
         if self.cue.do not in SIDES or spot.name != self.seat:
@@ -264,11 +276,11 @@ class GuidedHand(Widget):
         if do == "ante":
             seats = [Spot(s.name, Cards(), paid=money(s.stack + s.paid)) for s in hand.seats]
             return oval(seats, None, you)
-        if hand.settlement and do in ("showdown", "push"):
-            return showdown_felt(hand, hand.settlement, [you], you, is_pushed=do == "push")
+        if (result := hand.settlement) and do in ("showdown", "push"):
+            return showdown_felt(hand, result, [you], you, 0 if do == "push" else len(result.pots))
         spots = table_spots(hand, street, [you])
         spots = acting(spots, you) if do in _ACTIONS else spots
-        piles = [Pile("", hand.pot)] if do in SIDES else None
+        piles = [Pile("", result.total)] if result and do in SIDES else None
         spots = [replace(spot, note=None, aside=None) for spot in spots] if piles else spots
         return table_felt(
             hand, street, [self._tappable(*one) for one in enumerate(spots)], piles, you
@@ -296,17 +308,17 @@ class GuidedHand(Widget):
             return stage(None, recap, main_bar(*ways_on), data_show="finish")
         said: h.Node = words(self.news or told)
         if not self.is_waiting:
-            said = words(to_you(self.shown.sentence, self.seat) if self.shown.is_action else "")
-        elif self.cue.do == "push" and (result := self.shown.hand.settlement):
-            said = box("right", how_it_went(result, self.seat)[0], told)
+            said = words(self.shown.sentence(self.seat) if self.shown.is_action else "")
+        elif self.cue.do == "push" and (result := as_you(self.shown.hand, self.seat).settlement):
+            said = ending(result, words(told))
         pause = None if self.is_waiting else BEAT_MS
         return stage(self._felt(), said, self._buttons(), data_tick=pause, data_show=str(self.step))
 
     def folded(self) -> h.Node:
         hand, you = self.beats[-1].hand, self.seat
         said = [words(self.words_of(step)) for step in range(len(self.cues))]
-        ending = showdown_felt(hand, hand.settlement, [you], you) if hand.settlement else None
-        return fold("Read the whole hand", said, ending)
+        felt = showdown_felt(hand, hand.settlement, [you], you) if hand.settlement else None
+        return fold("Read the whole hand", said, felt)
 
 
 @live
@@ -317,12 +329,14 @@ def guided_hand(hand: Hand, actions: str, seat: str, script: Sequence[Sequence[s
     cues are ante, look, first, the reader's own actions, high, low, showdown, push and finish.
     Your words can use **bold**, and these figures: {ante}, {bring_in}, {small_bet}, {big_bet},
     {pot}, {cost}, {first}, {door}, {board}, {card}, {high}, {low}, {outs}, {unseen}, {put_in}
-    and {won}.
+    and {won}. Once the betting is over, {pot} and {put_in} leave out a bet that nobody called.
 
     >>> script = [("first", "Who has the lowest card?"), ("look", "Yes, {first} has the {door}.")]
     >>> widgets.guided_hand(hand, "bring-in call", "Nora", script)
     """
     steps = scripted_actions(hand, actions, seat)
+    if any(one.name.casefold() == "you" and one.name != seat for one in hand.seats):
+        raise IllegalInput(f"The reader plays {seat}, so nobody else can be called You.")
     expect(script, list | tuple, "a list of cues, each with its words")
     for cue in script or [()]:
         is_text = isinstance(cue, list | tuple) and all(isinstance(part, str) for part in cue)
@@ -338,7 +352,10 @@ def guided_hand(hand: Hand, actions: str, seat: str, script: Sequence[Sequence[s
         raise IllegalInput(f"For the script to end so, the actions must take {seat} to a showdown.")
     if any(cue.do == "low" for cue in widget.cues) and not low_of(seen_by(last.hand, seat, 7).own):
         raise IllegalInput(f"The script asks for a low, but {seat} doesn't make one.")
-    for cue in widget.cues:
+    for cue, stop in zip(widget.cues, widget.stops, strict=True):
+        shown = _on_show(widget.beats[stop])
+        if cue.do == "first" and shown.leader not in shown.boards:
+            raise IllegalInput(f"The script asks who's first, after {shown.leader} has folded.")
         try:
             (cue.words + cue.otherwise).format_map(_figures(last, seat))
         except (LookupError, ValueError, AttributeError) as error:

@@ -9,9 +9,9 @@ from typing import Any, Self
 
 import htpy as h
 
-from stud8lib.coach.commentary import Beat, beats, to_you
+from stud8lib.coach.commentary import Beat, as_you, beats
 from stud8lib.coach.explain import unconfirmed
-from stud8lib.coach.facts import coach_line, how_it_went, seen_by
+from stud8lib.coach.facts import coach_line, seen_by
 from stud8lib.game import houses
 from stud8lib.game.chips import Amount, signed, signed_amount
 from stud8lib.game.deal import Hand
@@ -23,7 +23,7 @@ from stud8lib.game.showdown import MOST_PLAYERS
 from stud8lib.practice.drills import Seed, SeedLike, drill_seed
 from stud8lib.practice.opponents import EDITION, READER, played
 from stud8lib.views.chances import deck_grid, marks_for
-from stud8lib.views.controls import bar, box, button, fold, main_bar, note, select, stage
+from stud8lib.views.controls import bar, button, fold, main_bar, note, select, stage
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.showdown import pot_lines, ruling, totals
 from stud8lib.views.table import (
@@ -31,6 +31,7 @@ from stud8lib.views.table import (
     action_log,
     beat_felt,
     empty_table,
+    ending,
     showdown_felt,
     words,
 )
@@ -107,9 +108,12 @@ class Play(Widget):
         return self if self.seed is None else replace(self, beat=len(self.beats) - 1)
 
     def _dealt(self, seed: Seed) -> Self:
+        """A hand that was finished goes into the running score, however the next is dealt."""
+        hands, net = self._so_far
         seats, house = int(self.typed("seats")), house_key(self.house)
         seated = replace(self.filled({"seed": str(seed)}), seats=seats, dealt_under=house)
         dealt = replace(seated, seed=seed.number, edition=seed.edition, actions=(), beat=0)
+        dealt = replace(dealt, hands=hands, carried=str(net))
         return dealt.losing("the last hand") if self.actions else dealt
 
     @property
@@ -136,9 +140,7 @@ class Play(Widget):
         return self.hands + bool(result), net
 
     def on_new(self, event: Event) -> Self:
-        hands, net = self._so_far
-        fresh = self._dealt(Seed(EDITION, Luck("new", event.now, self.seed).below(10**6)))
-        return replace(fresh, hands=hands, carried=str(net))
+        return self._dealt(Seed(EDITION, Luck("new", event.now, self.seed).below(10**6)))
 
     def on_repeat(self, event: Event) -> Self:
         return self._dealt(_read_seed(self.typed("seed")))
@@ -170,8 +172,13 @@ class Play(Widget):
     def _shown(self) -> Beat:
         return self.beats[min(self.beat, len(self.beats) - 1)]
 
+    @cached_property
+    def _your_result(self) -> Settlement | None:
+        """The settlement as it's put into words, with the reader called You."""
+        return as_you(self.hand, READER).settlement if self.is_caught_up else None
+
     def menu(self) -> h.Node:
-        shown, result = self._shown, self.settlement
+        shown, result = self._shown, self._your_result
         is_other = self.seed is not None and self.typed("seed").strip() != str(self.whole_seed)
         playing = f"This hand has {self.seats} seats, under {self.hand.house.name}."
         return [
@@ -191,30 +198,29 @@ class Play(Widget):
             and [
                 result is not None
                 and fold("Who got what", pot_lines(result), totals(result), ruling(result)),
-                fold("The action so far", action_log(shown.hand)),
+                fold("The action so far", action_log(as_you(shown.hand, READER))),
                 fold("Live and dead cards", deck_grid(marks_for(shown.hand, READER, shown.street))),
             ],
         ]
 
-    def _ending(self, result: Settlement) -> tuple[h.Node, h.Node]:
-        headline, hands = how_it_went(result, READER)
+    def _tally(self) -> h.Node:
         count, net = self._so_far
         fresh = "We'll keep your score from hand to hand."
-        tally = note(f"After {count} hands: {signed(net)}" if count > 1 else fresh)
-        look = "right" if result.net[READER] > 0 else ""
-        return showdown_felt(self.hand, result, [READER], READER), box(look, headline, hands, tally)
+        return note(f"After {count} hands: {signed(net)}" if count > 1 else fresh)
 
     def view(self) -> h.Node:
         if self.seed is None:
             return stage(empty_table(self.seats, READER), words("Shuffling…"), None, data_tick=0)
         beat, is_out = self._shown, READER not in self._shown.hand.boards
         is_turn = self.is_caught_up and bool(self.hand.to_act)
-        if result := self.settlement:
-            felt, said = self._ending(result)
+        said: h.Node
+        if self.settlement and self._your_result:
+            felt = showdown_felt(self.hand, self.settlement, [READER], READER)
+            said = ending(self._your_result, self._tally())
             buttons = main_bar(button("Next hand", "new", primary=True, data_focus=True))
         else:
             felt = beat_felt(beat._replace(player=READER) if is_turn else beat, [READER], READER)
-            told = to_you(beat.sentence, READER)
+            told = beat.sentence(READER)
             facts = coach_line(seen_by(beat.hand, READER, beat.street))
             said = (
                 [h.span(".s8-unseen", data_say=True)[told], words(facts)]

@@ -9,7 +9,7 @@ from typing import Any, Self
 import htpy as h
 
 from stud8lib.coach.commentary import Beat, beats
-from stud8lib.coach.explain import winning_hands
+from stud8lib.coach.explain import how_it_ended
 from stud8lib.game.chips import money
 from stud8lib.game.errors import (
     IllegalInput,
@@ -191,7 +191,8 @@ class Replay(Widget):
     def _report(self) -> h.Node:
         broken = [skip.reason for skip in self.skipped if not skip.game]
         more = [f"And {len(broken) - PAGE:,} more."] if len(broken) > PAGE else []
-        disputed = f" The record disagrees with the engine in {len(self.disputed):,} of them."
+        where = f" in {len(self.disputed):,} of them" if len(self.hands) > 1 else ""
+        disputed = f" The record disagrees with the engine{where}."
         later = [index for index in self.disputed if index > self.chosen] or self.disputed
         return [
             h.p(data_say=True, data_show=True)[
@@ -225,10 +226,10 @@ class Replay(Widget):
         recorded, told = self.current
         beat, last, result = told[self.step], len(told) - 1, self.settlement
         everyone = [seat.name for seat in beat.hand.seats]
-        felt, said = beat_felt(beat, everyone), words(beat.sentence)
+        felt, said = beat_felt(beat, everyone), words(beat.sentence())
         if result:
             felt = showdown_felt(beat.hand, result, everyone)
-            said = words(winning_hands(result, result.pots[0]))
+            said = words(how_it_ended(result))
         buttons = main_bar(
             button("Back", "beat", -1, enabled=self.step > 0),
             button("Next action", "beat", 1, enabled=self.step < last, primary=True),

@@ -1,4 +1,6 @@
 import re
+from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -132,6 +134,46 @@ def test_undo_and_seeds():
     typed = do(start, "edit", seed="55")
     assert "The hand on the table is seed 11" in text(typed)
     assert act(typed, "fold").typed("seed") == do(typed, "edit", seats="5").typed("seed") == "11"
+
+
+def test_dealing_a_seed_keeps_the_finished_hand_in_the_score():
+    won = called_down(widgets.play(4, seed=11))  # +41
+    folded = do(act(do(do(won, "repeat", seed="11"), "skip"), "fold"), "skip")  # and an ante
+    assert "After 2 hands: +40" in text(folded)
+
+
+def test_the_reader_is_called_you_all_through_play():
+    for widget in (called_down(widgets.play(4, 11)), do(act(widgets.play(4, 11), "fold"), "skip")):
+        shown = plain_text(re.sub("</?(details|summary)[^>]*>", " ", widget.html()))
+        assert "Third street: " in shown and "You put in" in shown
+        assert not re.search(r"Hero|\b[Yy]ou(?:'s| (?:has|is|wins|gets|makes|calls|folds))", shown)
+
+
+def test_seventh_street_does_not_claim_that_the_lead_is_the_same():
+    widget = called_down(widgets.play(5, "2-247"))
+    leaders = {beat.street: beat.hand.leader for beat in widget.beats if not beat.is_action}
+    assert leaders[6] != leaders[7]
+    said, _ = told(replace(widget, beat=0))
+    assert any("Seventh street" in line for line in said) and "hasn't changed" not in str(said)
+
+
+def test_the_pots_to_push_are_the_ones_on_the_table():
+    asked = Counter()
+    for seed in range(12):
+        start = widgets.deal_a_hand(5, seed)
+        for step, job in enumerate(start.jobs):
+            if job.name == "The order of the pots":
+                html = start.at_step(step).html()
+                middle = plain_text(html.partition("s8-piles")[2].partition("s8-message")[0])
+                assert re.findall(r": (\d+)", middle) == re.findall(r"\((\d+)\)", job.question.text)
+                assert "s8-bet" not in html and "hidden card" not in html
+                asked[job.question.text.split()[-1]] += 1
+    assert asked["first?"] and asked["next?"]
+
+
+def test_a_replay_names_the_winners_of_every_pot():
+    shown = text(do(widgets.replay(sample("raked-side-pot.txt")), "beat", 10**6))
+    assert "In the side pot: " in shown and "In the main pot: " in shown
 
 
 def test_opponents_do_not_see_the_readers_down_cards():

@@ -10,7 +10,7 @@ from stud8lib.coach.neighbours import AnyLow
 from stud8lib.game.cards import ACE, RANK_NAMES, Card, Cards, rank_plural
 from stud8lib.game.hands import QUALIFIER, WHEEL, Category, High, Low, high_of, low_cards, low_of
 from stud8lib.game.showdown import Seat
-from stud8lib.game.words import SIDES, Side, listed
+from stud8lib.game.words import SIDES, Side, agreeing, does, listed
 
 SEVEN, LOWS = "02-seven-cards-two-hands", "03-reading-a-low"
 
@@ -163,8 +163,8 @@ class ThreePair(CardReader):
 
     def evidence(self, hands: Mapping[str, Cards], sides: Sequence[Side] = SIDES) -> list[str]:
         return [
-            f"{name} holds {listed(map(rank_plural, pairs))},"
-            f" but plays {high_of(hand).cards.label}:"
+            f"{does(name, 'hold')} {listed(map(rank_plural, pairs))},"
+            f" but {agreeing(name, 'play')} {high_of(hand).cards.label}:"
             f" the {RANK_NAMES[high_of(hand).ranks[4]]} is the kicker."
             for name, hand in hands.items()
             if len(pairs := self.pairs(hand)) == 3

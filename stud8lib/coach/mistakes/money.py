@@ -11,7 +11,7 @@ from stud8lib.game.chips import Amount, money
 from stud8lib.game.houses import House
 from stud8lib.game.pots import Pot, build_pots, the_pot
 from stud8lib.game.settlement import Half, Settlement
-from stud8lib.game.words import SIDES, Side, capital, listed
+from stud8lib.game.words import SIDES, Side, capital, named
 
 ODD_CHIPS = "08-odd-chips"
 
@@ -80,7 +80,7 @@ class _BuildsPots(_MisplacesChips):
 
     def evidence(self) -> list[str]:
         pots = [
-            f"{capital(the_pot(pot.name))} is {money(pot.amount)}, for {listed(pot.players)}."
+            f"{capital(the_pot(pot.name))} is {money(pot.amount)}, for {named(pot.players)}."
             for pot in self.right.result.pots_as_awarded
         ]
         return pots + super().evidence()

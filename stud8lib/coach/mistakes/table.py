@@ -12,7 +12,7 @@ from stud8lib.game.cards import Card, Cards
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.hands import Category, best, high_of
 from stud8lib.game.houses import House, TiedBoards
-from stud8lib.game.words import STREETS
+from stud8lib.game.words import STREETS, agreeing, named, whose
 
 ORDER, BETTING, DEALING = "04-who-acts-first", "05-betting", "12-running-a-hand"
 
@@ -198,7 +198,8 @@ class ForgetsOwnWager(_Miscounts):
     def evidence(self) -> list[str]:
         betting = self.hand.betting
         name = betting.waiting[0]
-        return [f"{name} already has {money(betting.wagers.get(name, 0))} in."]
+        has, chips = agreeing(name, "have"), money(betting.wagers.get(name, 0))
+        return [f"{named(name, opens=True)} already {has} {chips} in."]
 
 
 class CompletionAddsFullBet(_Miscounts):
@@ -230,7 +231,8 @@ class AnteCountsTowardCall(_Miscounts):
         return replace(betting, wagers={n: betting.wagers.get(n, 0) + ante for n in betting.stacks})
 
     def evidence(self) -> list[str]:
-        return [f"{self.hand.to_act}'s ante of {money(self.hand.stakes.ante)} takes nothing off."]
+        player, ante = self.hand.betting.waiting[0], money(self.hand.stakes.ante)
+        return [f"{whose(player, opens=True)} ante of {ante} takes nothing off."]
 
 
 class ShortAllInIsABet(_Miscounts):
