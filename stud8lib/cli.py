@@ -22,7 +22,7 @@ from stud8lib.history.loading import decoded
 from stud8lib.practice.sheets import PAGES
 from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
-from stud8lib.publish.files import OutputFolder, files_in
+from stud8lib.publish.files import OutputFolder
 from stud8lib.views.style import stylesheet
 
 COURSE = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -226,19 +226,11 @@ def worksheet(
 @click.option("--assignment", default="", help="One homework's link.  [default: all of them]")
 def report(files: tuple[Path, ...], out: Path, assignment: str) -> None:
     """Mark a class's hand-in FILES, or folders or zips of them, and write a gradebook."""
+    from stud8lib.practice.class_files import files_at
     from stud8lib.practice.gradebook import make_gradebook
-    from stud8lib.practice.hand_ins import TOTAL_LIMIT
     from stud8lib.practice.results import report_files
 
-    def content_of(path: Path) -> bytes:
-        """A file that cannot be opened is then reported with the other damaged ones."""
-        with suppress(OSError), path.open("rb") as file:
-            return file.read(min(path.stat().st_size, TOTAL_LIMIT + 1))
-        click.echo(f"{path} can't be opened.")
-        return b""
-
-    paths = (one for path in files for one in (files_in(path) if path.is_dir() else [path]))
-    book = make_gradebook(((str(path), content_of(path)) for path in paths), assignment)
+    book = make_gradebook((file for path in files for file in files_at(path)), assignment)
     for remark in book.remarks:
         click.echo(remark)
     if not book.reports:

@@ -1,6 +1,7 @@
-"""A gradebook as a page: the scores, and for each homework what to go over."""
+"""A gradebook as a page: first the questions to go over with the class, and then the scores."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import htpy as h
 from markupsafe import Markup
@@ -14,16 +15,23 @@ from stud8lib.questions.choice import MultipleChoice
 from stud8lib.views.controls import fold, lines, note, stage, title
 
 MOST_TO_TEACH, MOST_TO_PROJECT = 5, 3
+_HOW_TO_PROJECT = (
+    "Page Down or a clicker takes you through any questions that were missed most."
+    " Each student's marks are at the end."
+)
+
+
+def _cell(scores: list[int]) -> str:
+    """The score that counts, and then any earlier ones under the same name."""
+    earlier = f" (earlier: {listed(scores[1:])})" if scores[1:] else ""
+    return f"<td>{scores[0] if scores else '–'}{earlier}</td>"
 
 
 def _scores(book: Gradebook) -> h.Element:
-    """Its cells are many, and only whole numbers, so they are not made one by one."""
+    """Its cells are many, and hold nobody's words, so they are not made one by one."""
     rows = [
-        h.tr[
-            h.th(scope="row")[name],
-            Markup("".join(f"<td>{'–' if right is None else right}</td>" for right in scores)),
-        ]
-        for name, scores in book.scores.items()
+        h.tr[h.th(scope="row")[name], Markup("".join(map(_cell, row)))]
+        for name, row in book.marks.items()
     ]
     heads = h.thead[h.tr[[h.th(scope="col")[head] for head in book.heads]]]
     return h.div(".s8-class", tabindex=0, role="region", aria_label="The gradebook")[
@@ -31,36 +39,64 @@ def _scores(book: Gradebook) -> h.Element:
     ]
 
 
-def _to_project(report: Report, step: int) -> h.Element:
-    question = report.paper[step]
-    missed = note(f"Missed by {report.misses[step]} of {len(report.students)}")
-    heading = h.div(".s8-asking")[title(f"{step + 1}. {question.prompt}"), missed]
-    options = isinstance(question, MultipleChoice) and lines(question.options)
-    answer = fold("Show the answer", lines(question.working()))
-    return stage(question.picture(), [options, answer], None, heading)
+class Slide(NamedTuple):
+    """One screen for the projector: a question that was missed, with or without its answer."""
+
+    report: Report
+    step: int
+    is_answered: bool
+
+    def view(self, buttons: h.Node = None) -> h.Element:
+        report, question = self.report, self.report.paper[self.step]
+        missed = f"Missed by {report.misses[self.step]} of {len(report.students)} in {report.title}"
+        heading = h.div(".s8-asking", data_say=True)[
+            title(f"{self.step + 1}. {question.prompt}"), note(missed)
+        ]
+        options = isinstance(question, MultipleChoice) and lines(question.options)
+        said = h.div(data_say=True)[lines(question.working())] if self.is_answered else options
+        return stage(question.picture(), said, buttons, heading)
 
 
-def _homework(report: Report, where: Callable[[Section], h.Node]) -> h.Node:
-    count, whole = len(report.students), score(m for one in report.students for m in one.marks)
-    summary = f"{report.title}: {counted(count, 'student')}, {whole.right / whole.out_of:.0%} right"
+def slides(book: Gradebook) -> list[Slide]:
+    """Each homework's most-missed questions, starting with the latest homework."""
+    return [
+        Slide(report, step, is_answered)
+        for report in reversed(book.reports)
+        for step, _ in report.misses.most_common(MOST_TO_PROJECT)
+        for is_answered in (False, True)
+    ]
+
+
+def overview(book: Gradebook) -> h.Node:
+    """How each homework went, with nobody's name."""
+
+    def summary(report: Report) -> str:
+        right, out_of = score(mark for one in report.students for mark in one.marks)
+        students = counted(len(report.students), "student")
+        return f"{report.title}: {students}, {right / out_of:.0%} right"
+
+    warning = f"Before you use the marks, read the {counted(len(book.remarks), 'remark')} below."
+    return [
+        [title(summary(report), data_say=True) for report in book.reports],
+        bool(book.reports and book.remarks) and note(warning),
+    ]
+
+
+def _to_teach(report: Report, where: Callable[[Section], h.Node]) -> h.Node:
+    count = len(report.students)
     again = [
         h.li[h.b[name], f": {len(who)} of {count}. ", where(section), fold("Who", h.p[listed(who)])]
         for (name, section), who in list(report.faults.items())[:MOST_TO_TEACH]
     ]
-    hardest = [_to_project(report, step) for step, _ in report.misses.most_common(MOST_TO_PROJECT)]
-    return [
-        h.h3(data_say=True)[summary],
-        bool(again) and [title("What to teach again"), h.ol(".s8-lines")[again]],
-        hardest,
-    ]
+    return bool(again) and [h.h3[f"{report.title}: What to teach again"], h.ol(".s8-lines")[again]]
 
 
-def class_report(book: Gradebook, where: Callable[[Section], h.Node]) -> h.Node:
-    """`where` shows the place in the book that teaches something."""
+def by_student(book: Gradebook, where: Callable[[Section], h.Node]) -> h.Node:
+    """All that names a student. `where` shows the place in the book that teaches something."""
     return [
         bool(book.remarks) and h.div(".s8-verdict", data_say=True)[lines(book.remarks)],
         bool(book.reports) and _scores(book),
-        [_homework(report, where) for report in book.reports],
+        [_to_teach(report, where) for report in book.reports],
     ]
 
 
@@ -69,7 +105,15 @@ def _in_words(section: Section) -> str:
 
 
 def report_files(book: Gradebook) -> dict[str, str]:
-    body = [h.h1["Stud/8 class report"], class_report(book, _in_words)]
+    """The page may be opened on a projector, so its names are last, and folded away."""
+    body: list[h.Node] = [
+        h.section[h.h1["Stud/8 class report"], overview(book), note(_HOW_TO_PROJECT)],
+        [
+            h.section(class_={"s8-unanswered": not one.is_answered})[one.view()]
+            for one in slides(book)
+        ],
+        h.section[fold("Show each student's marks", by_student(book, _in_words))],
+    ]
     page = document("Stud/8 class report", body, look="s8-projected")
     return {
         "report.html": page,

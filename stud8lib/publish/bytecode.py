@@ -19,6 +19,7 @@ LATE = (
     "stud8lib/hosts/cells",
     "stud8lib/widgets/settle_pot",
     "stud8lib/views/code_checks",
+    "stud8lib/practice/class_files",
     *(f"stud8lib/widgets/{name}" for name in ("report", "setting_work", "my_house", "deal_a_hand")),
     *(f"stud8lib/practice/{name}" for name in ("gradebook", "results", "sheets", "dealers_hand")),
 )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
@@ -11,37 +10,52 @@ from typing import Any, Self
 import htpy as h
 
 from stud8lib.game.errors import MalformedInput, Stud8Error, expect, located
-from stud8lib.practice import hand_ins
-from stud8lib.practice.gradebook import Gradebook, make_gradebook
-from stud8lib.practice.results import class_report, report_files
-from stud8lib.views.controls import bar, box, button, file_field, fold, link_to, problem, text_area
+from stud8lib.practice.class_files import TOTAL_LIMIT, File, unpacked
+from stud8lib.practice.gradebook import Gradebook, gradebook_of
+from stud8lib.practice.hand_ins import read_hand_in
+from stud8lib.practice.results import by_student, overview, report_files, slides
+from stud8lib.views.controls import (
+    bar,
+    box,
+    button,
+    file_field,
+    fold,
+    link_to,
+    main_bar,
+    problem,
+    text_area,
+)
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.base import Widget, Work
 
 KEPT_LIMIT = 1_000_000  # characters in all, or about 1,000 hand-ins
 
-Files = tuple[tuple[str, str], ...]
+# Each file's name and its bytes as text. One that can't be read has no bytes, and then the reason.
+Files = tuple[tuple[str, ...], ...]
 
 
 @lru_cache(maxsize=2)
-def _gradebook(files: Files, assignment: str) -> Gradebook:
-    return make_gradebook(((name, text.encode("latin-1")) for name, text in files), assignment)
+def _gradebook(files: Files, assignment: str, now: int) -> Gradebook:
+    found = (File(name, text.encode("latin-1"), *trouble) for name, text, *trouble in files)
+    return gradebook_of(found, assignment, now)
 
 
-def _to_keep(content: bytes) -> str:
-    """Of anything but a hand-in, the file's name is all that we need."""
-    with suppress(Stud8Error):
-        hand_ins.read_hand_in(content)
-        return content.decode("latin-1")
-    return ""
+def _to_keep(file: File) -> tuple[str, ...]:
+    try:
+        read_hand_in(file.content)
+    except Stud8Error as error:
+        return file.name, "", file.trouble or str(error)
+    return file.name, file.content.decode("latin-1")
 
 
 @dataclass(frozen=True)
 class Report(Widget):
     kind = "report"
-    files: Files = kept(())  # each one's name, and its bytes as text
+    files: Files = kept(())
+    added_at: int = kept(0)  # when the last were added, so that we know a date in the future
     assignment: str = kept("")
     unkept: int = kept(0)  # how many files there were, if they were too many to store
+    slide: int = 0
 
     @property
     def setting(self) -> object:
@@ -49,18 +63,18 @@ class Report(Widget):
 
     @property
     def value(self) -> Gradebook:
-        return _gradebook(self.files, self.assignment)
+        return _gradebook(self.files, self.assignment, self.added_at)
 
     def with_value(self, value: Any) -> Self:
         """A mapping of file names to their bytes."""
         if value == self.value:
             return self
         expect(value, Mapping, "a mapping of file names to their bytes")
-        return replace(self, files=())._adding(value.items())
+        return replace(self, files=())._adding(value.items(), now=0)
 
     @property
     def is_too_large(self) -> bool:
-        return sum(len(text) for _, text in self.files) > KEPT_LIMIT
+        return sum(len(text) for _, text, *_ in self.files) > KEPT_LIMIT
 
     @property
     def work(self) -> Work:
@@ -74,33 +88,50 @@ class Report(Widget):
         said = "These files are too many for this browser to keep once you leave the page."
         return self.is_too_large and box("", "Download the report before you go", said)
 
-    def _adding(self, files: Iterable[tuple[str, bytes]]) -> Self:
-        new = ((name, _to_keep(content)) for name, content in hand_ins.unpacked(files))
-        after = replace(self, files=(*self.files, *new), unkept=0)
-        _gradebook(after.files, after.assignment)  # which refuses too many
-        return after
+    def _adding(self, files: Iterable[tuple[str, bytes]], now: int) -> Self:
+        new = map(_to_keep, unpacked(files, already=len(self.files)))
+        return replace(self, files=(*self.files, *new), added_at=now, unkept=0, slide=0)
 
     def on_files(self, event: Event) -> Self:
-        return self._adding(event.files)
+        return self._adding(event.files, event.now)
 
     def on_paste(self, event: Event) -> Self:
-        pasted = self.typed("pasted").encode(errors="replace")
-        if not any(_to_keep(content) for _, content in hand_ins.unpacked([("", pasted)])):
+        pasted = f"Paste {len(self.files) + 1}", self.typed("pasted").encode(errors="replace")
+        after = self._adding([pasted], event.now)
+        if not any(text for _, text, *_ in after.files[len(self.files) :]):
             raise MalformedInput(
                 "There's no whole hand-in here. One starts with stud8-hand-in.", "pasted"
             )
-        return self.filled({"pasted": ""})._adding([(f"Paste {len(self.files) + 1}", pasted)])
+        return after.filled({"pasted": ""})
 
     def on_edit(self, event: Event) -> Self:
         with located("assignment"):
-            _gradebook(self.files, self.typed("assignment"))
-        return replace(self, assignment=self.typed("assignment"))
+            _gradebook(self.files, self.typed("assignment"), self.added_at)
+        return replace(self, assignment=self.typed("assignment"), slide=0)
+
+    def on_next(self, event: Event) -> Self:
+        return replace(self, slide=int(event.value))
 
     def on_save(self, event: Event) -> Self:
         return self.downloading(event.value, report_files(self.value)[event.value])
 
     def menu(self) -> h.Node:
         return bar(self.text_field("Only the homework with this link", "assignment"))
+
+    def _most_missed(self) -> h.Node:
+        """One slide at a time. On the full screen, this is all that shows."""
+        every = slides(self.value)
+        if not every:
+            return None
+        at = min(self.slide, len(every) - 1)
+        onward = "Next question" if every[at].is_answered else "Show the answer"
+        has_next = at + 1 < len(every)
+        return every[at].view(
+            main_bar(
+                button("Back", "next", at - 1, enabled=at > 0, data_key="back"),
+                button(onward, "next", at + 1, primary=True, enabled=has_next, data_key="next"),
+            )
+        )
 
     def view(self) -> h.Node:
         book, label = self.value, "One or more, as your students sent them"
@@ -110,7 +141,7 @@ class Report(Widget):
             button("Download this report", "save", "report.html"),
         )
         return [
-            bar(file_field("Add hand-in files, or a zip", "files", hand_ins.TOTAL_LIMIT, True)),
+            bar(file_field("Add hand-in files, or a zip", "files", TOTAL_LIMIT, True)),
             problem(self.message("file")),
             fold(
                 "Paste hand-ins",
@@ -118,7 +149,9 @@ class Report(Widget):
                 bar(button("Add them", "paste")),
             ),
             self._storage_note(),
-            h.div(".s8-report", data_show=len(self.files) or None)[class_report(book, link_to)],
+            h.div(".s8-report", data_show=len(self.files) or None)[
+                overview(book), self._most_missed(), by_student(book, link_to)
+            ],
             bool(book.reports) and saving,
         ]
 

@@ -5,7 +5,8 @@ import json
 import pytest
 
 import stud8lib as s8
-from stud8lib.practice.gradebook import make_gradebook
+from stud8lib.practice.class_files import File
+from stud8lib.practice.gradebook import gradebook_of, make_gradebook
 from stud8lib.practice.hand_ins import HandIn, read_hand_in
 from stud8lib.practice.links import pot_link
 from stud8lib.practice.papers import Paper, by_skill, read_written, score, to_read_again, written
@@ -128,9 +129,74 @@ def test_of_two_hand_ins_by_one_student_the_later_counts(order):
     files = [hand_in("Ann", ALL_RIGHT, at=1000), hand_in("ann", [HALVES, [], []], at=2000)]
     book = make_gradebook(files[::order])
     assert scores(book) == [("ann", 1)]
-    assert book.remarks == [
-        "ann handed in twice. “ann.json” counts, which is later. “Ann.json” had 3 of 3."
-    ]
+    (said,) = book.remarks
+    assert "1 of 3 in “ann.json”" in said and "3 of 3 in “Ann.json”" in said
+    assert "The latest counts" in said and book.marks == {"ann": [[1, 3]]}
+    assert "3 of 3 in “Ann.json”" in book.scores_csv()
+    _, later, earlier = book.answers_csv().splitlines()
+    assert later.startswith("ann,1,3,") and later.endswith("From “ann.json”.")
+    assert earlier.startswith("ann,3,3,") and earlier.endswith("“Ann.json”. A later one counts.")
+
+
+def sam(path, answers, at, paper=WEEK_1):
+    return path, hand_in("Sam", answers, paper, at=at)[1]
+
+
+ONE_RIGHT = [HALVES, [], []]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("answers", "right"), [(ONE_RIGHT, 1), (ALL_RIGHT, 3)])
+def test_namesakes_in_separate_folders_each_have_a_row(answers, right, order):
+    files = [sam("101/a.json", ALL_RIGHT, 5), sam("102/a.json", answers, 9)]
+    book = make_gradebook(files[::order])
+    assert scores(book) == [("Sam (101)", 3), ("Sam (102)", right)]
+    assert len(book.reports[0].students) == 2 and "in 2 rows" in book.remarks[0]
+    for table in (book.scores_csv(), book.answers_csv()):
+        _, first, second = table.splitlines()
+        assert "“101/a.json”" in first and "“102/a.json”" in second
+
+
+def test_a_namesakes_other_work_goes_by_its_folder_and_is_never_guessed():
+    files = [sam("101/a", ALL_RIGHT, 1), sam("102/a", ONE_RIGHT, 2)]
+    known, unknown = (sam(path, [HALVES], 3, WEEK_2) for path in ("102/b", "week 2/b"))
+    assert scores(make_gradebook([*files, known])) == [("Sam (101)", 3, None), ("Sam (102)", 1, 1)]
+    assert scores(make_gradebook([*files, unknown]))[0] == ("Sam", None, 1)
+    assert scores(make_gradebook([files[0], unknown])) == [("Sam", 3, 1)]
+
+
+@pytest.mark.parametrize("at", [0, 5, 10**14 - 1], ids=["no date", "the same", "in the future"])
+def test_a_hand_in_replaces_no_other_unless_its_date_says_so(at):
+    book = make_gradebook([sam("a", ONE_RIGHT, 5), sam("b", ALL_RIGHT, at)])
+    assert scores(book) == [("Sam", 1), ("Sam (b)", 3)]
+    assert ("in the future" in book.remarks[0]) == (at > 5)
+
+
+def test_a_clock_may_be_a_day_fast():
+    def rows(at):
+        files = [File(*sam("a", ONE_RIGHT, 5)), File(*sam("b", ALL_RIGHT, at))]
+        return scores(gradebook_of(files, now=10))
+
+    assert rows(86_400_010) == [("Sam", 3)] and len(rows(86_400_011)) == 2
+
+
+def test_a_copy_is_named_and_counted_once_but_with_no_date_it_could_be_a_namesakes():
+    book = make_gradebook([sam("1/a", ALL_RIGHT, 5), sam("2/a", ALL_RIGHT, 5)])
+    assert scores(book) == [("Sam", 3)] and book.remarks[0].startswith("“2/a” is left out")
+    assert len(make_gradebook([sam("1/a", ALL_RIGHT, 0), sam("2/a", ALL_RIGHT, 0)]).scores) == 2
+
+
+@pytest.mark.parametrize(
+    "retyped", ["Al O\u2019Neill-Roy", "al o`neill\u2013roy", "\uff21l O'Neill-Roy\u200b"]
+)
+def test_a_name_is_the_same_however_a_keyboard_typed_it(retyped):
+    files = [hand_in("Al O'Neill-Roy", ALL_RIGHT, at=1), hand_in(retyped, [HALVES], WEEK_2, at=2)]
+    assert scores(make_gradebook(files)) == [("Al O'Neill-Roy", 3, 1)]
+
+
+def test_names_are_in_alphabetical_order_whatever_their_accents():
+    names = ["Alvaro", "Álvaro", "Amy", "de Wit", "Émile", "Ivy", "Łukasz", "Øystein", "Zed"]
+    assert list(make_gradebook(hand_in(one, ALL_RIGHT) for one in names[::-1]).scores) == names
 
 
 def test_each_homework_is_a_column_in_the_order_that_they_were_done():

@@ -36,7 +36,11 @@ COVERED = [
         " to_read_again",
     ),
     Covered("marking tests", "practice/hand_ins.py", "read_hand_in"),
-    Covered("marking tests", "practice/gradebook.py", "faults misses scores _marks make_gradebook"),
+    Covered(
+        "marking tests",
+        "practice/gradebook.py",
+        "faults misses marks scores _marks _marked _rows gradebook_of",
+    ),
 ]
 ODDS_CHAPTERS = ["every-rule", "11-the-odds"]
 MARKING_TESTS = ["tests/marking"]

@@ -15,7 +15,7 @@ from stud8lib.practice.gradebook import make_gradebook
 from stud8lib.practice.hand_ins import read_hand_in
 from stud8lib.practice.papers import read_paper_link
 from stud8lib.practice.results import report_files
-from tests.widgets.support import do, elements, sat, text, widgets
+from tests.widgets.support import do, elements, sat, tap, text, widgets
 
 LINK, OTHER = (
     do(widgets.homework(), "make", now=now, title=title, count="16").value
@@ -56,7 +56,11 @@ def test_every_answer_is_a_column_and_the_most_missed_question_is_on_the_felt():
     shown = widgets.report().with_value(files)
     assert f"What to teach again\n{missed.value[1].fault[0]}: 2 of 3" in text(shown)
     assert f"2. {missed.questions[1].prompt}\nMissed by 2 of 3" in text(shown)
-    assert shown.html().count("s8-scene") == 2
+    working = missed.questions[1].working()[0]
+    assert working not in text(shown) and working in text(tap(shown, "Show the answer"))
+    second = tap(shown, "Show the answer", "Next question")
+    assert f"1. {missed.questions[0].prompt}\nMissed by 1 of 3" in text(second)
+    assert text(tap(second, "Back", "Back")) == text(shown)
 
 
 def test_a_zip_is_read_by_content_with_its_folders_and_the_zips_inside_it():
@@ -68,7 +72,7 @@ def test_a_zip_is_read_by_content_with_its_folders_and_the_zips_inside_it():
     }
     book = widgets.report().with_value({"class.bin": zipped(archive)}).value
     assert rights(book) == {"<b>Bob": 14, "Ann": 16}
-    assert [remark.split()[0] for remark in book.remarks] == ["“Eve_3_file/essay.docx”"]
+    assert [remark.split()[0] for remark in book.remarks] == ["“class.bin/Eve_3_file/essay.docx”"]
 
 
 def test_a_zip_that_unpacks_to_too_much_is_refused():
@@ -170,7 +174,9 @@ def test_the_command_takes_files_or_a_folder_and_one_assignment(tmp_path):
         (tmp_path / f"{name}.json").write_bytes(content)
     command = ["report", str(tmp_path), str(tmp_path / "lost"), "--out", str(tmp_path / "out")]
     said = CliRunner().invoke(main, command).output
-    assert "lost can't be opened" in said and "for 3 students and 2 homeworks" in said
+    assert (
+        "lost” is left out. It can't be opened" in said and "for 3 students and 2 homeworks" in said
+    )
     CliRunner().invoke(main, [*command, "--assignment", f"exam.html{OTHER}"])
     assert "Zoë,16,16" in (tmp_path / "out" / "report.csv").read_text("utf-8-sig")
     assert "Week 2" in (tmp_path / "out" / "report.html").read_text("utf-8")

@@ -1,0 +1,81 @@
+"""A teacher goes over a homework on a projector, with a clicker. The class sees nobody's name."""
+
+from playwright.sync_api import expect
+
+from stud8lib.practice.gradebook import make_gradebook
+from stud8lib.practice.results import report_files
+from tests.browser.support import press, settled
+from tests.marking.test_hand_in_marks import WEEK_1
+from tests.practice.test_hand_ins import zipped
+from tests.practice.test_nobody_vanishes import mail, work
+
+PROJECTOR = {"width": 1280, "height": 720}
+NAMES = ("Øystein", "Tamsin", "Zed")
+CLASS = zipped(
+    {
+        "Zed/a.eml": mail(work("Zed", 0).code),
+        "Øystein/a.txt": work("Øystein", 1).code.encode("utf-16"),
+        "Tamsin/a.json": work("Tamsin", 2).text,
+        "Tamsin/photo.jpg": "not a hand-in",
+    }
+)
+# The third question was missed by all three, the second by two and the first by one.
+SCREENS = [(step, is_answered) for step in (2, 1, 0) for is_answered in (False, True)]
+
+ON_SCREEN = """() => {
+  const texts = document.createTreeWalker(document.fullscreenElement ?? document.body, 4);
+  const range = new Range();
+  const seen = [];
+  while (texts.nextNode()) {
+    range.selectNode(texts.currentNode);
+    const { top, bottom, height } = range.getBoundingClientRect();
+    if (height && bottom > 0 && top < innerHeight && texts.currentNode.parentNode.checkVisibility())
+      seen.push(texts.currentNode.data);
+  }
+  return seen.join("");
+}"""
+
+
+def shows_only(page, step, is_answered):
+    seen = page.evaluate(ON_SCREEN)
+    assert seen.count("Missed by") == 1 and f"Missed by {step + 1} of 3" in seen
+    assert (WEEK_1[step].working()[0] in seen) == is_answered
+    assert not any(name in seen for name in NAMES)
+
+
+def test_the_full_screen_has_one_missed_question_at_a_time(visit, new_profile):
+    page = visit("for-teachers", new_profile(viewport=PROJECTOR))
+    widget = page.locator("[data-name^=report]")
+    upload = {"name": "class.zip", "mimeType": "application/zip", "buffer": CLASS}
+    widget.get_by_label("Add hand-in files").set_input_files(upload)
+    expect(widget.get_by_role("rowheader")).to_have_text(list(NAMES))
+    press(widget, "Full screen")
+    page.wait_for_function("document.fullscreenElement")
+    shows_only(page, *SCREENS[0])
+    keys = ["PageUp", "PageDown", "ArrowRight", *["PageDown"] * 4, "PageUp", "ArrowLeft"]
+    for key, screen in zip(keys, [0, 1, 2, 3, 4, 5, 5, 4, 3], strict=True):
+        page.keyboard.press(key)
+        settled(page)
+        shows_only(page, *SCREENS[screen])
+        assert widget.evaluate("root => root.scrollHeight <= innerHeight")
+    press(widget, "Leave full screen")
+    expect(widget.get_by_role("rowheader", name="Zed")).to_be_visible()
+
+
+def test_the_downloaded_report_has_the_questions_first_and_the_names_folded_away(new_profile):
+    page = new_profile(viewport=PROJECTOR).new_page()
+    page.set_content(report_files(make_gradebook([("class.zip", CLASS)]))["report.html"])
+
+    def click_on():
+        page.evaluate("void (window.moved = new Promise((go) => (document.onscrollend = go)))")
+        page.keyboard.press("PageDown")
+        page.evaluate("moved.then(() => {})")
+
+    for screen in SCREENS:
+        assert not any(name in page.evaluate(ON_SCREEN) for name in NAMES)
+        click_on()
+        shows_only(page, *screen)
+    click_on()
+    assert page.evaluate(ON_SCREEN) == "Show each student's marks"
+    page.get_by_text("Show each student's marks").click()
+    expect(page.get_by_role("rowheader")).to_have_text(list(NAMES))
