@@ -95,7 +95,7 @@ def _pasted(content: bytes) -> list[bytes]:
     with suppress(*DAMAGE):
         if json.loads(content)["format"] == FILE_FORMAT:
             return [content]
-    text = html.unescape(decoded(content))
+    text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), decoded(content))
     return [one.encode(errors="replace") for one in (*_codes(text), *_records(text))]
 
 

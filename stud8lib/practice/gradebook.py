@@ -240,10 +240,10 @@ def _remark(title: str, theirs: list[Student], rows: int) -> str:
 
 
 def _marked(files: Iterable[File], only: Paper | None, now: int) -> tuple[list[Student], list[str]]:
-    """Each hand-in with its marks, and a remark for every other file."""
+    """Each hand-in with its marks, and a remark for every other file. Mere copies come last."""
     papers: dict[str, Paper] = {}  # by link, so that each question is dealt and marked once
     students: dict[object, Student] = {}
-    remarks, names = [], Counter[str]()
+    remarks, copies, names = [], [], Counter[str]()
     for file in files:
         name = _distinct(file.name, names)
         try:
@@ -258,10 +258,10 @@ def _marked(files: Iterable[File], only: Paper | None, now: int) -> tuple[list[S
             # Namesakes can give the same answers, but they won't finish in the same millisecond.
             same = _plain(new.name), paper.link, hand_in.answers, hand_in.at or new.folder
             if (first := students.setdefault(same, new)) is not new:
-                raise IllegalInput(f"It has the same answers, name and date as “{first.file}”.")
+                copies.append(f"“{name}” is left out. It has the same answers as “{first.file}”.")
         except Stud8Error as error:
             remarks.append(f"“{name}” is left out. {error}")
-    return list(students.values()), remarks
+    return list(students.values()), remarks + copies
 
 
 def gradebook_of(found: Iterable[File], assignment: str = "", now: int = 0) -> Gradebook:

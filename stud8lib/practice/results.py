@@ -15,6 +15,7 @@ from stud8lib.questions.choice import MultipleChoice
 from stud8lib.views.controls import fold, lines, note, stage, title
 
 MOST_TO_TEACH, MOST_TO_PROJECT = 5, 3
+SCREENFUL = 350  # characters, beside a felt on a small projector
 _HOW_TO_PROJECT = (
     "Page Down or a clicker takes you through any questions that were missed most."
     " Each student's marks are at the end."
@@ -40,11 +41,11 @@ def _scores(book: Gradebook) -> h.Element:
 
 
 class Slide(NamedTuple):
-    """One screen for the projector: a question that was missed, with or without its answer."""
+    """One screen for the projector: a missed question, alone or with some of its answer."""
 
     report: Report
     step: int
-    is_answered: bool
+    answer: list[str]
 
     def view(self, buttons: h.Node = None) -> h.Element:
         report, question = self.report, self.report.paper[self.step]
@@ -53,17 +54,27 @@ class Slide(NamedTuple):
             title(f"{self.step + 1}. {question.prompt}"), note(missed)
         ]
         options = isinstance(question, MultipleChoice) and lines(question.options)
-        said = h.div(data_say=True)[lines(question.working())] if self.is_answered else options
+        said = h.div(data_say=True)[lines(self.answer)] if self.answer else options
         return stage(question.picture(), said, buttons, heading)
+
+
+def _screenfuls(sentences: list[str]) -> list[list[str]]:
+    """A clicker can't scroll, so a long answer goes on to a second screen."""
+    screens: list[list[str]] = []
+    for sentence in sentences:
+        if not screens or sum(map(len, screens[-1])) + len(sentence) > SCREENFUL:
+            screens.append([])
+        screens[-1].append(sentence)
+    return screens
 
 
 def slides(book: Gradebook) -> list[Slide]:
     """Each homework's most-missed questions, starting with the latest homework."""
     return [
-        Slide(report, step, is_answered)
+        Slide(report, step, answer)
         for report in reversed(book.reports)
         for step, _ in report.misses.most_common(MOST_TO_PROJECT)
-        for is_answered in (False, True)
+        for answer in ([], *_screenfuls(report.paper[step].working()))
     ]
 
 
@@ -75,10 +86,10 @@ def overview(book: Gradebook) -> h.Node:
         students = counted(len(report.students), "student")
         return f"{report.title}: {students}, {right / out_of:.0%} right"
 
-    warning = f"Before you use the marks, read the {counted(len(book.remarks), 'remark')} below."
+    warning = f"Please read the {counted(len(book.remarks), 'remark')} below about these files."
     return [
         [title(summary(report), data_say=True) for report in book.reports],
-        bool(book.reports and book.remarks) and note(warning),
+        bool(book.remarks) and note(warning, data_say=True),
     ]
 
 
@@ -94,7 +105,7 @@ def _to_teach(report: Report, where: Callable[[Section], h.Node]) -> h.Node:
 def by_student(book: Gradebook, where: Callable[[Section], h.Node]) -> h.Node:
     """All that names a student. `where` shows the place in the book that teaches something."""
     return [
-        bool(book.remarks) and h.div(".s8-verdict", data_say=True)[lines(book.remarks)],
+        bool(book.remarks) and h.div(".s8-verdict")[lines(book.remarks)],
         bool(book.reports) and _scores(book),
         [_to_teach(report, where) for report in book.reports],
     ]
@@ -108,10 +119,7 @@ def report_files(book: Gradebook) -> dict[str, str]:
     """The page may be opened on a projector, so its names are last, and folded away."""
     body: list[h.Node] = [
         h.section[h.h1["Stud/8 class report"], overview(book), note(_HOW_TO_PROJECT)],
-        [
-            h.section(class_={"s8-unanswered": not one.is_answered})[one.view()]
-            for one in slides(book)
-        ],
+        [h.section(class_={"s8-unanswered": not one.answer})[one.view()] for one in slides(book)],
         h.section[fold("Show each student's marks", by_student(book, _in_words))],
     ]
     page = document("Stud/8 class report", body, look="s8-projected")

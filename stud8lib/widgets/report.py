@@ -124,8 +124,11 @@ class Report(Widget):
         if not every:
             return None
         at = min(self.slide, len(every) - 1)
-        onward = "Next question" if every[at].is_answered else "Show the answer"
         has_next = at + 1 < len(every)
+        if not every[at].answer:
+            onward = "Show the answer"
+        else:
+            onward = "Go on" if has_next and every[at + 1].answer else "Next question"
         return every[at].view(
             main_bar(
                 button("Back", "next", at - 1, enabled=at > 0, data_key="back"),

@@ -20,7 +20,7 @@ CLASS = zipped(
     }
 )
 # The third question was missed by all three, the second by two and the first by one.
-SCREENS = [(step, is_answered) for step in (2, 1, 0) for is_answered in (False, True)]
+MOST_MISSED = (2, 1, 0)
 
 ON_SCREEN = """() => {
   const texts = document.createTreeWalker(document.fullscreenElement ?? document.body, 4);
@@ -29,18 +29,25 @@ ON_SCREEN = """() => {
   while (texts.nextNode()) {
     range.selectNode(texts.currentNode);
     const { top, bottom, height } = range.getBoundingClientRect();
-    if (height && bottom > 0 && top < innerHeight && texts.currentNode.parentNode.checkVisibility())
-      seen.push(texts.currentNode.data);
+    const { parentNode, data } = texts.currentNode;
+    const isDrawn = height && parentNode.checkVisibility() && !parentNode.closest(".s8-spoken");
+    if (isDrawn && bottom > 0 && top < innerHeight) seen.push(data);
   }
   return seen.join("");
 }"""
 
 
-def shows_only(page, step, is_answered):
-    seen = page.evaluate(ON_SCREEN)
-    assert seen.count("Missed by") == 1 and f"Missed by {step + 1} of 3" in seen
-    assert (WEEK_1[step].working()[0] in seen) == is_answered
-    assert not any(name in seen for name in NAMES)
+def go_through(page, click_on):
+    """Each question comes alone, and then with all of its answer, a screenful at a time."""
+    for step in MOST_MISSED:
+        unseen, is_first = WEEK_1[step].working(), True
+        while unseen:
+            seen = page.evaluate(ON_SCREEN)
+            assert seen.count("Missed by") == 1 and f"Missed by {step + 1} of 3" in seen
+            assert not any(name in seen for name in NAMES)
+            assert (unseen[0] in seen) != is_first
+            unseen, is_first = [one for one in unseen if one not in seen], False
+            click_on()
 
 
 def test_the_full_screen_has_one_missed_question_at_a_time(visit, new_profile):
@@ -49,15 +56,23 @@ def test_the_full_screen_has_one_missed_question_at_a_time(visit, new_profile):
     upload = {"name": "class.zip", "mimeType": "application/zip", "buffer": CLASS}
     widget.get_by_label("Add hand-in files").set_input_files(upload)
     expect(widget.get_by_role("rowheader")).to_have_text(list(NAMES))
+    expect(widget.get_by_role("button", name="Full screen")).to_be_in_viewport()
     press(widget, "Full screen")
     page.wait_for_function("document.fullscreenElement")
-    shows_only(page, *SCREENS[0])
-    keys = ["PageUp", "PageDown", "ArrowRight", *["PageDown"] * 4, "PageUp", "ArrowLeft"]
-    for key, screen in zip(keys, [0, 1, 2, 3, 4, 5, 5, 4, 3], strict=True):
+
+    def click(key):
         page.keyboard.press(key)
         settled(page)
-        shows_only(page, *SCREENS[screen])
         assert widget.evaluate("root => root.scrollHeight <= innerHeight")
+
+    click("PageUp")  # there's nothing before the first, or after the last
+    go_through(page, lambda: click("PageDown"))
+    last = page.evaluate(ON_SCREEN)
+    assert WEEK_1[0].working()[-1] in last and not any(name in last for name in NAMES)
+    click("ArrowLeft")
+    assert page.evaluate(ON_SCREEN) != last
+    click("ArrowRight")
+    assert page.evaluate(ON_SCREEN) == last
     press(widget, "Leave full screen")
     expect(widget.get_by_role("rowheader", name="Zed")).to_be_visible()
 
@@ -71,11 +86,9 @@ def test_the_downloaded_report_has_the_questions_first_and_the_names_folded_away
         page.keyboard.press("PageDown")
         page.evaluate("moved.then(() => {})")
 
-    for screen in SCREENS:
-        assert not any(name in page.evaluate(ON_SCREEN) for name in NAMES)
-        click_on()
-        shows_only(page, *screen)
+    assert not any(name in page.evaluate(ON_SCREEN) for name in NAMES)
     click_on()
+    go_through(page, click_on)
     assert page.evaluate(ON_SCREEN) == "Show each student's marks"
     page.get_by_text("Show each student's marks").click()
     expect(page.get_by_role("rowheader")).to_have_text(list(NAMES))

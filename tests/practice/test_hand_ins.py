@@ -58,9 +58,11 @@ def test_every_answer_is_a_column_and_the_most_missed_question_is_on_the_felt():
     assert f"2. {missed.questions[1].prompt}\nMissed by 2 of 3" in text(shown)
     working = missed.questions[1].working()[0]
     assert working not in text(shown) and working in text(tap(shown, "Show the answer"))
-    second = tap(shown, "Show the answer", "Next question")
+    second = tap(shown, "Show the answer")
+    while "Missed by 2" in text(second):
+        second = tap(second, "Go on|Next question")
     assert f"1. {missed.questions[0].prompt}\nMissed by 1 of 3" in text(second)
-    assert text(tap(second, "Back", "Back")) == text(shown)
+    assert missed.questions[1].prompt in text(tap(second, "Back"))
 
 
 def test_a_zip_is_read_by_content_with_its_folders_and_the_zips_inside_it():

@@ -13,12 +13,14 @@ from click.testing import CliRunner
 
 import stud8lib as s8
 from stud8lib.cli import main
+from stud8lib.hosts.desk import name_of
 from stud8lib.practice.gradebook import make_gradebook
 from stud8lib.practice.hand_ins import HandIn
 from stud8lib.views.interaction import Event
 from tests.marking.test_hand_in_marks import ALL_RIGHT, WEEK_1
 from tests.practice.test_hand_ins import rights, zipped
-from tests.widgets.support import do, text, widgets
+from tests.support import load
+from tests.widgets.support import Tab, do, text, widgets
 
 NOW, MINUTE = 1_760_000_000_000, 60_000
 
@@ -70,6 +72,7 @@ MAILBOX = b"From tom@example.org Thu Oct  9 08:53:20 2025\n"
         f"{TOM.text}\n{UMA.text}".encode(),
         '{},"{}"'.format(TOM.code, UMA.text.replace('"', '""')).encode(),
         BOTH.encode("utf-16"),
+        f"&#{'9' * 5000}; {BOTH}".encode(),
         mail(BOTH),
         mail(BOTH, "base64", {}),
         mail(TOM.code, attached={"mine.zip": zipped({"a": UMA.text})}),
@@ -128,6 +131,14 @@ def test_the_page_judges_a_date_by_when_the_hand_ins_were_added():
     )
     assert list(rights(early.value).values()) == [1, 3] and "in the future" in text(early)
     assert "3 (earlier: 1)" in text(late)
+
+
+def test_a_stored_report_keeps_its_reasons_and_the_day_that_it_was_made():
+    stored = load("format-7-report")
+    book = Tab(widgets.report(), json.dumps(stored["record"])).widget.value
+    assert name_of(widgets.report()) == stored["name"]
+    assert rights(book) == {"Sam": 1, "Sam (ahead.json)": 3}
+    assert "Uma/a.json” is left out. It's locked with a password" in book.remarks[0]
 
 
 def test_the_limit_on_files_counts_those_added_before():
