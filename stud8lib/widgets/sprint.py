@@ -20,8 +20,8 @@ from stud8lib.questions.base import Question
 from stud8lib.views.controls import bar, box, button, main_bar, note
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.asking import question_view
-from stud8lib.widgets.exam import Sitting
 from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
+from stud8lib.widgets.sitting import Sitting
 
 ENTRY, VERSION = "sprint", 1
 MILLISECONDS = 180_000
