@@ -88,7 +88,8 @@ class Choice(Part[V]):
         """The picks for an answer that is given in Python: an option, or several."""
         given = list(value) if isinstance(value, list | tuple | set | frozenset) else [value]
         words = {"True": "Yes", "False": "No", "None": NO_LOW}
-        names = [words.get(str(one), str(one)) for one in given or [None]]
+        names = [one if one in self.options else words.get(one, one) for one in map(str, given)]
+        names = names or [NO_LOW]
         for name in names:
             if name not in self.options:
                 raise IllegalInput(

@@ -42,6 +42,7 @@ from stud8lib.views.controls import (
     note,
     page_link,
     select,
+    text_field,
     title,
 )
 from stud8lib.views.interaction import Event, kept, live
@@ -64,7 +65,9 @@ class Exam(Sitting):
     has_begun: bool = kept(False)
     is_at_the_end: bool = kept(False)  # past the last question, and not yet handed in
     finished_at: int = kept(0)
-    student: str = kept("")  # who is sitting the homework
+    student: str = kept("")  # who is sitting the homework. It never changes once they've begun
+    opened_as: str = kept("")  # what they typed to get it back: "ann 2" for an imported copy
+    is_covered: bool = False  # it's finished, and whoever is here may not be its student
     papers: Mapping[str, str] = field(default_factory=dict)  # every student's, as they are stored
 
     @cached_property
@@ -98,23 +101,34 @@ class Exam(Sitting):
 
     @property
     def _entry_name(self) -> str:
-        """A link ends with its checksum."""
-        return f"{PAPERS}{self.paper_link.rpartition('.')[2]}/{self.student.casefold()}"
+        """Where this student's paper is stored: under the link's checksum, and their name."""
+        checksum = self.paper_link.rpartition(".")[2]
+        return f"{PAPERS}{checksum}/{self.opened_as or self.student.casefold()}"
+
+    @property
+    def _entry(self) -> dict[str, str]:
+        paper = {"version": VERSION, "work": self.work}
+        return {self._entry_name: json.dumps(paper, separators=(",", ":"))}
+
+    def resumed(self) -> Self:
+        return replace(super().resumed(), is_covered=self.is_over and self.is_private)
 
     def update(self, event: Event) -> Self:
+        if self.is_covered and event.action not in ("stored", "page"):
+            put_away = replace(self, papers={**self._entry, **self.papers})
+            return put_away._opened(self.paper_link).update(event)
         after = super().update(event)
-        if not after.student or event.action == "stored":
+        if not after.student or event.action in ("stored", "page"):
             return after
-        paper = json.dumps({"version": VERSION, "work": after.work}, separators=(",", ":"))
-        after = replace(after, papers={**after.papers, after._entry_name: paper})
-        is_act = event.action not in ("page", "link") and "put" not in after.effects
-        return after.doing(put={after._entry_name: paper}) if is_act else after
+        after = replace(after, papers={**after.papers, **after._entry})
+        is_act = event.action != "link" and "put" not in after.effects
+        return after.doing(put=after._entry) if is_act else after
 
     def _with_stored_paper(self) -> Self:
         try:
             saved = as_work(json.loads(self.papers[self._entry_name]))
             if saved["version"] == VERSION:
-                return self.with_work({**self.work, **saved["work"], "student": self.student})
+                return self.with_work({**self.work, **saved["work"], "opened_as": self.opened_as})
         except (ValueError, TypeError, KeyError):
             pass
         raise IllegalInput(
@@ -135,9 +149,8 @@ class Exam(Sitting):
         return self if value == self.value else self._opened(str(value))
 
     def _with_paper(self, paper: Paper, is_homework: bool) -> Self:
-        fresh = replace(
-            self.begun(), finished_at=0, has_begun=False, is_at_the_end=False, student=""
-        )
+        fresh = replace(self.begun(), finished_at=0, has_begun=False, is_at_the_end=False)
+        fresh = replace(fresh, student="", opened_as="", is_covered=False)
         fresh = replace(fresh, form={k: text for k, text in fresh.form.items() if k != "name"})
         fresh = replace(fresh, paper_link=paper.link, is_homework=is_homework)
         said = "Your last paper has been set aside." if self.is_sitting else ""
@@ -183,7 +196,10 @@ class Exam(Sitting):
             return self
         student = student_name(self.typed("name")) if self.is_homework else ""
         begun = replace(self, has_begun=True, student=student)
-        return begun._with_stored_paper() if begun._entry_name in self.papers else begun
+        if begun._entry_name not in self.papers:
+            return begun
+        theirs = replace(begun, opened_as=student.casefold())._with_stored_paper()
+        return replace(theirs, is_covered=False)
 
     def _moved_to(self, step: int) -> Self:
         if not self.is_sitting:
@@ -217,9 +233,9 @@ class Exam(Sitting):
 
     @property
     def hand_in(self) -> HandIn:
-        return HandIn(
-            student_name(self.typed("name")), self.paper_link, self.answers, self.finished_at
-        )
+        """A paper that an early edition stored has no student, so its name is typed at the end."""
+        name = self.student or student_name(self.typed("name"))
+        return HandIn(name, self.paper_link, self.answers, self.finished_at)
 
     def on_save(self, event: Event) -> Self:
         name = self.hand_in.file_name
@@ -240,15 +256,19 @@ class Exam(Sitting):
             return self._choice()
         paper = self.questions
         terms = f"{counted(len(paper), 'question')}. House rules: {paper.sheet.house.name}."
+        name = "" if self.is_covered else self.typed("name")
         return [
             box("", paper.title or "Homework", f"{terms} At the end, you'll hand it in."),
             h.div(data_enter="begin")[
                 bar(
-                    self.text_field("Your name", "name"),
-                    button("Start the homework", "begin", primary=True),
+                    text_field("Your name", "name", name, self.message("name")),
+                    button("Start the homework", "begin", primary=True, data_focus=True),
                 )
             ],
-            note("If you've already started on this computer, type the same name to carry on."),
+            note(
+                "Type your name as your teacher knows it, since you can't change it later."
+                " If you already have a paper on this computer, the same name brings it back."
+            ),
         ]
 
     def _choice(self) -> h.Element:
@@ -257,18 +277,27 @@ class Exam(Sitting):
             button(f"Sit the dealers' exam: {QUESTIONS} questions", "new"),
         ]
 
+    def _whose(self) -> h.Node:
+        """Starting again only puts a student's paper away, so nothing is lost by handing over."""
+        return (
+            self.is_private
+            and h.div(".s8-whose")[
+                h.span[f"{self.student}'s paper"],
+                button("Switch student", "restart", data_key="switch"),
+            ]
+        )
+
     def _question(self) -> h.Node:
         count = len(self.questions)
         numbers = {
             str(n): f"{n + 1} of {count}" + " •" * (n != self.step and self._is_begun(n))
             for n in range(count)
         }
-        whose = f"{self.student} · Question " if self.student else "Question "
         buttons = main_bar(
             button("Skip", "step", self.step + 1, data_key="skip", data_once=True),
             button("Answer", "check", self.step, primary=True, data_focus=True),
         )
-        which = select(whose, "question", str(self.step), numbers)
+        which = [select("Question ", "question", str(self.step), numbers), self._whose()]
         return question_view(self.reply, None, self.prefix, which, buttons=buttons)
 
     def _is_begun(self, step: int) -> bool:
@@ -290,6 +319,7 @@ class Exam(Sitting):
         is_whole, first_open = not said, min(blank + unpushed, default=self.step)
         said = said or "You've answered them all."
         return [
+            self._whose(),
             box(
                 "",
                 "That was the last question",
@@ -309,6 +339,7 @@ class Exam(Sitting):
         clean = (skill for skill, one in by_skill(self.marks).items() if one.right == one.out_of)
         known = [skill for skill in clean if skill not in shaky]
         said = f"You're solid on {listed(f'“{skill}”' for skill in known)}." if known else ""
+        said = f"This is {self.student}'s paper. {said}".strip() if self.student else said
         scores = [
             (skill, f"{one.right} of {one.out_of}") for skill, one in by_skill(self.marks).items()
         ]
@@ -319,19 +350,21 @@ class Exam(Sitting):
         handing_in = [
             h.div(data_enter="save")[
                 bar(
-                    self.text_field("Your name", "name"),
+                    not self.student and self.text_field("Your name", "name"),
                     button("Download my hand-in", "save", primary=True),
                     self._copy_button(),
                 )
             ],
             news(self.news),
         ]
+        play = not self.is_homework and main_bar(page_link("Play a hand", "play-a-hand"))
         return [
             box("right" if right == out_of else "", f"You got {right} of {out_of} right", said),
             self.is_homework and handing_in,
-            next_steps if sections else main_bar(page_link("Play a hand", "play-a-hand")),
+            next_steps if sections else play,
             self.going_over(),
             fold("Your score on each topic", grid(["Topic", "Right"], scores)),
+            self.is_homework and bar(button("Done, next student", "restart", primary=True)),
         ]
 
     def menu(self) -> h.Node:
@@ -345,7 +378,8 @@ class Exam(Sitting):
     def view(self) -> h.Node:
         if self.is_sitting:
             return h.div(".s8-sitting")[self._end() if self.is_at_the_end else self._question()]
-        return h.div(".s8-sitting")[self._result() if self.is_over else self._front()]
+        is_on_show = self.is_over and not self.is_covered
+        return h.div(".s8-sitting")[self._result() if is_on_show else self._front()]
 
 
 @live

@@ -93,9 +93,9 @@ def answer(widget, given):
     return do(enter(widget, given), "check")
 
 
-def sat(link, wrong=()):
+def sat(link, wrong=(), name="Ann"):
     """A homework that is finished, with the mistake that each of the `wrong` was set to catch."""
-    widget = do(do(widgets.exam(), "link", link), "begin", now=1000, name="Ann")
+    widget = do(do(widgets.exam(), "link", link), "begin", now=1000, name=name)
     for step, question in enumerate(widget.questions):
         given = question.answer_with(question.aim) if step in wrong else question.answer
         widget = do(enter(widget, given), "check", now=1000 + 4000 * (step + 1))
