@@ -18,6 +18,8 @@ from stud8lib.widgets.base import Loss, Widget, Work, as_work
 VERSION = 1
 MOST_ASIDE = 8
 _NOT_THE_READERS = ("tick", "stored", "page", "arrive")
+_NO_WORK = (*_NOT_THE_READERS, "edit", "export", "import")  # unless typing comes with them
+_IMPORTED = "my other work"  # what web/merging.js calls the work that it sets aside
 _OTHER_TAB = "the other tab's work"
 _UNREADABLE = "Your saved work here is damaged, or from a newer edition of the book."
 _LOCKED = f"{_UNREADABLE} It's been left as it is, so what you do here won't be saved."
@@ -68,9 +70,18 @@ class Desk:
     def _setting_aside(self, loss: Loss, work: Work) -> Self:
         if work == self.work:
             return self
-        aside = (*self.aside, Aside(loss.what, work, self.work))
-        most = max(MOST_ASIDE, len(self.aside))  # an import can bring more
-        return replace(self, aside=aside[-most:], said=loss.said)
+        droppable = [one for one in self.aside if one.what != _IMPORTED]
+        rest = self._without(droppable[0]) if len(droppable) >= MOST_ASIDE else self
+        return replace(self, aside=(*rest.aside, Aside(loss.what, work, self.work)), said=loss.said)
+
+    def _without(self, aside: Aside) -> Self:
+        return replace(self, aside=tuple(one for one in self.aside if one is not aside))
+
+    @property
+    def _on_offer(self) -> dict[str, Aside]:
+        """The last thing that was set aside, and imported work however much has come since."""
+        imported = [one for one in self.aside if one.what == _IMPORTED]
+        return {one.what: one for one in (*imported[-1:], *self.aside[-1:])}
 
     def _read(self, record: str) -> Self | None:
         """Stored text can hold anything, so it is sound only if the widget can show it."""
@@ -89,8 +100,11 @@ class Desk:
         return replace(desk, aside=aside, was_finished=is_done, is_resumed=True, is_locked=False)
 
     def _opened(self, aside: Aside) -> Widget | None:
+        """Work that is one person's asks who is there, as it would on a new visit."""
         desk = self._read(json.dumps({"version": VERSION, "work": aside.work}))
-        return desk.widget if desk else None
+        if desk is None:
+            return None
+        return desk.widget.update(Event("arrive")) if desk.widget.is_private else desk.widget
 
     def update(self, event: Event) -> Self:
         desk = self if event.action in _NOT_THE_READERS else replace(self, said="")
@@ -102,7 +116,9 @@ class Desk:
             case "restart":
                 return desk._typed(event)._restarted()
             case "bring-back":
-                return desk._typed(event)._brought_back()
+                desk = desk._typed(event)
+                chosen = desk._on_offer.get(event.value)
+                return desk._brought_back(chosen) if chosen else desk
             case "unlock":
                 return replace(desk._typed(event), is_locked=False)
             case "link" if known := self._on_the_link(event.value):
@@ -114,7 +130,7 @@ class Desk:
 
     def _passed_on(self, event: Event) -> Self:
         widget = self.widget.update(event)
-        is_act = event.action not in (*_NOT_THE_READERS, "edit") or bool(event.fields)
+        is_act = event.action not in _NO_WORK or bool(event.fields)
         desk = replace(self, is_touched=self.is_touched or is_act)
         is_done = self.was_finished or widget.is_finished is True
         after = replace(desk, widget=widget, was_finished=is_done)
@@ -124,10 +140,13 @@ class Desk:
         return after._setting_aside(widget.loss, before.work)
 
     def _resumed(self, record: str) -> Self:
-        """With no record, all was erased."""
+        """With no record, all was erased. After an import, what it had to say stays on show."""
         if not record:
             return type(self)(self.first, self._showing({}).widget)
-        return self._read(record) or replace(self, is_locked=True)
+        desk = self._read(record)
+        if desk is None:
+            return replace(self, is_locked=True)
+        return replace(desk, widget=replace(desk.widget, news=self.widget.news), said="")
 
     def _told_of(self, record: str) -> Self:
         """A tab that the reader has not used follows the other. Otherwise it offers to."""
@@ -150,18 +169,17 @@ class Desk:
             return blank
         return blank._setting_aside(Loss("my work", "Started again."), self.work)
 
-    def _brought_back(self) -> Self:
+    def _brought_back(self, chosen: Aside) -> Self:
         """Anything done in the meantime is set aside in its turn."""
-        if not self.aside:
-            return self
-        *earlier, last = self.aside
-        rest, widget = replace(self, aside=tuple(earlier), is_touched=True), self._opened(last)
+        rest, widget = replace(self._without(chosen), is_touched=True), self._opened(chosen)
         if widget is None:
             return replace(rest, said=_UNREADABLE)
         back = replace(rest, widget=widget)
-        is_as_left = last.left == self.work and last.what != _OTHER_TAB
+        is_as_left = chosen.left == self.work and chosen.what != _OTHER_TAB
         if is_as_left or not self.work or self.widget.is_private:
             return back
+        if chosen.what == _IMPORTED:  # to the back of the queue, so that each import gets its turn
+            return replace(back, aside=(Aside(_IMPORTED, self.work), *back.aside))
         return back._setting_aside(Loss("the other work"), self.work)
 
     def _on_the_link(self, link: str) -> Self | None:
@@ -170,19 +188,18 @@ class Desk:
             return self
         for one in self.aside:
             if (widget := self._opened(one)) and widget.link == link:
-                rest = tuple(kept for kept in self.aside if kept is not one)
-                last = one._replace(left=None)
-                return replace(self, aside=(*rest, last), said="")._brought_back()
+                return replace(self._without(one), said="")._brought_back(one._replace(left=None))
         return None
 
     def html(self) -> str:
         """The widget, with the ways back in its menu, or under it if there's something to say."""
         said = _LOCKED if self.is_locked else self.said
         has_own_work = bool(self.work) and self.work != self.widget.given_work
-        restart = has_own_work and button("Start again", "restart", data_once=True)
-        back = bool(self.aside) and button(f"Bring back {self.aside[-1].what}", "bring-back")
+        can_restart = has_own_work and not self.widget.is_private  # which has its own way out
+        restart = can_restart and button("Start again", "restart", data_once=True)
+        back = [button(f"Bring back {what}", "bring-back", what) for what in self._on_offer]
         if not said:
-            return self.widget.html((restart or back) and bar(restart, back))
+            return self.widget.html(bool(restart or back) and bar(restart, back))
         offer = button("Save over it", "unlock") if self.is_locked else back
         notice = h.div(".s8-ways-back")[h.span(data_say=True)[said], offer]
         return self.widget.html(restart and bar(restart)) + str(notice)

@@ -110,8 +110,14 @@ class Imported(NamedTuple):
     damaged: int
 
 
+def is_a_report(name: str) -> bool:
+    """Whether this entry holds a class's hand-ins, which aren't the reader's own work."""
+    return bool(re.fullmatch(r"work/.+/report-[0-9a-f]{8}/[0-9]+", name))
+
+
 def write_file(attempts: Iterable[Attempt], store: Mapping[str, str]) -> str:
-    entries = {name: text for name, text in store.items() if _ENTRY.fullmatch(name)}
+    own = (name for name in store if _ENTRY.fullmatch(name) and not is_a_report(name))
+    entries = {name: store[name] for name in own}
     records = [attempt.record for attempt in attempts]
     saved = {"format": FILE_FORMAT, "version": VERSION, "attempts": records, "entries": entries}
     return json.dumps(saved, separators=(",", ":"))

@@ -92,6 +92,7 @@ class Practice(Widget):
     def _asking(self, topic: str, seed: Seed, rules: House, is_review: bool = False) -> Self:
         fresh = replace(self.unanswered(), asked_under=house_key(rules), is_review=is_review)
         fresh = fresh.losing("the last question") if self.topic else fresh
+        fresh = replace(fresh, scores=()) if len(self.scores) >= ROUND else fresh
         return replace(fresh, topic=topic, seed=str(seed), is_unlabelled=False, is_resting=False)
 
     def _scored(self, verdict: Verdict | None, now: int) -> Self:
@@ -114,7 +115,7 @@ class Practice(Widget):
     def on_next(self, event: Event) -> Self:
         if len(self.scores) >= ROUND and not self.is_resting:
             return replace(self, is_resting=True)
-        return replace(self, scores=() if self.is_resting else self.scores)._fresh(event.now)
+        return self._fresh(event.now)
 
     def on_edit(self, event: Event) -> Self:
         return self._fresh(event.now) if event.fields.keys() & {"topic", "level"} else self
@@ -159,7 +160,10 @@ class Practice(Widget):
 
     def on_export(self, event: Event) -> Self:
         text = progress.write_file(self.history.attempts.values(), event.data)
-        return self.downloading("stud8-progress.json", text)
+        has_a_report = any(map(progress.is_a_report, event.data))
+        said = "The class's hand-ins aren't in this file. They stay on the report's page."
+        saved = self.downloading("stud8-progress.json", text)
+        return replace(saved, news=said if has_a_report else "")
 
     def damage_report(self) -> h.Element:
         said = (
@@ -229,7 +233,7 @@ class Practice(Widget):
         ]
 
     def _finish(self) -> h.Node:
-        right = sum(self.scores)
+        right = sum(self.scores[:ROUND])  # a stored round may have run over
         said = "What you missed will come back." if right < ROUND else "That's a clean round."
         result = box("right" if 2 * right > ROUND else "", f"You got {right} of {ROUND}", said)
         again = button("Another round", "next", primary=True, data_focus=True)

@@ -50,7 +50,7 @@ class Sprint(Sitting):
     levels: tuple[int, ...] = kept(())  # of each question so far
     dealt_under: str = kept("lesson")
     ends_at: int = kept(0)  # 0 if it is untimed
-    now: int = 0
+    now: int = 0  # 0 until the page has shown the question, and ticked
     shown_at: int = 0  # when this question came up
     best: int = 0
 
@@ -86,7 +86,7 @@ class Sprint(Sitting):
 
     def on_start(self, event: Event) -> Self:
         seed, ends_at = Luck("sprint", event.now).below(10**9), event.now + MILLISECONDS
-        fresh = replace(self.begun(), seed=seed, shown_at=event.now, levels=(1,), now=event.now)
+        fresh = replace(self.begun(), seed=seed, shown_at=event.now, levels=(1,), now=0)
         under = house_key(self.house)
         fresh = replace(fresh, dealt_under=under, ends_at=ends_at if event.value else 0)
         return fresh.losing("the last sprint") if self.answers else fresh
@@ -99,9 +99,11 @@ class Sprint(Sitting):
         return over.doing(put={ENTRY: json.dumps({"version": VERSION, "best": best})})
 
     def on_tick(self, event: Event) -> Self:
-        is_up = 0 < self.ends_at <= event.now
+        """The clock starts once the first question is on show, however long Start had to wait."""
         ticked = replace(self, now=event.now)
-        return ticked.on_stop(event) if is_up else ticked
+        if self.ends_at and not (self.now or self.answers):
+            return replace(ticked, ends_at=event.now + MILLISECONDS)
+        return ticked.on_stop(event) if 0 < self.ends_at <= event.now else ticked
 
     def on_choose(self, event: Event) -> Self:
         if not self.is_running:

@@ -1,6 +1,7 @@
 """Reloads, Back, other tabs, new releases and storage that fails."""
 
 import json
+import re
 import shutil
 from urllib.parse import urlparse
 
@@ -324,6 +325,42 @@ def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, w
     open_menu(other)
     press(other, "Bring back my other work")
     expect(other.get_by_label("Name").first).to_have_value("Zoë")
+
+
+def import_work(page, entries):
+    texts = {name: json.dumps({"version": 1, "work": work}) for name, work in entries.items()}
+    saved = {"format": "stud8-practice", "version": 3, "attempts": [], "entries": texts}
+    file = {"name": "work.json", "mimeType": "text/plain", "buffer": json.dumps(saved).encode()}
+    page.get_by_label("Import my work").set_input_files(file)
+    expect(page.locator(".s8-announcement")).to_be_visible()
+    settled(page)
+    said = page.locator(".s8-announcement").inner_text()
+    press(page, "Close")
+    return said
+
+
+def test_an_import_shows_its_round_and_writes_over_no_paper(visit):
+    page = visit("practice")
+    widget = page.locator(".stud8-widget").first
+    entry = f"work/book/practice/{widget.get_attribute('data-name')}/0"
+    page.get_by_text("Export, import or erase").click()
+    import_work(page, {entry: {"topic": "is-low", "seed": "1", "scores": [True] * 4}})
+    expect(widget).to_contain_text(re.compile("5 of 10.*Imported"))
+    for name in ("Yes", "Continue"):
+        press(widget, name)
+    expect(widget).to_contain_text("6 of 10")
+
+    import_work(page, {entry: {"topic": "is-low", "seed": "2", "scores": [True]}})
+    expect(widget).not_to_contain_text("Another tab")
+    open_menu(widget)
+    press(widget, "Bring back my other work")
+    expect(widget).to_contain_text("2 of 10")
+
+    said = [import_work(page, {"paper/0123abcd/ann": {"step": step}}) for step in (1, 2, 3)]
+    assert "“ann 2”" in said[1] and "“ann 3”" in said[2]
+    stored = page.evaluate("({ ...localStorage })").items()
+    steps = {k.split("/")[-1]: json.loads(v)["work"]["step"] for k, v in stored if ":paper/" in k}
+    assert steps == {"ann": 1, "ann 2": 2, "ann 3": 3}
 
 
 def test_a_house_from_a_newer_edition_is_not_written_over(visit):

@@ -126,6 +126,44 @@ def test_an_idle_tab_follows_another_and_a_used_one_keeps_both():
     assert "[Bob]" in first.send("edit", name_1="Cy").reloaded().tap("Bring back the other").text
 
 
+def gives_up(tab):
+    return tab.send("tell", "open")
+
+
+@pytest.mark.parametrize("has_seen_the_score", [True, False])
+@pytest.mark.parametrize("way_on", ["topic", "link"])
+def test_whatever_follows_a_round_of_practice_starts_a_new_one(way_on, has_seen_the_score):
+    tab = Tab(widgets.practice()).send("edit", topic="is-low")
+    for now in range(9):
+        gives_up(tab).send("next", now=now)
+    assert "10 of 10" in gives_up(tab).text
+    if has_seen_the_score:
+        assert "You got 0 of 10" in tab.send("next").text
+    tab.send("link", "#q=1.call.1") if way_on == "link" else tab.send("edit", topic="call")
+    assert "· 1 of 10" in tab.text and "· 2 of 10" in gives_up(tab).send("next").text
+
+
+def test_an_export_leaves_out_the_classs_hand_ins():
+    report = Tab(widgets.report()).send("paste", pasted=load("format-7")["hand-in as text"])
+    store = {
+        f"work/book/for-teachers/{name_of(report.widget)}/0": report.record,
+        "work/report-writing/ask-0123abcd/0": '{"version":1}',
+    }
+    tab = Tab(widgets.practice()).handle(Event("export", data=store))
+    exported = json.loads(tab.reply["download"]["text"])["entries"]
+    assert list(exported) == ["work/report-writing/ask-0123abcd/0"]
+    assert "hand-ins aren't in this file" in tab.text
+
+
+def test_imported_work_outlasts_any_amount_of_later_work_and_each_lot_can_be_reached():
+    aside = [["my other work", {"topic": "call", "seed": seed}] for seed in "12"]
+    tab = Tab(widgets.practice(), json.dumps({"version": 1, "aside": aside}))
+    for now in range(12):
+        tab.send("next", now=now)
+    ours = tab.widget.seed
+    assert [tab.tap("Bring back my other work").widget.seed for _ in "abc"] == ["2", "1", ours]
+
+
 def test_erasing_leaves_nothing_to_bring_back():
     tab = Tab(widgets.settle_pot()).send("edit", name_0="Ann").tap("Start again").send("resume")
     assert "Bring back" not in tab.text and "keep" not in tab.reply

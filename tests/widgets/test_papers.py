@@ -35,6 +35,13 @@ def test_a_sprint_gets_harder_ends_after_three_minutes_and_keeps_the_best_score(
     assert "best against the clock is 14" in again.text
 
 
+def test_the_clock_starts_when_the_first_question_is_on_show():
+    tab = Tab(widgets.sprint()).send("start", "timed", 5000)
+    assert "3:00" in tab.send("tick", now=45_000).text  # Python took 40 seconds to arrive
+    assert "2:59" in tab.send("tick", now=46_000).text
+    assert "0 right, out of 0" in tab.send("tick", now=225_000).text
+
+
 def test_a_double_tap_does_not_answer_the_next_question():
     tab = tapping(Tab(widgets.sprint()).send("start", "timed", 5000), True, 7000)
     assert len(tapping(tab, False, 7100).widget.answers) == 1
@@ -99,23 +106,67 @@ def test_a_homework_link_opened_again_or_another_one_loses_no_answer():
     assert "Question 2 of 10" in tab.reloaded(second).reloaded(first).send("begin", name="ann").text
 
 
-@pytest.mark.parametrize("how", ["by the link", "from the menu", "by Start again"])
+TWO_LOWS = do(widgets.homework(), "make", count="2", topics="is-low").value
+NEXT_STUDENT = {
+    "by the link": lambda tab: tab.visited_anew(TWO_LOWS),
+    "from the menu": lambda tab: tab.visited_anew(),
+    "by a reload": lambda tab: tab.reloaded(TWO_LOWS),
+    "by Back, to a page that was kept": lambda tab: tab.stored(tab.entries),
+    "by Done": lambda tab: tab.tap("Done, next student"),
+}
+
+
+def finished_by(name):
+    tab = Tab(widgets.exam(), link=TWO_LOWS).send("begin", name=name)
+    return tab.tap("Yes", "Answer", "No", "Answer", "Finish")
+
+
+@pytest.mark.parametrize("how", NEXT_STUDENT)
 def test_the_next_student_gets_a_blank_paper_and_the_first_keeps_theirs(how):
-    link = do(widgets.homework(), "make", count="2", topics="is-low").value
-    first = Tab(widgets.exam(), link=link).send("begin", name="Annabel")
-    first.tap("Yes", "Answer", "No", "Answer", "Finish")
+    first = finished_by("Annabel")
     result = first.text
     assert "of 2 right" in result and "Annabel" in result
-    if how == "by Start again":
-        second = first.tap("Start again")
-    else:
-        second = first.visited_anew(link if how == "by the link" else "")
-    assert not any(word in second.text for word in ("Annabel", "right", "Bring back", "Start ag"))
-    assert "Type your name" in second.tap("Start the homework").text
+    second = NEXT_STUDENT[how](first)
+    assert not any(word in second.reply["html"] for word in ("Annabel", "2 right", "Bring back"))
+    assert "Type your name first" in second.tap("Start the homework").text
     assert "Question 1 of 2" in second.send("begin", name="Bob").text
     assert not second.widget.entries.picks and "Bring back" not in second.tap("Skip").text
-    assert second.visited_anew(link).send("begin", name="Annabel").text == result
-    assert "Question 2 of 2" in second.visited_anew(link).send("begin", name=" BOB").text
+    assert second.visited_anew(TWO_LOWS).send("begin", name="ANNABEL").text == result
+    assert "Question 2 of 2" in second.visited_anew(TWO_LOWS).send("begin", name=" BOB").text
+
+
+def test_a_finished_paper_cannot_be_handed_in_under_another_name():
+    tab = finished_by("Zoë  O'Neil ")
+    assert "Your name" not in tab.text
+    saved = tab.send("save", name="Bob").reply["download"]
+    assert saved["name"] == "stud8-homework-Zoë-O-Neil.json"
+    assert json.loads(saved["text"])["name"] == "Zoë O'Neil"
+
+
+@pytest.mark.parametrize("skips", [1, 2])
+def test_a_paper_in_progress_says_whose_it_is_and_can_be_handed_over(skips):
+    tab = Tab(widgets.exam(), link=TWO_LOWS).send("begin", name="Ann").tap("Yes", *["Skip"] * skips)
+    hers = tab.text
+    tab = tab.reloaded(TWO_LOWS)
+    assert "Ann's paper" in tab.text and "Ann" not in tab.tap("Switch student").text
+    assert "Bob's paper" in tab.send("begin", name="Bob").text and not tab.widget.entries.picks
+    assert tab.tap("Switch student").send("begin", name="Ann").text == hers
+
+
+def test_an_imported_copy_of_a_paper_keeps_its_students_name_and_its_own_place():
+    ((name, hers),) = ((k, v) for k, v in finished_by("Ann").entries.items() if "paper/" in k)
+    tab = Tab(widgets.exam(), link=TWO_LOWS, entries={name: "{}", f"{name} 2": hers})
+    tab.send("begin", name="Ann 2")
+    assert json.loads(tab.record)["work"]["opened_as"] == "ann 2"  # a stored format
+    assert json.loads(tab.send("save").reply["download"]["text"])["name"] == "Ann"
+    assert tab.reply["put"].keys() == {f"{name} 2"}
+
+
+def test_a_students_paper_that_an_import_set_aside_asks_who_is_there():
+    hers = Tab(widgets.exam(), link=TWO_LOWS).send("begin", name="Ann").record
+    record = json.dumps({"version": 1, "aside": [["my other work", json.loads(hers)["work"]]]})
+    shown = Tab(widgets.exam(), record, link=TWO_LOWS).text
+    assert "Your name" in shown and "Ann" not in shown
 
 
 def test_a_pot_that_is_half_pushed_is_not_called_answered():
@@ -126,13 +177,17 @@ def test_a_pot_that_is_half_pushed_is_not_called_answered():
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 61])
-def test_a_hand_in_needs_a_name(name):
-    widget = sat(do(widgets.homework(), "make", count="1").value)
-    tab = Tab(widget).send("save", name=name)
-    assert "Type your name" in tab.text and "download" not in tab.reply
-    saved = tab.send("save", name=" Zoë  O'Neil ").reply["download"]
-    assert saved["name"] == "stud8-homework-Zoë-O-Neil.json"
-    assert json.loads(saved["text"])["name"] == "Zoë O'Neil"
+def test_a_homework_needs_a_name(name):
+    tab = Tab(widgets.exam(), link=TWO_LOWS).send("begin", name=name)
+    assert "Type your name first" in tab.text and "Question" not in tab.text
+
+
+def test_a_stored_paper_with_no_student_is_given_its_name_at_the_end():
+    record = json.loads(finished_by("Ann").record)
+    del record["work"]["student"], record["work"]["form"]
+    tab = Tab(widgets.exam(), json.dumps(record))
+    assert "Your name" in tab.text and "download" not in tab.send("save").reply
+    assert json.loads(tab.send("save", name="Zoë").reply["download"]["text"])["name"] == "Zoë"
 
 
 def test_the_players_check_asks_ten_questions_from_the_lesson_alone():

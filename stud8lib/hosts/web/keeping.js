@@ -79,10 +79,11 @@ export class Keeper {
       widget.root.toggleAttribute("data-opened", true);
     }
 
-    const heard = () => {
+    // On this page only an import writes the record, and it has merged our work in already.
+    const heard = (_, isHere) => {
       const [before, value] = [this.#known, this.#read()];
       if (!value && before) widget.notify({ action: "resume" });
-      else if (value !== before) widget.notify({ action: "other-tab", value });
+      else if (value !== before) widget.notify({ action: isHere ? "resume" : "other-tab", value });
     };
     this.#shelf.watch([this.entry], heard, heard);
     const keepTyping = () => {
@@ -96,7 +97,8 @@ export class Keeper {
 
   #followLinks(widget) {
     widget.notify({ action: "page", value: location.href.split("#")[0] });
-    addEventListener("hashchange", () => {
+    // Unlike hashchange, this also comes when the link that's on show is opened again.
+    addEventListener("popstate", () => {
       if (!location.hash.includes("=")) return;
       widget.root.scrollIntoView({ behavior: "instant" });
       widget.notify({ action: "arrive" });

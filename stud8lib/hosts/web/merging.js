@@ -44,28 +44,39 @@ const KINDS = {
   place: [1, null, (_, theirs) => [theirs]],
 };
 
-/** The name and the text to store, and whether the two clashed. It throws if it can't read one. */
-function mergeOne(name, kind, ours, theirs) {
+/** Two papers can't be made one, so the newcomer gets a number: "ann 2", or else "ann 3"… */
+function numbered(name, theirs, stored) {
+  let number = 2;
+  while (![theirs, ""].includes(stored(`${name} ${number}`))) number += 1;
+  return `${name} ${number}`;
+}
+
+/** The name and the text to store, and whether two lots of work clashed. It throws if it can't
+ * read one. */
+function mergeOne(name, kind, theirs, stored) {
+  const ours = stored(name);
   if (!ours || ours === theirs || !KINDS[kind]) return [name, ours || theirs];
   const [newest, , both] = KINDS[kind];
   const records = [ours, theirs].map((text) => JSON.parse(text));
   if (!records.every(({ version }) => version <= newest)) throw new Error("A newer version");
-  if (!both) return [`${name} 2`, theirs, "paper"];
+  if (!both) return [numbered(name, theirs, stored), theirs];
   const [record, clash] = both(...records);
-  return [name, same(record, records[0]) ? ours : JSON.stringify(record), clash && "work"];
+  return [name, same(record, records[0]) ? ours : JSON.stringify(record), clash];
 }
 
 /** `entries` are pairs of a storage key and its text. Gives the pairs to write, and what to say. */
 export function merge(entries, stored) {
-  const [changes, arrived, trouble] = [[], {}, { work: 0, paper: 0, unread: 0 }];
+  const [changes, arrived, renamed, trouble] = [new Map(), {}, [], { work: 0, unread: 0 }];
+  const current = (key) => changes.get(key) ?? stored(key);
   for (const [name, theirs] of entries) {
     const kind = name.match(/^stud8\.book:.*?\/?:([a-z]+)/)?.[1];
     try {
-      const [key, text, clash] = mergeOne(name, kind, stored(name), theirs);
-      if (text === stored(key)) continue;
-      changes.push([key, text]);
+      const [key, text, clash] = mergeOne(name, kind, theirs, current);
+      if (text === current(key)) continue;
+      changes.set(key, text);
       if (KINDS[kind]?.[1]) arrived[kind] = (arrived[kind] ?? 0) + 1;
-      if (clash) trouble[clash] += 1;
+      if (key !== name) renamed.push(`“${key.replace(/^.*?:paper\/\w+\//, "")}”`);
+      if (clash) trouble.work += 1;
     } catch {
       trouble.unread += 1;
     }
@@ -76,10 +87,12 @@ export function merge(entries, stored) {
     trouble.work &&
       `In ${counted(trouble.work, "place")} you had done something else here, and that stays on ` +
         "show. Press “Bring back my other work” there to see the other.",
-    trouble.paper && "A different paper was here under the same name. Add “2” to it for the other.",
+    renamed.length &&
+      "A different paper was here under the same name. To open the one that you brought in, " +
+        `give your name as ${renamed.join(" or ")}.`,
     trouble.unread &&
       `Left out: ${counted(trouble.unread, "record")} that can't be merged, because one side is ` +
         "damaged or from a newer edition of the book.",
   ];
-  return { changes, said: said.filter(Boolean).join(" ") };
+  return { changes: [...changes], said: said.filter(Boolean).join(" ") };
 }

@@ -135,14 +135,17 @@ export class Shelf {
     this.put(Object.fromEntries(Object.entries(entries).filter(([name]) => !this.get(name))));
   }
 
-  /** `changed` is given entries that others wrote. `reread` is called if all may have changed. */
+  /** `changed` is given entries that others wrote, and whether that was on this page. `reread` is
+   * called if all may have changed. */
   watch(beginnings, changed, reread) {
-    const hear = (keys) => {
+    const hear = (keys, isHere) => {
       if (!keys) return reread();
       const entries = this.#entries(keys, beginnings);
-      if (Object.keys(entries).length) changed(entries);
+      if (Object.keys(entries).length) changed(entries, isHere);
     };
-    addEventListener("stud8-stored", ({ detail }) => detail.writer === this || hear(detail.keys));
+    addEventListener("stud8-stored", ({ detail }) => {
+      if (detail.writer !== this) hear(detail.keys, true);
+    });
     addEventListener("storage", ({ key }) => hear(key && key !== `${OURS}erased` ? [key] : null));
     addEventListener("pageshow", ({ persisted }) => persisted && reread()); // after Back
   }
