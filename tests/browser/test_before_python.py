@@ -59,7 +59,7 @@ def test_a_widget_that_must_wait_says_so_and_misreads_no_tap(new_profile, addres
     page.wait_for_selector(".stud8-widget[data-loading^='Getting ready']")
     for card in ("ace of clubs", "three of clubs"):
         widget.get_by_role("button", name=card).first.click()
-    expect(widget.locator(".s8-status")).to_contain_text("Still loading")
+    expect(widget.locator(".s8-status")).to_contain_text("Still loading. Stay on this page")
     let_it_in(page)
     settled(page)
     (picked,) = widget.locator(".s8-felt .s8-key[aria-pressed=true]").all()

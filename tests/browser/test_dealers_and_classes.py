@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from stud8lib.practice.papers import read_paper_link
 from stud8lib.questions.parts import Award, Choice
-from tests.browser.support import press, scrolls_sideways, tab_to
+from tests.browser.support import press, scrolls_sideways, settled, tab_to
 from tests.widgets.support import buttons, do, widgets
 
 NOW = 1_800_000_000_000
@@ -69,6 +69,7 @@ def do_homework(page, name, misses):
         page.locator(f"button[value='answer{step}:0 {pick}']").click()
         press(page, "Answer")
     page.reload()
+    expect(page.get_by_text(f"{name}'s paper")).to_be_in_viewport()
     press(page, "Finish")
     expect(page.get_by_text(f"{3 - misses} of 3 right").first).to_be_in_viewport()
     with page.expect_download() as saved:
@@ -89,8 +90,10 @@ def test_a_homework_is_set_done_by_two_students_and_reported(visit, new_profile)
     assert address == page.url.replace("for-teachers", "exam")
 
     students = {"=1+1": 0, "<b>Zoë": 2}
-    shared = new_profile()  # they use one computer
-    files = [do_homework(visit("exam", shared, f"#{code}"), *one) for one in students.items()]
+    shared, files = visit("exam", fragment=f"#{code}"), []  # they take turns in one tab
+    for name, misses in students.items():
+        files.append(do_homework(shared, name, misses))
+        shared.reload()
     page.get_by_label("Add hand-in files").set_input_files([*files, files[0], __file__])
     report = page.locator(".s8-report")
     expect(report.get_by_text("Week 1: 2 students, 67% right")).to_be_in_viewport()
@@ -101,3 +104,68 @@ def test_a_homework_is_set_done_by_two_students_and_reported(visit, new_profile)
     with page.expect_download() as saved:
         press(page, "Download every answer")
     assert "\n'=1+1,3,3," in saved.value.path().read_text("utf-8")
+
+
+def test_on_a_shared_computer_a_finished_paper_is_shown_only_to_its_student(visit):
+    link = do(widgets.homework(), "make", count="3", topics="bring-in").value
+    page = visit("exam", fragment=link)
+    address, widget = page.url, page.locator(".stud8-widget")
+    do_homework(page, "Ann", 1)
+
+    def give_name(name):
+        expect(page.get_by_label("Your name")).to_have_value("")
+        expect(widget).not_to_contain_text(re.compile("Ann|Bob|of 3 right"))
+        page.get_by_label("Your name").fill(name)
+        page.keyboard.press("Enter")
+        settled(page)
+
+    def leave_and_come_back():
+        page.goto(address.replace("exam", "glossary"))
+        page.go_back()
+
+    def say_done():
+        press(page, "Done, next student")
+
+    for way in (page.reload, lambda: page.goto(address), leave_and_come_back, say_done):
+        way()
+        give_name("Bob")
+        expect(widget).to_contain_text("Bob's paper")
+        expect(widget.locator("[aria-pressed=true]")).to_have_count(0)
+        press(page, "Switch student")
+        give_name("ann")
+        expect(widget).to_contain_text(re.compile("2 of 3 right.*Ann's paper"))
+
+
+# Taps Finish from this spot. Gives where the result's first link is, and if a tap could reach it.
+FINISH = """([clientX, clientY]) => new Promise((resolve) => {
+  const [root, now] = [document.querySelector(".stud8-widget"), performance.now()];
+  performance.now = () => now; // however slow the marking is, the second tap is still to come
+  new MutationObserver(() => {
+    const link = root.querySelector(".s8-lines a");
+    if (!link) return;
+    const { x, y } = link.getBoundingClientRect();
+    resolve({ x, y, live: getComputedStyle(link).pointerEvents !== "none" });
+  }).observe(root, { childList: true, subtree: true });
+  const tap = new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true });
+  root.querySelector("[data-do=finish]").dispatchEvent(tap);
+})"""
+
+
+def test_a_link_that_arrives_beside_the_finger_sits_out_a_double_tap(visit, new_profile):
+    profile = new_profile(reduced_motion="reduce")
+    profile.add_init_script(f"Date.now = () => {NOW}")
+    page = visit("exam", profile)
+
+    def finish_from(x, y):
+        page.locator("[data-do=new][value=check]").dispatch_event("click")
+        page.locator("select[name=question]").select_option("9")
+        page.get_by_role("button", name="Skip").press("Enter")
+        page.get_by_role("button", name="Finish").wait_for()
+        page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")
+        return page.evaluate(FINISH, [x, y])
+
+    link = finish_from(0, 0)
+    assert link["live"]
+    assert not finish_from(link["x"] + 40, link["y"] - 10)["live"]
+    page.locator(".s8-lines a").first.click()
+    expect(page).not_to_have_url(re.compile("exam.html"))

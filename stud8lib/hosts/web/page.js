@@ -4,6 +4,7 @@ import { download } from "./effects.js";
 import { Engine, newWorker } from "./engine.js";
 import { BOOK, Keeper, pageName } from "./keeping.js";
 import { noteProgress, showProgress } from "./progress.js";
+import { guardAgainstDoubleTap } from "./steady.js";
 import { eraseEverything, Shelf } from "./storage.js";
 
 function announceEdition() {
@@ -111,6 +112,8 @@ function offerCells(wake) {
 export function start(worker, early) {
   printInTheLightTheme();
   wireUpTheMenu();
+  const guard = (event) => event.target.closest(".stud8-widget") || guardAgainstDoubleTap(event);
+  addEventListener("click", guard, { capture: true }); // each widget guards its own
   const search = document.querySelector(".s8-search");
   if (search) import("./search.js").then(({ startSearch }) => startSearch(search));
 

@@ -7,6 +7,9 @@ const SLIVER = 3; // pixels that may be hidden before it is worth moving the pag
 
 const HEADER = 50;
 const DOUBLE_TAP_MS = 400;
+const CONTROLS = "a, button, summary, label";
+// A second tap lands a little way from the first, and a touch screen moves it on to a nearby link.
+const REACH = [-48, -36, -24, -12, 0, 12, 24, 36, 48];
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 function scroller(node) {
@@ -59,7 +62,7 @@ export function keepInSight(root) {
 }
 
 /** Scroll to whatever follows a widget, in the page or in the notebook. */
-export function goOnFrom(root, afterwards) {
+export function goOnFrom(root) {
   if (document.fullscreenElement) document.exitFullscreen();
   let node = root.closest(".cell, .jp-Cell") ?? root;
   do {
@@ -70,20 +73,36 @@ export function goOnFrom(root, afterwards) {
   node.tabIndex = -1;
   node.focus({ preventScroll: true });
   node.scrollIntoView({ block: "start", behavior: "instant" });
-  afterwards();
 }
 
-/** Call what it returns after an update. A control that has just come under the finger sits out
- * the rest of the double tap, and so does one that is marked `data-once`. */
-export function guardAgainstDoubleTap({ clientX, clientY, detail }, button) {
-  const [tapped, until] = [identity(button), performance.now() + DOUBLE_TAP_MS];
-  const rest = (node) =>
-    node.animate({ pointerEvents: ["none", "none"] }, Math.max(until - performance.now(), 0));
-  if ("once" in button.dataset) rest(button);
-  return () => {
-    const under = document.elementFromPoint(clientX, clientY)?.closest("button, a, summary");
-    if (detail && under && (identity(under) !== tapped || "once" in under.dataset)) rest(under);
+const controlAt = (x, y) => document.elementFromPoint(x, y)?.closest(CONTROLS);
+
+function controlsNear(x, y) {
+  const found = REACH.flatMap((across) => REACH.map((down) => controlAt(x + across, y + down)));
+  return [...new Set(found.filter(Boolean))];
+}
+
+/** Call at a click, and call what it returns after each update. Any control that has come within
+ * reach of the finger sits out the rest of the double tap. If the one that was tapped has gone, or
+ * is marked `data-once`, all those within reach do. */
+export function guardAgainstDoubleTap({ clientX: x, clientY: y, detail, target }) {
+  const tapped = target.closest(CONTROLS);
+  if (!tapped || !detail) return () => {}; // a key has no place on the screen
+  const [was, before] = [identity(tapped), controlsNear(x, y)];
+  const until = performance.now() + DOUBLE_TAP_MS;
+  const guard = () => {
+    const left = until - performance.now();
+    if (left <= 0) return;
+    const [near, under] = [controlsNear(x, y), controlAt(x, y)];
+    const isSame = (node) => identity(node) === was && !("once" in node.dataset);
+    const isStillThere = under ? isSame(under) : near.some(isSame);
+    for (const node of near) {
+      const isKnown = isStillThere && (isSame(node) || before.includes(node));
+      if (!isKnown) node.animate({ pointerEvents: ["none", "none"] }, left);
+    }
   };
+  requestAnimationFrame(guard); // for whatever the click changes by itself
+  return guard;
 }
 
 /** Call before an update. Afterwards, each new `data-from` flies in from that `data-token`, and

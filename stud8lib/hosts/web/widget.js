@@ -138,10 +138,10 @@ export class Widget {
     const { target } = event;
     const button = target.closest("button");
     this.#touched = target.closest("button, summary");
+    this.#guard = guardAgainstDoubleTap(event);
     if (!button || button.getAttribute("aria-disabled") === "true") return;
     const { dataset } = button;
-    this.#guard = guardAgainstDoubleTap(event, button);
-    if ("onward" in dataset) return goOnFrom(this.root, this.#guard);
+    if ("onward" in dataset) return goOnFrom(this.root);
     if ("erase" in dataset) return eraseEverything();
     if ("copy" in dataset) return this.#copy(button);
     // Until Python has answered one tap, the next would be made on a view that is out of date.
@@ -243,7 +243,7 @@ export class Widget {
   #showWaiting() {
     if (this.#stopped) return;
     const why = this.root.hasAttribute("data-waiting")
-      ? "Still loading. Your first tap is saved, so wait for it before the next."
+      ? "Still loading. Stay on this page, and your first tap will count. Then you can go on."
       : "Working…";
     this.status.textContent = this.#waiting ? why : "";
   }
@@ -256,9 +256,10 @@ export class Widget {
     this.#html = reply.html;
     if (reply.download) download(reply.download);
     if (reply.store) this.shelf.add(reply.store);
-    if (reply.merge) this.shelf.merge(reply.merge);
     if (reply.put) this.shelf.put(reply.put);
     this.host.replied?.(reply);
+    if (reply.merge) this.shelf.merge(reply.merge); // last, so that nothing is written over it
+    this.#guard();
     this.#scheduleTick();
   }
 
@@ -282,7 +283,6 @@ export class Widget {
     const news = [...shown(this.body)].filter(isNew).map(([node]) => node);
     const isSeat = (node) => node.matches(".s8-seat");
     reveal([...news.filter((node) => !isSeat(node)), ...news.filter(isSeat)]);
-    this.#guard();
   }
 
   #render(html) {
