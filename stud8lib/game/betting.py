@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, field, replace
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.houses import House
 from stud8lib.game.order import clockwise
-from stud8lib.game.words import STREETS, ActionKind, counted
+from stud8lib.game.words import STREETS, ActionKind, agreeing, counted, does, named
 
 
 @dataclass(frozen=True)
@@ -94,9 +94,9 @@ class Round:
         if len(self.with_chips) < 2:
             return "Every opponent is all-in, so there's nobody to raise."
         if not self.is_open_to(name):
-            return f"An all-in of under half a bet doesn't reopen the betting for {name}."
+            return f"An all-in of under half a bet doesn't reopen the betting for {named(name)}."
         if self.stacks[name] <= (self.bring_in or self.owed(name)):
-            return f"{name} has too few chips to raise."
+            return f"{does(name, 'have')} too few chips to raise."
         return ""
 
     @property
@@ -202,7 +202,8 @@ def why_it_costs(betting: Round, street: int, action: ActionKind) -> str:
     else:
         target, reason = betting.next_level, _why_wager(betting, street, action)
     if have:
-        reason += f", and {name} already has {money(have)} in, which leaves {money(target - have)}"
+        already = f"{named(name)} already {agreeing(name, 'have')} {money(have)} in"
+        reason += f", and {already}, which leaves {money(target - have)}"
     if chips < target - have:
-        return f"{reason}. {name} has only {money(chips)}, and would be all-in."
+        return f"{reason}. {does(name, 'have')} only {money(chips)}, and would be all-in."
     return f"{reason}." + (" The ante doesn't count." if street == 3 and action == "call" else "")

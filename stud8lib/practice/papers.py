@@ -50,8 +50,7 @@ class Paper(Sequence[Question]):
     def __getitem__(self, index: Any) -> Any:
         if index not in self._dealt:
             topic, seed = self._seeds[index - len(self.sheet.deals)]
-            dealt = drill(topic, seed, self.sheet.house)
-            self._dealt[index] = dealt.question.in_chips(self.sheet.chip)
+            self._dealt[index] = drill(topic, seed, self.sheet.house, self.sheet.chip).question
         return self._dealt[index]
 
     def topic(self, index: int) -> str:

@@ -255,7 +255,7 @@ class Exam(Sitting):
         if not self.paper_link:
             return self._choice()
         paper = self.questions
-        terms = f"{counted(len(paper), 'question')}. House rules: {paper.sheet.house.name}."
+        terms = f"{counted(len(paper), 'question')}. House rules: {paper.sheet.houses}."
         name = "" if self.is_covered else self.typed("name")
         return [
             box("", paper.title or "Homework", f"{terms} At the end, you'll hand it in."),

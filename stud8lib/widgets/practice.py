@@ -64,7 +64,7 @@ class Practice(Widget):
     def drill(self) -> Drill:
         if not self.topic:
             return self._fresh(0).drill
-        return drill(self.topic, self.seed, keyed_house(self.asked_under))
+        return drill(self.topic, self.seed, keyed_house(self.asked_under), self.houses.chip)
 
     @property
     def first_try(self) -> Attempt | None:
@@ -78,7 +78,7 @@ class Practice(Widget):
 
     @cached_property
     def question(self) -> Question:
-        return self.drill.question.in_chips(self.houses.chip)
+        return self.drill.question
 
     @property
     def link(self) -> str:

@@ -37,7 +37,7 @@ def _question(seed: int, step: int, level: int, house: House) -> Question:
     luck = Luck("sprint", VERSION, seed, step)
     topic = luck.pick(_TOPICS)
     for one in seeds_for(topic, luck.below(10**8), house, level=level, edition=3):
-        question = drill(topic, one, house).question
+        question = drill(topic, one, house, chip=1).question
         if len(written(question.answer)[0]) == 1:
             break
     return question

@@ -24,7 +24,7 @@ LINK, OTHER = (
 
 
 def hand_in(name, wrong=(), link=LINK):
-    return sat(link, wrong).filled({"name": name}).hand_in.text.encode()
+    return sat(link, wrong, name).hand_in.text.encode()
 
 
 ANN, BOB, EVE = hand_in("Ann"), hand_in("<b>Bob", {0, 1}), hand_in("=1+1", {1})
@@ -95,7 +95,7 @@ def test_hand_ins_can_be_pasted_however_a_message_has_wrapped_them():
 
 
 def test_a_hand_ins_name_has_its_homework_and_nothing_claims_that_it_was_saved():
-    saved = do(sat(OTHER).filled({"name": "Zoë B/"}), "save")
+    saved = do(sat(OTHER, name="Zoë B/"), "save")
     assert saved.effects["download"]["name"] == "stud8-Week-2-Zoë-B.json"
     assert "Saved" not in text(saved) and "Copy it as text" in text(saved)
 
