@@ -3,6 +3,8 @@
 That happens once, when the deal is made. The deal then carries both wherever it's shown.
 """
 
+from __future__ import annotations
+
 import json
 import re
 from collections.abc import Iterable
