@@ -10,7 +10,7 @@ teach: setup
 	$(BIN)/stud8 teach
 
 html: setup
-	$(BIN)/stud8 book --out _build/html
+	$(BIN)/jupyter-book build . --warningiserror --nitpick
 
 refresh: setup
 	$(BIN)/stud8 refresh book

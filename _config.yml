@@ -4,9 +4,9 @@ copyright: ""
 exclude_patterns: [_build, .venv, node_modules, stud8-chapters, "**.ipynb_checkpoints"]
 
 execute:
-  execute_notebooks: force # never from a cache: it would not notice a changed library
-  timeout: 120
-  stderr_output: error
+  execute_notebooks: force # a stored answer is never published
+  timeout: 600
+  raise_on_error: true
 
 html:
   extra_footer: >-
@@ -16,7 +16,6 @@ sphinx:
   extra_extensions: [stud8lib.publish.sphinx_extension]
   recursive_update: true
   config:
-    include_patterns: ["book/*.ipynb"]
     html_theme_options:
       navbar_persistent: [] # with a second header, the theme wires up the wrong menu button
       use_fullscreen_button: false
@@ -25,16 +24,14 @@ sphinx:
       article_header_end: []
       secondary_sidebar_items: []
       primary_sidebar_end: [stud8-menu.html]
-      footer_content_items: [extra-footer.html]
+      footer_content_items: [author.html, copyright.html, extra-footer.html]
     html_context: {default_mode: auto}
     togglebutton_open_on_print: false # an answer prints only if the reader has opened it
-    html_show_copyright: false
     html_scaled_image_link: false
     html_use_index: false
     myst_heading_anchors: 2
     myst_dmath_allow_space: false # so that stakes such as $10/$20 with a $1 ante aren't maths
     myst_dmath_allow_digits: false
-    nb_execution_raise_on_error: true
     nb_code_prompt_show: The Python behind this
     nb_code_prompt_hide: Hide it
     # Publish the HTML beside each widget, and load no widget manager from a CDN.

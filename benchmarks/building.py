@@ -27,4 +27,4 @@ def figures() -> Iterator[Figure]:
         yield Figure("A build with nothing changed", seconds(), "s", most=5)
         chapter = course / "07-side-pots.ipynb"
         chapter.write_text(chapter.read_text("utf-8").replace("paid=12", "paid=13"), "utf-8")
-        yield Figure("A build with one chapter changed", seconds(), "s", most=15)
+        yield Figure("A build with one chapter changed", seconds(), "s", most=8)

@@ -5,12 +5,14 @@ import os
 import subprocess
 import sys
 import webbrowser
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import click
 
@@ -24,6 +26,9 @@ from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.publish.files import OutputFolder
 from stud8lib.views.style import stylesheet
+
+if TYPE_CHECKING:
+    from stud8lib.publish.course import Course
 
 COURSE = click.Path(exists=True, file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -92,6 +97,20 @@ def book(folder: Path | None, out: Path | None, port: int, browser: bool) -> Non
             server.serve_forever()
 
 
+def _notebooks_to_run(course: "Course") -> Iterator[Path]:
+    """Those that a build would run and that store their answers. We name any that are skipped."""
+    from myst_nb.core.read import is_myst_markdown_notebook
+
+    for path in course.pages:
+        if path.suffix == ".md":
+            if is_myst_markdown_notebook(path.read_text("utf-8-sig", "replace")):
+                click.echo(f"Skipping {course.name_of(path)}: Markdown stores no answers.")
+        elif course.runs(path):
+            yield path
+        else:
+            click.echo(f"Skipping {course.name_of(path)}: _config.yml says not to run it.")
+
+
 @main.command()
 @click.argument("folder", type=COURSE, required=False)
 def check(folder: Path | None) -> None:
@@ -103,31 +122,34 @@ def check(folder: Path | None) -> None:
     from stud8lib.publish.course import find_course
 
     course = find_course(folder)
-    notebooks = [str(path) for path in course.files if path.suffix == ".ipynb"]
+    notebooks = [str(path) for path in _notebooks_to_run(course)]
     if not notebooks:
-        click.echo(f"There's nothing to check, since {course.folder} has no notebook.")
+        click.echo(f"There's nothing to check, since {course.folder} has no notebook to run.")
         return
     click.echo(f"Checking {course}.")
     options = "--stud8 --nbval --nbval-current-env --noconftest -p no:cacheprovider"
     options += " -qq -rN --show-capture=no --disable-warnings"
+    options += " --stud8-allow-errors" if course.config["execute"].get("allow_errors") else ""
     workers = ["-n", str(min(len(notebooks), os.cpu_count() or 1)), "--dist", "loadfile"]
     command = [sys.executable, "-m", "pytest", "-c", os.devnull, "--rootdir", str(course.folder)]
     with TemporaryDirectory() as empty:  # so that no folder here can pass for the library
         done = subprocess.run([*command, *options.split(), *workers, *notebooks], cwd=empty)
     if done.returncode not in (0, _NO_CELLS):
-        raise Stud8Error(
-            "The check failed. Where a new answer is the right one, stud8 refresh will store it."
-        )
+        raise Stud8Error("The check failed.")
     click.echo("Every stored answer is the engine's.")
 
 
 @main.command()
 @click.argument("folder", type=FOLDER)
 def new(folder: Path) -> None:
-    """Start a blank course in FOLDER: one short notebook, and its settings."""
-    from stud8lib.publish.chapters import start_course
+    """Start a blank course in FOLDER: a short lesson, a page for the teacher, and its settings."""
+    from nbformat.sign import NotebookNotary
 
-    start_course(folder)
+    from stud8lib.publish import answers, chapters
+
+    for path in chapters.start_course(folder):  # so that it opens with its answers
+        answers.refresh(path, {})
+        NotebookNotary().sign(chapters.read_notebook(path))
     click.echo(f"Started a course in {folder}. To open it, run: stud8 teach {folder}")
 
 
@@ -253,21 +275,20 @@ def refresh(paths: tuple[Path, ...]) -> None:
 
     With no PATHS, it refreshes the course that you are in.
     """
-    from stud8lib.publish import chapters
+    from stud8lib.publish import answers
     from stud8lib.publish.course import find_course
 
-    notebooks = [
-        one
-        for path in paths or [Path()]
-        for one in ([path] if path.is_file() else find_course(path).files)
-        if path.is_file() or one.suffix == ".ipynb"
-    ]
+    notebooks: dict[Path, dict[str, object]] = {}  # each with its course's `execute` settings
+    for path in paths or [Path()]:
+        course = find_course(path.parent if path.is_file() else path)
+        found = [path] if path.is_file() else _notebooks_to_run(course)
+        notebooks |= dict.fromkeys(found, course.config["execute"])
     if not notebooks:
         raise Stud8Error("There's no notebook here to refresh.")
 
     def attempt(path: Path) -> list[str] | Stud8Error:
         try:
-            return chapters.refresh(path)
+            return answers.refresh(path, notebooks[path])
         except Stud8Error as error:
             return error
 

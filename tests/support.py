@@ -1,6 +1,8 @@
 """Case files and small builders that the tests share."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -98,3 +100,28 @@ houses = st.builds(
     deals_to_folded=st.booleans(),
     unconfirmed=st.sampled_from([(), ("cap", "evens_out")]),
 )
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def plain_jupyter_book(course, out, report=print):
+    """Every file of the site that `jupyter-book build` makes, by name."""
+    command = [
+        sys.executable,
+        "-B",
+        "-c",
+        "from jupyter_book.cli.main import main; main()",
+        "build",
+    ]
+    built = subprocess.run([*command, course, "--path-output", out], capture_output=True, text=True)
+    assert built.returncode == 0, built.stderr
+    for line in built.stdout.splitlines():
+        report(line)
+    site = out / "_build" / "html"
+    files = (path for path in site.rglob("*") if path.is_file())
+    return {path.relative_to(site).as_posix(): path.read_bytes() for path in files}

@@ -1,27 +1,31 @@
 """A teacher's own folder of notebooks: finding, checking and building it."""
 
+import json
 import os
 import subprocess
 import sys
+from functools import partial
+from types import SimpleNamespace
 
 import nbformat
 import pytest
-from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import stud8lib as s8
 from stud8lib.game.course import course_terms
 from stud8lib.hosts.session import first_view
-from stud8lib.publish import course as courses
+from stud8lib.publish import sphinx_extension
 from stud8lib.publish.bundle import runtime
 from stud8lib.publish.caches import cache_folder, digest
-from stud8lib.publish.chapters import SOURCE, for_class
-from stud8lib.publish.course import Course, find_course
+from stud8lib.publish.chapters import for_class, read_notebook
+from stud8lib.publish.course import SOURCE, Course, find_course
 from stud8lib.publish.runnable import runnable, with_set_up
 from stud8lib.publish.site import build_site
 from stud8lib.publish.whole_lesson import whole_lesson
-from tests.book.test_chapters import OPENS_ON_AN_ERROR
+from tests.book.test_chapters import OPENS_ON_AN_ERROR, copy_project
+from tests.support import write_files
 from tests.test_cli import stud8
+from tests.test_removed_cells import MARKDOWN_NOTEBOOK, code, notebook
 from tests.widgets.test_every_widget import WIDGETS, each_widget
 
 pytestmark = pytest.mark.slow
@@ -40,17 +44,27 @@ def test_with_no_configuration_the_order_is_the_natural_one(tmp_path):
     assert [page.stem for page in Course(tmp_path).pages] == order
 
 
-def test_a_table_of_contents_is_followed_and_its_gaps_are_reported(tmp_path):
+def test_the_gaps_in_a_table_of_contents_are_named_and_the_rest_is_built(tmp_path):
+    gaps = "{caption: X, chapters: [{file: gone}, {file: slides}]}"
+    toc = (
+        f"format: jb-book\nroot: c\nparts: [{gaps}, {{caption: Y, chapters: [{{file: a.ipynb}}]}}]"
+    )
+    config = "execute: {execute_notebooks: off}"
+    write_files(tmp_path, {"_toc.yml": toc, "_config.yml": config, "slides.Rmd": "# Slides"})
     for name in "abc":
-        write(tmp_path / f"{name}.ipynb")
-    parts = "[{caption: X, chapters: [{file: gone}]}, {caption: Y, chapters: [{file: a.ipynb}]}]"
-    (tmp_path / "_toc.yml").write_text(f"format: jb-book\nroot: c\nparts: {parts}")
-    course = Course(tmp_path)
-    assert [page.stem for page in course.pages] == ["c", "a"] and len(course.toc["parts"]) == 1
-    assert [remark.split(",")[0] for remark in course.remarks()] == [
-        "_toc.yml lists gone",
-        "b.ipynb isn't in _toc.yml",
+        write(tmp_path / f"{name}.ipynb", "raise RuntimeError('needs a database')")
+    stray = json.loads((tmp_path / "a.ipynb").read_bytes())
+    stray["cells"][0]["outputs"] = [
+        {"output_type": "stream", "name": "stdout", "text": "Timbuktu", "metadata": {}, "id": "1"}
     ]
+    stray["cells"] += [{"cell_type": "markdown", "source": "Hi", "outputs": [], "prompt": 1}]
+    (tmp_path / "a.ipynb").write_text(json.dumps(stray | {"signature": ""}))
+    said = []
+    site = build_site(Course(tmp_path), said.append)
+    assert b"Timbuktu" in site["a.html"] and "b.html" not in site
+    assert [line.split()[0] for line in said[1:4]] == ["_toc.yml", "slides.Rmd", "b.ipynb"]
+    assert "gone" in said[1] and "format" in said[2]
+    assert "nothing to check" in stud8("check", tmp_path).output
 
 
 def test_the_working_folder_is_the_course_only_if_it_holds_one(tmp_path, monkeypatch):
@@ -58,7 +72,7 @@ def test_the_working_folder_is_the_course_only_if_it_holds_one(tmp_path, monkeyp
     write(tmp_path / "taxes.ipynb", "1 + 1")
     assert find_course(None).is_ours
     write(tmp_path / "mine.ipynb", "import stud8lib")
-    assert str(find_course(None)).endswith(f"in {tmp_path} (2 pages)")
+    assert str(find_course(None)).endswith(f"in {tmp_path}")
 
 
 @pytest.mark.parametrize(
@@ -75,11 +89,13 @@ def test_the_working_folder_is_the_course_only_if_it_holds_one(tmp_path, monkeyp
 def test_a_fault_in_the_settings_is_named(tmp_path, config, message):
     (tmp_path / "_config.yml").write_text(config)
     with pytest.raises(s8.Stud8Error, match=f"_config.yml.*{message}"):
-        course_terms(tmp_path)
+        course_terms(tmp_path), Course(tmp_path).config
 
 
 def test_a_copy_for_class_opens_folded_and_says_how_to_run_it():
-    copy = nbformat.reads(for_class(SOURCE / "book" / "07-side-pots.ipynb").decode(), as_version=4)
+    copy = nbformat.reads(
+        for_class(read_notebook(SOURCE / "book" / "07-side-pots.ipynb")).decode(), as_version=4
+    )
     nbformat.validate(copy)
     code = [cell for cell in copy.cells if cell.cell_type == "code"]
     assert "Run All Cells" in copy.cells[0].source and "<style" in str(code[1].outputs)
@@ -94,50 +110,85 @@ def test_check_fails_on_an_unrun_cell_or_an_error_and_refresh_shows_the_change(t
     assert stud8("check", tmp_path).exit_code == 1 and "hasn't been run" in capfd.readouterr().out
     assert "now: Low 5-4-3-2-A" in stud8("refresh", tmp_path).output
     assert stud8("check", tmp_path).exit_code == 0
-    (tmp_path / "a.ipynb").write_bytes(for_class(tmp_path / "a.ipynb").replace(b"2c 3d", b"As 3d"))
+    (tmp_path / "a.ipynb").write_bytes(
+        for_class(read_notebook(tmp_path / "a.ipynb")).replace(b"2c 3d", b"As 3d")
+    )
     assert stud8("check", tmp_path).exit_code == 1 and "appears twice" in capfd.readouterr().out
 
 
 def test_a_build_runs_only_what_has_changed_and_is_never_stale(tmp_path):
     shows_a_file = "open('pot.txt').read()"
     write(tmp_path / "1 one.ipynb", "# One\nSee [the odds](11-the-odds.ipynb#top).", shows_a_file)
-    write(tmp_path / "two.ipynb", "import ipywidgets\nipywidgets.IntSlider()")
-    (tmp_path / "pot.txt").write_text("first pot")
+    links = "# Two\n[The key](key.txt) <a href='key.txt'>twice</a>"
+    write(tmp_path / "two.ipynb", links, "import ipywidgets\nipywidgets.IntSlider()")
+    write_files(tmp_path, {"pot.txt": "first pot", "key.txt": "HUSH"})
 
     def build():
         said = []
         site = build_site(Course(tmp_path), said.append)
-        return site, sorted(line for line in said if line.startswith(("Running", "Writing"))), said
+        return site, [line[4:] for line in said if line.startswith("Ran ")], " ".join(said)
 
-    site, work, said = build()
-    assert len(work) == 3 and "two.ipynb shows an ordinary ipywidget" in " ".join(said)
+    site, ran, said = build()
+    assert len(ran) == 2 and "two.ipynb shows an ordinary ipywidget" in said
     assert b"See the odds." in site["1 one.html"] and b"only in a notebook" in site["two.html"]
-    assert build()[:2] == (site, [])
+    again, ran, said = build()
+    assert (again, ran) == (site, []) and "ipywidget" in said and b"HUSH" in site.values()
+
+    write(tmp_path / "two.ipynb", "# Renamed", "1 + 1")
+    site, ran, said = build()
+    assert ran == ["two.ipynb"] and b"Renamed" in site["1 one.html"] and "WARNING" not in said
+    assert b"HUSH" not in site.values()
+
     (tmp_path / "two.ipynb").unlink()
     before = (tmp_path / "pot.txt").stat()
     (tmp_path / "pot.txt").write_text("other pot")
     os.utime(tmp_path / "pot.txt", ns=(before.st_atime_ns, before.st_mtime_ns))
-    site, work, _ = build()
-    assert work == ["Running 1 one.ipynb", "Writing the pages"]
-    assert b"other pot" in site["1 one.html"] and "two.html" not in site
+    site, ran, _ = build()
+    assert ran == ["1 one.ipynb"] and b"other pot" in site["1 one.html"]
+    assert not [name for name in site if "two." in name]
+
+
+def test_a_changed_library_runs_every_notebook_again(monkeypatch, tmp_path):
+    write(tmp_path / "a.ipynb", "1 + 1")
+    env = SimpleNamespace(found_docs={"a"}, doc2path=lambda page: tmp_path / f"{page}.ipynb")
+    outdated = partial(sphinx_extension._pages_to_run_again, Course(tmp_path), None, env)
+    assert (outdated(), outdated()) == (["a"], [])
+    monkeypatch.setattr(sphinx_extension, "environment_digest", lambda: "another")
+    assert outdated() == ["a"]
 
 
 @pytest.mark.parametrize(
     ("source", "complaint"),
     [
-        ("1 / 0", "ZeroDivisionError"),
         (OPENS_ON_AN_ERROR, "would open on an error"),
         ("from stud8lib.widgets import *\nwith as_the_text_says():\n  assert 0", "another deal"),
         ("# [a link](nowhere.ipynb)", "nowhere"),
     ],
-    ids=["a cell error", "a widget's error", "outdated text", "a warning"],
+    ids=["a widget's error", "outdated text", "a warning"],
 )
-def test_the_lesson_books_build_fails(tmp_path, monkeypatch, source, complaint):
-    write(tmp_path / "only.ipynb", "# Only", source)
-    monkeypatch.setattr(Course, "is_ours", True)
-    monkeypatch.setattr(courses, "chapters", lambda: [tmp_path / "only.ipynb"])
+def test_the_lesson_books_build_fails(tmp_path, source, complaint):
+    copy_project(tmp_path, chapters=False)
+    write(tmp_path / "book" / "start-here.ipynb", "# Only", source)
+    command = [sys.executable, "-m", "stud8lib", "book", "book", "--out", "site"]
+    its_own = os.environ | {"PYTHONPATH": str(tmp_path)}
+    built = subprocess.run(command, cwd=tmp_path, env=its_own, capture_output=True, text=True)
+    assert built.returncode == 1 and complaint in built.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "complaint"),
+    [
+        ({"intro.md": "# Café".encode("cp1252")}, "intro.md isn't in UTF-8"),
+        (
+            {"a.ipynb": notebook(code("while True: pass")), "_config.yml": "execute: {timeout: 1}"},
+            "(?s)a.ipynb didn't run to its end.*timed out",
+        ),
+    ],
+    ids=["another encoding", "a timeout"],
+)
+def test_a_page_that_cannot_be_built_is_named(tmp_path, files, complaint):
     with pytest.raises(s8.Stud8Error, match=complaint):
-        build_site(Course(tmp_path), print)
+        build_site(Course(write_files(tmp_path, files)), print)
 
 
 def test_a_cell_gets_just_the_set_up_that_it_needs():
@@ -192,22 +243,42 @@ def test_plain_nbval_fails_an_old_broken_copy_and_leaves_other_notebooks_alone(t
         "other 2": "PASSED",  # one of our charts
         "other 3": "PASSED",  # an error that its author meant
     }
-    assert b"raises-exception" not in for_class(tmp_path / "old.ipynb")
-    assert b"raises-exception" in for_class(tmp_path / "other.ipynb")
+    assert b"raises-exception" not in for_class(read_notebook(tmp_path / "old.ipynb"))
+    assert b"raises-exception" in for_class(read_notebook(tmp_path / "other.ipynb"))
 
 
 def test_check_passes_a_layout_and_fails_text_that_disagrees_even_after_a_refresh(tmp_path, capfd):
     imports = "from ipywidgets import VBox\nfrom stud8lib import widgets"
     layout = "VBox([widgets.deal('As 2s 3s 4s 5s 6s 7s')])"
     write(tmp_path / "same.ipynb", imports, layout)
-    write(tmp_path / "edited.ipynb", imports, layout, "with widgets.as_the_text_says(): assert 0")
+    write(
+        tmp_path / "edited.ipynb",
+        imports,
+        layout,
+        "pot = 78\nwith widgets.as_the_text_says():\n    assert pot > 0 and pot == 60",
+    )
     stud8("refresh", tmp_path)
     edited = tmp_path / "edited.ipynb"
     edited.write_bytes(edited.read_bytes().replace(b"6s 7s')", b"6s Kd')"))
     assert stud8("check", tmp_path).exit_code == 1
     said = capfd.readouterr().out
     assert "same.ipynb" not in said and "The answer has changed" in said
-    assert "The text doesn't agree with its deal" in said
+    assert "pot is 78, but the text says 60" in said and "refresh" not in said
+    assert "edited.ipynb::Cell 3" in said  # as JupyterLab numbers it
+
+
+def test_check_passes_straight_after_a_refresh_and_says_what_it_skips(tmp_path):
+    cells = code("input()", "skip-execution"), code("import warnings\nwarnings.warn('short deck')")
+    files = {
+        "_config.yml": "execute: {allow_errors: true, exclude_patterns: [database*]}",
+        "a.ipynb": notebook(*cells, code("1 / 0"), code("object()")),
+        "database.ipynb": notebook(code("open('RAN', 'w')")),
+        "week.md": MARKDOWN_NOTEBOOK,
+    }
+    assert stud8("refresh", write_files(tmp_path, files)).exit_code == 0
+    checked = stud8("check", tmp_path)
+    assert checked.exit_code == 0 and not (tmp_path / "RAN").exists()
+    assert "Skipping database.ipynb" in checked.output and "Skipping week.md" in checked.output
 
 
 def test_suits_are_printed_when_the_output_is_not_set_to_utf_8(tmp_path):
@@ -221,9 +292,9 @@ def test_suits_are_printed_when_the_output_is_not_set_to_utf_8(tmp_path):
 
 
 @each_widget
-def test_any_widget_alone_can_be_printed_as_the_whole_lesson(name):
+def test_any_widget_alone_can_be_printed_as_the_whole_lesson(name, tmp_path):
     html = f"<article><section>Alone{first_view(WIDGETS[name])}</section></article>"
-    assert "Alone" in whole_lesson("A course", {"a.html": BeautifulSoup(html, "html.parser")})
+    assert "Alone" in whole_lesson("A course", {"a.html": html}, "", tmp_path)
 
 
 def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
@@ -233,7 +304,7 @@ def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
     (work,) = cache_folder("courses", digest(tmp_path)).iterdir()
     next(runtime().glob("*/page.js")).unlink()
     (work / "_build" / "html" / "a.html").unlink()
-    next((work / "runs").iterdir()).write_text("")
+    (work / "_build" / "jupyter_execute" / "a.ipynb").write_text("")
     again = build_site(Course(tmp_path), print)
     assert again.keys() == whole.keys() and b"One" in again["a.html"]
     assert any(name.endswith("/page.js") for name in again)

@@ -10,7 +10,8 @@ from stud8lib import charts, widgets
 from stud8lib.game import course as courses
 from stud8lib.hosts import cells
 from stud8lib.practice.papers import read_paper_link
-from stud8lib.publish.chapters import difference, executed, read_notebook
+from stud8lib.publish.answers import difference, executed
+from stud8lib.publish.chapters import read_notebook
 from tests.support import ROOT
 from tests.test_cli import stud8
 from tests.widgets.support import do
@@ -122,7 +123,7 @@ def test_the_books_own_chapters_stay_true_to_their_text(tmp_path):
             book.cells += [cell for cell in read_notebook(path).cells if cell.cell_type == "code"]
     for number, cell in enumerate(book.cells):
         cell.id = str(number)
-    fresh = executed(book, tmp_path / "all.ipynb")
+    fresh = executed(book, tmp_path / "all.ipynb", {})
     changes = {
         old.source: difference(old.get("outputs", ()), new.get("outputs", ()))
         for old, new in zip(book.cells, fresh.cells, strict=True)

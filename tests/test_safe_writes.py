@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 import stud8lib as s8
-from stud8lib.publish.chapters import chapters, copy_chapters, for_class
+from stud8lib.publish.chapters import chapters, copy_chapters, for_class, read_notebook
 from stud8lib.publish.files import OutputFolder
 from tests.test_cli import stud8
 
@@ -62,7 +62,7 @@ def test_teach_leaves_no_cut_off_chapter(folder):
     on_a_full_disk(folder, "teach", ".", "--no-browser")
     assert not contents(folder)
     copy_chapters(folder)
-    assert contents(folder) == {path.name: for_class(path) for path in chapters()}
+    assert contents(folder) == {path.name: for_class(read_notebook(path)) for path in chapters()}
 
 
 def test_worksheet_keeps_the_old_sheets_and_its_own_folder(folder):

@@ -2,11 +2,19 @@
 has arrived. `update` is pure and most questions have few states, so we just try every tap.
 """
 
+import gzip
+import json
+import os
+import re
 from heapq import heappop, heappush
+from html import unescape
 from html.parser import HTMLParser
+from pathlib import Path
 from typing import Any
 
 from stud8lib.hosts.desk import Desk
+from stud8lib.hosts.session import read_state
+from stud8lib.publish.caches import digest
 from stud8lib.views.interaction import Event
 from stud8lib.widgets.base import Widget
 
@@ -14,6 +22,7 @@ MOST_STATES = 600
 NOW = 1_111_111_111_111  # stands for the time of a tap. The script puts the real one in its place
 _FIRST = ("choose", "check", "act", "next", "tick", "step", "focus")  # the rest is help, or undoing
 _DETOUR = 8  # so that counts as this many taps
+_BY_CHOOSING = re.compile(r'(data-state="(?P<state>[^"]*)"[^>]*) data-by-choosing')
 
 
 class _Taps(HTMLParser):
@@ -69,3 +78,19 @@ def replies_of(widget: Widget) -> dict[str, Any]:
         effects = [after.widget.effects] if after.widget.effects else []
         states[place]["taps"][f"{action} {value}"] = [places[key], *effects]
     return {"now": NOW, "views": list(views), "states": states}
+
+
+def with_replies(html: str, folder: Path) -> str:
+    """Store each widget's replies in a file in this folder, and name that file in its tag."""
+
+    def named(found: re.Match[str]) -> str:
+        name = digest(found["state"])
+        if not (pack := folder / f"{name}.pack").exists():
+            replies = replies_of(read_state(unescape(found["state"])))
+            draft = folder / f"{os.getpid()}.draft"  # another page may be storing the same ones
+            text = json.dumps(replies, separators=(",", ":"))
+            draft.write_bytes(gzip.compress(text.encode(), mtime=0))
+            draft.replace(pack)
+        return f'{found[1]} data-ahead="{name}"'
+
+    return _BY_CHOOSING.sub(named, html)

@@ -25,7 +25,7 @@ from stud8lib.publish.caches import (
     mark_whole,
     newest,
 )
-from stud8lib.publish.chapters import SOURCE
+from stud8lib.publish.course import SOURCE
 from stud8lib.views.style import stylesheet
 
 _PACKAGES = json.loads((SOURCE / "package.json").read_text("utf-8"))["dependencies"]
@@ -101,6 +101,12 @@ def _run(task: str, *command: str | Path, folder: Path) -> None:
 def _is_installed(modules: Path, package: str) -> bool:
     about = modules / package / "package.json"
     return about.exists() and json.loads(about.read_bytes())["version"] == _PACKAGES[package]
+
+
+def can_bundle() -> bool:
+    """Whether the npm packages are to be had, so that a site needn't rely on any other host."""
+    local = SOURCE / "node_modules"
+    return bool(shutil.which("npm")) or all(_is_installed(local, one) for one in _PACKAGES)
 
 
 def _find_modules(scratch: Path) -> Path | None:
@@ -209,8 +215,9 @@ def write_service_worker(site: Path) -> None:
     )
     files = [name for name in files if name == "licences.txt" or not name.endswith(_NOT_NEEDED)]
     contents = {name: (site / name).read_bytes() for name in files}
-    digest = hashlib.sha256(b"".join(contents.values())).hexdigest()[:16]
     pages = [name for name in files if name.endswith(".html") and _STAMP.search(contents[name])]
+    unstamped = contents | {name: _STAMP.sub(b"", contents[name], 1) for name in pages}
+    digest = hashlib.sha256(b"".join(unstamped.values())).hexdigest()[:16]
     for name in pages:
         (site / name).write_bytes(
             _STAMP.sub(f'data-edition="{digest}"'.encode(), contents[name], 1)

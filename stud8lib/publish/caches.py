@@ -1,14 +1,18 @@
 """Where builds keep their work, and the digests that say when it is out of date."""
 
 import hashlib
+import json
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_cache_path
+
+from stud8lib.publish.files import write_whole
 
 _PACKAGE = Path(__file__).parent.parent
 MARK = ".whole"  # in a finished folder: the digest of everything else in it
@@ -49,6 +53,14 @@ def cache_folder(*names: str) -> Path:
     folder = Path(os.environ.get("STUD8_CACHE") or user_cache_path("stud8"), *names).resolve()
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def remembered(folder: Path, make: Callable[..., Any], *given: object) -> Any:
+    """What `make` gives for these arguments, as JSON would hold it. It's worked out only once."""
+    kept = folder / f"{digest(make.__name__, given)}.json"
+    if not kept.exists():
+        write_whole({kept: json.dumps(make(*given)).encode()})
+    return json.loads(kept.read_bytes())
 
 
 def _digest_of_folder(folder: Path) -> bytes:

@@ -1,76 +1,38 @@
-"""The chapters as files: finding, copying and refreshing them, and saying what has changed."""
+"""Notebooks as files: reading one, and copying this book's for a class."""
 
+import json
 import os
 import re
-from collections.abc import Iterable, Mapping
-from copy import deepcopy
-from difflib import unified_diff
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from stud8lib.game.errors import Stud8Error, quote
-from stud8lib.game.words import counted
+from stud8lib.game.errors import Stud8Error, in_file
+from stud8lib.publish.course import chapters
 from stud8lib.publish.files import write_whole
-from stud8lib.views.style import EMBEDDED, NOT_STORED, styled
-from stud8lib.views.text import plain_text
+from stud8lib.views.style import NOT_STORED, styled
 
-Outputs = Iterable[Mapping[str, Any]]
-
-_LINES_IN_BRIEF = 2
-
-
-def _html(outputs: Outputs) -> str:
-    return "".join(NOT_STORED.sub("", one.get("data", {}).get("text/html", "")) for one in outputs)
-
-
-def _words(outputs: Outputs) -> list[str]:
-    def said(output: Mapping[str, Any]) -> str:
-        if "text/html" in output.get("data", ()):
-            return plain_text(_html([output]))
-        if "ename" in output:
-            return f"{output['ename']}: {output['evalue']}"
-        return str(output.get("text") or output.get("data", {}).get("text/plain", ""))
-
-    return [line for output in outputs for line in said(output).splitlines()]
-
-
-def cell_title(source: str) -> str:
-    """A cell's last line is usually the one that shows something."""
-    return f"In the cell that ends: {source.strip().splitlines()[-1].strip()[:70]}"
-
-
-def difference(stored: Outputs, fresh: Outputs, in_brief: bool = False) -> str:
-    """Empty if nothing has changed."""
-    changes = list(unified_diff(_words(stored), _words(fresh), lineterm="", n=0))[2:]
-    was, now = ([line[1:] for line in changes if line[0] == mark] for mark in "-+")
-    if not (was or now) and _html(stored) != _html(fresh):
-        return "  The words are the same, but the page is drawn differently."
-    most = _LINES_IN_BRIEF if in_brief else None
-    lines = [f"  was: {line}" for line in was[:most]] + [f"  now: {line}" for line in now[:most]]
-    if more := len(was) + len(now) - len(lines):
-        lines.append(f"  and {counted(more, 'more line')}")
-    return "\n".join(lines)
-
-
-CELL_SECONDS = 600
 VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
 
 _HOW = "*To bring this page to life, choose **Run → Run All Cells**. Click a grey line to edit it.*"
 _INSTALL = "*If `stud8lib` is missing, first run `%pip install {}`, a file from the book's site.*"
 _MAY_RAISE = "raises-exception"
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries the book inside the package. In a checkout it is beside it.
-SOURCE = _PACKAGE / "_source" if (_PACKAGE / "_source").is_dir() else _PACKAGE.parent
+# The keys that each kind of cell and output has, and what to take for one that is missing.
+_TEXT: dict[str, Any] = {"id": "", "source": "", "metadata": {}}
+_KEYS: dict[str, dict[str, Any]] = {
+    "markdown": _TEXT,
+    "raw": _TEXT,
+    "code": {**_TEXT, "outputs": [], "execution_count": None},
+    "stream": {"name": "stdout", "text": ""},
+    "error": {"ename": "", "evalue": "", "traceback": []},
+    "display_data": {"data": {}, "metadata": {}},
+    "execute_result": {"data": {}, "metadata": {}, "execution_count": None},
+}
 
 
-def chapters() -> list[Path]:
-    return sorted((SOURCE / "book").glob("*.ipynb"))
-
-
-def keep_answers_only(notebook: dict[str, Any], left_out: re.Pattern[str] = NOT_STORED) -> None:
+def keep_answers_only(notebook: dict[str, Any]) -> None:
     """Of a live widget only its HTML is kept: without its kernel it would show as an error."""
     notebook.get("metadata", {}).pop("widgets", None)
     for cell in notebook["cells"]:
@@ -79,7 +41,7 @@ def keep_answers_only(notebook: dict[str, Any], left_out: re.Pattern[str] = NOT_
             if "text/html" in data:
                 if data.pop(VIEW_TYPE, None):
                     output["metadata"] = {}
-                data["text/html"] = left_out.sub("", "".join(data["text/html"]))
+                data["text/html"] = NOT_STORED.sub("", "".join(data["text/html"]))
 
 
 def before_save(model: dict[str, Any], **_: object) -> None:
@@ -106,15 +68,34 @@ def has_blanket_tags(notebook: Any) -> bool:
     )
 
 
-def read_notebook(path: Path) -> Any:
+def _tidied(part: Any, kind: str) -> Any:
+    """A cell or an output without stray keys, which JupyterLab ignores and nbformat refuses."""
+    known = {key: part.get(key) or usual for key, usual in _KEYS[part[kind]].items()}
+    pasted = {"attachments": part.attachments} if part.get("attachments") else {}
+    return nbformat.from_dict({kind: part[kind], **known, **pasted})
+
+
+def parse_notebook(text: str) -> Any:
     try:
-        notebook = nbformat.convert(nbformat.reader.reads(path.read_text("utf-8-sig")), 4)
-        notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # some editors add ids regardless
-        for number, cell in enumerate(notebook.cells):
-            cell.setdefault("id", f"cell-{number}")
-        nbformat.validate(notebook)
+        notebook = nbformat.from_dict(json.loads(text))
+        if notebook.nbformat < 4:
+            notebook = nbformat.reads(text, as_version=4)
+        cells, ids = [_tidied(cell, "cell_type") for cell in notebook.cells], set()
+        for number, cell in enumerate(cells):
+            if cell.id in ids or not re.fullmatch(r"[\w-]{1,64}", str(cell.id), re.ASCII):
+                cell.id = f"cell-{number}"
+            ids.add(cell.id)
+            if cell.cell_type == "code":
+                cell.outputs = [_tidied(output, "output_type") for output in cell.outputs]
     except (ValueError, AttributeError, TypeError, KeyError, nbformat.ValidationError) as error:
-        raise Stud8Error(f"{path} isn't a Jupyter notebook, or it is damaged.") from error
+        raise Stud8Error("It isn't a Jupyter notebook, or it is damaged.") from error
+    whole = {
+        "cells": cells,
+        "metadata": notebook.get("metadata", {}),
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    notebook = nbformat.v4.to_notebook_json(whole)
     if has_blanket_tags(notebook):
         for cell in notebook.cells:
             if _MAY_RAISE in cell.metadata.get("tags", ()):
@@ -122,13 +103,27 @@ def read_notebook(path: Path) -> Any:
     return notebook
 
 
-def for_class(path: Path, wheel: str = "") -> bytes:
+def read_notebook(path: Path) -> Any:
+    with in_file(path.name):
+        try:
+            return parse_notebook(path.read_text("utf-8-sig"))
+        except UnicodeDecodeError as error:
+            raise Stud8Error("It isn't a Jupyter notebook, since it isn't in UTF-8.") from error
+
+
+def makes_a_question(cell: Any) -> bool:
+    """Such a cell can give its answer away, so it's folded unless it has the tag `show-input`."""
+    asks = re.search(r"\bask_(choice|awards)\(", cell.source) or "data-asks" in str(cell.outputs)
+    return bool(asks) and "show-input" not in cell.metadata.get("tags", ())
+
+
+def for_class(notebook: Any, wheel: str = "") -> bytes:
     """A chapter that opens looking like the lesson. A download says which `wheel` to install."""
-    notebook = read_notebook(path)
     keep_answers_only(notebook)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in cells:
-        if {"hide-input", "remove-cell"} & set(cell.metadata.get("tags", ())):
+        tags = set(cell.metadata.get("tags", ()))
+        if tags & {"hide-input", "hide-cell", "remove-cell"} or makes_a_question(cell):
             cell.metadata.update(jupyter={"source_hidden": True}, cellView="form")
     shown = [
         out.data for cell in cells for out in cell.outputs if "text/html" in out.get("data", ())
@@ -142,87 +137,25 @@ def for_class(path: Path, wheel: str = "") -> bytes:
         notebook.cells = [how, *(cell for cell in notebook.cells if cell.id != how.id)]
     for data in shown[:1]:
         data["text/html"] = styled(data["text/html"])
-    return f"{nbformat.writes(notebook)}\n".encode()
+    return f"{nbformat.v4.writes(notebook)}\n".encode(errors="replace")
 
 
 def copy_chapters(folder: Path) -> list[Path]:
     """Copy each chapter that `folder` lacks, and trust the copy so that it keeps its styles."""
     missing = [chapter for chapter in chapters() if not os.path.lexists(folder / chapter.name)]
-    copies = {folder / chapter.name: for_class(chapter) for chapter in missing}
+    copies = {folder / chapter.name: for_class(read_notebook(chapter)) for chapter in missing}
     write_whole(copies)
     for copy in copies:
         NotebookNotary().sign(read_notebook(copy))
     return list(copies)
 
 
-def start_course(folder: Path) -> None:
-    """Its notebook is run at once, so that it opens with its answers and passes its check."""
+def start_course(folder: Path) -> list[Path]:
+    """Write a blank course, and give its notebooks."""
     blank = Path(__file__).with_name("blank")
-    files = {folder / path.name: path.read_bytes() for path in sorted(blank.iterdir())}
+    files = {folder / path.name: path.read_bytes() for path in sorted(blank.glob("*.*"))}
     for path in files:
         if os.path.lexists(path):
             raise Stud8Error(f"{path} is already there. Choose another folder.")
     write_whole(files)
-    refresh(folder / "start-here.ipynb")
-    NotebookNotary().sign(read_notebook(folder / "start-here.ipynb"))
-
-
-def is_python(notebook: Any) -> bool:
-    return bool(
-        notebook.metadata.get("kernelspec", {}).get("language", "python").lower() == "python"
-    )
-
-
-def executed(notebook: Any, path: Path, allow_errors: bool = False) -> Any:
-    """A copy of the notebook with fresh outputs, run as if it were at this path.
-
-    Whichever Python its author had, it runs in this one, as it does under `stud8 check`.
-    """
-    from jupyter_client.kernelspec import KernelSpecManager, NoSuchKernel
-    from jupyter_client.manager import AsyncKernelManager
-    from nbclient import NotebookClient
-    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-
-    notebook = deepcopy(notebook)
-    this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    started: list[Any] = []
-    client = NotebookClient(
-        notebook,
-        km=this_python if is_python(notebook) else None,
-        record_timing=False,
-        resources={"metadata": {"path": path.parent}},
-        allow_errors=allow_errors,
-        timeout=CELL_SECONDS,
-        extra_arguments=["--Application.log_level=CRITICAL"] * is_python(notebook),
-        on_cell_execute=lambda cell, **_: started.append(cell),
-    )
-    try:
-        client.execute(cleanup_kc=True)
-    except NoSuchKernel as error:
-        raise Stud8Error(
-            f"{path} needs the kernel {quote(error.name)}, which isn't here."
-        ) from error
-    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        raised = _words(one for one in started[-1].outputs if "ename" in one)
-        why = " ".join(raised) or str(error).splitlines()[0]
-        raise Stud8Error(
-            f"{path} didn't run to its end, and was left as it was.\n"
-            f"{cell_title(started[-1].source)}\n  {why}"
-        ) from error
-    keep_answers_only(notebook, EMBEDDED)
-    if is_python(notebook):
-        notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
-    return notebook
-
-
-def refresh(path: Path) -> list[str]:
-    """Run a notebook, store its outputs in it, and say how each has changed."""
-    stored = read_notebook(path)
-    fresh = executed(stored, path)
-    keep_answers_only(fresh)
-    write_whole({path: f"{nbformat.writes(fresh)}\n".encode()})
-    return [
-        f"{cell_title(new.source)}\n{change}"
-        for old, new in zip(stored.cells, fresh.cells, strict=True)
-        if (change := difference(old.get("outputs", []), new.get("outputs", [])))
-    ]
+    return [path for path in files if path.suffix == ".ipynb"]

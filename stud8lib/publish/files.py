@@ -17,14 +17,15 @@ _TOOLS = ("node_modules", "_build", "__pycache__")
 
 def files_in(folder: Path) -> Iterator[Path]:
     """The teacher's own files: nothing hidden, and nothing that a tool or this command wrote."""
-    count = 0
-    for place, folders, names in os.walk(folder):
+    count, seen = 0, set()
+    for place, folders, names in os.walk(folder, followlinks=True):
         is_made = any(
             name == "pyvenv.cfg" or re.match(r"\.stud8-(book|report)", name) for name in names
         )
-        if is_made and Path(place) != folder:
+        if (is_made and Path(place) != folder) or Path(place).resolve() in seen:
             folders.clear()
             continue
+        seen.add(Path(place).resolve())  # a link can lead back to a folder that we've been in
         folders[:] = sorted(name for name in folders if name[0] != "." and name not in _TOOLS)
         if (count := count + len(names)) > MOST_FILES:
             raise Stud8Error(

@@ -1,72 +1,139 @@
-"""Takes out of a notebook whatever its `remove-` tags keep off the page.
-
-This is done before Jupyter Book sees the notebook, so no part of the site can give it away.
-"""
+"""Takes out of a notebook whatever its author has removed. Only plain imports are left of it."""
 
 import ast
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection
 from copy import deepcopy
+from pathlib import Path
 from typing import Any
 
+import yaml
 from IPython.core.inputtransformer2 import TransformerManager
+from myst_nb.core.config import NbParserConfig
+from myst_nb.core.nb_to_tokens import nb_node_to_dict
+from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
+from nbformat.v4 import new_code_cell, writes
 
-from stud8lib.publish.runnable import needed
+from stud8lib.publish.chapters import read_notebook
+from stud8lib.publish.pages import BuildError
 
 _NO_CODE = "# The code of this cell isn't published."
-_SET_UP = re.compile(r"get_ipython\(\)\.run_line_magic\('(run|pip|load_ext|matplotlib|config)'")
+_PARTS = ("cell", "input", "output", "stdout", "stderr")
+_A_TAG = re.compile(r"^(:?tags:.*|.*tags=.*|(# )?\+\+\+.*| *- *\W?)remove[-_](cell|input)\b", re.M)
 
 
-def _removed(cell: Any, settings: Mapping[str, Any]) -> set[str]:
-    """Any of "cell", "input", "output", "stdout" and "stderr", in every way that MyST-NB reads."""
-    tags = cell.metadata.get("tags", ())
-    parts = {tag[len("remove-") :] for tag in tags if tag.startswith(("remove-", "remove_"))}
-    for part, option in (("input", "remove_code_source"), ("output", "remove_code_outputs")):
-        if cell.metadata.get("mystnb", {}).get(option, settings.get(f"nb_{option}")):
-            parts.add(part)
-    return parts | {"input", "output"} if "cell" in parts else parts
+def removed_parts(notebook: Any, settings: NbParserConfig) -> list[set[str]]:
+    """Which of `_PARTS` each cell has lost: by a tag or by a setting at any level."""
+    own = nb_node_to_dict(notebook.metadata.get(settings.metadata_key, {}))
+
+    def parts(cell: Any) -> set[str]:
+        def setting(name: str) -> Any:
+            mine = cell.metadata.get(settings.cell_metadata_key) or cell.metadata.get("render", {})
+            return mine.get(name, own.get(name, getattr(settings, name)))
+
+        tags = cell.metadata.get("tags", ())
+        found = {part for part in _PARTS if f"remove-{part}" in tags or f"remove_{part}" in tags}
+        if cell.cell_type != "code":
+            return found & {"cell"}
+        if "cell" in found or setting("remove_code_source"):
+            found.add("input")
+        if "cell" in found or setting("remove_code_outputs"):
+            found.add("output")
+        return found | {"stderr"} if "remove" in str(setting("output_stderr")) else found
+
+    return [parts(cell) for cell in notebook.cells]
 
 
-def _statements(source: str) -> list[ast.stmt]:
+def as_python(source: str) -> str:
+    """A cell with IPython's own syntax, such as `%pip`, written out as the calls that it makes."""
+    return str(TransformerManager().transform_cell(source))
+
+
+def imports_in(source: str) -> str:
+    """We write them out afresh, which drops their comments."""
     try:
-        return ast.parse(TransformerManager().transform_cell(source)).body
-    except SyntaxError:  # a cell that is never run
-        return []
+        statements = ast.parse(as_python(source)).body
+    except SyntaxError:  # a cell that is never run, or that isn't Python
+        return ""
+    imports = (one for one in statements if isinstance(one, ast.Import | ast.ImportFrom))
+    return "\n".join(map(ast.unparse, imports))
 
 
-def _is_only_a_check(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.With):
-        return "as_the_text_says" in ast.unparse(statement.items[0])
-    return isinstance(statement, ast.Assert | ast.Import | ast.ImportFrom)
+def private_lines(notebook: Any, removed: list[set[str]]) -> set[str]:
+    cells = (cell for cell, parts in zip(notebook.cells, removed, strict=True) if "input" in parts)
+    return {line.strip() for cell in cells for line in cell.source.splitlines()} - {""}
 
 
-def for_readers(notebook: Any, settings: Mapping[str, Any]) -> tuple[Any, bool]:
-    """A copy to publish, and whether it has lost any code other than checks and unused imports."""
-    public = deepcopy(notebook)
-    cells = [
-        (cell, _removed(cell, settings), _statements(cell.source) if "outputs" in cell else [])
-        for cell in public.cells
-    ]
-    wanted = set()
-    for cell, removed, statements in cells:
-        if "outputs" in cell:
-            cell.outputs = [
-                one for one in cell.outputs if not removed & {"output", one.get("name")}
-            ]
-        if "input" not in removed:
-            wanted.update(statements)
-        elif "stud8-widget" in str(cell.get("outputs")):  # it is live only if its line is run
-            wanted.update(statements[-1:])
-        wanted.update(one for one in statements if _SET_UP.match(ast.unparse(one)))
-    every = [one for _, _, statements in cells for one in statements]
-    kept = needed(every, wanted) | {one: one for one in wanted}
-    public.cells = []
-    for cell, removed, statements in cells:
-        if "cell" in removed or ("input" in removed and "outputs" in cell):
-            # Writing the code out afresh drops its comments too.
-            code = "\n".join(ast.unparse(kept[one]) for one in statements if one in kept)
-            if not code and not cell.get("outputs"):
-                continue
-            cell.source = code or _NO_CODE
-        public.cells.append(cell)
-    return public, not all(one in kept or _is_only_a_check(one) for one in every)
+def without_lines(private: Collection[str], text: str) -> str:
+    """A traceback or a warning quotes the code that caused it, even if that code is removed."""
+
+    def is_quoted(line: str) -> bool:
+        plain = re.sub(r"\x1b\[[\d;]*m", "", line).strip()
+        return plain in private or re.sub(r"^(-+> *)?\d+ +", "", plain) in private
+
+    return "".join(line for line in text.splitlines(keepends=True) if not is_quoted(line))
+
+
+def for_readers(notebook: Any, settings: NbParserConfig) -> Any:
+    """A copy to publish."""
+    public, removed = deepcopy(notebook), removed_parts(notebook, settings)
+    private, cells = private_lines(notebook, removed), []
+    public.metadata.pop("widgets", None)  # the state of every ipywidget, shown or not
+    for cell, parts in zip(public.cells, removed, strict=True):
+        if cell.cell_type == "code":
+            cell.outputs = [one for one in cell.outputs if not parts & {"output", one.get("name")}]
+        for output in cell.get("outputs", ()):
+            if "traceback" in output:
+                output.traceback = [without_lines(private, one) for one in output.traceback]
+            elif output.get("name") == "stderr":
+                output.text = without_lines(private, output.text)
+        if "input" in parts and (code := imports_in(cell.source) or (cell.outputs and _NO_CODE)):
+            tags = ["remove-cell" if "cell" in parts else "remove-input"]
+            kept = {name: cell[name] for name in ("id", "outputs", "execution_count")}
+            cells.append(new_code_cell(code, metadata={"tags": tags}, **kept))
+        elif not parts & {"cell", "input"}:
+            cells.append(cell)
+    public.cells = cells
+    return public
+
+
+def _as_markdown(notebook: Any) -> str:
+    notebook.metadata.pop("source_map", None)
+    blocks = [f"---\n{yaml.safe_dump(json.loads(json.dumps(notebook.metadata)))}---"]
+    for cell in notebook.cells:
+        about = json.dumps(cell.metadata)
+        if cell.cell_type == "markdown":
+            blocks.append(f"+++ {about}\n\n{cell.source}")
+        else:
+            blocks.append(f"````{{{cell.cell_type}-cell}}\n---\n{about}\n---\n{cell.source}\n````")
+    return "\n\n".join(blocks) + "\n"
+
+
+def refuse_removed_text(name: str, text: str) -> None:
+    """We can take cells out of a notebook, but not out of any other kind of text."""
+    if _A_TAG.search(text):
+        raise BuildError(
+            f"{name} has a cell with a remove- tag, but anyone can download that file whole."
+            " Delete the cell, or save the file as a notebook."
+        )
+
+
+def clean(copy: Path, settings: NbParserConfig) -> None:
+    """Take the removed cells out of a file in the site. If we can't, the file goes altogether."""
+    content = copy.read_bytes()
+    text, is_ipynb = content.decode("utf-8-sig", "replace"), copy.suffix.lower() == ".ipynb"
+    if "remove" not in text and not (settings.remove_code_source or settings.remove_code_outputs):
+        return
+    try:
+        if is_ipynb:
+            content = writes(for_readers(read_notebook(copy), settings)).encode()
+        elif is_myst_markdown_notebook(text):
+            content = _as_markdown(
+                for_readers(read_myst_markdown_notebook(text), settings)
+            ).encode()
+        else:
+            refuse_removed_text(copy.name, text)
+    finally:
+        copy.unlink()
+    copy.write_bytes(content)

@@ -1,6 +1,7 @@
 """A cell as a reader can run it in the page: by itself, after just the statements that it needs."""
 
 import ast
+import builtins
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
@@ -10,6 +11,7 @@ import htpy as h
 from stud8lib.hosts.cells import NEEDS_A_NOTEBOOK
 
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_DEFINES_UNSEEN = re.compile(r"exec\(|globals\(|get_ipython\(")  # such as `%run set_up.py`
 _MUTATORS = {
     *("append", "extend", "insert", "add", "update", "setdefault", "pop", "remove", "discard"),
     *("sort", "reverse", "clear", "seed", "shuffle"),
@@ -147,6 +149,19 @@ def _set_up(earlier: Sequence[str], source: str) -> Iterator[str]:
 def with_set_up(earlier: Sequence[str], source: str) -> str:
     set_up = "\n".join(_set_up(earlier, source))
     return f"{set_up}\n\n{source}".strip()
+
+
+def needs_more(public: Sequence[str], whole: Sequence[str], source: str) -> bool:
+    """Whether a cell may need something that the `whole` of the earlier cells has, and that their
+    `public` part lacks.
+    """
+    code = with_set_up(public, source)
+    if code != with_set_up(whole, source):
+        return True
+    statements = _statements(code)
+    defined = _names(statements, ast.Store).union(dir(builtins), *map(_defines, statements))
+    unknown = {name for one in statements for name in _reads(one)} - defined
+    return bool(unknown) and any(_DEFINES_UNSEEN.search(one) for one in {*whole} - {*public})
 
 
 def runnable(earlier: Sequence[str], source: str) -> str:

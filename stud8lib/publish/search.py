@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -17,11 +17,6 @@ from markupsafe import Markup
 _WEIGHTS = {"h1": 10, "h2": 4, "em": 10, "strong": 2}
 _NEEDED = ("pagefind.js", "pagefind-worker.js", "pagefind-entry.json")
 _RANKS = re.compile(r"\b(?:(?:10|[2-9JQKA])(?:-(?:10|[2-9JQKA])){3,6}|[2-8A]{5})\b")
-
-
-def article_of(page: Path) -> Tag:
-    html = page.read_text("utf-8")
-    return BeautifulSoup(html[html.index("<article") : html.rindex("</article>")], "html.parser")
 
 
 def _as_one_word(ranks: re.Match[str]) -> str:
@@ -63,12 +58,14 @@ def _records(page: str, article: Tag) -> Iterator[str]:
             yield _record(f"{quote(page)}#{entry['id']}", chapter, "", [entry])
 
 
-def write_index(site: Path, articles: Mapping[str, Tag]) -> None:
-    """This takes the articles apart."""
+def records_of(page: str, article: str) -> list[str]:
+    return list(_records(page, BeautifulSoup(article, "html.parser")))
+
+
+def write_index(site: Path, every: Iterable[str]) -> None:
     folder = site / "pagefind"
     shutil.rmtree(folder, ignore_errors=True)
     with TemporaryDirectory() as records:
-        every = (one for page, article in articles.items() for one in _records(page, article))
         for number, record in enumerate(every):
             Path(records, f"{number}.html").write_text(record, "utf-8")
         command = [

@@ -1,129 +1,120 @@
-"""Building a course into a site, and serving one."""
+"""Having Jupyter Book build a course, and serving the site."""
 
-import filecmp
 import os
 import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import islice
 from pathlib import Path
 
+import yaml
 from filelock import FileLock
 
+from stud8lib.game.course import CONFIG, course_terms
 from stud8lib.game.errors import Stud8Error
-from stud8lib.publish.bundle import NO_NPM, runtime
+from stud8lib.publish.bundle import runtime
 from stud8lib.publish.caches import (
     cache_folder,
     digest,
-    digest_of_files,
     environment_digest,
     is_whole,
     mark_whole,
     newest,
 )
-from stud8lib.publish.course import Course
-from stud8lib.publish.files import files_in
-from stud8lib.publish.staging import Report, Stage
+from stud8lib.publish.course import PAGES, TOC, Course
+
+PREFIX = "[stud8] "  # it marks the lines of Sphinx's output that are meant for the author
 
 _JUPYTER_BOOK = "from jupyter_book.cli.main import main; main()"
 _NOISE = re.compile(
     r"\s|Traceback|The above exc|During handling|=====|RuntimeError: *$|There was an error in"
 )
+_EVERY_SITE = ("index.html", "search.html", "manifest.json", "offline.js", "licences.txt")
 
 
 def expected_files(course: Course) -> list[str]:
     """The files of a site whose names are known before it is built."""
-    pages = [f"{course.address(page)}.html" for page in course.pages]
-    top = [
-        "index.html",
-        "search.html",
-        "manifest.json",
-        "offline.js",
-        "licences.txt",
-        "objects.inv",
-    ]
-    return [*top, *pages, ".buildinfo", ".nojekyll", "_static/basic.css"]
+    pages = [course.name_of(page.with_suffix(".html")) for page in course.pages]
+    return [*_EVERY_SITE, *pages, "objects.inv", ".buildinfo", ".nojekyll", "_static/basic.css"]
 
 
-def _lay_out(files: dict[str, bytes], others: dict[str, Path], source: Path) -> None:
-    """A page that has not changed is not touched, so that Sphinx does not read it again."""
-    names = files.keys() | others.keys()
-    for path in files_in(source):
-        if path.relative_to(source).as_posix() not in names:
-            path.unlink()
-    for name in names:
-        path = source / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if name in files:
-            if not path.exists() or path.read_bytes() != files[name]:
-                path.write_bytes(files[name])
-        elif not (path.exists() and filecmp.cmp(others[name], path, shallow=False)):
-            shutil.copyfile(others[name], path)
+def _defaults(course: Course, work: Path) -> list[str]:
+    """Write the settings, and any contents that we supply. Give the options that name them."""
+    config = deepcopy(course.config)
+    local = config["sphinx"].get("local_extensions") or {}
+    local.update({name: str(course.folder / place) for name, place in local.items()})
+    (work / CONFIG).write_text(yaml.safe_dump(config), "utf-8")
+    if (course.folder / TOC).exists():
+        return [f"--config={work / CONFIG}"]
+    (work / TOC).write_text(yaml.safe_dump(course.default_toc()), "utf-8")
+    return [f"--config={work / CONFIG}", f"--toc={work / TOC}"]
 
 
 def _cause(said: str) -> str:
-    """The first thing that went wrong, without the tracebacks around it."""
+    """What went wrong, without the tracebacks around it."""
+    if ours := re.findall(r"(?:BuildError|Stud8Error|MalformedInput): (.*?)\n\n", said, re.DOTALL):
+        return str(ours[-1])
     lines = (line for line in said.splitlines() if line.strip() and not _NOISE.match(line))
-    return "\n".join(islice(dict.fromkeys(lines), 3))
+    return "Jupyter Book couldn't build this. " + "\n".join(islice(dict.fromkeys(lines), 3))
 
 
-def _jupyter_book(work: Path, is_strict: bool) -> str:
-    """Write every page afresh, and return the warnings."""
-    shutil.rmtree(work / "_build" / "html", ignore_errors=True)
-    command = [sys.executable, "-c", _JUPYTER_BOOK, "build", str(work / "source"), "-n", "-q"]
-    done = subprocess.run(
-        [*command, "--path-output", str(work), *(["-W"] if is_strict else [])],
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-    )
-    said = re.sub(r"\x1b\[[\d;]*m", "", done.stderr).replace(f"{work / 'source'}{os.sep}", "")
-    if done.returncode or said:
-        shutil.rmtree(work / "_build" / ".doctrees", ignore_errors=True)  # or it would not recur
-    if done.returncode:
-        raise Stud8Error(f"Jupyter Book couldn't build this. {_cause(said or done.stdout)}")
-    return said.strip()
+def _jupyter_book(course: Course, work: Path, report: Callable[[str], None]) -> None:
+    command = [sys.executable, "-B", "-c", _JUPYTER_BOOK, "build", str(course.folder), "--nitpick"]
+    command += [f"--path-output={work}", *_defaults(course, work)]
+    command += ["--warningiserror"] if course.is_ours else []
+    with (
+        (work / "warnings.txt").open("wb") as warnings,
+        subprocess.Popen(command, cwd=work, stdout=subprocess.PIPE, stderr=warnings) as build,
+    ):
+        for line in build.stdout or ():
+            if remark := line.decode(errors="replace").partition(PREFIX)[2].strip():
+                report(remark)
+    said = (work / "warnings.txt").read_text("utf-8", "replace")
+    said = re.sub(r"\x1b\[[\d;]*m", "", said).replace(f"{course.folder}{os.sep}", "").strip()
+    if build.returncode:
+        raise Stud8Error(_cause(said))
+    if said:
+        report(said)
 
 
-def build_site(course: Course, report: Report) -> dict[str, bytes]:
-    """Every file of the site, by name. In the lesson book a warning fails the build."""
-    work = newest(cache_folder("courses", digest(course.folder)) / environment_digest(), keeping=1)
+def _published(course: Course, site: Mapping[str, bytes]) -> list[str]:
+    """The course's files that have ended up in the site, as pages or as they are."""
+    sizes, names = set(map(len, site.values())) - {0}, {Path(name).name for name in site}
+
+    def is_published(path: Path) -> bool:
+        page = course.name_of(path.with_suffix(""))
+        if path in course.pages and {f"{page}.html", f"{page}-page.html"} & site.keys():
+            return True
+        is_copy = path.stat().st_size in sizes and path.read_bytes() in site.values()
+        return is_copy or (path in course.pages and path.name in names)
+
+    return [course.name_of(path) for path in course.files if is_published(path)]
+
+
+def build_site(course: Course, report: Callable[[str], None]) -> dict[str, bytes]:
+    """Every file of the site, by name. Sphinx's own work is kept for the next build."""
+    course_terms(course.folder)  # so that a fault in them is named before the long wait
+    others = [path for path in course.files if path.suffix not in PAGES]
+    inputs = digest(environment_digest(), course.config, others)
+    work = newest(cache_folder("courses", digest(course.folder)) / inputs, keeping=1)
     report(f"Building {course}.")
-    for remark in course.remarks():
-        report(remark)
-    with FileLock(work / "lock"):
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            scripts = pool.submit(runtime)
-            stage = Stage(course, work / "runs", report)
-            files = stage.files(pool)
-        if not any(scripts.result().glob("pyodide-*")):
-            report(NO_NPM)
-        others = {path.relative_to(course.folder).as_posix(): path for path in stage.others}
-        _lay_out(files, others, work / "source")
-        inputs = (
-            digest_of_files(files_in(work / "source")),
-            [*files, *others],
-            scripts.result().name,
-        )
-        built, site = work / f"built-{digest(inputs)}", work / "_build" / "html"
+    with FileLock(work / "lock"), ThreadPoolExecutor() as pool:
+        pool.submit(runtime)  # the build needs it only at the end, so it can be made meanwhile
         if not is_whole(work / "_build"):
             shutil.rmtree(work / "_build", ignore_errors=True)
-        if not (built.exists() and site.is_dir()):
-            report("Writing the pages")
-            for stale in work.glob("built-*"):
-                stale.unlink()
-            built.write_text(_jupyter_book(work, course.is_ours), "utf-8")
-            mark_whole(work / "_build")
-        if warnings := built.read_text("utf-8"):
-            report(warnings)
-        paths = (path for path in site.rglob("*") if path.is_file())
-        whole = {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
-    report("\n  ".join(["Publishing:", *stage.published(whole)]))
-    return whole
+        _jupyter_book(course, work, report)
+        mark_whole(work / "_build")
+        folder = work / "_build" / "html"
+        paths = (path for path in folder.rglob("*") if path.is_file())
+        site = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    report("\n  ".join(["Publishing:", *_published(Course(course.folder), site)]))
+    return site
 
 
 class _Handler(SimpleHTTPRequestHandler):

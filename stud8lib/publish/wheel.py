@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipInfo
 
 from wheel.wheelfile import WheelFile
 
-from stud8lib.publish.chapters import SOURCE, chapters
+from stud8lib.publish.course import SOURCE, chapters
 
 _INSTALLED = distribution("stud8lib")
 _PACKAGE = Path(__file__).parents[1]

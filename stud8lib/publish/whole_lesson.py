@@ -1,18 +1,21 @@
 """The whole lesson as one page to print, with every question asked and the answers at the back."""
 
+import re
 from collections.abc import Mapping
-from copy import copy
+from pathlib import Path
 from urllib.parse import urljoin
 
 import htpy as h
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup
 from markupsafe import Markup
 
 from stud8lib.hosts.session import read_state
 from stud8lib.practice.sheets import LEGEND, document, in_the_key, on_paper
+from stud8lib.publish.caches import remembered
 from stud8lib.questions.base import Question
 
 _PRINT = h.button(".s8-primary.s8-print", type="button", onclick="print()")["Print"]
+_ONLY_MATHS = 'window.MathJax = {options: {processHtmlClass: "math"}};'
 _FOR_THE_SCREEN = (
     ".headerlink, .d-print-none, .toctree-wrapper, details, .s8-front, .s8-next, .s8-run-it,"
     " .s8-dock, .s8-bar, .s8-steps, .s8-field, .s8-cards-field, .s8-amounts, .s8-cells, .s8-marker,"
@@ -20,16 +23,18 @@ _FOR_THE_SCREEN = (
 )
 
 
-def _is_lesson(article: Tag) -> bool:
+def _is_lesson(article: str) -> bool:
     """It asks questions, and is not one of the pages that are tools."""
-    return bool(article.select_one("[data-asks]")) and not article.select_one("[data-storage]")
+    roots = " ".join(re.findall(r'<div class="s8[^"]* stud8-widget"[^>]*>', article))
+    return " data-asks" in roots and " data-storage=" not in roots
 
 
-def _chapter(page: str, article: Tag, questions: list[Question]) -> Markup:
-    """The chapter for paper. The questions that it asks are added to `questions`."""
+def _chapter(page: str, html: str, first: int) -> tuple[str, list[str]]:
+    """The chapter for paper, and the answers to its questions, which are numbered from `first`."""
+    article, questions = BeautifulSoup(html, "html.parser"), list[Question]()
     for root in article.select(".stud8-widget"):
         new = read_state(str(root["data-state"])).on_paper
-        numbered = enumerate(new, len(questions) + 1)
+        numbered = enumerate(new, len(questions) + first)
         listed = h.ol(".s8-questions")[[h.li[on_paper(str(n), one)] for n, one in numbered]]
         ending = root.select_one(".s8-still .s8-felt") if "data-asks" in root.attrs else None
         if instead := BeautifulSoup(str(listed), "html.parser") if new else ending:
@@ -43,17 +48,21 @@ def _chapter(page: str, article: Tag, questions: list[Question]) -> Markup:
         wrapper.unwrap()
     for image in article.select("img[src]"):
         image["src"] = urljoin(page, str(image["src"]))
-    return Markup("".join(map(str, article.select("article > section"))))
+    answers = (in_the_key(str(n), one, with_deal=False) for n, one in enumerate(questions, first))
+    chapter = h.section(".s8-chapter")[[Markup(one) for one in article.select("article > section")]]
+    return str(chapter), [str(h.li[answer]) for answer in answers]
 
 
-def whole_lesson(title: str, articles: Mapping[str, Tag]) -> str:
+def whole_lesson(title: str, articles: Mapping[str, str], mathjax: str, cache: Path) -> str:
+    """`mathjax` is the script that draws any maths: an address, or a file under `_static`."""
     lessons = {page: one for page, one in articles.items() if _is_lesson(one)} or articles
-    questions: list[Question] = []
-    chapters = [
-        h.section(".s8-chapter")[_chapter(page, copy(one), questions)]
-        for page, one in lessons.items()
-    ]
-    answers = [h.li[in_the_key(str(n), one, with_deal=False)] for n, one in enumerate(questions, 1)]
+    chapters, answers = list[Markup](), list[Markup]()
+    for page, article in lessons.items():
+        chapter, its_answers = remembered(cache, _chapter, page, article, len(answers) + 1)
+        chapters.append(Markup(chapter))
+        answers += map(Markup, its_answers)
+    has_maths = any('class="math ' in chapter for chapter in chapters)
+    script = h.script(src=urljoin("_static/", mathjax), defer=True)
     return document(
         title,
         [
@@ -61,5 +70,6 @@ def whole_lesson(title: str, articles: Mapping[str, Tag]) -> str:
             h.p(".s8-note")[f"{LEGEND} The answers are at the back."],
             chapters,
             bool(answers) and h.section[h.h1["Answers"], h.ol(".s8-questions")[answers]],
+            has_maths and [h.script[Markup(_ONLY_MATHS)], script],
         ],
     )

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -242,21 +241,3 @@ def outs(cards: CardsLike, dead: CardsLike = "") -> Figure:
     return figure(
         felt([dealt("", held)], layout="plain"), outs_grid(held, live, unseen([*held, *live]))
     )
-
-
-OUTDATED = "The text above was written for another deal, and doesn't agree with this one."
-
-
-@contextmanager
-def as_the_text_says() -> Iterator[None]:
-    """Check a figure in your text. If an `assert` inside fails, so do nbval and `stud8 check`.
-
-    It prints a line and doesn't raise, so Run All carries on after a teacher changes a deal.
-
-    >>> with widgets.as_the_text_says():
-    ...     assert result.awards["Nora"] == 60
-    """
-    try:
-        yield
-    except Exception:
-        print(OUTDATED)

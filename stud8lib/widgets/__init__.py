@@ -17,7 +17,6 @@ from stud8lib.questions.winners import ask_winners as ask_winners
 from stud8lib.views.code_checks import check_division as check_division
 from stud8lib.views.code_checks import check_high as check_high
 from stud8lib.views.code_checks import check_low as check_low
-from stud8lib.views.figures import as_the_text_says as as_the_text_says
 from stud8lib.views.figures import by_house as by_house
 from stud8lib.views.figures import by_rulebook as by_rulebook
 from stud8lib.views.figures import high_rankings as high_rankings
@@ -31,6 +30,7 @@ from stud8lib.views.figures import ranked as ranked
 from stud8lib.views.figures import showdown as showdown
 from stud8lib.views.figures import turn as turn
 from stud8lib.views.interaction import live as live
+from stud8lib.views.text_checks import as_the_text_says as as_the_text_says
 from stud8lib.widgets.asking import ask as ask
 from stud8lib.widgets.compare_lows import compare_lows as compare_lows
 from stud8lib.widgets.deal_a_hand import deal_a_hand as deal_a_hand

@@ -16,6 +16,7 @@ from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
 
+NPM = ("package.json", "package-lock.json")
 OPENS_ON_AN_ERROR = """
 from stud8lib import widgets
 widgets.deal("As 2s 3s 4s 5s 6s 7s").state.filled({"hand": "As Z"})
@@ -27,11 +28,12 @@ def cells(path, kind):
     return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == kind]
 
 
-def copy_project(folder):
-    for name in ("stud8lib", "book"):
+def copy_project(folder, chapters=True):
+    for name in ("stud8lib", "book") if chapters else ("stud8lib",):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("conftest.py", "pyproject.toml"):
+    for name in ("conftest.py", "pyproject.toml", "_config.yml", "_toc.yml", *NPM):
         shutil.copy(ROOT / name, folder)
+    (folder / "node_modules").symlink_to(ROOT / "node_modules")
 
 
 def nbval(folder, chapter):
@@ -49,7 +51,7 @@ def test_every_cell_has_been_run_and_none_is_exempt(path):
     for cell in code:
         assert "NBVAL" not in cell.source.upper()
         for tag in cell.metadata.get("tags", ()):
-            assert re.fullmatch("hide-input|remove-cell|moved-from-.+", tag)
+            assert re.fullmatch("(hide|show)-input|remove-cell|moved-from-.+", tag)
         assert all("data" in output for output in cell.outputs)  # so no error, and no warning
 
 

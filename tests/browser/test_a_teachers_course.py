@@ -95,10 +95,17 @@ def test_from_a_blank_course_through_two_homeworks_to_a_gradebook(python, new_pr
     assert sorted(path.name for path in (tmp_path / "oak").iterdir()) == [
         "_config.yml",
         "start-here.ipynb",
+        "teacher.ipynb",
     ]
     (tmp_path / "oak" / "_config.yml").write_text(CONFIG)
-    first = tmp_path / "oak" / "start-here.ipynb"
-    first.write_text(first.read_text("utf-8").replace("8, deals=[deal, ", "0, deals=["), "utf-8")
+    lesson, own = (tmp_path / "oak" / name for name in ("start-here.ipynb", "teacher.ipynb"))
+    lesson.write_text(lesson.read_text("utf-8").replace('"hide-input"', ""), "utf-8")
+    question = (
+        "widgets.ask_choice('More chips?', ['Sell them now', 'Wait'], 'Wait', 'Table stakes.')"
+    )
+    own.write_text(
+        own.read_text("utf-8").replace("8, deals=[deal", f"0, deals=[{question}"), "utf-8"
+    )
     built = python("-m", "stud8lib", "book", "oak", "--out", "site")
     assert built.returncode == 0 and "WARNING" not in built.stdout, built.stderr
     assert not list(tmp_path.glob("site/_static/*/tex-*"))  # it has no maths
@@ -109,9 +116,13 @@ def test_from_a_blank_course_through_two_homeworks_to_a_gradebook(python, new_pr
         teacher.goto(host)
         wait_for_python(teacher)
         expect(teacher.locator(".stud8-widget").first).to_contain_text("House: Oak Room")
+        expect(teacher.get_by_text('right="Wait')).to_be_hidden()  # though its cell has no tag
+        expect(teacher.locator("a[href*=teacher]")).to_have_count(0)
+        teacher.goto(f"{host}teacher.html")
+        wait_for_python(teacher)
         for title, option in {
             "Week 1": "Sell them now",
-            "Week 2": "Wait until the hand is over",
+            "Week 2": "Wait",
         }.items():
             teacher.get_by_label("Title").fill(title)
             press(teacher, "Make the link")

@@ -29,7 +29,8 @@ print(s8.low_chance("Ac 2d 3h 4s Kc Qd", dead="5d 6c"))
 """
 PROSE = """# Introducción
 
-We play $10/$20 with a $1 ante. See [the lows](week1.md) and [searching](search.ipynb).
+We play $10/$20 with a $1 ante. Each half is $p / 2$.
+See [the lows](week1.md) and [searching](search.ipynb).
 
 ![Spaced](Screenshot%201.png) ![Pasted](attachment:image.png)
 
@@ -127,3 +128,5 @@ def test_it_builds_checks_and_works_with_no_other_host(python, new_profile, tmp_
         expect(
             page.locator("article p", has_text="Zanzibar").locator("mjx-container svg")
         ).to_be_visible()
+        page.goto(f"{host}whole-lesson.html")
+        expect(page.locator("mjx-container svg")).to_have_count(1)

@@ -1,0 +1,119 @@
+"""A notebook's stored answers: running it to refresh them, and saying what has changed."""
+
+import re
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from difflib import unified_diff
+from pathlib import Path
+from typing import Any
+
+from nbformat.v4 import writes
+
+from stud8lib.game.errors import Stud8Error, quote
+from stud8lib.game.words import counted
+from stud8lib.publish.chapters import keep_answers_only, read_notebook
+from stud8lib.publish.files import write_whole
+from stud8lib.views.style import NOT_STORED
+from stud8lib.views.text import plain_text
+
+Outputs = Iterable[Mapping[str, Any]]
+
+# An object's address in memory, and a cell's temporary file, are different in every run.
+ACCIDENTAL = r" at 0x[0-9a-fA-F]+|(?<!\S)\S*ipykernel_\d+[/\\]\d+\.py"
+_LINES_IN_BRIEF = 2
+
+
+def _html(outputs: Outputs) -> str:
+    return "".join(NOT_STORED.sub("", one.get("data", {}).get("text/html", "")) for one in outputs)
+
+
+def _words(outputs: Outputs) -> list[str]:
+    def said(output: Mapping[str, Any]) -> str:
+        if "text/html" in output.get("data", ()):
+            return plain_text(_html([output]))
+        if "ename" in output:
+            return f"{output['ename']}: {output['evalue']}"
+        return str(output.get("text") or output.get("data", {}).get("text/plain", ""))
+
+    return [
+        line for output in outputs for line in re.sub(ACCIDENTAL, "", said(output)).splitlines()
+    ]
+
+
+def cell_title(source: str) -> str:
+    """A cell's last line is usually the one that shows something."""
+    return f"In the cell that ends: {source.strip().splitlines()[-1].strip()[:70]}"
+
+
+def difference(stored: Outputs, fresh: Outputs, in_brief: bool = False) -> str:
+    """Empty if nothing has changed."""
+    changes = list(unified_diff(_words(stored), _words(fresh), lineterm="", n=0))[2:]
+    was, now = ([line[1:] for line in changes if line[0] == mark] for mark in "-+")
+    if not (was or now) and _html(stored) != _html(fresh):
+        return "  The words are the same, but the page is drawn differently."
+    most = _LINES_IN_BRIEF if in_brief else None
+    lines = [f"  was: {line}" for line in was[:most]] + [f"  now: {line}" for line in now[:most]]
+    if more := len(was) + len(now) - len(lines):
+        lines.append(f"  and {counted(more, 'more line')}")
+    return "\n".join(lines)
+
+
+def is_python(notebook: Any) -> bool:
+    kernel = notebook.metadata.get("kernelspec", {})
+    usual = "python" if re.search("py|^$", kernel.get("name", "")) else ""
+    return bool(kernel.get("language", usual).lower().startswith("python"))
+
+
+def why_it_stopped(name: object, error: BaseException) -> str:
+    """One of nbclient's errors, in a few lines."""
+    if hasattr(error, "name"):
+        return f"{name} needs the kernel {quote(error.name)}, which isn't here."
+    said = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()
+    cell = re.search(r"^-{10,}\n(.*?)\n-{10,}$", said, re.DOTALL | re.MULTILINE)
+    raised = re.findall(r"^\w+(?:Error|Exception|Input|Warning)\b.*", said, re.MULTILINE)
+    why = (raised or said.splitlines())[-1 if hasattr(error, "ename") else 0]
+    where = [cell_title(cell[1])] if cell else []
+    return "\n".join([f"{name} didn't run to its end.", *where, f"  {why}"])
+
+
+def executed(notebook: Any, path: Path, execute: Mapping[str, Any]) -> Any:
+    """A copy of the notebook with fresh outputs, run at this path under these `execute` settings.
+
+    Whichever Python its author had, it runs in this one, as it does in a build or a check.
+    """
+    from jupyter_client.kernelspec import KernelSpecManager, NoSuchKernel
+    from jupyter_client.manager import AsyncKernelManager
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
+    notebook, settings = deepcopy(notebook), {**execute, **notebook.metadata.get("execution", {})}
+    this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(
+        notebook,
+        km=this_python if is_python(notebook) else None,
+        record_timing=False,
+        resources={"metadata": {"path": path.parent}},
+        allow_errors=bool(settings.get("allow_errors")),
+        timeout=settings.get("timeout"),
+        extra_arguments=["--Application.log_level=CRITICAL"] if is_python(notebook) else [],
+    )
+    try:
+        client.execute(cleanup_kc=True)
+    except (NoSuchKernel, CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        raise Stud8Error(f"{why_it_stopped(path, error)}\nIt was left as it was.") from error
+    keep_answers_only(notebook)
+    if is_python(notebook):
+        notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
+    return notebook
+
+
+def refresh(path: Path, execute: Mapping[str, Any]) -> list[str]:
+    """Run a notebook, store its outputs in it, and say how each has changed."""
+    stored = read_notebook(path)
+    fresh = executed(stored, path, execute)
+    write_whole({path: f"{writes(fresh)}\n".encode()})
+    return [
+        f"{cell_title(new.source)}\n{change}"
+        for old, new in zip(stored.cells, fresh.cells, strict=True)
+        if (change := difference(old.get("outputs", []), new.get("outputs", [])))
+    ]

@@ -1,0 +1,200 @@
+"""The site around the pages: what goes into it, and what must not be left there."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import chdir, suppress
+from itertools import chain
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import htpy as h
+from markupsafe import Markup
+from sphinx.application import Sphinx
+
+from stud8lib.hosts.session import first_view
+from stud8lib.publish import removal
+from stud8lib.publish.bundle import MATHJAX, release_name, runtime, write_service_worker
+from stud8lib.publish.caches import MARK, digest, digest_of_files, newest, remembered
+from stud8lib.publish.chapters import for_class
+from stud8lib.publish.course import PAGES, Course
+from stud8lib.publish.licences import licences
+from stud8lib.publish.pages import say
+from stud8lib.publish.reading import as_it_ran, cache_of, notes_on
+from stud8lib.publish.search import records_of, write_index
+from stud8lib.publish.wheel import WHEEL, write_wheel
+from stud8lib.publish.whole_lesson import whole_lesson
+from stud8lib.widgets.exam import exam
+
+# The theme links these whatever we say. Icons are drawn by styles, and search is Pagefind's.
+_UNUSED = ("_static/scripts/fontawesome.js", "_static/searchtools.js", "_static/language_data.js")
+_CAN_HAVE_CELLS = (".ipynb", ".md", ".rmd", ".qmd", ".myst")
+_COPIES = ("_sources", "_images", "_downloads", "_static/replies", "reports")
+
+
+def _manifest(title: str, release: str) -> str:
+    """What a phone needs to put the book on its home screen."""
+    icon = {"src": f"_static/{release}/icon.png", "sizes": "512x512", "purpose": "any maskable"}
+    names = {"name": title, "short_name": title.partition(":")[0]}
+    colours = {"background_color": "#124232", "theme_color": "#124232"}
+    return json.dumps(
+        names | colours | {"start_url": ".", "display": "minimal-ui", "icons": [icon]}
+    )
+
+
+def _article_in(page: Path) -> str:
+    html = page.read_text("utf-8")
+    return html[html.index("<article") : html.rindex("</article>")]
+
+
+class Site:
+    """One build's output. Sphinx writes only the pages that have changed, and never deletes one,
+    so we keep a record of the last build: its `shape`, and the `files` that came from the course.
+    """
+
+    def __init__(self, course: Course, app: Any) -> None:
+        self.course, self.app, self.folder = course, app, Path(app.outdir)
+        self.record = Path(app.doctreedir, "stud8-site.json")
+        self.last: dict[str, Any] = {"shape": "", "files": []}
+        self.shape = ""
+        self.added: list[str] = []  # pages that aren't the author's
+        self.was_written = False
+
+    def _remember(self) -> None:
+        self.record.write_text(json.dumps(self.last), "utf-8")
+
+    def start(self, app: Any) -> None:
+        cache_of(app).parent.mkdir(parents=True, exist_ok=True)
+        newest(cache_of(app), keeping=1)
+        app.builder.search = app.builder.copysource = False  # we write both ourselves
+        with suppress(OSError, ValueError):
+            self.last = json.loads(self.record.read_bytes())
+        self.shape, self.last["shape"] = self.last["shape"], ""  # until this build has finished
+        self._remember()
+
+    def pages_to_write_again(self, app: Sphinx, env: Any) -> list[str]:
+        """A page shows the others' titles, headings and glued values, so it changes with them."""
+        headings = sorted((page, toc.pformat()) for page, toc in env.tocs.items())
+        targets = [sorted(domain.get_objects()) for domain in env.domains.values()]
+        glued = sorted(Path(env.mystnb_config.output_folder).rglob("*.glue.json"))
+        before, self.shape = self.shape, digest(headings, targets, digest_of_files(glued))
+        return [] if self.shape == before else list(env.found_docs)
+
+    def clear_copies(self, app: Sphinx, builder: object) -> None:
+        """We changed these after Sphinx copied them, and it warns if it finds them changed."""
+        self.was_written = True
+        shutil.rmtree(self.folder / "_downloads", ignore_errors=True)
+        for name in _UNUSED:
+            (self.folder / name).unlink(missing_ok=True)
+
+    def _download_name(self, page: str) -> str:
+        has_cells = self.app.env.metadata[page].get("stud8_has_cells")
+        return page + (".ipynb" if has_cells else Path(self.app.env.doc2path(page)).suffix)
+
+    def write_download(self, app: Any, page: str, _: str, context: Any, doctree: object) -> None:
+        if doctree is None or not context.get("sourcename"):
+            return
+        context["sourcename"] = self._download_name(page)
+        copy = self.folder / "_sources" / context["sourcename"]
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        if notebook := as_it_ran(app.env, page):
+            copy.write_bytes(for_class(removal.for_readers(notebook, app.env.mystnb_config), WHEEL))
+        else:
+            shutil.copyfile(app.env.doc2path(page), copy)
+
+    def homework_pages(self, app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
+        """A homework's link opens the `exam` page beside its form, so we add one if need be."""
+        published = {Path(app.env.doc2path(page)).parent for page in app.env.found_docs}
+        pages = (path for path in self.course.files if path.suffix in PAGES)
+        setting = {path.parent for path in pages if b"homework(" in path.read_bytes()}
+        for folder in sorted(setting & published):
+            if (name := self.course.name_of(folder / "exam")) not in app.env.found_docs:
+                with chdir(folder):  # to take the course's house
+                    body = h.section[h.h1["Homework"], Markup(first_view(exam().state))]
+                self.added.append(name)
+                yield name, {"title": "Homework", "body": str(body)}, "page.html"
+
+    def _copy_what_pages_need(self) -> set[str]:
+        """Every file that the pages account for. Those that Sphinx doesn't know of are copied."""
+        env = self.app.env
+        linked = {name for page in env.found_docs for name in notes_on(env, page)["files"]}
+        copies = {name: self.course.folder / name for name in linked}
+        for page in env.found_docs:
+            html = (self.folder / f"{page}.html").read_text("utf-8")
+            for name in re.findall(r'data-ahead="(\w+)"', html):
+                copies[f"_static/replies/{name}.pack"] = cache_of(self.app) / f"{name}.pack"
+        for name, source in copies.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, self.folder / name)
+        return {
+            *copies,
+            *(f"{page}.html" for page in (*env.found_docs, *self.added)),
+            *(f"_sources/{self._download_name(page)}" for page in env.found_docs),
+            *(f"_images/{name}" for _, name in env.images.values()),
+            *(f"_downloads/{name}" for _, name in env.dlfiles.values()),
+        }
+
+    def _unused_static_files(self) -> list[str]:
+        """Jupyter Book copies all of `_static`, even a file that nothing refers to."""
+        names = map(self.course.name_of, self.course.files)
+        inside = [name for name in names if name.startswith(("_static/", "_templates/"))]
+        styles = [name for name in inside if name.endswith((".css", ".js")) or "_templates" in name]
+        texts = ((self.course.folder / name).read_text("utf-8", "replace") for name in styles)
+        named = " ".join([str(self.course.config), *texts])
+        return [name for name in inside if name not in styles and Path(name).name not in named]
+
+    def _take_out_the_private(self, wanted: set[str]) -> None:
+        copies = (path for name in _COPIES for path in (self.folder / name).rglob("*"))
+        names = [path.relative_to(self.folder).as_posix() for path in copies if path.is_file()]
+        for name in {*names, *self.last["files"], *self._unused_static_files()} - wanted:
+            (self.folder / name).unlink(missing_ok=True)
+        self.last["files"] = sorted(wanted)
+        for path in list(self.folder.rglob("*.*")):
+            is_ours = path.is_relative_to(self.folder / "_sources")
+            if path.suffix.lower() in _CAN_HAVE_CELLS and path.is_file() and not is_ours:
+                removal.clean(path, self.app.env.mystnb_config)
+
+    def _add_the_rest(self) -> None:
+        site, config, release = self.folder, self.app.config, release_name()
+        for old in {*site.glob("_static/stud8-*/"), *site.glob("stud8lib-*.whl")}:
+            shutil.rmtree(old) if old.is_dir() else old.unlink()
+        has_maths = self.app.env.get_domain("math").has_equations()
+        left_out = shutil.ignore_patterns(MARK, *([] if has_maths else [MATHJAX]))
+        shutil.copytree(runtime(), site / "_static", ignore=left_out, dirs_exist_ok=True)
+        write_wheel(site)
+        pages = [f"{name}.html" for name in self.app.env.collect_relations()]
+        articles = {page: _article_in(site / page) for page in pages}
+        cache = cache_of(self.app)
+        texts = {
+            **dict.fromkeys((*_UNUSED, "searchindex.js", ".nojekyll"), ""),
+            "licences.txt": licences(),
+            "manifest.json": _manifest(config.html_title, release),
+            "whole-lesson.html": whole_lesson(
+                config.html_title, articles, config.mathjax_path, cache
+            ),
+        }
+        if "index" not in self.app.env.found_docs:  # Jupyter Book's own doesn't spell out an accent
+            refresh = f"0; url={quote(config.root_doc)}.html"
+            texts["index.html"] = str(h.meta(http_equiv="refresh", content=refresh))
+        for name, text in texts.items():
+            (site / name).write_text(text, "utf-8")
+        records = (remembered(cache, records_of, *one) for one in articles.items())
+        write_index(site, chain.from_iterable(records))
+        write_service_worker(site)
+
+    def finish(self, app: Sphinx, failure: Exception | None) -> None:
+        if app.builder.name != "html":
+            return
+        if failure:
+            self._take_out_the_private(set())
+            return
+        if self.was_written:
+            self._take_out_the_private(self._copy_what_pages_need())
+            self._add_the_rest()
+        for page in sorted(app.env.found_docs):
+            for remark in notes_on(app.env, page)["remarks"]:
+                say(remark)
+        self.last["shape"] = self.shape
+        self._remember()
