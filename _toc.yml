@@ -16,12 +16,13 @@ parts:
       - file: book/11-the-odds
   - caption: At the table
     chapters:
+      - file: book/settle-a-pot
       - file: book/play-a-hand
       - file: book/practice
       - file: book/more-questions
       - file: book/exam
       - file: book/checklist
-      - file: book/settle-a-pot
+      - file: book/odds-calculator
       - file: book/replay-a-hand
   - caption: For the dealer
     chapters:

@@ -8,7 +8,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 from pathlib import Path
-from random import choice, random
+from random import choice, random, sample
 from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Lock, Thread
@@ -20,6 +20,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.classes import hand_ins
 from benchmarks.engine import history
 from benchmarks.figure import Figure, p95
+from stud8lib import DECK
 from stud8lib.practice.drills import Seed
 from stud8lib.practice.progress import Attempt, write_file
 from stud8lib.practice.topics import CURRENT, TOPICS
@@ -123,6 +124,19 @@ def playing(browser: Browser, host: str) -> Iterator[Figure]:
     page.locator(".s8-more > summary").click()
     times = page.evaluate("probes.play(60)")
     yield Figure("Click to paint with eight seats, 95th percentile", p95(times), "ms", most=50)
+    page.context.close()
+
+
+def settling(browser: Browser, host: str) -> Iterator[Figure]:
+    """Five pots of four hands, each timed to Python's own view and not just to the card."""
+    page, times = opened(browser, host, "settle-a-pot"), []
+    for _ in range(5):
+        for number, card in enumerate(sample(DECK, 28)):
+            if number in (14, 21):
+                press(page, "Another player")
+            times += page.evaluate(f"probes.repeat('[data-do=tap][value=\"{card}\"]', 1)")
+        press(page, "New pot")
+    yield Figure("A tap on the deck to paint, 95th percentile", p95(times), "ms", most=50)
     page.context.close()
 
 
@@ -252,7 +266,7 @@ def at_the_limits(browser: Browser, host: str) -> Iterator[Figure]:
 
 MEASURES = (
     *(starting, returning, transferring, on_a_slow_phone),
-    *(clicking, playing, drilling, loading, reporting, at_the_limits),
+    *(clicking, settling, playing, drilling, loading, reporting, at_the_limits),
 )
 
 

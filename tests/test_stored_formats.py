@@ -40,8 +40,9 @@ OAK = s8.House("oak", "Oak Room", cap=None, odd_chip_high="seat", odd_chip_low="
 
 # Whether a worked answer was a list, and whether a showdown had been uncovered. Neither is a choice
 # any more, so a hand that was at its showdown opens paid, with no question about it. Nor are
-# the seconds that were spent on each question of a paper used any more.
-RETIRED = {"all_told", "opened", "spent"}
+# the seconds that were spent on each question of a paper used any more. Settle a pot rules
+# without being asked, and always in the same place.
+RETIRED = {"asked", "shared", "all_told", "opened", "spent"}
 
 
 def without_the_retired(work):

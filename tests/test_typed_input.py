@@ -56,10 +56,10 @@ def test_nothing_has_outs_on_seventh_street():
 def test_payments_that_no_hand_could_give_are_queried(paid, folded, doubt):
     fields = {f"paid_{seat}": chips for seat, chips in enumerate(paid)}
     form = do(widgets.settle_pot(), "add", cards_0=WHEEL, cards_1=FULL, chip="0.25")
-    asked = do(form, "settle", folded_2=folded, **fields)
-    assert doubt in text(asked) and "Who gets what" not in text(asked) and not asked.link
-    assert "Who gets what" in text(tap(asked, "These amounts are right"))
-    assert "Who gets what" in text(do(asked, "edit", paid_0="5.50", paid_2="1.50"))
+    asked = do(form, "edit", mode="paid", folded_2=folded, **fields)
+    assert doubt in text(asked) and not (asked.value or asked.link)
+    assert tap(asked, "These amounts are right").value
+    assert do(asked, "edit", paid_0="5.50", paid_2="1.50").value
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,21 @@ from stud8lib.game.cards import Cards, rank_label
 from stud8lib.game.chips import money, signed
 from stud8lib.game.hands import Category, H, High, Low, best, high_of, low_cards, low_of
 from stud8lib.game.houses import HOUSES, House
-from stud8lib.game.pots import the_pot, uncalled
+from stud8lib.game.pots import uncalled
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import DividedPot, Half, Settlement
 from stud8lib.game.showdown import Showdown
-from stud8lib.game.words import Side, agreeing, capital, counted, does, listed, named, whose
+from stud8lib.game.words import (
+    Side,
+    agreeing,
+    capital,
+    counted,
+    does,
+    listed,
+    named,
+    the_pot,
+    whose,
+)
 
 PLACES = ("top", "second", "third", "fourth", "fifth")
 _BORROWED = {
@@ -148,17 +158,22 @@ def how_it_ended(result: Settlement) -> str:
 
 def outcome(result: Settlement) -> str:
     """`Nora scoops!`, or `Eli wins high, and Nora wins low`."""
-    winners = [name for name, chips in result.awards.items() if chips]
+    winning = {name for pot in result.pots for half in pot.halves for name in half.winners}
+    winners = [name for name in result.awards if name in winning]
     if len(winners) == 1:
         return f"{does(winners, 'scoop')}!"
     if result.has_side_pots:
         return f"{named(winners, opens=True)} each win something"
-    won = (
-        f"{does(half.winners, 'share' if half.is_tied else 'win', opens=half.side == 'high')}"
-        f" {half.side}"
-        for half in result.pots[0].halves
+    high, low = result.pots[0].high, result.pots[0].low
+
+    def won(half: Half, opens: bool) -> str:
+        return f"{does(half.winners, 'share' if half.is_tied else 'win', opens)} {half.side}"
+
+    if low is None:
+        return won(high, opens=True)
+    return (
+        f"{won(high, opens=True)}{'. ' if low.is_tied else ', and '}{won(low, opens=low.is_tied)}"
     )
-    return ", and ".join(won)
 
 
 def payout(result: Settlement) -> str:

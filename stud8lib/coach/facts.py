@@ -10,9 +10,8 @@ from stud8lib.game.cards import RANK_NAMES, Cards, unseen
 from stud8lib.game.chips import money, signed
 from stud8lib.game.deal import Hand
 from stud8lib.game.hands import high_of, low_cards, low_of
-from stud8lib.game.pots import the_pot
 from stud8lib.game.settlement import DividedPot, Settlement
-from stud8lib.game.words import capital, listed
+from stud8lib.game.words import capital, listed, the_pot
 from stud8lib.odds.draws import low_outs
 
 

@@ -68,14 +68,3 @@ def take_rake(pots: Sequence[Pot], rake: Amount | tuple[Amount, ...]) -> list[Po
         replace(pot, amount=pot.amount - part, rake=part)
         for pot, part in zip(pots, parts, strict=True)
     ]
-
-
-def pot_name(index: int, count: int) -> str:
-    if index == 0:
-        return "main pot" if count > 1 else "pot"
-    return f"side pot {index}" if count > 2 else "side pot"
-
-
-def the_pot(name: str) -> str:
-    """A pot's name as a sentence has it: `the main pot`, but `side pot 2`."""
-    return name if name[-1].isdigit() else f"the {name}"

@@ -12,10 +12,10 @@ from stud8lib.game.hands import High, Low, Reader, best
 from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
 from stud8lib.game.odd_chips import Claim
-from stud8lib.game.pots import Pot, build_pots, pot_name, take_rake, the_pot, uncalled
+from stud8lib.game.pots import Pot, build_pots, take_rake, uncalled
 from stud8lib.game.settlement import DividedPot, Half, Settlement, Share
-from stud8lib.game.showdown import Players, Showdown, read_showdown
-from stud8lib.game.words import Side, listed
+from stud8lib.game.showdown import Players, Showdown, SidePots, read_showdown
+from stud8lib.game.words import Side, listed, pot_name, the_pot
 
 
 class Dealer:
@@ -54,7 +54,8 @@ class Dealer:
         showdown = self.showdown
         if showdown.pot is None:
             return build_pots(showdown.seats)
-        return [Pot(showdown.pot, tuple(seat.name for seat in showdown.seats if not seat.folded))]
+        live = tuple(seat.name for seat in showdown.seats if not seat.folded)
+        return [Pot(showdown.pot, live), *(Pot(size, names) for size, names in showdown.side_pots)]
 
     def halve(self, amount: Amount) -> tuple[Amount, Amount]:
         """The high half and the low half. The odd chip goes to high."""
@@ -130,6 +131,7 @@ def settle(
     community: CardsLike | None = None,
     chip: AmountLike | None = None,
     rake: AmountLike | Sequence[AmountLike] = 0,
+    side_pots: SidePots = (),
 ) -> Settlement:
     """Divide a pot among `players`, in seat order: Players, or a mapping of names to cards.
 
@@ -139,5 +141,13 @@ def settle(
 
     >>> s8.settle({"Nora": "Ac 2d 3h 4s 6c Kd Qh", "Eli": "Js Jd Jc 9s 9h 8d 2c"}, pot=101).awards
     {'Nora': 50, 'Eli': 51}
+
+    To settle the piles as they lie, `pot` is the main pot. Give each of the `side_pots`, in the
+    order that they were made, as its size and who is in it.
+
+    >>> hands = {"Nora": "Ac 2d 3h 4s 6c Kd Qh", "Eli": "Js Jd Jc 9s 9h 8d 2c"}
+    >>> hands["Tessa"] = "Ad 2h 3s 5c 7d Kh Qs"
+    >>> s8.settle(hands, pot=150, side_pots=[(100, ["Eli", "Tessa"])]).awards
+    {'Nora': 75, 'Eli': 125, 'Tessa': 50}
     """
-    return Dealer(read_showdown(players, pot, rules, community, chip, rake)).settle()
+    return Dealer(read_showdown(players, pot, rules, community, chip, rake, side_pots)).settle()

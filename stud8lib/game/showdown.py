@@ -8,11 +8,12 @@ from math import isnan
 from typing import TypeAlias
 
 from stud8lib.game.cards import Card, Cards, check_distinct
-from stud8lib.game.chips import Amount, AmountLike, amount
+from stud8lib.game.chips import Amount, AmountLike, amount, money
 from stud8lib.game.course import choose_terms
 from stud8lib.game.errors import IllegalInput, MalformedInput, expect, located, quote
 from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike, cards, exactly
+from stud8lib.game.words import capital, named, pot_name, the_pot
 
 MOST_PLAYERS = 8
 NAME_LIMIT = 60
@@ -37,6 +38,9 @@ class Player:
     dead: AmountLike = 0
 
 
+SidePots: TypeAlias = Iterable[
+    tuple[AmountLike, Iterable[str]]
+]  # each one's size, and who is in it
 Players: TypeAlias = Iterable[Player] | Mapping[str, CardsLike]
 
 
@@ -68,6 +72,7 @@ class Showdown:
     community: Card | None = None
     chip: Amount = 1
     rake: Amount | tuple[Amount, ...] = 0
+    side_pots: tuple[tuple[Amount, tuple[str, ...]], ...] = ()  # if `pot` is only the main one
 
     @property
     def total_rake(self) -> Amount:
@@ -77,7 +82,7 @@ class Showdown:
     def in_the_middle(self) -> Amount:
         """All that was paid, less rake. Building the pots from it is the dealer's job."""
         paid = sum(seat.paid for seat in self.seats) if self.pot is None else self.pot
-        return paid - self.total_rake
+        return paid + sum(size for size, _ in self.side_pots) - self.total_rake
 
     @property
     def is_shown_down(self) -> bool:
@@ -181,6 +186,54 @@ def _pot(players: Sequence[Player], pot: AmountLike | None, chip: Amount) -> Amo
         return None if pot is None else amount(pot, chip)
 
 
+def _pairs(side_pots: SidePots) -> list[tuple[AmountLike, list[str]]]:
+    try:
+        piles = islice(side_pots, MOST_PLAYERS)
+        return [(size, [who] if isinstance(who, str) else list(who)) for size, who in piles]
+    except (TypeError, ValueError) as error:
+        raise MalformedInput(
+            "Each side pot is its size and who is in it, as in side_pots=[(100, ['Eli', 'Tessa'])]."
+        ) from error
+
+
+def _side_pots(
+    piles: Sequence[tuple[AmountLike, list[str]]],
+    main: Amount | None,
+    seats: Sequence[Seat],
+    chip: Amount,
+) -> tuple[tuple[Amount, tuple[str, ...]], ...]:
+    """Each all-in leaves a player out of every later pot, so each has fewer than the one before."""
+    if main is None:
+        raise IllegalInput("Give either side_pots or what each player put in, not both.")
+    live = tuple(seat.name for seat in seats if not seat.folded)
+    pots = [(main, live)]
+    for number, (size, names) in enumerate(piles, 1):
+        this, last = (the_pot(pot_name(n, len(piles) + 1)) for n in (number, number - 1))
+        with located("side_pots"):
+            for name in names:
+                if name not in [seat.name for seat in seats]:
+                    raise IllegalInput(f"{quote(name)} is in {this}, but has no seat.")
+            players = tuple(name for name in live if name in names)
+            if late := [name for name in players if name not in pots[-1][1]]:
+                raise IllegalInput(
+                    f"{named(late, opens=True)} can't be in {this} without being in {last}."
+                )
+            if not players:
+                raise IllegalInput(f"Nobody is in {this}. Somebody has to be able to win it.")
+            if players == pots[-1][1]:
+                raise IllegalInput(f"Nobody is left out of {this}, so it's just part of {last}.")
+        with located(f"pot-{number}"):
+            pots.append((amount(size, chip), players))
+    for number, (size, players) in enumerate(pots):
+        if size < len(players) * chip:
+            this = the_pot(pot_name(number, len(pots)))
+            raise IllegalInput(
+                f"{capital(this)} can't be {money(size)}: that isn't a chip from each player.",
+                f"pot-{number}" if number else "pot",
+            )
+    return tuple(pots[1:])
+
+
 def read_showdown(
     players: Players,
     pot: AmountLike | None = None,
@@ -188,6 +241,7 @@ def read_showdown(
     community: CardsLike | None = None,
     chip: AmountLike | None = None,
     rake: AmountLike | Sequence[AmountLike] = 0,
+    side_pots: SidePots = (),
 ) -> Showdown:
     if isinstance(players, Mapping):
         players = (Player(name, held) for name, held in players.items())
@@ -199,7 +253,8 @@ def read_showdown(
         raise IllegalInput("Every player has folded. Someone must be left to take the pot.")
     rakes = [rake] if isinstance(rake, str) or not isinstance(rake, Sequence) else rake
     paid = [chips for player in seated for chips in (player.paid, player.dead)]
-    house, unit = choose_terms(rules, chip, [pot, *paid, *rakes])
+    piles = _pairs(side_pots)
+    house, unit = choose_terms(rules, chip, [pot, *paid, *rakes, *(size for size, _ in piles)])
     with located("community"):
         shared = exactly(community, 1, 1, "The community card") if community else Cards()
     must_show = 7 - len(shared) if showing > 1 else 0
@@ -212,4 +267,5 @@ def read_showdown(
         parts = tuple(amount(part, unit) for part in rakes)
     taken = parts if rakes is rake else parts[0]
     total = _pot(seated, pot, unit)
-    return Showdown(seats, total, house, shared[0] if shared else None, unit, taken)
+    sides = _side_pots(piles, total, seats, unit) if piles else ()
+    return Showdown(seats, total, house, shared[0] if shared else None, unit, taken, sides)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from stud8lib.game.chips import Amount
 from stud8lib.game.deal import Hand
-from stud8lib.game.pots import build_pots, pot_name, uncalled
-from stud8lib.game.words import WAGERS
+from stud8lib.game.pots import build_pots, uncalled
+from stud8lib.game.words import WAGERS, pot_name
 
 
 def bets_in_front(hand: Hand) -> dict[str, Amount]:

@@ -81,3 +81,14 @@ def percent(chance: Fraction | float) -> str:
 def squeezed(name: object) -> str:
     """A name without its letter case, spaces or punctuation, so that any spelling finds it."""
     return "".join(filter(str.isalnum, str(name))).casefold()
+
+
+def pot_name(index: int, count: int) -> str:
+    if index == 0:
+        return "main pot" if count > 1 else "pot"
+    return f"side pot {index}" if count > 2 else "side pot"
+
+
+def the_pot(name: str) -> str:
+    """A pot's name as a sentence has it: `the main pot`, but `side pot 2`."""
+    return name if name[-1].isdigit() else f"the {name}"

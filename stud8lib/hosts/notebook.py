@@ -17,6 +17,7 @@ from stud8lib.widgets.base import Widget
 WEB = Path(__file__).parent / "web"
 SHARED_SCRIPTS = (
     "widget.js",
+    "echo.js",
     "morph.js",
     "steady.js",
     "effects.js",

@@ -13,10 +13,9 @@ from stud8lib.game.deal import Action, Hand, deal
 from stud8lib.game.hands import high_of
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck, keep_trying
-from stud8lib.game.pots import the_pot
 from stud8lib.game.settlement import DividedPot, Settlement
 from stud8lib.game.table_work import shows_first
-from stud8lib.game.words import NAMES, capital, listed
+from stud8lib.game.words import NAMES, capital, listed, the_pot
 from stud8lib.practice import shapes
 from stud8lib.practice.shapes import among
 from stud8lib.questions.awards import DividePot

@@ -18,7 +18,7 @@ from stud8lib.practice.drills import Seed, drill_seed, read_topic
 from stud8lib.practice.topics import EDITIONS
 from stud8lib.questions.choice import MultipleChoice, read_choice
 
-POT_FORMAT = 2  # as format 1, whose house could only be a profile's id
+POT_FORMATS = (1, 2, 3)  # in 1 the house is a profile's id. 3 has side pots, and only then is used
 CHOICE_FORMAT = 1
 LINK_LIMIT = 10_000
 
@@ -107,6 +107,7 @@ def pot_fields(showdown: Showdown) -> list[object]:
         [seat.name, str(seat.cards), as_typed(seat.paid) if whole is None else None, seat.folded]
         for seat in showdown.seats
     ]
+    piles = [[as_typed(size), list(names)] for size, names in showdown.side_pots]
     return [
         players,
         None if whole is None else as_typed(whole),
@@ -114,13 +115,14 @@ def pot_fields(showdown: Showdown) -> list[object]:
         str(showdown.community or ""),
         as_typed(showdown.chip),
         as_typed(showdown.total_rake),
+        *piles,
     ]
 
 
 def read_pot_fields(fields: Any) -> Showdown:
-    players, pot, rules, shared, chip, rake = fields
+    players, pot, rules, shared, chip, rake, *piles = fields
     seated = [Player(name, held, paid, folded is True) for name, held, paid, folded in players]
-    return read_showdown(seated, pot, recorded_house(rules), shared, chip, str(rake))
+    return read_showdown(seated, pot, recorded_house(rules), shared, chip, str(rake), piles)
 
 
 def choice_fields(question: MultipleChoice) -> dict[str, object]:
@@ -159,12 +161,12 @@ def fields_in(link: str, kind: str, versions: Collection[int]) -> Any:
         return found and unpacked(unsealed(found[1]))
 
 
-def pot_link(showdown: Showdown) -> str:
-    return link_to("pot", POT_FORMAT, pot_fields(showdown))
+def pot_link(showdown: Showdown, fields: list[object] | None = None) -> str:
+    return link_to("pot", 3 if showdown.side_pots else 2, fields or pot_fields(showdown))
 
 
 def read_pot_link(link: str) -> Showdown | None:
-    fields = fields_in(link, "pot", (1, POT_FORMAT))
+    fields = fields_in(link, "pot", POT_FORMATS)
     with or_damaged():
         return None if fields is None else read_pot_fields(fields)
 

@@ -22,7 +22,7 @@ from stud8lib.questions.base import Question, Verdict
 from stud8lib.questions.parts import Answer, AnyPart, Choice, Number
 from stud8lib.questions.winners import contested
 
-VERSIONS = (1, 2)  # 2 can hold a teacher's own questions, and is written only if it does
+VERSIONS = (1, 2, 3)  # we write the first that will do: 2 has a teacher's questions, 3 side pots
 TITLE_LIMIT = 80
 
 # An answer as it is stored: for each part that was asked, the options picked or the number typed.
@@ -68,7 +68,10 @@ class Paper(Sequence[Question]):
             raise IllegalInput(f"A title can have {TITLE_LIMIT} characters at most.", "title")
         terms = [house_record(sheet.house), as_typed(sheet.chip)]
         fields = [self.title, str(sheet.seed), " ".join(sheet.topics), sheet.count, *terms, deals]
-        link = links.link_to("set", VERSIONS[any(isinstance(one, dict) for one in deals)], fields)
+        needs = (
+            2 if not isinstance(one, Showdown) else 3 if one.side_pots else 1 for one in sheet.deals
+        )
+        link = links.link_to("set", max(needs, default=1), fields)
         if len(link) > links.LINK_LIMIT - 500:  # which leaves room for the page's address
             raise IllegalInput("These deals make too long a link. Take some out.", "deals")
         return link

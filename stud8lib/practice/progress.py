@@ -172,7 +172,8 @@ def _spelled(value: object) -> object:
         case Stakes():
             value = (value.ante, value.bring_in, value.small_bet, value.big_bet)
         case Showdown():
-            value = (value.seats, value.pot, value.house, value.community, value.chip, value.rake)
+            pots = (value.pot, value.side_pots) if value.side_pots else value.pot
+            value = (value.seats, pots, value.house, value.community, value.chip, value.rake)
         case Hand():
             actions = [action.kind for action in value.log]
             value = (value.seats, value.stakes, value.house, value.community, actions)

@@ -125,20 +125,19 @@ def own_link(own: Own, sheets_house: House) -> str:
     fields = links.pot_fields(own)
     if own.house == LESSON != sheets_house:
         fields[_HOUSE] = full_record(LESSON)
-    return links.link_to("pot", links.POT_FORMAT, fields)
+    return links.pot_link(own, fields)
 
 
 def _deal(link: str, rules: House) -> Own:
     with_a_pot = link.startswith("#pot")
-    kind, versions = (
-        ("pot", (1, links.POT_FORMAT)) if with_a_pot else ("ask", (links.CHOICE_FORMAT,))
-    )
+    kind, versions = ("pot", links.POT_FORMATS) if with_a_pot else ("ask", (links.CHOICE_FORMAT,))
     fields = links.fields_in(link, kind, versions)
     with links.or_damaged():
         own = links.read_pot_fields(fields) if with_a_pot else links.read_choice_fields(fields)
     if isinstance(own, MultipleChoice):
         return own
-    contested(Dealer(own).settle())
+    if not contested(Dealer(own).settle()).in_the_middle:
+        raise IllegalInput("Its chips haven't been counted. Count them, and copy the link again.")
     return replace(own, house=rules) if fields[_HOUSE] == LESSON.id else own
 
 

@@ -17,7 +17,6 @@ LATE = (
     "stud8lib/history/",
     "stud8lib/widgets/replay",
     "stud8lib/hosts/cells",
-    "stud8lib/widgets/settle_pot",
     "stud8lib/views/code_checks",
     "stud8lib/practice/class_files",
     *(f"stud8lib/widgets/{name}" for name in ("report", "setting_work", "my_house", "deal_a_hand")),

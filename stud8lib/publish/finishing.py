@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import chdir, suppress
 from itertools import chain
 from pathlib import Path
@@ -31,17 +31,23 @@ from stud8lib.widgets.exam import exam
 # The theme links these whatever we say. Icons are drawn by styles, and search is Pagefind's.
 _UNUSED = ("_static/scripts/fontawesome.js", "_static/searchtools.js", "_static/language_data.js")
 _CAN_HAVE_CELLS = (".ipynb", ".md", ".rmd", ".qmd", ".myst")
+_SHORTCUTS = {"settle-a-pot": "Settle a pot", "play-a-hand": "Play a hand"}
 _COPIES = ("_sources", "_images", "_downloads", "_static/replies", "reports")
 
 
-def _manifest(title: str, release: str) -> str:
+def _manifest(title: str, release: str, pages: Iterable[str]) -> str:
     """What a phone needs to put the book on its home screen."""
     icon = {"src": f"_static/{release}/icon.png", "sizes": "512x512", "purpose": "any maskable"}
     names = {"name": title, "short_name": title.partition(":")[0]}
     colours = {"background_color": "#124232", "theme_color": "#124232"}
-    return json.dumps(
-        names | colours | {"start_url": ".", "display": "minimal-ui", "icons": [icon]}
-    )
+    tools = [
+        {"name": name, "url": quote(page)}
+        for tool, name in _SHORTCUTS.items()
+        for page in pages
+        if Path(page).stem == tool
+    ]
+    app = {"start_url": ".", "display": "minimal-ui", "icons": [icon], "shortcuts": tools}
+    return json.dumps(names | colours | app)
 
 
 def _article_in(page: Path) -> str:
@@ -170,7 +176,7 @@ class Site:
         texts = {
             **dict.fromkeys((*_UNUSED, "searchindex.js", ".nojekyll"), ""),
             "licences.txt": licences(),
-            "manifest.json": _manifest(config.html_title, release),
+            "manifest.json": _manifest(config.html_title, release, pages),
             "whole-lesson.html": whole_lesson(
                 config.html_title, articles, config.mathjax_path, cache
             ),

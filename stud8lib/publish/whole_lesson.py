@@ -18,7 +18,7 @@ _PRINT = h.button(".s8-primary.s8-print", type="button", onclick="print()")["Pri
 _ONLY_MATHS = 'window.MathJax = {options: {processHtmlClass: "math"}};'
 _FOR_THE_SCREEN = (
     ".headerlink, .d-print-none, .toctree-wrapper, details, .s8-front, .s8-next, .s8-run-it,"
-    " .s8-dock, .s8-bar, .s8-steps, .s8-field, .s8-cards-field, .s8-amounts, .s8-cells, .s8-marker,"
+    " .s8-dock, .s8-bar, .s8-steps, .s8-field, .s8-amounts, .s8-cells, .s8-marker,"
     " button.s8-pill"
 )
 

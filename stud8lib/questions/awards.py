@@ -17,10 +17,9 @@ from stud8lib.game.chips import Amount, AmountLike, amount, money
 from stud8lib.game.errors import IllegalInput, expect, quote
 from stud8lib.game.houses import House
 from stud8lib.game.notation import CardsLike
-from stud8lib.game.pots import the_pot
 from stud8lib.game.settlement import Half, Settlement
 from stud8lib.game.showdown import Players, read_showdown
-from stud8lib.game.words import agreeing, does, listed, named, squeezed, whose
+from stud8lib.game.words import agreeing, does, listed, named, squeezed, the_pot, whose
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import Answer, AnyPart, Award, Net, Number, Piles
 from stud8lib.questions.reply import TAKE, Reply

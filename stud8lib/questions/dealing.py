@@ -15,9 +15,9 @@ from stud8lib.game import table_work
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, expect
-from stud8lib.game.pots import build_pots, the_pot, uncalled
+from stud8lib.game.pots import build_pots, uncalled
 from stud8lib.game.table_work import shows_first
-from stud8lib.game.words import agreeing, capital, does, listed, named
+from stud8lib.game.words import agreeing, capital, does, listed, named, the_pot
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks
 from stud8lib.questions.reply import Reply

@@ -96,10 +96,16 @@ class PickFives(CardQuestion):
             return button(card, "choose", value, pressed=pressed, look="s8-key", data_key=index)
 
         seats = [replace(shown, key_for=key_for, press=None) if s is spot else s for s in spots]
+        # The script can follow the picking from the start by itself, if it's given the words.
+        is_blank = not any(map(reply.picked, parts))
         foot = [
             h.div(".s8-pills")[
-                reply.tab([high], "High", "s8-high"),
-                reply.tab([low], "Low", "s8-low"),
+                [
+                    reply.tab(
+                        [p], capital(p.side), f"s8-{p.side}", _to_pick(p) if is_blank else None
+                    )
+                    for p in parts
+                ],
                 reply.option(low, len(low.hand), NO_LOW, "s8-pill s8-low"),
             ],
             h.p(data_say=True)[prose(said)],
@@ -150,7 +156,11 @@ def _in_hand(spot: Spot, parts: Sequence[Five], active: Five, reply: Reply) -> t
         return spot, "You're saying there's no low."
     if count:
         return spot, f"{count} of 5 for {active.side}."
-    return spot, f"Tap the five cards that play for {active.side}."
+    return spot, _to_pick(active)
+
+
+def _to_pick(part: Five) -> str:
+    return f"Tap the five cards that play for {part.side}."
 
 
 @live

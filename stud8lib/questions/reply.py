@@ -367,7 +367,9 @@ class Reply(Entries):
             aria_label=", ".join(filter(None, [name or text, said])),
         )
 
-    def tab(self, parts: Sequence[AnyPart], text: str, look: str = "") -> h.Element:
+    def tab(
+        self, parts: Sequence[AnyPart], text: str, look: str = "", prompt: str | None = None
+    ) -> h.Element:
         """A button that turns the cards to the first of these parts that is wrong, if any is."""
         wrong = [part for part in parts if part in self.wrong]
         sign = "" if self.verdict is None else "✗ " if wrong else "✓ "
@@ -378,6 +380,7 @@ class Reply(Entries):
             pressed=self.focused in parts,
             look=f"s8-pill {'s8-wrong' if wrong else look}",
             data_key=text,
+            data_prompt=prompt,
         )
 
     def pills(self, part: YesOrNo) -> h.Element:

@@ -21,9 +21,9 @@ from stud8lib.game.hands import Category, high_of, low_of
 from stud8lib.game.houses import HOUSES, House, house
 from stud8lib.game.luck import Luck, keep_trying, read_seed
 from stud8lib.game.order import clockwise
-from stud8lib.game.pots import build_pots, pot_name, the_pot
+from stud8lib.game.pots import build_pots
 from stud8lib.game.showdown import Seat
-from stud8lib.game.words import capital, listed
+from stud8lib.game.words import capital, listed, pot_name, the_pot
 from stud8lib.questions.base import Question, Verdict
 from stud8lib.questions.choice import MultipleChoice
 from stud8lib.questions.parts import Answer, AnyPart

@@ -1,15 +1,13 @@
 """Buttons, fields and messages. The script sends a button's `data-do` and `value` as an event."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
 
 import htpy as h
 from markupsafe import Markup
 
 from stud8lib.coach.mistakes.base import Section
-from stud8lib.game.cards import DECK, Card
-from stud8lib.views.cards import face, prose
+from stud8lib.views.cards import prose
 
 # The root of every output. The second class stops a notebook from reading `$x$` as mathematics.
 FRAME = ".s8.mathjax_ignore"
@@ -38,8 +36,12 @@ def button(
     )[label]
 
 
-def copy_button(label: str, text: str) -> h.Element:
-    return h.button(type="button", data_copy=text)[label]
+def copy_button(label: str, text: str, primary: bool = False, enabled: bool = True) -> h.Element:
+    looks = {
+        "class": "s8-primary" if primary else None,
+        "aria-disabled": None if enabled else "true",
+    }
+    return h.button(looks, type="button", data_copy=text)[label]
 
 
 def bar(*items: h.Node) -> h.Element:
@@ -113,26 +115,6 @@ def file_field(label: str, action: str, limit: int, multiple: bool = False) -> h
     """The script sends each chosen file's name and bytes, but refuses any over the limit."""
     return h.label(".s8-field.s8-wide")[
         h.span[label], h.input(type="file", data_do=action, data_limit=limit, multiple=multiple)
-    ]
-
-
-@cache
-def _key(card: Card, field: str, held: bool, free: bool) -> Markup:
-    return Markup(
-        button(face(card), "tap", f"{card} {field}", pressed=held, enabled=free, look="s8-key")
-    )
-
-
-def card_picker(field: str, held: Collection[Card], taken: Collection[Card]) -> h.Element:
-    """The whole deck as buttons, with the cards held elsewhere greyed out."""
-    suits = [sorted((c for c in DECK if c.suit == s), key=lambda c: c.low_rank) for s in range(4)]
-    return h.div(".s8-picker", role="group", aria_label="Tap a card to add or remove it")[
-        [
-            h.div(".s8-keys")[
-                [_key(c, field, c in held, c in held or c not in taken) for c in suit]
-            ]
-            for suit in reversed(suits)
-        ]
     ]
 
 

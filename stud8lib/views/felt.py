@@ -32,6 +32,9 @@ class Spot:
     spotlight: str = ""  # the sentence that is about this seat
     key_for: Callable[[int, Markup], h.Node] | None = None  # makes each card a button
     press: h.Node = None  # a button that covers the whole seat
+    blanks: Sequence[Markup] = ()  # empty slots, after the cards
+    heading: h.Node = None  # shown in place of the name
+    key: str = ""  # what the seat is known by, if its name can change
 
     def marking(self, cards: Iterable[Card], *marks: str) -> Self:
         added = {card: (*self.marks.get(card, ()), *marks) for card in cards}
@@ -60,7 +63,7 @@ def card_row(spot: Spot, source: str | None = None) -> Markup:
         if spot.key_for:
             shown = Markup(h.fragment[spot.key_for(index, shown)])
         slots.append(_slot(shown, places.index(card) - index if spot.order else 0, source))
-    return Markup().join(slots)
+    return Markup().join([*slots, *(_slot(blank, 0, None) for blank in spot.blanks)])
 
 
 def _calls_for_a_look(spot: Spot) -> str | None:
@@ -68,27 +71,27 @@ def _calls_for_a_look(spot: Spot) -> str | None:
     marks = {mark for marks in spot.marks.values() for mark in marks}
     if spot.look == "corrected":
         return spot.look
-    if spot.look == "chances":  # its cards are changed on a keypad, which must stay where it is
-        return None
+    if spot.look in ("chances", "entering"):  # the deck that fills it must stay where it is
+        return spot.spotlight or None
     return "picking" if spot.key_for else "losing" if "loses" in marks else spot.spotlight or None
 
 
-def _seat(spot: Spot) -> h.Element:
+def seat_row(spot: Spot) -> h.Element:
     looks = ["s8-seat", spot.look and f"s8-{spot.look}", bool(spot.key_for) and "s8-picking"]
     return h.div(
         class_=looks,
         data_from=f"seat {spot.name}",
-        data_key=spot.name or None,
+        data_key=spot.key or spot.name or None,
         data_token=f"seat {spot.name}",
         data_show=_calls_for_a_look(spot),
     )[
         h.div(".s8-who")[
-            spot.name not in ("", LONE_HAND) and h.b[spot.name],
+            spot.heading or (spot.name not in ("", LONE_HAND) and h.b[spot.name]),
             " ",
             spot.paid and h.small[spot.paid, " "],
             h.span(".s8-about")[spot.note],
         ],
-        bool(spot.cards) and h.div(".s8-cards")[card_row(spot)],
+        bool(spot.cards or spot.blanks) and h.div(".s8-cards")[card_row(spot)],
         h.div(".s8-aside")[spot.aside] if spot.aside else None,
         spot.press,
     ]
@@ -100,6 +103,6 @@ def felt(
     """A `foot` of "" keeps room for a line, so that the felt stays the same size when it comes."""
     return h.div(class_=["s8-felt", f"s8-{layout}", {"s8-alone": len(spots) == 1}])[
         head is not None and h.div(".s8-head")[head],
-        h.div(".s8-seats")[map(_seat, spots)],
+        h.div(".s8-seats")[map(seat_row, spots)],
         foot is not None and h.div(".s8-foot")[foot],
     ]

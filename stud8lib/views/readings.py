@@ -7,8 +7,9 @@ import htpy as h
 
 from stud8lib.coach.explain import deciding_place, how_decided, in_short
 from stud8lib.coach.story import Step
-from stud8lib.game.cards import Card
+from stud8lib.game.cards import Card, Cards
 from stud8lib.game.hands import five_of, high_of, low_cards, low_of
+from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import Side, capital, counted, does
 from stud8lib.views.cards import tag
 from stud8lib.views.felt import Spot
@@ -88,3 +89,22 @@ def at_step(spots: Sequence[Spot], step: Step) -> tuple[list[Spot], str]:
         return replace(one_way(spot, step.side, step.side == "low"), spotlight=step.sentence)
 
     return [shown(spot) for spot in spots], ""
+
+
+def as_it_won(spot: Spot, result: Settlement) -> Spot:
+    """A hand at a showdown. Cards that won slide to the front, and the rest are dimmed."""
+    halves = (half for pot in result.pots for half in pot.halves if spot.name in half.winners)
+    sides = {half.side for half in halves}
+    high, low = result.highs[spot.name], result.lows[spot.name]
+    won: dict[str, Cards] = {"high": high.cards} if "high" in sides else {}
+    won |= {"low": low.cards} if low and "low" in sides else {}
+    playing = [card for five in won.values() for card in five if card in spot.cards]
+    for side, five in won.items():
+        spot = spot.marking(five, side)
+    spot = spot.marking([card for card in spot.cards if card not in playing], "dimmed")
+    made = {"high": in_short(high), "low": str(low) if low else "no low"}
+    note = (
+        [[tag(side, made[side]), " "] for side in won],
+        ", ".join(text for side, text in made.items() if side not in won),
+    )
+    return replace(spot, note=note, order=tuple(dict.fromkeys(playing)))

@@ -12,7 +12,7 @@ from stud8lib.game.chips import Amount, money, signed
 from stud8lib.game.houses import LESSON
 from stud8lib.game.settlement import DividedPot, Settlement
 from stud8lib.game.showdown import Seat, Showdown
-from stud8lib.game.words import Side
+from stud8lib.game.words import Side, named
 from stud8lib.history.replay import RecordedHand
 from stud8lib.views.cards import tag
 from stud8lib.views.chips import chips
@@ -42,9 +42,13 @@ def spots_of(showdown: Showdown, with_paid: bool = True) -> list[Spot]:
     return [_spot(showdown, seat, with_paid) for seat in seats]
 
 
-def terms_of(showdown: Showdown) -> str:
+def terms_of(showdown: Showdown, with_piles: bool = True) -> str:
     """Whatever is unusual about how this pot is divided."""
-    facts = [f"Smallest chip: {money(showdown.chip)}."] if showdown.chip != 1 else []
+    facts = [
+        f"{money(size)} of the chips are a side pot for {named(names)}."
+        for size, names in (showdown.side_pots if with_piles else ())
+    ]
+    facts += [f"Smallest chip: {money(showdown.chip)}."] if showdown.chip != 1 else []
     facts += [f"After a rake of {money(showdown.total_rake)}."] if showdown.total_rake else []
     facts += ["The antes are dead money."] if any(seat.dead for seat in showdown.seats) else []
     facts += [f"House: {showdown.house.name}."] if showdown.house != LESSON else []
@@ -60,7 +64,8 @@ def piles_row(piles: Iterable[Pile]) -> h.Element:
 
 
 def whole_pot(showdown: Showdown) -> list[Pile]:
-    return [Pile("All the chips" if showdown.pot is None else "Pot", showdown.in_the_middle)]
+    is_one_pot = showdown.pot is not None and not showdown.side_pots
+    return [Pile("Pot" if is_one_pot else "All the chips", showdown.in_the_middle)]
 
 
 def as_it_lies(showdown: Showdown) -> h.Element:

@@ -16,6 +16,7 @@ _SHARED = (
     "keeping",
     "felt",
     "table",
+    "deck",
     "chances",
     "answers",
     "stage",

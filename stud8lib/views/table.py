@@ -15,10 +15,20 @@ from stud8lib.game.chips import Amount, money
 from stud8lib.game.deal import Action, Hand
 from stud8lib.game.houses import LESSON
 from stud8lib.game.order import clockwise
-from stud8lib.game.pots import build_pots, pot_name, uncalled
+from stud8lib.game.pots import build_pots, uncalled
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Seat
-from stud8lib.game.words import NAMES, STREETS, WAGERS, YOU, ActionKind, agreeing, capital, named
+from stud8lib.game.words import (
+    NAMES,
+    STREETS,
+    WAGERS,
+    YOU,
+    ActionKind,
+    agreeing,
+    capital,
+    named,
+    pot_name,
+)
 from stud8lib.views.cards import face, prose
 from stud8lib.views.chips import chips
 from stud8lib.views.controls import box, button, lines, main_bar

@@ -23,11 +23,14 @@ class _Text(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []
-        self.muted = False
+        self.muted = self.is_spare = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = dict(attrs)
+        self.is_spare = self.is_spare or tag == "template"
         self.muted = tag == "style" or (tag == "option" and "selected" not in values)
+        if self.is_spare:
+            return
         if tag == "input":
             self.pieces.append(f" [{values.get('value') or ''}] ")
         else:
@@ -36,8 +39,9 @@ class _Text(HTMLParser):
             )
 
     def handle_endtag(self, tag: str) -> None:
-        self.muted = False
-        self.pieces.append("\n" if tag in _BLOCKS else {"button": "] ", "th": " "}.get(tag, ""))
+        self.muted, self.is_spare = False, self.is_spare and tag != "template"
+        ending = "\n" if tag in _BLOCKS else {"button": "] ", "th": " "}.get(tag, "")
+        self.pieces.append("" if self.is_spare else ending)
 
     def handle_data(self, data: str) -> None:
         self.pieces.append("" if self.muted else data.replace("\ufe0e", ""))

@@ -8,9 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, cast
 
 import htpy as h
 
-from stud8lib.game import notation
-from stud8lib.game.cards import Cards
-from stud8lib.game.errors import IllegalInput, Stud8Error, located
+from stud8lib.game.errors import IllegalInput, Stud8Error
 from stud8lib.game.houses import LESSON, House
 from stud8lib.practice.progress import attempt_at
 from stud8lib.questions.base import Question, Verdict
@@ -63,7 +61,6 @@ class Widget:
 
     kind: ClassVar[str] = "own"  # how the name of its stored work begins, so never to be changed
     form: Mapping[str, str] = kept({})
-    picking: str = ""  # the field whose card picker is open
     page: str = ""  # the address of the page, for a widget that makes links
     error: tuple[str, str] = ("", "")  # where the last event went wrong, and how
     news: str = ""  # what the last event did. Like an error, it goes with the next
@@ -137,7 +134,7 @@ class Widget:
 
     def resumed(self) -> Self:
         """This widget once its work has been put back, with all else made to agree."""
-        return replace(self, picking="", error=("", ""), news="")
+        return replace(self, error=("", ""), news="")
 
     @property
     def is_finished(self) -> bool | None:
@@ -290,97 +287,26 @@ class Widget:
     def on_page(self, event: Event) -> Self:
         return replace(self, page=event.value)
 
-    def on_picker(self, event: Event) -> Self:
-        return replace(self, picking="" if self.picking == event.value else event.value)
-
-    def on_tap(self, event: Event) -> Self:
-        """Add a card to a field, or take it out. Text that cannot be read is left as it is."""
-        text, _, name = event.value.partition(" ")
-        with located(name):
-            (tapped,), held = notation.cards(text), notation.cards(self.typed(name))
-        if tapped in held.known:
-            return self.filled({name: str(Cards(card for card in held if card != tapped))})
-        if len(held) >= self.most_cards(name):
-            raise IllegalInput("There's no room for another card. Take one out first.", name)
-        return self.filled({name: str(Cards([*held, tapped]))})
-
-    def on_clear(self, event: Event) -> Self:
-        return self.filled({event.value: ""}).losing("the cards")
-
-    def most_cards(self, name: str) -> int:
-        return 7
-
     def typed(self, name: str) -> str:
         return self.form.get(name, "")
 
     def filled(self, texts: Mapping[str, str]) -> Self:
         return replace(self, form={**self.form, **texts})
 
-    def cards_in(self, *names: str) -> Cards:
-        """The cards in those of these fields that can be read."""
-        found = []
-        for name in names:
-            with suppress(Stud8Error):
-                found += list(notation.cards(self.typed(name)))
-        return Cards(found)
-
     def message(self, name: str, error: Stud8Error | None = None) -> str:
         """What to show beside a field: the last event's error or else `error`, if about it.
 
-        A field that is untouched, or is still being filled by taps, is not in error.
+        A field that is untouched is not in error.
         """
         if self.error[0] == name:
             return self.error[1]
-        is_due = name in self.form and self.picking != name
-        return str(error) if error and is_due and place_of(error) == name else ""
+        return str(error) if error and name in self.form and place_of(error) == name else ""
 
     def text_field(
         self, label: str, name: str, error: Stud8Error | None = None, **attributes: h.Attribute
     ) -> h.Element:
         message = self.message(name, error)
         return controls.text_field(label, name, self.typed(name), message, **attributes)
-
-    def cards_field(
-        self,
-        label: str,
-        name: str,
-        error: Stud8Error | None = None,
-        taken: Cards | None = None,
-        hidden: bool = False,
-    ) -> h.Element:
-        """Cards to type or to tap. With `hidden`, a card can be marked as unknown."""
-        unknown = hidden and controls.button("Add an unknown card", "tap", f"?? {name}")
-        keys = self.picking == name and controls.card_picker(name, self.cards_in(name), taken or ())
-        return self.keyed_field(label, name, error, "Ah 2d 10s …", keys, unknown)
-
-    def keyed_field(
-        self,
-        label: str,
-        name: str,
-        error: Stud8Error | None,
-        sample: str,
-        keys: h.Node,
-        *more: h.Node,
-    ) -> h.Element:
-        """A field with `keys` that unfold beneath it. Any message goes last, so no key moves."""
-        picking, message = self.picking == name, self.message(name, error)
-        word = "Done" if picking else "Pick"
-        toggle = controls.button(
-            word, "picker", name, aria_expanded=str(picking).lower(), aria_label=f"{word}: {label}"
-        )
-        field = controls.text_field(
-            label,
-            name,
-            self.typed(name),
-            aria_invalid=controls.invalid(message),
-            placeholder=sample,
-        )
-        clear = controls.button("Clear", "clear", name)
-        return h.div(".s8-cards-field", data_key=name)[
-            controls.bar(field, toggle),
-            picking and h.div(".s8-keypad", data_show=name)[keys, controls.bar(clear, more)],
-            controls.problem(message),
-        ]
 
     def _repr_mimebundle_(self, **_: object) -> object:
         from stud8lib.hosts.notebook import LiveWidget

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -13,14 +12,15 @@ from stud8lib.coach.explain import low_ranks, why_beaten
 from stud8lib.game.cards import Card, Cards, rank_label
 from stud8lib.game.errors import MalformedInput, Stud8Error, located, quote
 from stud8lib.game.hands import all_lows, best, low_of
-from stud8lib.game.notation import ranks
+from stud8lib.game.notation import cards, ranks
 from stud8lib.game.words import capital
 from stud8lib.views.cards import prose
-from stud8lib.views.controls import button, fading
+from stud8lib.views.controls import bar, button, fading
+from stud8lib.views.deck import keypad, rank_keys
 from stud8lib.views.felt import Spot, felt
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.readings import compared
-from stud8lib.widgets.base import Widget
+from stud8lib.widgets.card_entry import CardEntry
 
 SIDES = ("first", "second")
 
@@ -41,7 +41,7 @@ def _beaten_by(count: int) -> str:
     return {0: "no low beats it", 1: "1 low beats it"}.get(count, f"{count} lows beat it")
 
 
-def _comparison(hands: Mapping[str, Cards]) -> h.Node:
+def _comparison(hands: Mapping[str, Cards], with_slots: Callable[[Spot, str], Spot]) -> h.Node:
     lows = {side: low_of(hand) for side, hand in hands.items()}
     winners = best(lows, lows)
     said = [
@@ -66,7 +66,7 @@ def _comparison(hands: Mapping[str, Cards]) -> h.Node:
         low = lows[side]
         place = f" · {_beaten_by(all_lows().index(low))}" if low else ""
         won = side in winners and h.span(".s8-marker.s8-won.s8-low")["Lo"]
-        return replace(spot, note=[spot.note, place], aside=won)
+        return with_slots(replace(spot, note=[spot.note, place], aside=won), side)
 
     return [
         felt(list(map(finished, spots, SIDES)), foot=decided),
@@ -75,7 +75,7 @@ def _comparison(hands: Mapping[str, Cards]) -> h.Node:
 
 
 @dataclass(frozen=True)
-class CompareLows(Widget):
+class CompareLows(CardEntry):
     kind = "compare_lows"
     readable: Mapping[str, str] = kept({})  # the last text that could be read, on each side
 
@@ -110,33 +110,33 @@ class CompareLows(Widget):
         read = {side: after.typed(side) for side in SIDES if not after._error(side)}
         return replace(after, readable={**after.readable, **read})
 
-    def on_picker(self, event: Event) -> Self:
-        """The keypad starts empty. If it is left so, the low that was there comes back."""
-        last = {side: "-".join(rank_label(c.rank) for c in self.hands[side]) for side in SIDES}
-        restored = self.filled({side: self.typed(side) or last[side] for side in SIDES})
-        after = replace(restored, picking="" if self.picking == event.value else event.value)
-        return after.filled({after.picking: ""}) if after.picking else after
+    @property
+    def room(self) -> dict[str, int]:
+        return {side: len(hand) for side, hand in self.hands.items()}
 
-    def on_rank(self, event: Event) -> Self:
-        rank, _, side = event.value.partition(" ")
-        return self.filled({side: f"{self.typed(side)}-{rank}".lstrip("-")})
+    def held(self, field: str) -> Cards:
+        return self.hands[field]
 
-    def on_erase(self, event: Event) -> Self:
-        return self.filled({event.value: re.sub(r"\W?(10|.)$", "", self.typed(event.value))})
-
-    def _field(self, side: str) -> h.Element:
-        keys = (
-            self.picking == side
-            and h.div(".s8-keys")[
-                [button(rank_label(n), "rank", f"{rank_label(n)} {side}") for n in range(1, 14)],
-                button("⌫", "erase", side, aria_label="Erase"),
-            ]
+    def on_tap(self, event: Event) -> Self:
+        """Only the rank of the key counts."""
+        if (slot := self.ready) is None:
+            return self
+        held = list(self.hands[slot.field])
+        held[slot.place : slot.place + 1] = cards(event.value)
+        return self.filled({slot.field: "-".join(rank_label(one.rank) for one in held)}).at_slot(
+            None
         )
-        return self.keyed_field(f"{capital(side)} low", side, self._error(side), "8-6-4-2-A", keys)
 
     def view(self) -> h.Node:
-        is_stale = any(map(self._error, SIDES))
-        return [fading(is_stale, _comparison(self.hands)), [self._field(side) for side in SIDES]]
+        errors = {side: self._error(side) for side in SIDES}
+        is_stale = any(errors.values())
+        keys = self.ready and not is_stale
+        fields = [self.text_field(f"{capital(side)} low", side, errors[side]) for side in SIDES]
+        return [
+            fading(is_stale, _comparison(self.hands, self.slots)),
+            keys and keypad(rank_keys(), button("Done", "slot", ""), data_show="deck"),
+            bar(fields),
+        ]
 
 
 @live

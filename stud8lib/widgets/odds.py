@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, Self
 
 import htpy as h
-from markupsafe import Markup
 
 from stud8lib.game import notation
-from stud8lib.game.cards import Cards
+from stud8lib.game.cards import DECK
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import CardsLike
 from stud8lib.odds.equity import (
@@ -28,7 +28,7 @@ from stud8lib.views.chances import SHARE_LEGEND, equity_table, outs_grid, share_
 from stud8lib.views.controls import bar, button, fading, fold, problem, progress, select, title
 from stud8lib.views.felt import Spot, felt
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.widgets.base import Widget
+from stud8lib.widgets.card_entry import CardEntry
 
 SEED = 1
 _SIZES = {str(size): f"{size:,}" for size in (10_000, DEFAULT_SAMPLES, 1_000_000)}
@@ -45,7 +45,7 @@ def _plan(inputs: tuple[str, ...]) -> Runouts | Stud8Error:
 
 
 @dataclass(frozen=True)
-class Odds(Widget):
+class Odds(CardEntry):
     kind = "odds"
     count: int = kept(2)
     done: int = 0
@@ -79,8 +79,13 @@ class Odds(Widget):
     def with_value(self, value: Any) -> Odds:
         return _worked_out(value.hands if isinstance(value, Equity) else value, self.worked[-2])
 
-    def most_cards(self, name: str) -> int:
-        return 52 if name == "dead" else 7
+    @property
+    def room(self) -> dict[str, int]:
+        return dict.fromkeys(self.fields, 7) | {"dead": len(DECK)}
+
+    def is_short(self, field: str) -> bool:
+        """Whatever a hand lacks is dealt out."""
+        return False
 
     def update(self, event: Event) -> Self:
         after = super().update(event)
@@ -108,34 +113,15 @@ class Odds(Widget):
         choices = {str(index): f"Hand {index + 1}" for index in range(len(runouts.hands))}
         return [
             bar(select("Show the outs of", "outs", str(seat), choices)),
-            outs_grid(runouts.given[seat], runouts.live, self.cards_in("dead").known),
+            outs_grid(runouts.given[seat], runouts.live, self.held("dead").known),
         ]
 
-    def on_swap(self, event: Event) -> Self:
-        """Take a card out of a hand, and open the deck to choose another."""
-        name, _, position = event.value.partition(" ")
-        held = list(self.cards_in(name))
-        del held[int(position) : int(position) + 1]
-        return replace(self.filled({name: str(Cards(held))}), picking=name)
-
     def _spot(self, seat: int, result: Equity | None) -> Spot:
-        name = f"cards-{seat}"
-
-        def key_for(index: int, card: Markup) -> h.Node:
-            return button(card, "swap", f"{name} {index}", look="s8-key", data_key=index)
-
-        add = button("+", "picker", name, look="s8-pill", aria_label=f"Add to hand {seat + 1}")
-        share = None
+        name, share = f"cards-{seat}", None
         if result and seat < len(result.hands):
             share = share_bar(*(float(result.chances(one)[seat]) for one in ("share", "scoop")))
-        return Spot(
-            f"Hand {seat + 1}",
-            self.cards_in(name),
-            key_for=key_for,
-            aside=add,
-            press=share,
-            look="chances",
-        )
+        spot = Spot(f"Hand {seat + 1}", self.held(name), press=share, look="chances")
+        return self.slots(spot, name, blanks=1)
 
     def view(self) -> h.Node:
         plan, runouts = _plan(self.inputs), _plan(self.worked)
@@ -147,20 +133,19 @@ class Odds(Widget):
         is_fair = finished or (sampled and self.done)
         result = equity_from(runouts, dict(self.tally)) if is_fair else None
         spots = [self._spot(seat, result) for seat in range(self.count)]
+        if self.held("dead") or self.picking.startswith("dead"):
+            spots.append(self.slots(Spot("Dead cards", self.held("dead")), "dead", blanks=1))
         labels = [*(f"Hand {seat + 1}" for seat in range(self.count)), "Dead cards"]
-        taken = self.cards_in(*self.fields)
-        boxes = {
-            name: self.cards_field(label, name, error, taken, hidden=name != "dead")
-            for label, name in zip(labels, self.fields, strict=True)
-        }
+        boxes = map(self.cards_field, labels, self.fields, repeat(error))
+        can_hide = self.ready and self.ready.field != "dead"
+        deck = self.deck(can_hide and button("Unknown", "tap", "??"))
         figures = equity_table(result) if result else None
-        picker = boxes.pop(self.picking, None)
         working = not finished and bar(
             progress("Stopped" if self.stopped else "Dealing it out", self.done, runouts.batches),
             button("Go on" if self.stopped else "Stop", "stop"),
         )
         return [
-            title("Share of the pot, if nobody folds"),
+            title("Share of the pot, if nobody folds", data_tool="odds"),
             h.div(class_={"s8-out-of-date": bool(error)}, data_say=not running)[
                 felt(
                     spots,
@@ -168,14 +153,15 @@ class Odds(Widget):
                     layout="plain",
                 )
             ],
-            h.div(".s8-unplaced")[picker, problem(str(error) if error and not error.field else "")],
+            h.div(".s8-unplaced")[deck, problem(str(error) if error and not error.field else "")],
             h.div(".s8-run", data_tick=0 if running else None)[working],
             fold(
                 "Type the cards, or add a hand",
-                boxes.values(),
+                list(boxes),
                 bar(
                     button("Add a hand", "hands", 1, enabled=self.count < MOST_HANDS),
                     button("Remove the last", "hands", -1, enabled=self.count > 2),
+                    button("Add dead cards", "slot", f"dead {len(DECK)}"),
                 ),
             ),
             fold(

@@ -20,15 +20,15 @@ from stud8lib.game.words import capital
 from stud8lib.questions.fives import PickFives
 from stud8lib.views.cards import face, tag
 from stud8lib.views.controls import bar, box, button, fading, fold, main_bar, stage
-from stud8lib.views.felt import LONE_HAND, dealt, felt
+from stud8lib.views.felt import LONE_HAND, Spot, dealt, felt
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.readings import both_ways, lifting
 from stud8lib.widgets.asking import question_view
-from stud8lib.widgets.base import Widget
+from stud8lib.widgets.card_entry import CardEntry, Slot
 
 
 @dataclass(frozen=True)
-class OneHand(Widget):
+class OneHand(CardEntry):
     first: Cards
     changed: str = kept("")  # the last whole hand that the reader gave
 
@@ -39,6 +39,10 @@ class OneHand(Widget):
     @property
     def setting(self) -> object:
         return self.first
+
+    @property
+    def room(self) -> dict[str, int]:
+        return {"hand": 7}
 
     def typed(self, name: str) -> str:
         return self.form.get(name, str(self.first) if name == "hand" else "")
@@ -86,12 +90,17 @@ class OneHand(Widget):
         fresh = replace(self.filled({"hand": str(keep_trying(attempt))}), picking="")
         return fresh.losing("the last hand") if self.changed else fresh
 
+    def on_clear(self, event: Event) -> Self:
+        return self.filled({"hand": ""}).at_slot(Slot("hand", 0)).losing("the cards")
+
     def own_hand(self) -> h.Element:
         """The way to try other cards."""
         error = self.read if isinstance(self.read, Stud8Error) else None
         dealing = bar(button("Deal a hand", "deal"), button("Deal a low", "deal", "low"))
+        own = self.slots(Spot("", self.held("hand"), "Tap a card to change it"), "hand")
+        deck = self.deck(button("Clear", "clear"))
         field = self.cards_field("Or type your own seven cards", "hand", error)
-        return fold("Try other cards", dealing, field)
+        return fold("Try other cards", dealing, felt([own], layout="plain"), deck, field)
 
 
 @dataclass(frozen=True)

@@ -179,7 +179,7 @@ class Replay(Widget):
         return self if step == self.step else replace(self, step=step)
 
     def _opener(self) -> h.Element:
-        return h.div(".s8-opener")[
+        return h.div(".s8-opener", data_show=bool(self.hands) and "opener")[
             bar(controls.file_field("Open a file", "file", loading.SIZE_LIMIT)),
             controls.problem(self.message("file")),
             controls.text_area(
@@ -237,7 +237,14 @@ class Replay(Widget):
         )
         where = note(f"{recorded.record.title}, step {self.step + 1} of {last + 1}")
         return [
-            stage(felt, said, buttons, h.div(".s8-asking")[where], data_show=f"hand {self.chosen}"),
+            stage(
+                felt,
+                said,
+                buttons,
+                h.div(".s8-asking")[where],
+                data_show=f"hand {self.chosen}",
+                data_tool="replay",
+            ),
             h.div(".s8-ending")[
                 result is not None
                 and [pot_lines(result), against_the_record(recorded), fold("Why", ruling(result))],
@@ -255,11 +262,11 @@ class Replay(Widget):
             ]
         opening = self.choosing or not self.hands
         return [
+            bool(self.hands) and [self._stepper(), self._chooser()],
+            bool(self.texts) and self._report(),
             bool(self.hands)
             and bar(button("Open your own history", "another", aria_expanded=str(opening).lower())),
             opening and self._opener(),
-            bool(self.texts) and self._report(),
-            bool(self.hands) and [self._chooser(), self._stepper()],
         ]
 
 

@@ -1,23 +1,28 @@
-"""Settle a disputed pot: a ruling to read aloud, copy or share."""
+"""Settle a pot while the table waits: the cards first, and then the chips as they lie."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from functools import cached_property, lru_cache
+from typing import Self
 
 import htpy as h
 
-from stud8lib.coach import explain, story
-from stud8lib.coach.explain import doubts
-from stud8lib.game.cards import Card
-from stud8lib.game.chips import as_typed, money
+from stud8lib.coach import aloud, explain, story
+from stud8lib.game import notation
+from stud8lib.game.cards import Card, Cards
+from stud8lib.game.chips import as_typed
 from stud8lib.game.errors import MalformedInput, Stud8Error, expect, located
+from stud8lib.game.hands import high_of, low_of
 from stud8lib.game.settlement import Settlement
-from stud8lib.game.showdown import Showdown
+from stud8lib.game.showdown import MOST_PLAYERS, Showdown
+from stud8lib.game.words import named, the_pot
 from stud8lib.practice.links import pot_link, read_pot_link
 from stud8lib.views import showdown
-from stud8lib.views.chips import chips
+from stud8lib.views.cards import prose
 from stud8lib.views.controls import (
     bar,
     box,
@@ -25,22 +30,32 @@ from stud8lib.views.controls import (
     copy_button,
     fading,
     fold,
-    lines,
+    main_bar,
     news,
     note,
     problem,
+    stage,
 )
+from stud8lib.views.deck import card_keys, keypad
+from stud8lib.views.felt import Spot, felt, seat_row
 from stud8lib.views.interaction import Event, kept, live
+from stud8lib.views.readings import as_it_won
 from stud8lib.widgets.base import place_of
-from stud8lib.widgets.divide import PotForm, form_of
+from stud8lib.widgets.card_entry import Slot
 from stud8lib.widgets.house_choice import choice_of
+from stud8lib.widgets.pot_form import PotForm, form_of
+
+# An empty pot has always been stored under these, whatever its form has opened on since.
+_STORED_AS = {"seats": "2", "mode": "paid"}
+_EMPTY = {"seats": "2", "mode": "pot", "order": ""}
 
 
-def ruling_text(result: Settlement, differences: list[str]) -> str:
+def ruling_text(result: Settlement) -> str:
     passages = ["\n".join([part.title, *part.lines]) for part in story.ruling(result)]
     house = result.showdown.house
     heading = f"Stud/8 ruling. House rules: {house.name}. {explain.unconfirmed(house)}".strip()
-    return "\n\n".join([heading, *doubts(result.showdown), *passages, *differences])
+    doubts = explain.doubts(result.showdown)
+    return "\n\n".join([heading, *doubts, *passages, *explain.other_houses(result)])
 
 
 def _hands(result: Settlement) -> set[frozenset[Card]]:
@@ -48,66 +63,165 @@ def _hands(result: Settlement) -> set[frozenset[Card]]:
 
 
 def _figures_in(doubt: str) -> list[str]:
-    """A doubt that was confirmed is known by its amounts, however it has been worded since."""
+    """We know a confirmed doubt by its amounts, so that rewording it doesn't ask again."""
     return re.findall(r"\d[\d.,]*\d|\d", doubt)
+
+
+@lru_cache(maxsize=256)
+def _so_far(cards: Cards, is_whole: bool) -> str:
+    if not cards.known:
+        return ""
+    low = low_of(cards.known)
+    return f"{high_of(cards.known)}{f', {low}' if low else ''}{'' if is_whole else ' so far'}"
 
 
 @dataclass(frozen=True)
 class SettlePot(PotForm):
-    """Nothing is called an error until the host has asked for a ruling."""
+    """The form has an `order` unless its seats are known to be clockwise, as a link's are."""
 
     kind = "settle_pot"
-    asked: bool = kept(False)
-    rulings: int = 0  # how often one was asked for: each time, it is brought into view
-    shared: bool = kept(False)  # opened from a link, so the ruling goes above the form
-
     confirmed: tuple[str, ...] = kept(())  # doubts that the host has been asked about
 
     @property
+    def setting(self) -> object:
+        is_empty = "order" in self.form
+        chip = {"chip": self.typed("chip")} if "chip" in self.form else {}
+        return super(SettlePot, replace(self, form=_STORED_AS | chip) if is_empty else self).setting
+
+    # How far the host has got
+
+    def is_short(self, field: str) -> bool:
+        """With everyone else folded, the last player needn't show."""
+        return len(self.live_seats) > 1 and super().is_short(field)
+
+    @cached_property
+    def ready(self) -> Slot | None:
+        """Until every hand is whole, a slot is always ready."""
+        return super().ready or (self.first_gap(next(iter(self.room))) if self.room else None)
+
+    @property
+    def is_dealt(self) -> bool:
+        return not any(map(self.is_short, self.room))
+
+    @property
+    def amounts(self) -> list[str]:
+        """The fields for chips that are on show."""
+        if self.each_paid:
+            return [f"paid-{seat}" for seat in self.seats]
+        return (
+            ["pot", *(f"pot-{number}" for number in self.side_pots)] if "pot" in self.form else []
+        )
+
+    @property
+    def has_chips(self) -> bool:
+        return any(self.typed(name).strip() for name in self.amounts)
+
+    @cached_property
+    def winners(self) -> Settlement | Stud8Error | None:
+        """The ruling on the cards alone, among the hands that are whole, once two of them are."""
+        try:
+            for field in self.room:
+                with located(field):
+                    notation.cards(self.typed(field))
+            if self.is_dealt:
+                return self.settle_in(self.seats, with_chips=False)
+        except Stud8Error as error:
+            return error
+        with suppress(Stud8Error):
+            whole = [seat for seat in self.live_seats if not self.is_short(f"cards-{seat}")]
+            return self.settle_in(whole, with_chips=False)
+        return None
+
+    @cached_property
+    def tied(self) -> list[int]:
+        """The seats that share a half, if this house gives a tied half's odd chip by seat."""
+        if "seat" not in (self.house.odd_chip_high, self.house.odd_chip_low):
+            return []
+        pots = self.result.pots if isinstance(self.result, Settlement) else ()
+        names = {
+            name for pot in pots for half in pot.halves if half.is_tied for name in half.winners
+        }
+        return [seat for seat in self.seats if self.name(seat) in names]
+
+    @property
+    def clockwise(self) -> Sequence[int]:
+        return list(dict.fromkeys([*self.seats_in("order"), *self.seats]))
+
+    @cached_property
+    def unplaced(self) -> list[int]:
+        """The tied seats that we must ask about, since their order would move an odd chip."""
+        placed = self.seats_in("order")
+        rest = [seat for seat in self.tied if seat not in placed] if "order" in self.form else []
+        for seat in rest:
+            others = [other for other in self.clockwise if other not in (*placed, seat)]
+            first, last = (
+                self.settle_in(placed + one) for one in ([seat, *others], [*others, seat])
+            )
+            if first.awards != last.awards:
+                return rest
+        return []
+
+    @property
     def queries(self) -> list[str]:
-        found = doubts(self.shown.showdown) if self.asked and self.shown else []
+        found = explain.doubts(self.result.showdown) if isinstance(self.result, Settlement) else []
         confirmed = list(map(_figures_in, self.confirmed))
         return [doubt for doubt in found if _figures_in(doubt) not in confirmed]
 
-    def with_value(self, value: Any) -> Self:
-        return replace(super().with_value(value), asked=True)
+    @cached_property
+    def value(self) -> Settlement | None:
+        """The payout, once nothing is left to ask."""
+        return None if self.unplaced or self.queries else super().value
+
+    @cached_property
+    def link(self) -> str:
+        """Until the chips are counted, it holds the cards and an empty pot."""
+        ruled = self.value if self.has_chips else self.is_dealt and self.winners
+        return pot_link(ruled.showdown) if isinstance(ruled, Settlement) else ""
+
+    # Events
 
     def update(self, event: Event) -> Self:
-        """A link's house is for the link's cards. Other cards are the reader's own pot."""
         after = super().update(event)
-        if not (self.shown and after.shown and "house" in self.form) or self.houses.given:
-            return after
-        is_same = _hands(self.shown) == _hands(after.shown)
-        if is_same or event.action in ("link", "paste") or "house" in event.fields:
-            return after
-        form = {name: text for name, text in after.form.items() if name != "house"}
-        own = replace(after, form=form, settled=form)
+        if after.typed("order") and after.tied != self.tied:
+            after = after.filled({"order": ""})  # it was the order of other players
+        is_given = event.action in ("link", "paste") or "house" in event.fields or self.houses.given
+        return after if is_given or "house" not in after.form else after._off_the_link(self)
+
+    def _off_the_link(self, before: Self) -> Self:
+        """A link brings its own house. Once the cards are changed, we go back to the reader's."""
+        old, new = before.shown or before.winners, self.winners
+        if not (self.is_dealt and isinstance(old, Settlement) and isinstance(new, Settlement)):
+            return self
+        if _hands(old) == _hands(new):
+            return self
+        form = {name: text for name, text in self.form.items() if name != "house"} | {"order": ""}
+        own = replace(self, form=form, settled=form)
         said = f"These aren't the link's cards, so the house is now your own: {own.house.name}."
-        return replace(own, news=said if own.house != after.house else "")
+        return replace(own, news=said if own.house != self.house else "")
+
+    def on_count(self, event: Event) -> Self:
+        return self.filled({"pot": self.typed("pot")})
+
+    def on_first(self, event: Event) -> Self:
+        return self.filled({"order": f"{self.typed('order')} {int(event.value)}".strip()})
 
     def on_confirm(self, event: Event) -> Self:
-        return replace(self, confirmed=(*self.confirmed, *self.queries), rulings=self.rulings + 1)
+        return replace(self, confirmed=(*self.confirmed, *self.queries))
 
-    @property
-    def link(self) -> str:
-        is_settled = self.asked and isinstance(self.result, Settlement) and not self.queries
-        return pot_link(self.shown.showdown) if is_settled and self.shown else ""
-
-    def message(self, name: str, error: Stud8Error | None = None) -> str:
-        """Once a ruling is asked for, an untouched field is at fault too."""
-        is_untouched = error and name not in self.form and place_of(error) == name
-        return super().message(name, error) or (
-            str(error) if is_untouched and self.picking != name else ""
-        )
-
-    def on_settle(self, event: Event) -> Self:
-        return replace(self, asked=True, picking="", rulings=self.rulings + 1)
+    def on_new(self, event: Event) -> Self:
+        """The smallest chip is the same all night, so it stays."""
+        chip = {"chip": self.typed("chip")} if self.typed("chip") else {}
+        blank = replace(self, form=_EMPTY | chip, settled={}, confirmed=(), picking="")
+        return blank.losing("the last pot")
 
     def _opened(self, linked: Showdown) -> Self:
         """Whoever made the link was asked about any doubt, so here it is only stated."""
-        opened = replace(self, form=form_of(linked), confirmed=tuple(doubts(linked)))
-        opened = opened.losing("your pot", "The link has taken the place of your own pot.")
-        return replace(opened, asked=True, shared=True).with_house(linked.house)
+        form = {
+            name: text for name, text in form_of(linked).items() if (name, text) != ("pot", "0")
+        }
+        unordered = {} if "pot" in form else {"order": ""}  # nobody was asked, with no chips to pay
+        opened = replace(self, form=form | unordered, confirmed=tuple(explain.doubts(linked)))
+        return opened.losing("your pot").with_house(linked.house).at_slot(None)
 
     def on_link(self, event: Event) -> Self:
         linked = read_pot_link(event.value)
@@ -120,73 +234,170 @@ class SettlePot(PotForm):
                 raise MalformedInput("This isn't a link to a pot. One ends in #pot= and a code.")
         return self._opened(linked)
 
-    def _ruling(self, result: Settlement) -> h.Element:
-        link, differences = self.page + pot_link(result.showdown), explain.other_houses(result)
-        house = result.showdown.house
-        terms = f"Smallest chip: {money(result.showdown.chip)}. House rules: {house.name}."
-        paid = [
-            h.li[h.span[name], " ", chips(amount)]
-            for name, amount in result.awards.items()
-            if amount
-        ]
-        return h.div(".s8-ruling", data_key="ruling")[
-            h.div(".s8-verdict.s8-right", data_say=True, data_show=str(self.rulings))[
-                h.p(".s8-headline")[h.b["Who gets what"]],
-                h.ul(".s8-payout")[paid],
-                [h.p[line] for line in explain.returns(result)],
-                [h.p[h.b["Check the amounts. "], doubt] for doubt in doubts(result.showdown)],
-                note(f"{terms} {explain.unconfirmed(house)}"),
-            ],
-            showdown.paid_felt(result),
-            showdown.pot_lines(result),
-            lines(differences or ["Every house in this book pays this the same way."]),
-            bar(
-                copy_button("Copy as text", ruling_text(result, differences)),
-                copy_button("Copy link", link),
-            ),
-            fold("The ruling, to read aloud", showdown.ruling(result), showdown.totals(result)),
-            fold("Show the link", h.p[h.a(href=link)[link] if self.page else link]),
+    # The felt
+
+    def _takings(self, name: str) -> h.Node:
+        """What a player gets: chips once they're counted, and until then a share."""
+        if not (self.is_dealt and isinstance(self.winners, Settlement)):
+            return None
+        if not self.has_chips:
+            return h.b(".s8-fraction")[aloud.shares(self.winners.pots[0]).get(name, "")]
+        won = self.shown and not self.unplaced and self.shown.awards.get(name)
+        return fading(self.value is None, showdown.stack(won, "")) if won else None
+
+    def _spot(self, seat: int) -> Spot:
+        field, name = f"cards-{seat}", self.name(seat)
+        cards, ruled = self.held(field), self.value or self.winners
+        spot = Spot(
+            name,
+            cards,
+            _so_far(Cards(cards + self.held("community")), len(cards) >= self.hand_size),
+        )
+        if self.ready is None and isinstance(ruled, Settlement) and name in ruled.highs:
+            spot = as_it_won(spot, ruled)
+        takings = self._takings(name)
+        if not cards and len(self.seats) > 2:
+            takings = button("×", "remove", seat, aria_label=f"Remove {name}", data_once=True)
+        is_active = self.ready and self.ready.field == field
+        return self.seat(seat, replace(spot, aside=takings, spotlight="ready" if is_active else ""))
+
+    def _spare_seats(self) -> h.Node:
+        """The script needs these to add a player before Python has arrived."""
+        if any(self.typed(f"cards-{seat}") for seat in self.seats):
+            return None
+        full = self.filled({"seats": str(MOST_PLAYERS)})
+        spare = range(len(self.seats), MOST_PLAYERS)
+        return h.template[
+            [seat_row(full.seat(seat, Spot(full.name(seat), Cards()))) for seat in spare]
         ]
 
-    def _query(self) -> h.Node:
-        said = " ".join([*self.queries, "Correct it above, or confirm it."])
-        confirm = bar(button("These amounts are right", "confirm"))
-        return bool(self.queries) and box("wrong", "Is an amount mistyped?", said, confirm)
+    def _felt(self) -> h.Element:
+        if self.each_paid:
+            boxes = [self.box(f"{self.name(seat)} put in", f"paid-{seat}") for seat in self.seats]
+            chips: h.Node = h.div(".s8-counted")[boxes]
+        else:
+            chips = [self.pile(number) for number in range(len(self.amounts))]
+        terms = showdown.terms_of(self.value.showdown, with_piles=False) if self.value else ""
+        foot: h.Node = [
+            chips,
+            terms and h.p[terms],
+            not (self.amounts or self.ready) and self.add_button(),
+            self._spare_seats(),
+        ]
+        spots = [*self.community_spot(), *map(self._spot, self.seats)]
+        return felt(spots, foot=foot, layout="plain")
+
+    # The words
+
+    def _still_needed(self) -> h.Node:
+        """The next thing that the count needs, if the host just hasn't got to it yet."""
+        for number in self.side_pots:
+            if self.seats_in(f"out-{number}") == self.seats_in(f"out-{number - 1}"):
+                return box("", "Who isn't in the side pot?", "Tap whoever was all-in before it.")
+        if not all(self.typed(name).strip() for name in self.amounts):
+            asked = (
+                "what each player put in, ante included" if self.each_paid else "each pile's size"
+            )
+            return box("", "How many chips?", f"Type {asked}.")
+        return None
+
+    def _payout(self, result: Settlement) -> h.Element:
+        first = the_pot(result.pots_as_awarded[0].name)
+        headline = f"Pay {first} first" if result.has_side_pots else explain.payout(result)
+        notes = [*explain.doubts(result.showdown), *explain.other_houses(result)]
+        if result.has_odd_chip:
+            notes.append(explain.unconfirmed(result.showdown.house))
+        said = [h.p[prose(line)] for line in aloud.how_to_pay(result)]
+        return box("right", headline, "", h.div(data_say=True)[said], note(" ".join(notes)))
+
+    def _ruling(self, winners: Settlement) -> h.Node:
+        if not self.has_chips:
+            return box("right", explain.outcome(winners), aloud.deciding_reason(winners))
+        if needed := self._still_needed():
+            return needed
+        if isinstance(self.result, Stud8Error):
+            return problem(str(self.result))
+        if self.queries:
+            said = " ".join([*self.queries, "Correct it, or confirm it."])
+            confirm = bar(button("These amounts are right", "confirm"))
+            return box("wrong", "Is an amount mistyped?", said, confirm)
+        if self.unplaced:
+            which = "next" if self.typed("order") else "first"
+            names = bar([button(self.name(seat), "first", seat) for seat in self.unplaced])
+            tied = named(map(self.name, self.unplaced), opens=True)
+            why = f"{tied} tie, and here an odd chip goes by seat."
+            return box("", f"Who sits {which}, clockwise from the dealer?", why, names)
+        return self._payout(self.result)
+
+    def _said(self) -> h.Node:
+        if isinstance(self.winners, Stud8Error):
+            is_shown = place_of(self.winners) in self.room and self.typed(place_of(self.winners))
+            return not is_shown and problem(str(self.winners))
+        if self.winners and self.ready is None:
+            return self._ruling(self.winners)
+        so_far = f"So far: {explain.outcome(self.winners)}" if self.winners else ""
+        waiting = h.p(".s8-until-ready")["The ruling will appear as soon as the page has loaded."]
+        return [h.p(".s8-so-far", data_say=True)[so_far], not self.is_dealt and waiting]
+
+    def _entry(self) -> h.Element:
+        """The deck, and the fields for typing, which stay in the page for whoever is using them."""
+        error = self.winners if isinstance(self.winners, Stud8Error) else None
+        is_mistyped = error and place_of(error) in self.room
+        more = len(self.seats) < MOST_PLAYERS and button(
+            "+ Player", "add", aria_label="Another player", data_once=True
+        )
+        tools = [button("Done", "slot", "") if self.is_dealt else more, button("⌫ Undo", "erase")]
+        return h.div(".s8-entry")[
+            h.details(open=bool(is_mistyped))[h.summary["Type or paste"], self.typed_hands(error)],
+            self.ready and keypad(card_keys(self.used(self.ready)), tools),
+        ]
+
+    def _buttons(self) -> h.Node:
+        if self.ready:
+            return None
+        if self.amounts:
+            onward = copy_button(
+                "Share the ruling", self.page + self.link, primary=True, enabled=bool(self.link)
+            )
+        else:
+            onward = button("Count the chips", "count", primary=True, data_focus=True)
+        return main_bar(button("New pot", "new", data_once=True), onward)
+
+    def menu(self) -> h.Node:
+        sharing = bool(self.link) and bar(
+            copy_button("Copy the link", self.page + self.link),
+            copy_button("Copy as text", ruling_text(self.value)) if self.value else None,
+        )
+        return [
+            bar(self.house_field()),
+            self.rare_things(),
+            bool(self.amounts) and bar(self.add_button()),
+            sharing,
+            bar(
+                self.text_field("A shared link", "link", data_enter="paste"),
+                button("Open", "paste"),
+            ),
+        ]
 
     def view(self) -> h.Node:
-        error = self.result if self.asked and isinstance(self.result, Stud8Error) else None
-        shown = self.shown if self.asked else None
-        ruling = fading(bool(error), self._query() or self._ruling(shown)) if shown else None
-        return [
-            h.div(".s8-above")[self.shared and ruling],
-            h.div(".s8-form", data_enter="settle")[
-                bar(self.mode_field(), self.house_field(), self.pot_field(error)),
-                self.player_fields(error, with_paid=True),
-                self.extra_fields(error),
-                bar(button("Settle the pot", "settle", primary=True)),
-            ],
-            h.div(".s8-below")[
-                news(self.news),
-                bool(error) and problem(f"No ruling yet. {error}"),
-                not self.shared and ruling,
-            ],
-            fold(
-                "Open a shared link",
-                bar(self.text_field("Link", "link", data_enter="paste"), button("Open", "paste")),
-            ),
-        ]
+        dock = [news(self.news), self._said(), self._entry(), self._buttons()]
+        result = self.value
+        why = result is not None and fold(
+            "The ruling in full", showdown.ruling(result), showdown.totals(result)
+        )
+        return [stage(self._felt(), None, dock, data_echo="deck", data_tool="settle"), why]
 
 
 @live
 def settle_pot(result: Settlement | None = None) -> SettlePot:
-    """Show the form for settling a real pot. It starts empty, or from a result of `s8.settle`.
+    """Settle a real pot from its cards and piles. It starts empty, or from a result of `s8.settle`.
 
     >>> widgets.settle_pot(result)
     """
     if result is None:
         houses = choice_of(None)
         chip = {} if houses.chip == 1 else {"chip": as_typed(houses.chip)}
-        return SettlePot(form={"seats": "2", "mode": "paid"} | chip, houses=houses)
+        return SettlePot(form=_EMPTY | chip, houses=houses)
     expect(result, Settlement, "a result of settle()")
     form = form_of(result.showdown)
-    return SettlePot(asked=True, form=form, settled=form, houses=choice_of(result.showdown.house))
+    return SettlePot(form=form, settled=form, houses=choice_of(result.showdown.house))

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support import RECORDER, hold_python_back, press, settled
+from tests.browser.support import RECORDER, hold_python_back, press
 
 SHOWN = "[...document.querySelectorAll('[data-ahead] fieldset')].map((one) => one.innerHTML)"
 WORK = """() => Object.fromEntries(
@@ -51,17 +51,23 @@ def test_an_early_answer_is_back_after_a_reload_still_with_no_python(new_profile
     expect(page.locator(".s8-headline")).to_contain_text("✓ Nora")
 
 
-def test_a_widget_that_must_wait_says_so_and_misreads_no_tap(new_profile, address):
+def test_five_are_picked_with_no_python_and_no_tap_is_dropped_unseen(new_profile, address):
     page = new_profile().new_page()
     let_it_in = hold_python_back(page.context)
     page.goto(f"{address}book/02-seven-cards-two-hands.html")
-    widget = page.locator(".stud8-widget").first
-    page.wait_for_selector(".stud8-widget[data-loading^='Getting ready']")
-    for card in ("ace of clubs", "three of clubs"):
-        widget.get_by_role("button", name=card).first.click()
-    expect(widget.locator(".s8-status")).to_contain_text("Still loading. Stay on this page")
+    widget, notice = page.locator(".stud8-widget").first, page.locator(".s8-loading-line")
+    expect(notice).to_contain_text("Getting ready")
+    cards = widget.locator("[data-do=choose].s8-key")
+    for place in (0, 1, 1, 2, 4, 5, 6, 0, 1, 2, 3, 4):
+        cards.nth(place).click()
+    expect(widget.locator(".s8-key[aria-pressed=true]")).to_have_count(5)
+    expect(widget.get_by_role("button", name="Low", exact=True)).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    widget.get_by_role("button", name="Answer").click()
+    expect(notice).to_contain_text("Your tap will count")
+    widget.get_by_role("button", name="Show me").click()
+    expect(notice).to_contain_text("that tap didn't count")
     let_it_in(page)
-    settled(page)
-    (picked,) = widget.locator(".s8-felt .s8-key[aria-pressed=true]").all()
-    assert "ace of clubs" in picked.inner_html()
-    expect(widget.locator(".s8-status")).to_be_empty()
+    expect(widget.locator(".s8-verdict.s8-right")).to_contain_text("flush")
+    expect(notice).to_be_empty()

@@ -159,6 +159,7 @@ def test_a_link_that_arrives_beside_the_finger_sits_out_a_double_tap(visit, new_
     def finish_from(x, y):
         page.locator("[data-do=new][value=check]").dispatch_event("click")
         page.locator("select[name=question]").select_option("9")
+        settled(page)
         page.get_by_role("button", name="Skip").press("Enter")
         page.get_by_role("button", name="Finish").wait_for()
         page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")

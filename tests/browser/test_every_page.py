@@ -49,9 +49,12 @@ USE = """async (root) => {
   return views.size;
 }"""
 SMALL_TARGETS = """() => [...document.querySelectorAll(".s8 :is(button, summary, input, select)")]
-  .map((node) => [node.outerHTML, node.getBoundingClientRect()])
-  .filter(([, box]) => box.width && Math.min(box.width, box.height) < 43.9)
-  .map(([html]) => html)"""
+  .filter((node) => {
+    const { width, height } = node.getBoundingClientRect();
+    const narrowest = node.matches(".s8-keys *") ? 24 : 43.9; // a suit's 13 keys share one row
+    return width && (width < narrowest || height < 43.9);
+  })
+  .map((node) => node.outerHTML)"""
 
 
 def serious_faults(page, *themes):

@@ -34,7 +34,7 @@ WORK = """async (root) => {
     field.dispatchEvent(new Event("input", { bubbles: true }));
     field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
   }
-  const kinds = "new start stop next deal skip act choose move turn street beat topic add hint";
+  const kinds = "new start stop next deal skip act choose move turn street beat topic tap add hint";
   for (const kind of kinds.split(" ")) {
     await idle();
     root.querySelector(`[data-do=${kind}]:not([aria-disabled], [aria-pressed=true])`)?.click();
@@ -120,10 +120,11 @@ def test_after_back_the_house_agrees_with_the_payout(visit):
 def test_typing_just_before_a_reload_and_a_double_tap_on_remove(visit):
     page = visit("settle-a-pot")
     for _ in "ab":
-        press(page, "Add a player")
+        press(page, "Another player")
     page.get_by_label("Name").nth(1).fill("Zoë")
     page.reload()
     expect(page.get_by_label("Name").nth(1)).to_have_value("Zoë")
+    wait_for_python(page)
     page.get_by_role("button", name="Remove Zoë").dblclick(delay=60)
     expect(page.get_by_role("button", name="Bring back Zoë")).to_be_in_viewport()
     expect(page.get_by_label("Name")).to_have_count(3)
@@ -145,6 +146,7 @@ def test_copying_takes_what_is_typed_now_with_no_clipboard_api(visit, new_profil
       addEventListener("copy", ({ target }) => { window.copied = target.value });""")
     page = visit("settle-a-pot", profile, load("format-1")["pot link"])
     page.get_by_label("Name").first.fill("Zoë")
+    open_menu(page)
     press(page, "Copy as text")
     expect(page.locator(".s8-status")).to_have_text("Copied.")
     copied = page.evaluate("copied")
@@ -292,7 +294,7 @@ def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, w
     hand = seen(other)
     go("settle-a-pot")
     other.get_by_label("Name").first.fill("Zoë")
-    press(other, "Add a player")
+    press(other, "Another player")
     oak = {"version": 1, "id": "own", "title": "Oak"}
     house = {"version": 1, "chosen": "lesson", "own": oak}
     put(other, {"sprint": {"version": 1, "best": 31}, "house": house})
@@ -303,7 +305,7 @@ def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, w
     press(page, "Erase all my work")
 
     other.get_by_label("Name").first.fill("Bob")
-    press(other, "Add a player")
+    press(other, "Another player")
     go("play-a-hand")
     house["own"] = oak | {"title": "Elm"}
     put(other, {"sprint": {"version": 1, "best": 0}, "house": house})
@@ -374,14 +376,15 @@ def test_a_house_from_a_newer_edition_is_not_written_over(visit):
 
 def test_back_after_choosing_a_house_settles_the_readers_pot_under_it(visit):
     page = visit("settle-a-pot")
-    for seat, cards in enumerate(("Ac 2d 3h 4s 6c Kd Qh", "Js Jd Jc 9s 9h 8d 2c")):
-        page.locator(f"[name=cards-{seat}]").fill(cards)
-        page.locator(f"[name=paid-{seat}]").fill("50")
-    press(page, "Settle the pot")
+    page.get_by_text("Type or paste").click()
+    page.get_by_label("Player 1's cards").fill("Ac 2d 3h 4s 6c Kd Qh Js Jd Jc 9s 9h 8d 2c")
+    press(page, "Count the chips")
+    page.keyboard.type("100\n")
+    settled(page)
     page.goto(page.url.partition("#")[0].replace("settle-a-pot", "glossary"))
     put(page, {"house": {"version": 1, "chosen": "roberts", "own": None}})
     page.go_back()
-    expect(page.locator(".s8-ruling")).to_contain_text("House rules: Robert's Rules")
+    expect(page.locator(".s8-felt")).to_contain_text("House: Robert's Rules")
     wait_for_python(page)
     assert read_pot_link(page.url).house.id == "roberts"
 

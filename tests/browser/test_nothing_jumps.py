@@ -63,16 +63,14 @@ def test_exercise_4_stays_on_one_screen_from_cards_to_chips(on_screen):
     expect(widget.locator(".s8-headline")).to_be_in_viewport()
 
 
-def test_the_card_picker_stays_under_a_finger(on_screen):
-    page = on_screen("11-the-odds")
-    page.get_by_text("Type the cards, or add a hand").click()
-    page.get_by_label("Hand 1", exact=True).fill("")
-    press(page, "Pick: Hand 1")
-    keys = [page.locator(f"button[value='{card} cards-0']") for card in ("Ah", "2h", "3h")]
+def test_the_deck_stays_under_a_finger(on_screen):
+    page = on_screen("odds-calculator")
+    page.get_by_role("button", name="Empty slot 5, Hand 1").click()
+    keys = [page.locator(f"[data-do=tap][value='{card}']") for card in ("Ah", "2h", "3h")]
     for box in [key.bounding_box() for key in keys]:
-        page.mouse.click(box["x"] + 20, box["y"] + 20)
+        page.mouse.click(box["x"] + 12, box["y"] + 20)
         settled(page)
-    expect(page.get_by_label("Hand 1", exact=True)).to_have_value("Ah 2h 3h")
+    expect(page.locator("[name=cards-0]")).to_have_value("Ac 2d 4h 7s Ah 2h 3h")
 
 
 def test_a_column_follows_a_drag_and_the_arrow_keys(on_screen):

@@ -9,10 +9,10 @@ from stud8lib.practice.links import question_link
 from stud8lib.practice.sheets import PAGES
 from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
-from tests.browser.support import RECORDER, open_menu, press, scrolls_sideways, settled, tab_to
+from tests.browser.support import RECORDER, open_menu, press, settled, tab_to
 from tests.browser.test_every_page import assert_cpython_agrees
 from tests.history.support import sample
-from tests.support import case_named, load, seeds_of
+from tests.support import load, seeds_of
 
 
 def test_a_whole_hand_by_keyboard_alone(visit):
@@ -76,39 +76,6 @@ def test_typing_survives_an_error_and_an_update(visit):
     expect(page.locator(".s8-problem")).to_have_count(0)
     expect(field).to_have_value("Ah Kd 2c 3c 4c 5c 6c")
     expect(field).to_be_focused()
-
-
-def test_a_disputed_pot_and_its_link(visit):
-    page = visit("settle-a-pot")
-    for seat, player in enumerate(case_named("showdowns", "uncalled-and-folded")["players"]):
-        if seat > 1:
-            press(page, "Add a player")
-        group = page.get_by_role("group", name=f"Seat {seat + 1}")
-        group.get_by_label("Name").fill(player["name"])
-        group.get_by_label("Total put in").fill(str(player["paid"]))
-        if player.get("folded"):
-            press(group, "Folded?")
-        elif seat != 1:
-            group.locator("input[name^=cards]").fill(player["cards"])
-        else:
-            group.get_by_text("Pick").click()
-            expect(group.get_by_role("button", name="ace of spades")).to_be_disabled()
-            for card in player["cards"].split():
-                group.locator(f"button[value^='{card} ']").click()
-            press(group, "Done: Eli's cards")
-    press(page, "Settle the pot")
-    ruling = page.locator(".s8-ruling")
-    for said in ("Tessa's last 39", "Nora 72", "Eli 29", "Tessa 102", "Smallest chip: 1"):
-        expect(ruling).to_contain_text(said)
-    expect(ruling.locator(".s8-payout")).to_be_in_viewport(ratio=1)
-    assert not scrolls_sideways(page)
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    press(page, "Copy link")
-    expect(page.locator(".s8-status")).to_have_text("Copied.")
-    link = page.evaluate("navigator.clipboard.readText()")
-    assert link == page.url
-    reopened = visit("settle-a-pot", fragment=link[link.index("#") :])
-    assert reopened.locator(".s8-ruling").inner_text() == ruling.inner_text()
 
 
 def test_a_utf16_history_and_one_that_is_too_large(visit, tmp_path):

@@ -1,3 +1,4 @@
+import random
 from decimal import Decimal
 
 import pytest
@@ -137,3 +138,57 @@ def test_seats_change_no_award(players, rules, data):
 def test_a_second_opinion_pays_the_same(players, house):
     result = s8.settle(players, rules=house)
     assert result.awards == plain_rules.awards(result.showdown)
+
+
+def piles_made_by(players):
+    """The piles as a dealer would leave them, worked out by taking a layer at a time."""
+    left, piles = {one.name: one.paid for one in players}, []
+    most, second = sorted(left, key=left.get)[:-3:-1]
+    left[most] = left[second]  # an uncalled bet has gone back already
+    while live := [one.name for one in players if left[one.name] and not one.folded]:
+        layer = min(left[name] for name in live)
+        piles.append((sum(min(chips, layer) for chips in left.values()), live))
+        left = {name: max(chips - layer, 0) for name, chips in left.items()}
+    return piles
+
+
+@pytest.mark.parametrize(
+    "house",
+    [*s8.HOUSES, s8.House("oak", "Oak", odd_chip_high="seat", odd_chip_low="seat")],
+    ids=str,
+)
+def test_settling_from_the_piles_agrees_with_settling_from_what_each_paid(house):
+    with_side_pots = with_odd_ties = 0
+    for seed in range(150):
+        luck = random.Random(seed)
+        deck = luck.sample([card for card in s8.DECK if card.low_rank <= 7], 28)  # for many ties
+        stakes = [luck.choice((7, 18, 18, 43, 60, 60)) for _ in range(luck.randint(2, 4))]
+        players = [s8.Player(f"P{n}", deck[7 * n :][:7], paid) for n, paid in enumerate(stakes)]
+        players.append(s8.Player("Out", paid=luck.randint(1, sorted(stakes)[-2]), folded=True))
+        (main, _), *sides = piles_made_by(players)
+        lying = [s8.Player(one.name, one.cards, folded=one.folded) for one in players]
+        rake = luck.randint(0, 3)
+        from_piles = s8.settle(lying, main, house, rake=rake, side_pots=sides)
+        from_paid = s8.settle(players, rules=house, rake=rake)
+        assert from_piles.awards == from_paid.awards
+        with_side_pots += bool(sides)
+        with_odd_ties += any(half.odd_chips for pot in from_paid.pots for half in pot.halves)
+    assert with_side_pots > 40 and with_odd_ties > 10
+
+
+@pytest.mark.parametrize(
+    ("pot", "side_pots", "message"),
+    [
+        (90, [(40, ["A", "B", "C"])], "Nobody is left out of the side pot"),
+        (90, [(40, [])], "Nobody is in the side pot"),
+        (90, [(40, ["A", "B"]), (20, ["C"])], "C can't be in side pot 2"),
+        (90, [(40, ["A", "Z"])], "has no seat"),
+        (90, [(1, ["A", "B"])], "The side pot can't be 1"),
+        (2, [(40, ["A", "B"])], "The main pot can't be 2"),
+        (90, [40], "its size and who is in it"),
+    ],
+)
+def test_piles_that_no_hand_could_make_are_refused(pot, side_pots, message):
+    hands = {name: s8.DECK[7 * n :][:7] for n, name in enumerate("ABC")}
+    with pytest.raises(s8.Stud8Error, match=message):
+        s8.settle(hands, pot, side_pots=side_pots)

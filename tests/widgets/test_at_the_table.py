@@ -195,10 +195,9 @@ def test_scoring_counts_only_the_first_try():
 
 
 def test_a_pot_typed_in_money():
-    widget = do(widgets.settle_pot(), "settle", mode="pot", pot="$1,250.25", chip="0,25")
-    assert "Player 1 needs 7 cards" in text(widget)
+    widget = do(widgets.settle_pot(), "edit", pot="$1,250.25", chip="0,25")
     widget = do(widget, "edit", cards_0="as2c3d4h5s9c10d", cards_1="K♠ K♦ K♣ Q♠ Q♥ 8♦ 7♣")
-    assert "Who gets what\nPlayer 1 625\nPlayer 2 625.25\nSmallest chip: 0.25." in text(widget)
+    assert list(map(str, widget.value.awards.values())) == ["625.00", "625.25"]
     assert 'Does "1.250" mean 1250 or 1.25?' in text(do(widget, "edit", pot="1.250"))
 
 

@@ -11,7 +11,7 @@ from stud8lib.practice import links
 from stud8lib.views.interaction import Event
 from tests.history.support import sample
 from tests.support import EXERCISE_4_TAPS, case_named, load, settle_case
-from tests.widgets.support import Tab, do, run_ticks, text, upload, widgets
+from tests.widgets.support import Tab, do, paid, run_ticks, text, upload, widgets
 
 FOUR = case_named("showdowns", "exercise-4")
 DISPUTED = settle_case(case_named("showdowns", "uncalled-and-folded"))
@@ -83,8 +83,9 @@ def test_a_report_that_is_too_large_to_keep_says_so_before_and_after():
 
 def test_a_settled_pot_outlasts_an_unfinished_edit_and_a_reload():
     tab = Tab(widgets.settle_pot(), link=links.pot_link(DISPUTED.showdown))
-    again = tab.send("edit", cards_0="As 2").reloaded()
-    assert "[As 2]" in again.text and "Nora 72" in again.text and "No ruling yet" in again.text
+    again = tab.send("edit", paid_0="8x").reloaded()
+    assert "[8x]" in again.text and "isn't an amount" in again.text
+    assert paid(again.widget)["Nora"] == 72 and "s8-stale" in again.reply["html"]
 
 
 def test_typing_that_was_not_yet_sent_is_taken_up():

@@ -25,13 +25,13 @@ def test_dealing_a_low_deals_a_low():
 
 def test_bad_cards_are_kept_and_explained_beside_the_field():
     shown = text(do(widgets.deal(ACES), "edit", hand="Ah Kx"))
-    assert '[Ah Kx]\n[Pick]\nCan\'t read "Ah Kx": "x" isn\'t a suit' in shown
+    assert '[Ah Kx] Can\'t read "Ah Kx": "x" isn\'t a suit' in shown
 
 
 def test_tapping_adds_and_removes_cards_but_never_wipes_typing():
-    widget = do(widgets.deal(ACES), "tap", "Qs hand")
-    assert do(widget, "tap", "Kh hand").typed("hand") == "Ac Ad 2s 4h 6c 8d Kh"
-    assert do(widget, "tap", "Kh hand", hand="Ah K").typed("hand") == "Ah K"
+    widget = do(widgets.deal(ACES), "slot", "hand 6")
+    assert do(widget, "tap", "Kh").typed("hand") == "Ac Ad 2s 4h 6c 8d Kh"
+    assert do(widget, "tap", "Kh", hand="Ah K").typed("hand") == "Ah K"
 
 
 @pytest.mark.parametrize("ace", ["Ac", "Ad"])
@@ -148,5 +148,5 @@ def test_reading_an_exercises_hands_out_of_order_skips_none():
 def test_odds_are_bars_that_change_when_a_card_is_tapped():
     widget = widgets.odds(["Ks Kd Qc 9h Jd 4s 4h", "Ac 2c 3d 5h 9c Td 7s"])
     assert text(widget).count("50% of the pot") == 2
-    swapped = run_ticks(do(tap(widget, "seven of spades"), "tap", "Qs cards-1"))
+    swapped = run_ticks(do(tap(widget, "seven of spades"), "tap", "Qs"))
     assert "100.0% of the pot, and it scoops 100.0%" in text(swapped)

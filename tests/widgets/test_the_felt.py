@@ -209,11 +209,10 @@ def test_unfinished_input_dims_the_last_result(widget, typed):
     assert after.html().count("s8-odds") == widget.html().count("s8-odds")
 
 
-def test_the_keypad_for_a_low_starts_empty_and_can_be_cleared():
-    widget = tap(widgets.compare_lows("86421", "87321"), "Pick: First")
-    assert widget.typed("first") == "" and "s8-problem" not in widget.html()
-    assert tap(widget, "7", "6", "Clear", "5", "4", "3", "2", "A").typed("first") == "5-4-3-2-A"
-    assert tap(widget, "Done").typed("first") == "8-6-4-2-A"
+def test_a_card_of_a_low_is_changed_on_the_decks_row_of_ranks():
+    widget = tap(widgets.compare_lows("86421", "87321"), "six")
+    assert do(widget, "tap", "5s").value == ("8-5-4-2-A", "87321")
+    assert not do(widget, "tap", "5s").ready
 
 
 def test_wording_at_the_end_of_a_deal():

@@ -9,9 +9,9 @@ from stud8lib.coach.mistakes.base import PotReader, Section
 from stud8lib.coach.mistakes.winners import DIVIDING, SIDE_POTS
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.houses import House
-from stud8lib.game.pots import Pot, build_pots, the_pot
+from stud8lib.game.pots import Pot, build_pots
 from stud8lib.game.settlement import Half, Settlement
-from stud8lib.game.words import SIDES, Side, capital, named
+from stud8lib.game.words import SIDES, Side, capital, named, the_pot
 
 ODD_CHIPS = "08-odd-chips"
 

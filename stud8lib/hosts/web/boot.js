@@ -9,14 +9,18 @@
     else resolve();
   });
 
-  async function explain(reason) {
+  async function explain(reason, canRetry) {
     await parsed;
-    for (const root of document.querySelectorAll(".stud8-widget")) {
-      const status = root.appendChild(document.createElement("div"));
-      status.className = "s8-status";
-      status.setAttribute("role", "status");
-      status.textContent = `Python can't start: ${reason} You can still read every answer.`;
+    if (!document.querySelector(".stud8-widget")) return;
+    const notice = document.createElement("p");
+    notice.className = "s8 s8-edition";
+    notice.setAttribute("role", "status");
+    notice.textContent = `${reason} You can still read every answer. `;
+    if (canRetry) {
+      const retry = notice.appendChild(document.createElement("button"));
+      Object.assign(retry, { textContent: "Try again", onclick: () => location.reload() });
     }
+    document.querySelector("article").prepend(notice);
   }
 
   // The theme's scripts stop, and leave the menu dead, if they cannot store their own settings.
@@ -38,9 +42,22 @@
   }
 
   if (location.protocol === "file:") {
-    explain("this page was opened from disk. Serve the book instead, with “stud8 book”.");
+    explain("The cards can't be tapped in a page that's opened from disk. Try “stud8 book”.");
     return;
   }
+  if (!(window.DecompressionStream && CSS.supports("selector(&:has(a))"))) {
+    explain("This browser is too old. The book needs Safari 16.5, Chrome 112 or Firefox 121.");
+    return;
+  }
+
+  // Until the other scripts are here, every widget is disabled.
+  const tooSoon = ({ target }) => {
+    const notice = document.querySelector(".s8-loading-line");
+    if (notice && target.closest(".stud8-widget:not([data-opened]) button")) {
+      notice.textContent = "Still loading, so that tap didn't count.";
+    }
+  };
+  addEventListener("pointerup", tooSoon);
 
   // After a reload, each widget keeps the height that it had until its work is back.
   const isAgain = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
@@ -55,12 +72,14 @@
       worker = new Worker(new URL("worker.js", folder), { type: "module", name: "engine" });
       worker.onmessage = worker.onerror = (event) => early.push(event);
     }
-  } catch (error) {
-    explain(`the browser would not start a worker (${error.message}).`);
-    return;
+  } catch {
+    // The page tries again, and says so if it can't.
   }
   Promise.all([import(new URL("page.js", folder)), parsed]).then(
-    ([page]) => page.start(worker, early),
-    () => explain("the file page.js, or one that it needs, couldn't be loaded."),
+    ([page]) => {
+      removeEventListener("pointerup", tooSoon);
+      page.start(worker, early);
+    },
+    () => explain("The book didn't finish loading.", true),
   );
 })();

@@ -2,7 +2,10 @@
 // started, a widget whose replies were stored by the build looks them up instead.
 
 import { BOOK } from "./keeping.js";
+import { showNotice } from "./notice.js";
 import { Widget } from "./widget.js";
+
+const STALL_MS = 15_000;
 
 export function newWorker(name) {
   return new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
@@ -53,11 +56,15 @@ class Replies {
 }
 
 export class Engine {
-  #widgets = [];
+  #stored = []; // each widget's replies
   #waiting = []; // what to do with each reply, in the order that the events were sent
-  #unsent = [];
+  #sent = []; // all that Python has been told before it's ready, in case it must be started again
   #isReady = false;
-  #failure = "";
+  #hasFailed = false;
+  #trouble = "";
+  #reason = ""; // why the reader is waiting, if it's more than that the page has just opened
+  #fraction = 0;
+  #watchdog = 0;
 
   /** `started` is called once Python is ready or has failed, with whether it began from nothing. */
   constructor(started) {
@@ -66,55 +73,69 @@ export class Engine {
 
   /** With no worker yet, it starts one as soon as the stored replies have arrived. */
   async start(worker, early = []) {
-    if (!worker) await Promise.all(this.#widgets.map(({ replies }) => replies.loaded));
+    if (!worker) await Promise.all(this.#stored.map((replies) => replies.loaded));
+    this.worker?.terminate();
+    this.#hasFailed = false;
     try {
       this.worker = worker ?? newWorker("engine");
-    } catch (error) {
-      return this.#fail(`the browser would not start a worker (${error.message}).`);
+    } catch {
+      return this.#fail("This browser won't let the book start.");
     }
     this.worker.onmessage = this.worker.onerror = ({ data }) => this.#hear(data);
-    for (const message of this.#unsent) this.worker.postMessage(message);
+    for (const message of this.#sent) this.worker.postMessage(message);
+    this.#hear({ loaded: 0 });
     early.forEach(this.worker.onmessage);
   }
 
   #hear(data) {
+    if (data && "id" in data) return this.#waiting.shift()(data);
+    if (this.#hasFailed) return; // its other files may still be arriving
+    clearTimeout(this.#watchdog);
     if (!data || data.failure) {
-      this.#fail(data?.failure ?? "the file worker.js couldn't be loaded.");
-    } else if (data.ready) {
-      this.#isReady = true;
-      document.documentElement.dataset.python = "ready";
-      this.#showLoading();
-      this.started(!data.remembered);
-    } else if ("loaded" in data) {
-      this.#showLoading(data.loaded);
-    } else {
-      this.#waiting.shift()(data);
+      console.info(data?.failure);
+      return this.#fail("The book didn't finish loading.");
     }
+    this.#trouble = "";
+    this.#isReady = Boolean(data.ready);
+    this.#fraction = data.loaded;
+    if (data.ready) {
+      this.#sent = [];
+      document.documentElement.dataset.python = "ready";
+      this.started(!data.remembered);
+    } else {
+      const stalled = () => {
+        this.#trouble = "Loading has stalled.";
+        this.#show();
+      };
+      // Once it's all here, a slow phone can take a while to start it.
+      this.#watchdog = setTimeout(stalled, data.loaded < 1 ? STALL_MS : 4 * STALL_MS);
+    }
+    this.#show();
   }
 
-  #fail(reason) {
-    this.#failure = `Python can't start: ${reason} You can still read every answer.`;
-    for (const { widget, replies } of this.#widgets) {
-      if (!replies.isInUse) widget.stop(this.#failure);
-    }
+  #fail(trouble) {
+    this.#hasFailed = true;
+    this.#trouble = trouble;
+    this.#show();
     this.started(false); // a newer edition may be the cure
   }
 
-  #showLoading(fraction = this.loaded) {
-    this.loaded = fraction;
-    for (const { widget, replies } of this.#widgets) {
-      const mustWait = !(this.#isReady || this.#failure || replies.isInUse);
-      widget.showLoading(mustWait ? (fraction ?? 0) : null);
-    }
+  #show() {
+    const isNeeded = !this.#isReady && this.#stored.some((replies) => !replies.isInUse);
+    if (!isNeeded) showNotice("");
+    else if (this.#trouble) showNotice(this.#trouble, { retry: () => this.start() });
+    else showNotice(this.#reason || "Getting ready…", { fraction: this.#fraction });
   }
 
   #post(message) {
-    if (this.worker) this.worker.postMessage(message);
-    else this.#unsent.push(message);
+    if (!this.#isReady) this.#sent.push(message);
+    this.worker?.postMessage(message);
   }
 
-  wake(root, replied) {
-    const [id, replies] = [this.#widgets.length, new Replies(root.dataset.ahead)];
+  /** `keeper` is told of each reply, and of the taps that are waiting. */
+  wake(root, keeper = {}) {
+    const [id, replies] = [this.#stored.length, new Replies(root.dataset.ahead)];
+    this.#stored.push(replies);
     this.#post({ id, state: root.dataset.state }); // from now on the worker holds it
     // Python is given every event, even those that are answered here, so that it can take over.
     const send = async (event, upload) => {
@@ -123,15 +144,16 @@ export class Engine {
       const answered = new Promise((resolve) => this.#waiting.push(resolve));
       this.#post({ id, event, upload });
       if (early) return early;
-      if (this.#failure) widget.stop(this.#failure);
-      else if (!this.#isReady) this.#showLoading();
+      if (!this.#isReady) this.#show();
       const { reply, fault } = await answered;
       if (fault) throw new Error(fault);
       return reply;
     };
     const canAnswer = (event) => this.#isReady || Boolean(replies.find(event));
-    const widget = new Widget(root, { book: BOOK, send, replied, canAnswer });
-    this.#widgets.push({ widget, replies });
-    return widget;
+    const explain = (reason) => {
+      this.#reason = reason;
+      if (this.worker) this.#show();
+    };
+    return new Widget(root, { book: BOOK, send, canAnswer, explain, ...keeper });
   }
 }

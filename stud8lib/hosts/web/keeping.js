@@ -25,10 +25,13 @@ export class Keeper {
   #shelf = new Shelf(BOOK);
   #known = ""; // the record as this page last read or wrote it
   #isLocked = false;
+  #widget = null; // once it has opened
+  #waited = ""; // the events that this page last stored for Python
 
   constructor(root, roots) {
     this.root = root;
     this.entry = entryFor(root, roots);
+    this.waitingEntry = this.entry.replace("work", "waiting");
   }
 
   /** A cell that has moved here from another page names it in a tag, and its work comes along. */
@@ -61,24 +64,43 @@ export class Keeper {
     return this.#known;
   }
 
-  start(widget) {
+  /** Taps and typing that Python hasn't seen yet are kept too, so that a reload loses none. */
+  keepWaiting() {
+    const events = this.#isLocked ? [] : this.#widget?.unanswered;
+    const record = events?.length ? JSON.stringify({ version: 1, events }) : "";
+    if (!events || record === this.#waited) return;
+    this.#waited = record;
+    this.#shelf.put({ [this.waitingEntry]: record }, true);
+  }
+
+  async start(widget) {
+    const { version, events: kept } = this.#shelf.record(this.waitingEntry);
+    const waiting = version === 1 && Array.isArray(kept) ? kept : [];
     const events = this.#read() ? [{ action: "resume", value: this.#known }] : [];
+    this.#waited = this.#shelf.get(this.waitingEntry);
+    events.push(...waiting);
     const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
     if (this.#known && isNewVisit) events.push({ action: "arrive" });
     const { writer } = history.state ?? {};
     const isForUs = "links" in widget.root.dataset && (writer ?? this.entry) === this.entry;
     const hasLink = isForUs && location.hash.includes("=");
     if ("links" in widget.root.dataset) this.#followLinks(widget);
+    this.#follow(widget);
     if (hasLink) {
       widget.root.scrollIntoView({ behavior: "instant" });
       const value = this.#known && writer ? "" : location.hash;
-      widget.open("Opening the link…", [...events, { action: "link", value }]);
-    } else if (events.length) {
-      widget.open("Bringing back your work…", events);
+      await widget.open("Opening the link…", [...events, { action: "link", value }]);
+    } else if (this.#known) {
+      await widget.open("Bringing back your work…", events);
     } else {
       widget.root.toggleAttribute("data-opened", true);
+      for (const event of waiting) widget.redo(event);
     }
+    this.#widget = widget;
+    this.keepWaiting();
+  }
 
+  #follow(widget) {
     // On this page only an import writes the record, and it has merged our work in already.
     const heard = (_, isHere) => {
       const [before, value] = [this.#known, this.#read()];
@@ -86,13 +108,8 @@ export class Keeper {
       else if (value !== before) widget.notify({ action: isHere ? "resume" : "other-tab", value });
     };
     this.#shelf.watch([this.entry], heard, heard);
-    const keepTyping = () => {
-      const { typing: typed } = widget;
-      if (this.#isLocked || !Object.keys(typed).length) return;
-      this.#write(JSON.stringify({ version: 1, ...this.#shelf.record(this.entry), typed }));
-    };
-    addEventListener("pagehide", keepTyping);
-    document.addEventListener("visibilitychange", keepTyping);
+    addEventListener("pagehide", () => this.keepWaiting());
+    document.addEventListener("visibilitychange", () => this.keepWaiting());
   }
 
   #followLinks(widget) {

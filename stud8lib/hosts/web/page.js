@@ -58,7 +58,10 @@ async function saveNotebook(event) {
   const [{ href }, wheel] = [event.currentTarget, document.querySelector("[data-wheel]").href];
   const text = await (await fetch(href)).text();
   const name = decodeURIComponent(href.split("/").pop());
-  download({ name, text: text.replace(/(?<=%pip install )stud8lib-\S+\.whl/, wheel) });
+  download({
+    name,
+    text: text.replace(/%pip install stud8lib-\S+\.whl/, () => `%pip install ${wheel}`),
+  });
 }
 
 function wireUpTheMenu() {
@@ -129,7 +132,7 @@ export function start(worker, early) {
     };
     keeper.fetchMoved();
     root.toggleAttribute("data-done", keeper.isDone);
-    keeper.start(engine.wake(root, replied));
+    keeper.start(engine.wake(root, { replied, waiting: () => keeper.keepWaiting() }));
   }
   showProgress();
   keepHeights(roots);

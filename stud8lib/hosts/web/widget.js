@@ -1,6 +1,7 @@
 // The script that both hosts share. It turns clicks and typing into events, sends them one at a
 // time, and shows the HTML that comes back. It holds no rule of poker and no lesson text.
 
+import { echo, typeOnDeck } from "./echo.js";
 import { copy, download } from "./effects.js";
 import { identity, morph } from "./morph.js";
 import { readyToProject } from "./projector.js";
@@ -19,6 +20,8 @@ import { eraseEverything, Shelf } from "./storage.js";
 const TYPING_PAUSE_MS = 600;
 const PATIENCE_MS = 250;
 const DRAG_MS = 40;
+const KEPT = "Still loading. Your tap will count.";
+const DROPPED = "Still loading, so that tap didn't count.";
 
 /** The text that an element asks to have announced, with each card's name in place of its face. */
 function spoken(node) {
@@ -33,12 +36,14 @@ export class Widget {
   #unsent = new Map(); // typed, and not yet sent
   #unanswered = new Map(); // typed, and not yet shown back by Python
   #timers = {};
-  #stopped = false;
+  #early = []; // the reader's events that are waiting for Python to arrive
+  #echoes = 0; // how many events are on show already, and still to be answered
   #touched = null; // the control that the reader last used
   #html = "";
   #guard = () => {};
 
-  /** `host.send(json, bytes)` resolves to Python's reply, which `host.replied` may also see. */
+  /** `host.send(json, bytes)` resolves to Python's reply, which `host.replied` may also see. A host
+   * that can keep the reader waiting has `explain`, to say why, and `waiting`, to keep their taps. */
   constructor(root, host) {
     this.root = root;
     this.host = host;
@@ -53,10 +58,17 @@ export class Widget {
     root.addEventListener("change", ({ target }) => target.type === "file" && this.#file(target));
     root.addEventListener("keydown", (event) => this.#key(event));
     root.addEventListener("pointerdown", drag);
+    root.addEventListener("pointerup", ({ target }) => {
+      if (this.body.disabled && target.closest("button")) host.explain?.(DROPPED);
+    });
     document.addEventListener("pointerdown", ({ target }) => {
       const menu = root.querySelector(".s8-more[open]");
       if (menu && !menu.contains(target)) menu.open = false;
     });
+    if (root.closest("h1 + .cell")) {
+      // A page that opens on its deck takes typing at once.
+      addEventListener("keydown", (e) => e.target === document.body && typeOnDeck(this.body, e));
+    }
     if (root.dataset.storage) this.#watchStorage(root.dataset.storage.split(" "));
     readyToProject(root);
     this.#scheduleTick();
@@ -64,7 +76,7 @@ export class Widget {
 
   /** An event from the host or a timer. It leaves unfinished typing alone. */
   notify(event) {
-    return this.#enqueue({ ...event, fields: {} }, false);
+    return this.#enqueue({ fields: {}, ...event }, false);
   }
 
   /** Show what another view has led to, or else Python. Only one view keeps the clock. */
@@ -75,33 +87,29 @@ export class Widget {
     else clearTimeout(this.#timers.tick);
   }
 
-  /** What the reader has typed and Python has not yet seen. */
-  get typing() {
-    return Object.fromEntries(this.#unanswered);
+  /** What the reader has done that Python hasn't yet seen, as events. */
+  get unanswered() {
+    const fields = Object.fromEntries(this.#unanswered);
+    return [...this.#early, ...(this.#unanswered.size ? [{ action: "edit", fields }] : [])];
+  }
+
+  /** Does again what the reader did before a reload. */
+  redo({ action, value, fields }) {
+    for (const field of this.body.querySelectorAll("[name]")) {
+      if (!(field.name in fields)) continue;
+      field.value = fields[field.name];
+      this.#typed(field);
+    }
+    this.#act(action, value);
   }
 
   /** The view on show is about to be replaced, so no tap is taken until `events` are answered. */
   async open(reason, events) {
     this.body.disabled = true;
-    this.status.textContent = reason;
+    this.host.explain(reason);
     await Promise.all(events.map((event) => this.notify(event)));
-    this.body.disabled = this.#stopped;
+    this.body.disabled = false;
     this.root.toggleAttribute("data-opened", true);
-  }
-
-  /** How much of Python has arrived, or null if this widget isn't waiting for it. */
-  showLoading(fraction) {
-    const percent = Math.min(Math.floor(100 * fraction), 99);
-    if (fraction === null) delete this.root.dataset.loading;
-    else this.root.dataset.loading = `Getting ready… ${percent}%`;
-  }
-
-  /** Python is not coming: say why, and leave the lesson as it stands. */
-  stop(reason) {
-    this.#stopped = true;
-    this.body.disabled = true;
-    for (const mark of ["aria-busy", "data-loading"]) this.root.removeAttribute(mark);
-    this.status.textContent = reason;
   }
 
   #region(name) {
@@ -145,7 +153,7 @@ export class Widget {
     if ("erase" in dataset) return eraseEverything();
     if ("copy" in dataset) return this.#copy(button);
     // Until Python has answered one tap, the next would be made on a view that is out of date.
-    if (this.root.hasAttribute("data-waiting")) return;
+    if (this.root.hasAttribute("data-waiting")) return this.host.explain(DROPPED);
     const data = "withStorage" in dataset ? this.shelf.read([""]) : undefined;
     this.#act(dataset.do, button.value, { data });
   }
@@ -161,10 +169,14 @@ export class Widget {
     }
   }
 
+  #typed({ name, value }) {
+    this.#unsent.set(name, value);
+    this.#unanswered.set(name, value);
+  }
+
   #input(field) {
     if (!field.name) return;
-    this.#unsent.set(field.name, field.value);
-    this.#unanswered.set(field.name, field.value);
+    this.#typed(field);
     this.#touched = field;
     if (field.matches("select")) this.#act("edit");
     else if (field.type === "range")
@@ -173,6 +185,7 @@ export class Widget {
   }
 
   #key(event) {
+    typeOnDeck(this.body, event);
     if (event.key !== "Enter" || event.isComposing || !event.target.matches("input[name]")) return;
     event.preventDefault();
     const action = event.target.closest("[data-enter]")?.dataset.enter ?? "edit";
@@ -211,17 +224,22 @@ export class Widget {
   }
 
   #enqueue(event, byReader, upload) {
-    if (this.#stopped) return this.#queue;
     const busy = event.action !== "tick";
     if (busy && this.#waiting++ === 0) this.root.setAttribute("aria-busy", "true");
     const mustWait = byReader && !this.host.canAnswer(event);
-    if (mustWait && event.action !== "edit") this.root.toggleAttribute("data-waiting", true);
-    if (byReader && !upload) this.#later("status", PATIENCE_MS, () => this.#showWaiting());
+    const isEchoed = byReader && echo(this.body, event, !mustWait);
+    if (isEchoed) this.#echoes++;
+    if (mustWait) this.#keepForPython(event, isEchoed, upload);
+    else if (byReader && !upload) this.#later("status", PATIENCE_MS, () => this.#showWaiting());
     const message = JSON.stringify({ ...event, now: Date.now() });
     this.#queue = this.#queue.then(async () => {
       let fault = "";
       try {
-        this.#apply(JSON.parse(await this.host.send(message, upload)), event, byReader);
+        const reply = await this.host.send(message, upload).finally(() => {
+          this.#early = this.#early.filter((other) => other !== event);
+          if (isEchoed) this.#echoes--;
+        });
+        this.#apply(JSON.parse(reply), event, byReader);
       } catch (error) {
         console.error(error);
         fault = "Sorry, that didn't work. It's our fault, and what you typed is still here.";
@@ -232,7 +250,8 @@ export class Widget {
         this.root.removeAttribute("aria-busy");
         this.root.removeAttribute("data-waiting");
       }
-      if (!this.#stopped && (fault || (busy && !this.#waiting))) {
+      this.host.waiting?.();
+      if (fault || (busy && !this.#waiting)) {
         clearTimeout(this.#timers.status);
         this.status.textContent = fault;
       }
@@ -240,19 +259,26 @@ export class Widget {
     return this.#queue;
   }
 
+  /** A tap that can't be shown is the last that we take, until Python has answered it. */
+  #keepForPython(event, isEchoed, upload) {
+    if (!(upload || event.data)) this.#early.push(event);
+    this.host.waiting?.();
+    if (isEchoed || event.action === "edit") return;
+    this.root.toggleAttribute("data-waiting", true);
+    this.host.explain(KEPT);
+  }
+
   #showWaiting() {
-    if (this.#stopped) return;
-    const why = this.root.hasAttribute("data-waiting")
-      ? "Still loading. Stay on this page, and your first tap will count. Then you can go on."
-      : "Working…";
-    this.status.textContent = this.#waiting ? why : "";
+    this.status.textContent = this.#waiting ? "Working…" : "";
   }
 
   #apply(reply, event, byReader) {
     for (const [name, value] of Object.entries(event.fields)) {
       if (this.#unanswered.get(name) === value) this.#unanswered.delete(name);
     }
-    this.#steadily(() => this.#render(reply.html), byReader && event, reply.html === this.#html);
+    // With later taps on show already, this view is out of date.
+    const render = () => this.#render(reply.html);
+    if (!this.#echoes) this.#steadily(render, byReader && event, reply.html === this.#html);
     this.#html = reply.html;
     if (reply.download) download(reply.download);
     if (reply.store) this.shelf.add(reply.store);
@@ -267,7 +293,9 @@ export class Widget {
   #steadily(render, act, isRepeat) {
     const active = document.activeElement;
     const isOurs = act || this.root.contains(active) || active.closest(".s8-announcement");
-    const restore = hold(isOurs ? this.#touched : active.closest(".stud8-widget *"));
+    // In a tool, a button may give way to the seat that it has added, and the deck stays by itself.
+    const held = isOurs ? this.#touched : active.closest(".stud8-widget *");
+    const restore = hold(held?.matches("[data-tool] [data-once], .s8-entry *") ? null : held);
     const arrive = travel(this.body);
     const before = shown(this.body);
     render();
@@ -291,14 +319,14 @@ export class Widget {
     fresh.innerHTML = html;
     const fields = [...fresh.content.querySelectorAll("[name]")];
     const values = new Map(fields.map(({ name, value }) => [name, value]));
-    const hadGrab = this.body.querySelector("[data-grab]");
+    const hadGrab = this.body.querySelector("[data-grab] input");
     morph(this.body, fresh.content);
     for (const field of this.body.querySelectorAll("[name]")) {
       const value = this.#unanswered.get(field.name) ?? values.get(field.name);
       if (field.value !== value) field.value = value;
     }
     const grab = this.body.querySelector("[data-grab] input");
-    if (grab && !hadGrab) grab.focus({ preventScroll: true });
+    if (grab && grab !== hadGrab) grab.focus({ preventScroll: true });
     else if (focused && !focused.isConnected) this.#refocus(focused);
     const said = this.#announcements();
     const news = said.filter((words) => !this.said.includes(words));
