@@ -257,6 +257,14 @@ class PotForm(CardEntry):
             "+ Another player", "add", aria_label="Another player", look="s8-pill", data_once=True
         )
 
+    def _short_name(self, seat: int) -> str:
+        """The start of a name, or else its end, or else the seat: whichever tells them apart."""
+        for shorten in (lambda name: name[:6], lambda name: name.split()[-1][:6]):
+            short = [shorten(self.name(other)) for other in self.seats]
+            if short[seat] != "Player" and short.count(short[seat]) == 1:
+                return str(short[seat])
+        return str(seat + 1)
+
     def pile(self, number: int) -> h.Element:
         """One pile's size and, for a side pot, who is in it."""
         field, name = (
@@ -265,7 +273,7 @@ class PotForm(CardEntry):
         )
         players = [
             button(
-                self.typed(f"name-{seat}").strip()[:6] or str(seat + 1),
+                self._short_name(seat),
                 "out",
                 f"{number} {seat}",
                 pressed=seat not in self.seats_in(f"out-{number}"),

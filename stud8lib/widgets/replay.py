@@ -179,7 +179,7 @@ class Replay(Widget):
         return self if step == self.step else replace(self, step=step)
 
     def _opener(self) -> h.Element:
-        return h.div(".s8-opener", data_show=bool(self.hands) and "opener")[
+        return h.div[
             bar(controls.file_field("Open a file", "file", loading.SIZE_LIMIT)),
             controls.problem(self.message("file")),
             controls.text_area(

@@ -23,8 +23,7 @@ window.steady = (() => {
 
   function needed(root) {
     const nodes = [...root.querySelectorAll(NEEDED)].filter(visible);
-    const about = (node) =>
-      node.matches(".s8-keypad") ? "the deck" : node.textContent;
+    const about = (node) => (node.matches(".s8-keypad") ? "the deck" : node.textContent);
     return new Map(nodes.map((node) => [node, about(node)]));
   }
 
@@ -61,7 +60,11 @@ window.steady = (() => {
     const isAtAnEnd = Math.abs(scrollY - end) < 1; // so the page could give no more
     const isNewQuestion = news.some(([node]) => node.matches(".s8-asking .s8-title"));
     const mayMove = isScrolled || isAtAnEnd || isNewQuestion;
-    if (isMoved && !mayMove && !control.matches("summary, [data-do=all], [data-tool] [data-once], .s8-entry *"))
+    if (
+      isMoved &&
+      !mayMove &&
+      !control.matches("summary, [data-do=all], [data-tool] [data-once], .s8-entry *")
+    )
       faults.push(`“${label}” moved by ${top(control) - was}`);
     return faults;
   }

@@ -44,6 +44,7 @@ WORK = """async (root) => {
 }"""
 SEEN = """() => [...document.querySelectorAll(".stud8-widget *")]
   .filter((node) => node.matches(".s8-felt, .s8-verdict, [name], [aria-pressed]"))
+  .filter((node) => !node.matches("[data-do=slot]")) // a reload puts the deck away
   .map((node) => [node.name ? node.value : node.textContent, node.ariaPressed])"""
 OWN_PAGES = {"settle_pot": "settle-a-pot.html", "exam": "exam.html"}
 KINDS = """() => [...document.querySelectorAll(".stud8-widget")]

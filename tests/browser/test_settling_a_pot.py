@@ -20,7 +20,8 @@ from tests.widgets.test_settle_pot import FULL, LOW, SAME_LOW, TWO_PAIR
 PHONE = {"width": 390, "height": 664}
 IS_CLEAR = """(node) => {
   const { x, y, width, height } = node.getBoundingClientRect();
-  return [y + 3, y + height - 3].every((at) => node.contains(document.elementFromPoint(x + width / 2, at)));
+  const ends = [y + 3, y + height - 3];
+  return ends.every((at) => node.contains(document.elementFromPoint(x + width / 2, at)));
 }"""
 
 
@@ -76,8 +77,10 @@ def test_from_two_hands_to_four_with_a_side_pot_and_its_link(visit, new_profile)
     link = page.evaluate("navigator.clipboard.readText()")
     opened = visit("settle-a-pot", new_profile(viewport=PHONE), link[link.index("#") :])
     expect(opened.locator(".s8-verdict")).to_have_text(verdict.text_content())
-    for part in opened.locator(".s8-verdict, .s8-stack").all():
-        assert part.evaluate(IS_CLEAR)
+    assert opened.locator(".s8-verdict").evaluate(IS_CLEAR) and opened.evaluate("scrollY") == 0
+    for stack in opened.locator(".s8-stack").all():
+        expect(stack).to_be_in_viewport(ratio=1)
+    expect(opened.locator("[data-do=out]")).to_have_text(list("1234"))
 
 
 def test_by_keyboard_alone(visit):
@@ -148,11 +151,11 @@ def test_a_bad_download_can_be_tried_again_and_keeps_the_cards(new_profile, addr
     page.context.route("**/engine.pack", lambda route: trouble == "fails" and route.abort())
     page.goto(f"{address}book/settle-a-pot.html")
     retry = page.get_by_role("button", name="Try again")
-    for _ in range(100):
+    for _ in range(60):  # the other files have to finish before it can be said to have stalled
+        page.clock.fast_forward(70_000)
+        page.wait_for_timeout(1000)
         if retry.count():
             break
-        page.wait_for_timeout(100)
-        page.clock.fast_forward(20_000)
     Host(page).deal(LOW[3:], FULL)
     page.context.unroute("**/engine.pack")
     Host(page).tap(retry)

@@ -5,6 +5,7 @@ from decimal import Decimal
 from itertools import permutations
 
 import pytest
+from bs4 import BeautifulSoup
 
 import stud8lib as s8
 from stud8lib.coach import aloud
@@ -152,3 +153,20 @@ def test_a_new_pot_keeps_the_chip_and_the_last_one_can_be_brought_back():
     tab = Tab(widgets.settle_pot()).send("edit", cards_0=LOW, cards_1=FULL, chip="5", pot="55")
     assert tab.tap("New pot").widget.ready == ("cards-0", 0) and tab.widget.typed("chip") == "5"
     assert paid(tab.reloaded().tap("Bring back the last pot").widget)["Player 2"] == 30
+
+
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        (["Player 1", "Player 2", "Christopher"], ["1", "2", "Christ"]),
+        (["Robert A", "Robert B", ""], ["A", "B", "3"]),
+        (["Christopher", "Christine", "Al"], ["1", "2", "Al"]),
+    ],
+)
+def test_whoever_is_in_a_side_pot_can_be_told_apart(names, labels):
+    widget = tapped(widgets.settle_pot(), LOW, FULL, SAME_LOW)
+    widget = widget.filled({f"name-{seat}": name for seat, name in enumerate(names)})
+    html = tap(tap(widget, "Count the chips"), "+ Side pot").html()
+    assert [
+        one.text for one in BeautifulSoup(html, "html.parser").select("[data-do=out]")
+    ] == labels

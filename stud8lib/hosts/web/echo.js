@@ -51,8 +51,8 @@ function enter(stage, action, value) {
   const used = new Set(slots.filter((slot) => slot !== ready).map(cardIn));
   for (const slot of slots) if (isPressed(slot) !== (slot === ready)) press(slot, slot === ready);
   for (const key of keys) key.ariaDisabled = used.has(cardIn(key)) ? "true" : null;
-  if (ready && ready === handOf(ready)?.[0]) reveal([ready.closest(".s8-seat")]);
-  else if (ready && action === "add") reveal([ready.closest(".s8-seat")]);
+  const isNewHand = ready && (action === "add" || ready === handOf(ready)?.[0]);
+  if (isNewHand) reveal([ready.closest(".s8-seat")]);
   return true;
 }
 
@@ -102,13 +102,17 @@ export function echo(body, { action, value }, hasPython) {
   return Boolean(five) && pick(five, action, value);
 }
 
-let rank = "";
+let [rank, isAfterCard] = ["", false];
 
 /** With the deck open, typing a rank and then a suit presses that key. */
-export function typeOnDeck(body, { key, target, ctrlKey, metaKey, altKey }) {
+export function typeOnDeck(body, event) {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  if (key === " " && isAfterCard) event.preventDefault(); // it would press a button, or scroll
+  isAfterCard = false;
   if (key.length > 1 || ctrlKey || metaKey || altKey || target.matches("input, textarea")) return;
   const wanted = `${rank}${key}`.toLowerCase();
   const found = all(body, "[data-do=tap]").find(({ value }) => value.toLowerCase() === wanted);
   rank = found ? "" : key.replace("0", "t");
+  isAfterCard = Boolean(found);
   found?.click();
 }

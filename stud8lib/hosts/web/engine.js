@@ -122,6 +122,7 @@ export class Engine {
 
   #show() {
     const isNeeded = !this.#isReady && this.#stored.some((replies) => !replies.isInUse);
+    document.documentElement.toggleAttribute("data-trouble", isNeeded && this.#trouble !== "");
     if (!isNeeded) showNotice("");
     else if (this.#trouble) showNotice(this.#trouble, { retry: () => this.start() });
     else showNotice(this.#reason || "Getting ready…", { fraction: this.#fraction });
