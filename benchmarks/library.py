@@ -80,6 +80,7 @@ ARGUMENTS: dict[str, Callable[[Deal], tuple]] = {
     "ask_amount": lambda d: (d.first, "complete"),
     "ask_best_low": lambda d: (d.hands,),
     "ask_choice": lambda d: ("Who?", list(d.hands), "P0", "Because.", "", d.first),
+    "ask_price": lambda d: (d.three, {"Eli": d.other[:8]}, 100, 20),
     "ask_rather": lambda d: d.starts[:3],
     "guided_hand": lambda d: (d.first, d.actions, "P0", [("first", "Who?"), ("look", "{first}")]),
     "ask_draw": lambda d: (d.three, "", d.dead),

@@ -63,7 +63,9 @@
       const [root, times, wait] = [document.querySelector(".stud8-widget"), [], setTimeout];
       window.setTimeout = (work, delay) => wait(work, delay > 500 ? 60 : delay);
       const button = () =>
-        root.querySelector(".s8-main :is([data-key=Call], [data-do=new]):not([aria-disabled])");
+        root.querySelector(
+          ".s8-main :is([data-key=Call], [data-do=new], [data-do=push]):not([aria-disabled])",
+        );
       while (times.length < count) {
         await when(root, button);
         await new Promise((go) => wait(go, 100));

@@ -30,6 +30,7 @@ from stud8lib.widgets.asking import Ask
 from tests.support import case_named, load, seats_of, settle_case
 from tests.widgets.support import Tab, on_screen, tap, widgets
 from tests.widgets.test_every_widget import SEVEN, WIDGETS
+from tests.widgets.test_play import called_down
 
 STORED, DEALS, SECOND = load("format-1"), load("format-1-deals"), load("format-2")
 THIRD, FOURTH = load("format-3"), load("format-4")
@@ -275,6 +276,21 @@ def test_a_seed_of_edition_2_gives_the_same_hand_to_play():
         return f"{[str(seat.cards) for seat in hand.seats]} {[one.kind for one in hand.log]}"
 
     assert digest(map(played, range(60))) == load("format-6")["60 hands to play"]
+
+
+def test_a_seed_of_edition_3_gives_the_same_hand_to_play():
+    def played(seed):
+        hand = called_down(widgets.play(2 + seed % 7, f"3-{seed}")).hand
+        return f"{[str(seat.cards) for seat in hand.seats]} {[one.kind for one in hand.log]}"
+
+    assert digest(map(played, range(200))) == load("format-9")["200 hands to play"]
+
+
+def test_what_the_front_page_is_told():
+    check = Tab(widgets.exam()).tap("Take the players' check").send("finish")
+    assert json.loads(check.entries["check"]) == load("format-9")["check"]
+    practice = Tab(widgets.practice(), link="#q=1.is-low.5").send("tell", "open", now=5000)
+    assert json.loads(practice.entries["reviews"]) == load("format-9")["reviews"]
 
 
 @pytest.mark.parametrize("name", load("format-6")["work"])

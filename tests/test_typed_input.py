@@ -120,6 +120,7 @@ OTHERWISE = {
         {"hand": "As 2c 3d", "cards": "As 2c 3d"},
     ),
     "card": {"text": "As"},
+    "ask_price": {"against": {"B": FULL}, "call": 1},
     "ask_choice": {"text": "Q", "options": ["A", "B"], "right": "A", "reason": "R", "hand": None},
 }
 WRONG = [None, 3, 2.5, "text", [], [3], {"A": 3}, {3: 3}, object(), s8.Player("A"), RESULT, HAND]

@@ -11,7 +11,7 @@ from stud8lib.game.chips import money, signed
 from stud8lib.game.deal import Hand
 from stud8lib.game.hands import high_of, low_cards, low_of
 from stud8lib.game.settlement import DividedPot, Settlement
-from stud8lib.game.words import capital, listed, the_pot
+from stud8lib.game.words import capital, does, listed, the_pot
 from stud8lib.odds.draws import low_outs
 
 
@@ -88,6 +88,9 @@ def how_it_went(result: Settlement, name: str) -> str:
     if seat.folded:
         return f"You folded: {net}"
     if not won:
+        winners = [other for other, chips in result.awards.items() if chips]
+        if len(winners) == 1 and result.highs:
+            return f"{does(winners, 'scoop')}: {net}"
         return f"Not this time: {net}"
     if won == result.total:
         return f"You scoop! {net}" if result.highs else f"You win! {net}"

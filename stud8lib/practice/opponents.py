@@ -1,7 +1,7 @@
-"""The table that a reader plays at: its deals, and opponents who keep the hand moving.
+"""The table that a reader plays at: its deals, and the opponents' turns.
 
-A seed gives the same hand for ever. In edition 1 the cards fall at random and the opponents call
-almost anything. In edition 2 they give up on bad hands, and the reader gets more good ones.
+A seed gives the same hand for ever, so it names its edition. Edition 3 has an honest deck and the
+regulars. The first two have opponents who call too much, and edition 2 stacks the deck with lows.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -15,19 +15,19 @@ from stud8lib.game.hands import QUALIFIER, Category, high_of, low_cards
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck, keep_trying
 from stud8lib.game.words import NAMES, ActionKind
-from stud8lib.practice import shapes
+from stud8lib.practice import regulars, shapes
 from stud8lib.practice.drills import Seed
 from stud8lib.practice.shapes import suited
 
 READER = "Hero"
 STAKES, STACK = Stakes(1, 3, 10, 20), 1000
-EDITION = 2
+EDITION = 3
 
 
-def choose(
+def _as_of_old(
     own: Cards, boards: Iterable[Cards], options: Collection[ActionKind], luck: Luck, edition: int
 ) -> ActionKind:
-    """An action, from nothing but the player's own cards and the opponents' up cards."""
+    """What an opponent does in editions 1 and 2."""
     high, lows = high_of(own), len(low_cards(own))
     ahead = all(high > high_of(board) for board in boards)
     strong = lows >= min(5, len(own)) or high.category >= Category.TWO_PAIR
@@ -42,16 +42,24 @@ def choose(
     return next((wish for wish in wishes if wish in options), "fold")
 
 
+def choose(hand: Hand, seed: Seed, character: regulars.Character | None = None) -> ActionKind:
+    """The next action, from nothing but that player's own cards and the others' up cards."""
+    ((place, seat),) = (one for one in enumerate(hand.seats) if one[1].name == hand.to_act)
+    own = Cards([*seat.cards, hand.community]) if hand.community else seat.cards
+    boards = [board for other, board in hand.boards.items() if other != seat.name]
+    if seed.edition < 3:
+        luck = Luck("opponent", seed, len(hand.log))
+        return _as_of_old(own, boards, hand.options, luck, seed.edition)
+    who = character or regulars.CHARACTERS[place % len(regulars.CHARACTERS)]
+    has_bet = hand.betting.wagers.get(seat.name, 0) >= hand.betting.size
+    return regulars.decide(who, own, boards, hand.options, has_bet)
+
+
 def play_until(hand: Hand, reader: str, seed: Seed) -> Iterator[Hand]:
     """This hand, and then after each opponent's action, until the reader's turn or the end."""
     yield hand
     while hand.to_act and hand.to_act != reader:
-        name = hand.to_act
-        (own,) = (seat.cards for seat in hand.seats if seat.name == name)
-        held = Cards([*own, hand.community]) if hand.community else own
-        boards = [board for other, board in hand.boards.items() if other != name]
-        luck = Luck("opponent", seed, len(hand.log))
-        hand = hand.act(choose(held, boards, hand.options, luck, seed.edition))
+        hand = hand.act(choose(hand, seed))
         yield hand
 
 
@@ -74,8 +82,8 @@ def played(
         before = played(seats, house, chip, seed, actions[:-1])
         return (*before, *play_until(before[-1].act(actions[-1]), READER, seed))
     names = list(NAMES[: seats - 1])
-    fixed = _lively_cards(names, Luck("lively", seed)) if seed.edition > 1 else None
-    names.insert(Luck("seat", seed).below(seats), READER)
+    fixed = _lively_cards(names, Luck("lively", seed)) if seed.edition == 2 else None
+    names.insert(Luck("seat", seed).below(seats) if seed.edition < 3 else len(names), READER)
     stacks = dict.fromkeys(names, STACK * chip)
     first = deal(stacks, STAKES.times(chip), fixed, house, seed.number, chip)
     return tuple(play_until(first, READER, seed))

@@ -168,6 +168,9 @@ def to_read_again(marks: Iterable[Marked]) -> list[Section]:
     return [section for section, _ in counts.most_common()]
 
 
+PLAYERS_CHECK = "The players' check"
+
+
 def players_check(now: int, house: House, chip: Amount) -> Paper:
     """Ten questions from all over the lesson, and none at the hardest level."""
     luck = Luck("check", now)
@@ -183,6 +186,6 @@ def players_check(now: int, house: House, chip: Amount) -> Paper:
     def attempt() -> Paper | None:
         sheet = replace(plan, seed=Seed(CURRENT, luck.below(10**9)))
         is_sound = all(is_fair(*drawn) for drawn in sheet.seeds("A"))
-        return Paper("The players' check", sheet) if is_sound else None
+        return Paper(PLAYERS_CHECK, sheet) if is_sound else None
 
     return keep_trying(attempt)

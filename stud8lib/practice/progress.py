@@ -99,7 +99,7 @@ def read_store(store: Mapping[str, str]) -> tuple[list[Attempt], int]:
 FILE_FORMAT = "stud8-practice"
 FILE_LIMIT = 50_000_000  # about 300,000 answers
 
-_ENTRY = re.compile(r"house|place|sprint|(?:work|done|code|paper)/.{1,300}")
+_ENTRY = re.compile(r"house|place|sprint|check|(?:work|done|code|paper)/.{1,300}")
 
 
 class Imported(NamedTuple):

@@ -1,5 +1,6 @@
 """A reader's history, its spaced reviews, and what to ask next."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable
 from copy import copy
@@ -131,6 +132,13 @@ class History:
             if any(review.mistake in ("", t.mistake) for t in targets(review.topic, CURRENT, house))
         ]
         return sorted(reviews, key=lambda review: (review.due_at, review.due_after))
+
+
+def summary(history: History, house: House) -> dict[str, str]:
+    """An entry that tells the front page, which runs no Python, when each review falls due."""
+    due = {one.mistake or one.topic: one.due_at for one in reversed(history.schedule(house))}
+    latest = max((one.at for one in history.attempts.values()), default=0)
+    return {"reviews": json.dumps({"version": 1, "as_of": latest, "due": due})}
 
 
 FIRST_TOPICS = 2

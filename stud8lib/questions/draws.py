@@ -21,7 +21,7 @@ from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.showdown import Seat
 from stud8lib.game.words import counted, listed, percent
 from stud8lib.odds.draws import low_chance, low_draw
-from stud8lib.odds.equity import equity
+from stud8lib.odds.equity import Chance, equity
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.cards import CardQuestion, reader_of
 from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks, Winners, YesOrNo
@@ -221,12 +221,12 @@ class WhichStart(CardQuestion):
 
     def story(self) -> list[Step]:
         share, scoops = max(self.shares)
-        return [
-            Step(
-                f"Counting scoops and split pots, it takes {share:.0%} of the chips on average."
-                f" It scoops {scoops:.0%} of the time."
-            )
-        ]
+        most = max(scooped for _, scooped in self.shares)
+        said = f"It scoops {scoops:.0%} of the time."
+        if most > scoops:
+            said = "Another hand scoops more often, but this one wins more from split pots."
+        takes = f"Counting scoops and split pots, it takes {share:.0%} of the chips on average."
+        return [Step(f"{takes} {said}")]
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         return [f"{given[self.parts[0]]} doesn't win the most."]
@@ -292,6 +292,14 @@ def ask_likelier(first: CardsLike, second: CardsLike) -> Question:
     return WhichDraw({name: exactly(hand, 3, 7, name) for name, hand in hands.items()})
 
 
+def _in_hundredths(shares: Sequence[Chance]) -> list[float]:
+    """Round them so that they still add up to one. The biggest remainders go up."""
+    points = [int(100 * share) for share in shares]
+    by_remainder = sorted(range(len(shares)), key=lambda one: points[one] - 100 * shares[one])
+    raised = by_remainder[: 100 - sum(points)]
+    return [(point + (one in raised)) / 100 for one, point in enumerate(points)]
+
+
 @live
 def ask_rather(*hands: CardsLike) -> Question:
     """Ask which of these starting hands takes the biggest share of a pot, if nobody folds.
@@ -303,6 +311,6 @@ def ask_rather(*hands: CardsLike) -> Question:
     *_, (_, second), (best, _) = sorted(found.intervals("share"))
     if best <= second:
         raise IllegalInput("The two best of these hands are too close to call.")
-    shares = zip(found.chances("share"), found.chances("scoop"), strict=True)
-    rounded = tuple((round(float(share), 3), round(float(scoops), 3)) for share, scoops in shares)
-    return WhichStart({hand.label: hand for hand in held}, rounded)
+    scoops = (round(float(chance), 3) for chance in found.chances("scoop"))
+    shares = tuple(zip(_in_hundredths(found.shares), scoops, strict=True))
+    return WhichStart({hand.label: hand for hand in held}, shares)

@@ -75,6 +75,16 @@ def deck_grid(marks: Mapping[Card, str]) -> h.Element:
     ]
 
 
+def dead_cards_grid(hand: Hand, name: str, street: int) -> Markup:
+    return _kept_grid(tuple(marks_for(hand, name, street).items()))
+
+
+@lru_cache(maxsize=2)
+def _kept_grid(marks: tuple[tuple[Card, str], ...]) -> Markup:
+    """Most actions change no card, so the last grid usually serves again."""
+    return Markup(deck_grid(dict(marks)))
+
+
 @lru_cache(maxsize=8)
 def outs_grid(hand: Cards, live: Cards, dead: Cards) -> Markup:
     """The deck with one hand's outs marked, and what they come to."""

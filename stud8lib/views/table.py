@@ -197,6 +197,16 @@ def beat_felt(beat: Beat, seen: Collection[str], reader: str = "") -> h.Element:
     return table_felt(beat.hand, beat.street, spots, reader=reader)
 
 
+def turned_up_felt(hand: Hand, street: int, reader: str = "") -> h.Element:
+    """This street with everyone's cards on show, even those that were folded."""
+    spots = table_spots(hand, street, [seat.name for seat in hand.seats])
+    shown = [
+        replace(spot, cards=Cards(seat.cards[:street])) if seat.folded else spot
+        for spot, seat in zip(spots, hand.seats, strict=True)
+    ]
+    return table_felt(hand, street, shown, reader=reader)
+
+
 def showdown_felt(
     hand: Hand, result: Settlement, seen: Collection[str], reader: str = "", waiting: int = 0
 ) -> h.Element:
@@ -261,6 +271,7 @@ def action_buttons(hand: Hand, is_due: bool, turn: object, main: str = "") -> h.
             primary=main in kinds and bool(kind),
             data_key=name,
             data_focus=is_main,
+            data_once=name == "Fold",
         )
 
     calls = one("Call", "check", "call", "bring-in")

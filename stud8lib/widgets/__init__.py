@@ -9,6 +9,7 @@ from stud8lib.questions.draws import ask_draw as ask_draw
 from stud8lib.questions.draws import ask_likelier as ask_likelier
 from stud8lib.questions.draws import ask_rather as ask_rather
 from stud8lib.questions.fives import ask_fives as ask_fives
+from stud8lib.questions.price import ask_price as ask_price
 from stud8lib.questions.rulings import ask_ruling as ask_ruling
 from stud8lib.questions.turns import ask_amount as ask_amount
 from stud8lib.questions.turns import ask_first as ask_first

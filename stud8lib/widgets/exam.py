@@ -17,6 +17,7 @@ from stud8lib.game.words import counted, listed
 from stud8lib.practice.drills import seed_at
 from stud8lib.practice.hand_ins import HandIn, student_name
 from stud8lib.practice.papers import (
+    PLAYERS_CHECK,
     Paper,
     Written,
     by_skill,
@@ -110,6 +111,10 @@ class Exam(Sitting):
         paper = {"version": VERSION, "work": self.work}
         return {self._entry_name: json.dumps(paper, separators=(",", ":"))}
 
+    @property
+    def _is_a_finished_check(self) -> bool:
+        return self.is_over and not self.is_homework and self.questions.title == PLAYERS_CHECK
+
     def resumed(self) -> Self:
         return replace(super().resumed(), is_covered=self.is_over and self.is_private)
 
@@ -118,6 +123,10 @@ class Exam(Sitting):
             put_away = replace(self, papers={**self._entry, **self.papers})
             return put_away._opened(self.paper_link).update(event)
         after = super().update(event)
+        if event.action in ("finish", "arrive") and after._is_a_finished_check:
+            right, out_of = score(after.marks)
+            scored = {"version": VERSION, "right": right, "out_of": out_of}
+            return after.doing(put={"check": json.dumps(scored)})  # for the front page
         if not after.student or event.action in ("stored", "page"):
             return after
         after = replace(after, papers={**after.papers, **after._entry})

@@ -20,9 +20,11 @@ from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS
+from stud8lib.game.words import counted
 from stud8lib.practice.drills import Seed, SeedLike, drill_seed
 from stud8lib.practice.opponents import EDITION, READER, played
-from stud8lib.views.chances import deck_grid, marks_for
+from stud8lib.questions.winners import WhoWins
+from stud8lib.views.chances import dead_cards_grid
 from stud8lib.views.controls import bar, button, fold, main_bar, note, select, stage
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.showdown import pot_lines, ruling, totals
@@ -35,8 +37,9 @@ from stud8lib.views.table import (
     showdown_felt,
     words,
 )
-from stud8lib.widgets.base import Widget
+from stud8lib.widgets.asking import question_view
 from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
+from stud8lib.widgets.look_back import LookBack
 
 ACTION_MS, STREET_MS = 700, 1300  # how long each kind of beat stays
 _SEATS = {str(count): str(count) for count in range(2, MOST_PLAYERS + 1)}
@@ -57,7 +60,7 @@ def _read_seed(typed: SeedLike) -> Seed:
 
 
 @dataclass(frozen=True)
-class Play(Widget):
+class Play(LookBack):
     """With no seed yet, it deals a fresh hand as soon as it is running."""
 
     kind = "play"
@@ -68,7 +71,9 @@ class Play(Widget):
     actions: tuple[str, ...] = kept(())
     hands: int = kept(0)  # how many were played before this one
     carried: str = kept("0")  # and what the reader won or lost on them
+    will_read: bool = kept(False)  # whether the showdown is still for the reader to read
     beat: int = 0  # how far the telling has got
+    is_doubting: bool = False  # they've pressed Fold when they could have checked
 
     @property
     def whole_seed(self) -> Seed:
@@ -89,7 +94,20 @@ class Play(Widget):
 
     @property
     def settlement(self) -> Settlement | None:
-        return self.hand.settlement if self.is_caught_up else None
+        return self.hand.settlement if self.is_caught_up and not self.question else None
+
+    @cached_property
+    def question(self) -> WhoWins | None:
+        """The showdown, if the reader is in it and the chips haven't moved yet."""
+        is_due = self.will_read and self.is_caught_up and READER in self.hand.boards
+        result = as_you(self.hand, READER).settlement if is_due else None
+        return WhoWins(result.showdown) if result and result.is_contested else None
+
+    @property
+    def looked_back_on(self) -> tuple[Hand, str]:
+        if not self.settlement:
+            raise IllegalInput("You can look back once the hand is over.")
+        return self.hand, READER
 
     @property
     def value(self) -> Hand | None:
@@ -98,11 +116,16 @@ class Play(Widget):
     def with_value(self, value: Any) -> Self:
         """A seed to deal, or a hand that this deal has passed through."""
         if not isinstance(value, Hand):
-            return self._dealt(_read_seed(value)).caught_up()
+            return self._dealt(_read_seed(value))
         actions = tuple(action.kind for action in value.log if action.player == READER)
         if value.deck != self.hand.deck:
             raise IllegalInput("That hand is from another deal. Give its seed instead.")
-        return replace(self, actions=actions).caught_up()
+        return self._after(actions).caught_up()
+
+    def _after(self, actions: tuple[str, ...]) -> Self:
+        """The hand after these actions of the reader's, with nothing left over from its end."""
+        plain = self.unanswered().not_looking_back()
+        return replace(plain, actions=actions, will_read=False, is_doubting=False)
 
     def caught_up(self) -> Self:
         return self if self.seed is None else replace(self, beat=len(self.beats) - 1)
@@ -112,8 +135,8 @@ class Play(Widget):
         hands, net = self._so_far
         seats, house = int(self.typed("seats")), house_key(self.house)
         seated = replace(self.filled({"seed": str(seed)}), seats=seats, dealt_under=house)
-        dealt = replace(seated, seed=seed.number, edition=seed.edition, actions=(), beat=0)
-        dealt = replace(dealt, hands=hands, carried=str(net))
+        dealt = replace(seated._after(()), seed=seed.number, edition=seed.edition)
+        dealt = replace(dealt, hands=hands, carried=str(net)).caught_up()
         return dealt.losing("the last hand") if self.actions else dealt
 
     @property
@@ -130,7 +153,7 @@ class Play(Widget):
         return super().update(event)._as_chosen()
 
     def resumed(self) -> Self:
-        return super().resumed()._as_chosen().caught_up()
+        return replace(super().resumed(), is_doubting=False)._as_chosen().caught_up()
 
     @property
     def _so_far(self) -> tuple[int, Amount]:
@@ -148,20 +171,41 @@ class Play(Widget):
     def on_tick(self, event: Event) -> Self:
         if self.seed is None:
             return self.on_new(event)
+        if self.looking_at:
+            return self.worked_on()
         return self if self.is_caught_up else replace(self, beat=self.beat + 1)
 
-    def on_skip(self, event: Event) -> Self:
-        return self.caught_up()
+    def on_push(self, event: Event) -> Self:
+        return self._after(self.actions) if self.question else self
+
+    @property
+    def _turn(self) -> str:
+        """A button is for one turn of one hand, so a second tap can't act on the next."""
+        return f"{self.hands}.{len(self.hand.log)}"
 
     def on_act(self, event: Event) -> Self:
-        action, _, turn = event.value.partition(" ")
-        if not self.is_caught_up or turn != str(len(self.hand.log)):
+        typed, _, turn = event.value.partition(" ")
+        if not self.is_caught_up or turn != self._turn:
             return self
-        acted = self.filled({"seed": str(self.whole_seed)})
-        return replace(acted, actions=(*self.actions, self.hand.legal(action)), beat=self.beat + 1)
+        action = self.hand.legal(typed)
+        if action == "fold" and "check" in self.hand.options:
+            return replace(self, is_doubting=True)
+        return self._acted(action, event)
+
+    def on_fold_anyway(self, event: Event) -> Self:
+        return self._acted("fold", event) if self.is_doubting else self
+
+    def _acted(self, action: str, event: Event) -> Self:
+        """After a fold, the rest of the hand isn't told. On third street it isn't even shown."""
+        acted = self.filled({"seed": str(self.whole_seed)})._after((*self.actions, action))
+        if action != "fold":
+            return replace(acted, will_read=True, beat=self.beat + 1)
+        if self.hand.street > 3:
+            return acted.caught_up()
+        return replace(acted.on_new(event), news="You folded, and here's a new hand.")
 
     def on_undo(self, event: Event) -> Self:
-        return replace(self, actions=self.actions[:-1]).caught_up()
+        return self._after(self.actions[:-1]).caught_up()
 
     def on_save(self, event: Event) -> Self:
         from stud8lib.history.phh import to_phh  # a page fetches it only when it's needed
@@ -175,7 +219,7 @@ class Play(Widget):
     @cached_property
     def _your_result(self) -> Settlement | None:
         """The settlement as it's put into words, with the reader called You."""
-        return as_you(self.hand, READER).settlement if self.is_caught_up else None
+        return as_you(self.hand, READER).settlement if self.settlement else None
 
     def menu(self) -> h.Node:
         shown, result = self._shown, self._your_result
@@ -185,53 +229,86 @@ class Play(Widget):
             bar(select("Seats", "seats", self.typed("seats"), _SEATS), self.house_field()),
             note(f"{playing} Your change starts with the next hand." if self._is_changed else ""),
             note(unconfirmed(self.house, houses.RULES)),
-            bar(
-                self.text_field("Seed", "seed", inputmode="numeric", data_enter="repeat"),
-                button("Deal this seed", "repeat"),
-            ),
-            note(f"Not dealt yet. The hand on the table is seed {self.whole_seed}." * is_other),
-            bar(
-                bool(self.actions) and button("Undo my last action", "undo"),
-                result is not None and button("Save as PHH", "save"),
-            ),
+            bar(bool(self.actions) and button("Undo my last action", "undo")),
             self.seed is not None
             and [
                 result is not None
                 and fold("Who got what", pot_lines(result), totals(result), ruling(result)),
                 fold("The action so far", action_log(as_you(shown.hand, READER))),
-                fold("Live and dead cards", deck_grid(marks_for(shown.hand, READER, shown.street))),
+                h.div(".s8-unless-wide")[fold("Live and dead cards", self._dead_cards())],
             ],
+            fold(
+                "Seed and hand history",
+                bar(
+                    self.text_field("Seed", "seed", inputmode="numeric", data_enter="repeat"),
+                    button("Deal this seed", "repeat"),
+                ),
+                note(f"Not dealt yet. The hand on the table is seed {self.whole_seed}." * is_other),
+                bar(result is not None and button("Save as PHH", "save")),
+            ),
         ]
 
-    def _tally(self) -> h.Node:
+    def _dead_cards(self) -> h.Node:
+        return dead_cards_grid(self._shown.hand, READER, self._shown.street)
+
+    def _tally(self) -> str:
         count, net = self._so_far
-        fresh = "We'll keep your score from hand to hand."
-        return note(f"After {count} hands: {signed(net)}" if count > 1 else fresh)
+        return f"After {counted(count, 'hand')}: {signed(net)}" if count else ""
+
+    def _in_play(self) -> h.Element:
+        beat, is_turn = self._shown, self.is_caught_up
+        felt = beat_felt(beat._replace(player=READER) if is_turn else beat, [READER], READER)
+        said: h.Node = words(beat.sentence(READER))
+        buttons = action_buttons(self.hand, is_turn, self._turn)
+        if self.is_doubting:
+            said = words(
+                "Nobody has bet, so you can **check for free**. Do you still want to fold?"
+            )
+            check = button("Check", "act", f"check {self._turn}", primary=True, data_focus=True)
+            buttons = main_bar(button("Fold anyway", "fold-anyway"), check)
+        elif is_turn:
+            told = h.span(".s8-unseen", data_say=True)[self.news, " ", beat.sentence(READER)]
+            facts = words(coach_line(seen_by(beat.hand, READER, beat.street)))
+            said = [told, facts, not self.actions and note(f"{self.news} {self._tally()}".strip())]
+        return stage(
+            felt,
+            said,
+            [buttons, h.div(".s8-if-wide")[self._dead_cards()]],
+            data_tick=None if is_turn else ACTION_MS if beat.is_action else STREET_MS,
+            data_show=self._moment,
+        )
+
+    @property
+    def _moment(self) -> str:
+        return f"{self.seed} {self.seats} {len(self.actions)}"
+
+    def _reading(self) -> h.Element:
+        """The reader says who wins before the chips move, unless they'd rather not."""
+        push = button("Push the chips", "push", primary=True, data_focus=True)
+        answer = button("Answer", "check", primary=True, data_focus=True)
+        is_untried = not (self.reply.verdict or self.reply.step_told)
+        buttons = is_untried and main_bar(button("Skip", "push"), answer)
+        return question_view(self.reply, push, f"showdown {self.seed}", buttons=buttons)
 
     def view(self) -> h.Node:
+        return h.div(data_tool="play")[self._stage()]
+
+    def _stage(self) -> h.Element:
         if self.seed is None:
             return stage(empty_table(self.seats, READER), words("Shuffling…"), None, data_tick=0)
-        beat, is_out = self._shown, READER not in self._shown.hand.boards
-        is_turn = self.is_caught_up and bool(self.hand.to_act)
-        said: h.Node
-        if self.settlement and self._your_result:
-            felt = showdown_felt(self.hand, self.settlement, [READER], READER)
-            said = ending(self._your_result, self._tally())
-            buttons = main_bar(button("Next hand", "new", primary=True, data_focus=True))
-        else:
-            felt = beat_felt(beat._replace(player=READER) if is_turn else beat, [READER], READER)
-            told = beat.sentence(READER)
-            facts = coach_line(seen_by(beat.hand, READER, beat.street))
-            said = (
-                [h.span(".s8-unseen", data_say=True)[told], words(facts)]
-                if is_turn
-                else words(told)
-            )
-            skip = main_bar(button("Skip to the end", "skip", data_focus=True))
-            buttons = skip if is_out else action_buttons(self.hand, is_turn, len(self.hand.log))
-        pause = None if self.is_caught_up else ACTION_MS if beat.is_action else STREET_MS
-        moment = f"{self.seed} {self.seats} {len(self.actions)}"
-        return stage(felt, said, buttons, data_tick=pause, data_show=moment)
+        if self.question:
+            return self._reading()
+        if not (self.settlement and self._your_result):
+            return self._in_play()
+        next_hand = button("Next hand", "new", primary=True, data_focus=True)
+        if self.looking_at:
+            return self.look_back(self.beats, READER, next_hand)
+        return stage(
+            showdown_felt(self.hand, self.settlement, [READER], READER),
+            ending(self._your_result, note(self._tally())),
+            main_bar(button("Look back", "look"), next_hand),
+            data_show=f"{self._moment} over",
+        )
 
 
 @live

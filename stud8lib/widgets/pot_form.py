@@ -259,10 +259,10 @@ class PotForm(CardEntry):
 
     def _short_name(self, seat: int) -> str:
         """The start of a name, or else its end, or else the seat: whichever tells them apart."""
-        for shorten in (lambda name: name[:6], lambda name: name.split()[-1][:6]):
-            short = [shorten(self.name(other)) for other in self.seats]
+        names = [self.name(other) for other in self.seats]
+        for short in ([name[:6] for name in names], [name.split()[-1][:6] for name in names]):
             if short[seat] != "Player" and short.count(short[seat]) == 1:
-                return str(short[seat])
+                return short[seat]
         return str(seat + 1)
 
     def pile(self, number: int) -> h.Element:

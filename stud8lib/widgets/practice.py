@@ -17,7 +17,7 @@ from stud8lib.practice import progress
 from stud8lib.practice.drills import Drill, Seed, drill, drill_seed
 from stud8lib.practice.links import question_link, read_question_link
 from stud8lib.practice.progress import Attempt, attempt_at
-from stud8lib.practice.review import History, next_question
+from stud8lib.practice.review import History, next_question, summary
 from stud8lib.practice.topics import EASIEST_FIRST, TOPICS
 from stud8lib.questions.base import Question, Verdict
 from stud8lib.views.controls import (
@@ -72,9 +72,11 @@ class Practice(Widget):
 
     def update(self, event: Event) -> Self:
         """It opens on a question, which becomes the reader's work once they touch it."""
-        if self.topic or event.action in _NOT_ANSWERING:
-            return super().update(event)
-        return self._fresh(0).update(event)
+        if not (self.topic or event.action in _NOT_ANSWERING):
+            return self._fresh(0).update(event)
+        after = super().update(event)
+        is_new = after.history is not self.history and after.history.attempts
+        return after.doing(put=summary(after.history, after.house)) if is_new else after
 
     @cached_property
     def question(self) -> Question:

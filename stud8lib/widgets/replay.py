@@ -10,7 +10,9 @@ import htpy as h
 
 from stud8lib.coach.commentary import Beat, beats
 from stud8lib.coach.explain import how_it_ended
+from stud8lib.coach.hindsight import can_look_back
 from stud8lib.game.chips import money
+from stud8lib.game.deal import Hand
 from stud8lib.game.errors import (
     IllegalInput,
     expect,
@@ -26,7 +28,8 @@ from stud8lib.views.controls import bar, button, fold, lines, main_bar, news, no
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.showdown import against_the_record, pot_lines, ruling
 from stud8lib.views.table import action_log, beat_felt, showdown_felt, words
-from stud8lib.widgets.base import Widget, Work
+from stud8lib.widgets.base import Work
+from stud8lib.widgets.look_back import LookBack
 
 BATCH = 40  # hands read between two updates of the page
 PAGE = 100  # hands in the list at a time, and problems shown
@@ -55,7 +58,7 @@ def _kind(hand: RecordedHand) -> str:
 
 
 @dataclass(frozen=True)
-class Replay(Widget):
+class Replay(LookBack):
     """Only a label is kept for each hand that loads. It is read again when it is chosen."""
 
     kind = "replay"
@@ -111,6 +114,19 @@ class Replay(Widget):
         return hand.settlement if self.step == len(steps) - 1 else None
 
     @property
+    def _known_players(self) -> list[str]:
+        return can_look_back(self.current[1][-1].hand) if self.settlement else []
+
+    @property
+    def looked_back_on(self) -> tuple[Hand, str]:
+        names, chosen = self._known_players, self.typed("player")
+        if not names:
+            raise IllegalInput("To look back, we need a finished hand whose cards are known.")
+        hand = self.current[1][-1].hand
+        stayed = next(name for name in names if name in hand.boards)
+        return hand, chosen if chosen in names else stayed
+
+    @property
     def value(self) -> RecordedHand | None:
         return self.current[0] if self.hands else None
 
@@ -125,7 +141,7 @@ class Replay(Widget):
     def loaded(self, text: str) -> Self:
         with located("text"):
             _split(text)
-        fresh = replace(self._unread(), chosen=0, step=0, choosing=False)
+        fresh = replace(self._unread().not_looking_back(), chosen=0, step=0, choosing=False)
         fresh = fresh.losing("the last history") if self.hands else fresh
         return replace(fresh, source=text, is_excerpt=False).on_tick(Event("tick"))
 
@@ -144,6 +160,8 @@ class Replay(Widget):
         return replace(self, stopped=self.stopped or self.read < len(self.texts))
 
     def on_tick(self, event: Event) -> Self:
+        if self.looking_at:
+            return self.worked_on()
         hands: list[tuple[int, str]] = []
         disputed, skipped = [], []
         batch = self.texts[self.read : self.read + BATCH]
@@ -168,15 +186,17 @@ class Replay(Widget):
 
     def on_show(self, event: Event) -> Self:
         chosen = min(max(int(event.value), 0), max(len(self.hands) - 1, 0))
-        return replace(self, chosen=chosen, step=0)
+        return replace(self.not_looking_back(), chosen=chosen, step=0)
 
     def on_edit(self, event: Event) -> Self:
+        if "player" in event.fields:
+            return self.not_looking_back().on_look(Event("look"))
         picked = event.fields.get("hand") or event.fields.get("page")
         return self.on_show(Event("show", picked)) if picked else self
 
     def on_beat(self, event: Event) -> Self:
         step = min(max(self.step + int(event.value), 0), len(self.current[1]) - 1)
-        return self if step == self.step else replace(self, step=step)
+        return replace(self.not_looking_back(), step=step)
 
     def _opener(self) -> h.Element:
         return h.div[
@@ -222,7 +242,15 @@ class Replay(Widget):
             ),
         )
 
+    def _looking_back(self) -> h.Node:
+        names = {name: name for name in self._known_players}
+        whose = select("Whose share", "player", self.looked_back_on[1], names)
+        done = button("Back to the result", "beat", 0, primary=True, data_focus=True)
+        return [self.look_back(self.current[1], "", done), bar(whose)]
+
     def _stepper(self) -> h.Node:
+        if self.looking_at:
+            return self._looking_back()
         recorded, told = self.current
         beat, last, result = told[self.step], len(told) - 1, self.settlement
         everyone = [seat.name for seat in beat.hand.seats]
@@ -233,7 +261,9 @@ class Replay(Widget):
         buttons = main_bar(
             button("Back", "beat", -1, enabled=self.step > 0),
             button("Next action", "beat", 1, enabled=self.step < last, primary=True),
-            button("To the end", "beat", 10**6, enabled=self.step < last),
+            button("Look back", "look")
+            if self._known_players
+            else button("To the end", "beat", 10**6, enabled=self.step < last),
         )
         where = note(f"{recorded.record.title}, step {self.step + 1} of {last + 1}")
         return [

@@ -160,22 +160,35 @@ def answer_the_first_showdown(page):
     expect(page.locator(".s8-headline")).to_have_text("✓ Nora scoops!")
 
 
-def test_a_finished_chapter_is_ticked_and_continue_leads_to_the_next_question(visit, new_profile):
+def test_the_front_page_knows_what_is_next(visit, new_profile):
     profile = new_profile(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
     start, page = visit("start-here", profile), visit("11-the-odds", profile)
-    expect(start.locator(".s8-tick")).to_have_count(0)
+    button = start.locator(".s8-next").first
+    expect(button).to_have_text("Continue: The game, in one hand")
+
+    def store(**entries):
+        for name, record in entries.items():
+            key = f"stud8.book:/club/stud8/:{name}"
+            page.evaluate("([k, v]) => localStorage.setItem(k, v)", [key, json.dumps(record)])
+
+    links = start.locator("article ol a").evaluate_all("(all) => all.map((a) => a.pathname)")
+    store(**{f"done/{one.removeprefix('/club/stud8/')[:-5]}": {"version": 1} for one in links[:10]})
     questions = page.locator("[data-asks]").all()
-    for number, pick in enumerate((2, 1, 1, 1, 0)):
+    for number, pick in enumerate((2, 1, 0, 0)):  # the last one is wrong
         questions[number].locator("[data-do=choose]").nth(pick).click()
         expect(page.locator(".s8-progress")).to_have_js_property("value", number + 1)
         if number == 1:
-            expect(page.locator(".s8-left-undone")).to_contain_text("3 questions left")
+            expect(page.locator(".s8-left-undone")).to_contain_text("2 questions left")
             visit("glossary", profile)
             start.get_by_role("link", name="Continue: Play to scoop").click()
-            expect(start.locator("[data-asks]").nth(2)).to_be_in_viewport(ratio=0.9)
+            expect(start.get_by_role("heading", name="The price of half")).to_be_in_viewport()
             start.go_back()
-    expect(page.get_by_role("link", name="11. Play to scoop finished")).to_be_visible()
-    expect(start.get_by_role("link", name="Continue: The game, in one hand")).to_be_visible()
+    expect(start.get_by_role("link", name="Play to scoop finished").last).to_be_visible()
+    expect(button).to_have_text("Take the players' check")
+    store(check=load("format-9")["check"], reviews=load("format-9")["reviews"])
+    expect(button).to_have_text("Review what you missedPlayers' check: 0 of 10 · 1 review due")
+    store(reviews={"version": 1, "as_of": 5000, "due": {"is-low": 10**14}})
+    expect(button.get_by_role("link")).to_have_text("Play a hand")
 
 
 def test_work_follows_a_question_to_its_new_page(visit, new_profile):

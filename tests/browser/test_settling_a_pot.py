@@ -157,7 +157,7 @@ def test_a_bad_download_can_be_tried_again_and_keeps_the_cards(new_profile, addr
         if retry.count():
             break
     Host(page).deal(LOW[3:], FULL)
-    page.context.unroute("**/engine.pack")
+    page.context.route("**/engine.pack", lambda route: route.continue_())
     Host(page).tap(retry)
     wait_for_python(page)
     expect(page.locator(".s8-verdict")).to_contain_text("Nora wins low")

@@ -171,11 +171,11 @@ def test_erasing_leaves_nothing_to_bring_back():
 
 
 def test_changing_the_house_leaves_a_hand_in_play():
-    tab = Tab(widgets.play(4, seed=11)).tap("Fold")
+    tab = Tab(widgets.play(4, seed=11)).tap("Call")
     log = tab.widget.hand.log
     tab.send("edit", house="tda")
     assert tab.widget.hand.log == log and "under This book. Your change starts" in tab.text
-    assert tab.tap("Skip to the end", "Next hand").widget.hand.house.id == "tda"
+    assert tab.send("new").widget.hand.house.id == "tda"
     assert tab.tap("Bring back the last hand").widget.hand.log == log
 
 

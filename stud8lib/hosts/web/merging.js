@@ -40,6 +40,7 @@ const KINDS = {
     () => "your best sprint",
     (ours, theirs) => [theirs.best > ours.best ? theirs : ours],
   ],
+  check: [1, () => "your score in the players' check", (ours) => [ours]],
   house: [2, () => "your house rules", house],
   place: [1, null, (_, theirs) => [theirs]],
 };

@@ -13,12 +13,6 @@ const questions = () => (isTool() ? [] : all("[data-asks]:not(.s8-cell-output *)
 const undone = () => questions().filter((root) => !root.hasAttribute("data-done"));
 const front = () => document.querySelector(".s8-front");
 
-/** The front page's own numbered list, or else every page in the menu. */
-function path() {
-  const listed = all(".s8-front ~ section ol a.reference");
-  return listed.length ? listed : all(".bd-docs-nav a.reference.internal").slice(1);
-}
-
 function tick() {
   for (const link of all(".bd-docs-nav a.reference.internal, .s8-front ~ section ol a")) {
     link.querySelector(".s8-tick")?.remove();
@@ -27,17 +21,58 @@ function tick() {
   }
 }
 
-/** The front page's button leads to the chapter that was last open, or the next unfinished one. */
-function offerToContinue() {
-  const links = path();
-  const last = links.findIndex((link) => pageName(link) === shelf.record("place").page);
-  const next = [...links.slice(Math.max(last, 0)), ...links].find((link) => !isDone(link));
-  if (!next || (last < 0 && !links.some(isDone))) return;
-  const href = `${next.href.split("#")[0]}#continue`;
-  const link = element("a", { href }, `Continue: ${next.textContent}`);
+/** Practice notes when each review falls due. Whatever has been missed since then is due now. */
+function reviewsDue() {
+  const { as_of: asOf = 0, due = {} } = shelf.record("reviews");
+  const names = new Set(Object.keys(due).filter((name) => due[name] <= Date.now()));
+  for (const name of Object.keys(shelf.read(["stud8.practice."]))) {
+    const { at, right, topic, mistakes } = shelf.record(name);
+    if (at > asOf && right === false) names.add(mistakes?.[0] ?? topic);
+  }
+  return names.size;
+}
+
+/** The first unfinished page of the front page's own list. With no list, it goes by the menu, where
+ * some pages have nothing to finish, so it starts from the one that was last open. */
+function nextInTheLesson(menu) {
+  const listed = all(".s8-front ~ section ol a.reference");
+  const last = menu.findIndex((link) => pageName(link) === shelf.record("place").page);
+  return (listed.length ? listed : menu.slice(Math.max(last, 0))).find((link) => !isDone(link));
+}
+
+/** The front page's one button: the lesson, the players' check, reviews that are due, then Play. */
+function offerWhatIsNext() {
+  const menu = all(".bd-docs-nav a.reference.internal").slice(1);
+  if (!shelf.get("place") && !menu.some(isDone)) return;
+  const page = (name) => menu.find((link) => pageName(link).endsWith(`/${name}`));
+  const [chapter, check, due] = [nextInTheLesson(menu), shelf.record("check"), reviewsDue()];
+  const reviews = due === 1 ? "1 review" : `${due} reviews`;
+  const offers = [
+    [chapter, `Continue: ${chapter?.textContent}`, "#continue"],
+    [!check.out_of && page("exam"), "Take the players' check"],
+    [due && page("practice"), "Review what you missed"],
+    [page("play-a-hand"), "Play a hand"],
+  ];
+  const [next, words, fragment = ""] = offers.find(([link]) => link) ?? [];
+  if (!next) return;
+  const facts = [
+    check.out_of && `Players' check: ${check.right} of ${check.out_of}`,
+    due && `${reviews} due`,
+  ];
   const button = document.querySelector(".s8-next") ?? element("p", { className: "s8-next" });
   if (!button.isConnected) front().after(button);
-  button.replaceChildren(link);
+  button.replaceChildren(
+    element("a", { href: next.href.split("#")[0] + fragment }, words),
+    element("small", {}, facts.filter(Boolean).join(" · ")),
+  );
+}
+
+/** The prose that leads up to the next question comes first, so it starts from there. */
+function goToTheTeaching() {
+  let node = undone()[0]?.closest(".cell");
+  const isPast = (one) => !one || one.querySelector("[data-done]");
+  while (node && !isPast(node.previousElementSibling)) node = node.previousElementSibling;
+  node?.scrollIntoView({ behavior: "instant" });
 }
 
 const goToTheNextQuestion = () => undone()[0]?.scrollIntoView({ behavior: "instant" });
@@ -60,7 +95,7 @@ function showThisPage() {
 
 function show() {
   tick();
-  if (front()) offerToContinue();
+  if (front()) offerWhatIsNext();
 }
 
 export function showProgress() {
@@ -69,10 +104,10 @@ export function showProgress() {
   }
   show();
   showThisPage();
-  shelf.watch(["done/", "place"], show, show);
+  shelf.watch(["done/", "place", "check", "reviews"], show, show);
   if (location.hash !== "#continue") return;
   history.replaceState(null, "", location.pathname);
-  if (undone().length < questions().length) goToTheNextQuestion();
+  if (undone().length < questions().length) goToTheTeaching();
 }
 
 /** A chapter is finished once each of its questions has been answered. */

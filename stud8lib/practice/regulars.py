@@ -1,0 +1,91 @@
+"""The regulars: opponents who play soundly, each with a character of their own.
+
+They decide from their own cards and the up cards, and from nothing else. These rules are edition 3
+of Play, so changing one changes hands that readers have stored.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from stud8lib.game.cards import ACE, Cards
+from stud8lib.game.hands import Category, high_of, low_cards, low_of
+from stud8lib.game.words import ActionKind
+
+
+class Strength(IntEnum):
+    JUNK = 0
+    WEAK = 1
+    FAIR = 2
+    GOOD = 3
+    STRONG = 4
+
+
+JUNK, WEAK, FAIR, GOOD, STRONG = Strength
+
+
+class Character(NamedTuple):
+    """The least that a player needs for each action."""
+
+    calls: Strength
+    bets: Strength
+    raises: Strength
+
+
+TIGHT = Character(calls=FAIR, bets=GOOD, raises=STRONG)
+LOOSE = Character(calls=WEAK, bets=GOOD, raises=STRONG)
+RAISER = Character(calls=FAIR, bets=FAIR, raises=GOOD)
+CHARACTERS = (TIGHT, LOOSE, RAISER)  # from the reader's left, and round again
+
+
+def strength(own: Cards, boards: Sequence[Cards]) -> Strength:
+    """The first rule that fits decides."""
+    high, low, lows, to_come = high_of(own), low_of(own), len(low_cards(own)), 7 - len(own)
+    suited = max(Counter(card.suit for card in own).values())
+    has_ace = any(card.rank == ACE for card in own)
+    pair = high.ranks[0] if high.category == Category.ONE_PAIR else 0
+    is_ahead = all(high > high_of(board) for board in boards)
+    low_rivals = sum(len(low_cards(board)) >= 3 for board in boards)
+
+    starting = [
+        (high.category > Category.ONE_PAIR, STRONG),
+        (lows == 3 and (has_ace or suited == 3), GOOD),
+        (pair >= 12, GOOD),
+        (lows == 3 or suited == 3 or pair >= 9, FAIR),
+        (lows == 2 and (has_ace or pair), FAIR),
+        (lows == 2 or pair or has_ace, WEAK),
+    ]
+    later = [
+        (low and low.ranks[0] < 8 and not low_rivals, STRONG),  # push a made low
+        (high.category > Category.TWO_PAIR and is_ahead, STRONG),
+        (low, GOOD),
+        (high.category == Category.TWO_PAIR and is_ahead, GOOD),
+        (lows == 4 and to_come > 1, GOOD),
+        (pair >= 12 and is_ahead and not low_rivals, GOOD),
+        (to_come and 4 in (lows, suited), FAIR),
+        (pair and is_ahead, FAIR),
+        (high.category >= Category.TWO_PAIR, FAIR),
+        (pair or (lows == 3 and to_come > 2), WEAK),  # only the loose stay after a brick
+    ]
+    return next((worth for fits, worth in (later if len(own) > 3 else starting) if fits), JUNK)
+
+
+def decide(
+    who: Character,
+    own: Cards,
+    boards: Sequence[Cards],
+    options: Collection[ActionKind],
+    has_bet: bool,
+) -> ActionKind:
+    """Someone who `has_bet` on this street already raises again only with a strong hand."""
+    worth = strength(own, boards)
+    needs: dict[ActionKind, Strength] = {
+        "raise": STRONG if has_bet else who.raises,
+        "bet": who.bets,
+        "complete": who.bets,
+        "check": JUNK,
+        "bring-in": JUNK,
+        "call": who.calls,
+    }
+    return next((one for one in needs if one in options and worth >= needs[one]), "fold")

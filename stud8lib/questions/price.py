@@ -1,0 +1,81 @@
+"""Whether a call is worth its price: what it costs, against what it brings back on average."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import htpy as h
+
+from stud8lib.game import notation
+from stud8lib.game.cards import Cards
+from stud8lib.game.chips import Amount, AmountLike, amount, money
+from stud8lib.game.errors import IllegalInput, expect
+from stud8lib.game.showdown import check_names
+from stud8lib.game.words import YOU
+from stud8lib.odds.equity import equity
+from stud8lib.questions.base import Question
+from stud8lib.questions.choice import MultipleChoice
+from stud8lib.views.felt import dealt, felt
+from stud8lib.views.interaction import live
+
+WORTH_IT, TOO_DEAR = "Yes, it's worth it", "No, it costs too much"
+MARGIN = 0.1  # of the call. Anything closer than this isn't a fair question
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorthItsPrice(MultipleChoice):
+    """Every card is on show and there's no more betting, so the answer is only arithmetic."""
+
+    hands: Mapping[str, Cards]
+    terms: str
+
+    @property
+    def setting(self) -> object:
+        return "price", self.hands, self.terms
+
+    def felt(self) -> h.Node:
+        spots = [dealt(name, hand) for name, hand in self.hands.items()]
+        return felt(spots, foot=self.terms, layout="plain")
+
+
+def _reason(share: float, scoops: float, something: float, pot: Amount, call: Amount) -> str:
+    wins = f"You win half the pot {something:.0%} of the time, and never scoop."
+    if scoops or round(2 * share - something, 9):
+        wins = f"You scoop {scoops:.0%} of the time, and your share comes to {share:.0%} in all."
+    back = share * float(pot + call)
+    return (
+        f"{wins} The pot will be {money(pot + call)}, so on average your {money(call)}"
+        f" brings back {back:.{0 if call >= 10 else 2}f}."
+    )
+
+
+@live
+def ask_price(
+    cards: notation.CardsLike,
+    against: Mapping[str, notation.CardsLike],
+    pot: AmountLike,
+    call: AmountLike,
+) -> Question:
+    """Ask whether a last call is worth its price. The `pot` includes the bet that's to be called.
+
+    >>> widgets.ask_price("2c 3d 6h 7s Kc Qd", {"Eli": "Js Jd Jc 9h Th Kd"}, pot=100, call=20)
+    """
+    expect(against, Mapping, "a mapping of names to cards")
+    check_names([YOU, *against])
+    given = {YOU: cards, **against}
+    hands = {name: notation.exactly(held, 3, 7, name) for name, held in given.items()}
+    size, price = amount(pot), amount(call)
+    if not 0 < price <= size:
+        raise IllegalInput("The call must be more than nothing, and no more than the pot.")
+    found = equity(list(hands.values()), seed=1)
+    share, scoops, nothing = (float(found.chances(m)[0]) for m in ("share", "scoop", "nothing"))
+    back = share * float(size + price) / float(price)
+    if abs(back - 1) < MARGIN:
+        raise IllegalInput("This call is too close to its price to make a fair question.")
+    return WorthItsPrice(
+        text="Is this call worth its price?",
+        options=(WORTH_IT, TOO_DEAR),
+        accepted=(WORTH_IT if back > 1 else TOO_DEAR,),
+        reason=_reason(share, scoops, 1 - nothing, size, price),
+        hands=hands,
+        terms=f"The pot is {money(size)}, and it's {money(price)} to call. That's the last bet.",
+    )

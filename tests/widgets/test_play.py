@@ -1,0 +1,284 @@
+"""Play: a fair deal, sound opponents, reading the showdown, and looking back."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import stud8lib as s8
+from stud8lib.game.cards import DECK
+from stud8lib.game.houses import LESSON
+from stud8lib.history.loading import read_histories
+from stud8lib.practice import opponents
+from stud8lib.practice.drills import Seed
+from stud8lib.views.text import plain_text
+from tests import plain_rules
+from tests.widgets.support import (
+    Tab,
+    answer,
+    buttons,
+    cards_marked,
+    do,
+    paid,
+    run_ticks,
+    tap,
+    text,
+    widgets,
+)
+
+
+def at_the_showdown(widget):
+    while widget.hand.to_act:
+        widget = tap(widget, "Check|Call|Bring").caught_up()
+    return widget
+
+
+def called_down(widget):
+    return do(at_the_showdown(widget), "push")
+
+
+def told(widget):
+    """What the foot of the felt says at each beat, until the reader is needed."""
+    said = []
+    while "data-tick" in widget.html():
+        said.append(plain_text(widget.html().split('"s8-call" data-say>')[1].partition("</p>")[0]))
+        widget = do(widget, "tick")
+    return said, widget
+
+
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_only_legal_actions_are_offered_and_no_down_card_leaks(seats):
+    widget = widgets.play(seats, seed=seats + 1)
+    offered = [
+        b for b in buttons(widget.html()) if b["data-do"] == "act" and "aria-disabled" not in b
+    ]
+    assert [button["value"].split()[0] for button in offered] == list(widget.hand.options)
+    hidden = [c for seat in widget.hand.seats if seat.name != "Hero" for c in seat.cards[:2]]
+    assert not any(card.name in widget.html() for card in hidden)
+
+
+def test_a_hand_ends_on_the_table_and_its_result_carries_over():
+    widget, total = called_down(widgets.play(4, seed=11)), 0
+    result = widget.settlement
+    assert paid(widget) == {name: chips for name, chips in result.awards.items() if chips}
+    assert "You win the high half: +41" in text(widget) and result.net["Hero"] == 41
+    offered = [one["name"] for one in buttons(widget.html().partition("s8-more")[0])]
+    assert offered == ["Look back", "Next hand"]
+    saved = do(widget, "save").effects["download"]["text"]
+    assert read_histories(saved).hands[0].settlement.net == result.net
+    for now in range(3):
+        total += widget.settlement.net["Hero"]
+        widget = called_down(do(widget, "new", now=now))
+    total += widget.settlement.net["Hero"]
+    assert f"After 4 hands: {total:+}".replace("-", "−") in text(widget)
+
+
+def test_scoops_splits_and_quarters_all_come_up():
+    endings = [text(called_down(widgets.play(4, f"2-{seed}"))) for seed in range(120)]
+    for ending in (
+        "You scoop! +",
+        "You win the low half",
+        "You win the high half",
+        "Not this time",
+        " scoops: −",
+    ):
+        assert sum(ending in shown for shown in endings) >= 5
+    quarters = [
+        re.search(r"Quartered: you put in (\d+) and got (\d+) back", one) for one in endings
+    ]
+    assert sum(map(bool, quarters)) >= 3
+
+
+def test_a_double_tap_does_not_act_on_a_street_not_yet_seen():
+    start = widgets.play(2, seed=3)
+    (call,) = (b for b in buttons(start.html()) if b.get("data-key") == "Call")
+    once = do(start, "act", call["value"])
+    assert do(once, "act", call["value"]) == once
+    assert do(once.caught_up(), "act", call["value"]).actions == once.actions
+
+
+def test_play_opens_on_a_fresh_deal():
+    assert len({do(widgets.play(), "tick", now=now).seed for now in range(5)}) == 5
+
+
+def test_the_community_card_lies_with_the_readers_own():
+    widget = next(
+        w for seed in range(200) if (w := called_down(widgets.play(8, seed))).hand.community
+    )
+    assert cards_marked(do(widget, "undo"), "shared") == [widget.hand.community.name] * 2
+
+
+def test_undo_and_seeds():
+    start = widgets.play(4, seed=11)
+    assert do(tap(start, "Call"), "undo").hand == start.hand
+    other = do(start, "new", now=5)
+    assert other.hand != start.hand
+    assert do(other, "repeat", seed="11").hand == start.hand
+    typed = do(start, "edit", seed="55")
+    assert "The hand on the table is seed 11" in text(typed)
+    assert tap(typed, "Call").typed("seed") == do(typed, "edit", seats="5").typed("seed") == "11"
+
+
+def test_dealing_a_seed_keeps_the_finished_hand_in_the_score():
+    won = called_down(widgets.play(4, seed=11))  # +41
+    folded = tap(do(won, "repeat", seed="11"), "Fold")  # and an ante
+    assert "After 2 hands: +40" in text(folded)
+
+
+def test_the_reader_is_called_you_all_through_play():
+    folded = widgets.play(4, 11).hand.act("fold")
+    for widget in (called_down(widgets.play(4, 11)), widgets.play(4, 11).with_value(folded)):
+        shown = plain_text(re.sub("</?(details|summary)[^>]*>", " ", widget.html()))
+        assert "Third street: " in shown and "You put in" in shown
+        assert not re.search(r"Hero|\b[Yy]ou(?:'s| (?:has|is|wins|gets|makes|calls|folds))", shown)
+
+
+def test_seventh_street_does_not_claim_that_the_lead_is_the_same():
+    widget = called_down(widgets.play(5, "2-247"))
+    leaders = {beat.street: beat.hand.leader for beat in widget.beats if not beat.is_action}
+    assert leaders[6] != leaders[7]
+    said, _ = told(replace(widget, beat=0))
+    assert any("Seventh street" in line for line in said) and "hasn't changed" not in str(said)
+
+
+def test_a_fair_deck_gives_every_seat_the_same_cards():
+    """Three different low ranks come 56 * 4**3 times in 22,100, and any three low cards 4,960."""
+    deals = [opponents.played(4, LESSON, 1, Seed(3, number), ())[0] for number in range(3000)]
+    assert {tuple(seat.name for seat in hand.seats) for hand in deals} == {
+        ("Nora", "Eli", "Tessa", "Hero")
+    }
+    for place in range(4):
+        starts = [hand.seats[place].cards for hand in deals]
+        lows = sum(all(plain_rules.low_rank(str(card)) <= 8 for card in one) for one in starts)
+        assert lows / 3000 == pytest.approx(4960 / 22100, abs=0.025)
+        dealt, even = Counter(card for one in starts for card in one), 9000 / 52
+        chi_square = sum((dealt[card] - even) ** 2 / even for card in DECK)
+        assert chi_square < 88  # by chance it's over that one time in a thousand
+
+
+@pytest.mark.parametrize("edition", [1, 2, 3])
+def test_no_opponent_acts_on_a_card_that_it_cannot_see(edition):
+    kinds = set()
+    for number in range(40):
+        widget, luck = called_down(widgets.play(5, Seed(edition, number))), Random(number)
+        for hand in {beat.hand for beat in widget.beats if beat.hand.to_act}:
+            seen = {
+                c for s in hand.seats for c in (s.cards if s.name == hand.to_act else s.cards.up)
+            }
+            others = luck.sample([card for card in DECK if card not in seen], 52 - len(seen))
+            seats = [
+                replace(seat, cards=s8.Cards(c if c in seen else others.pop() for c in seat.cards))
+                for seat in hand.seats
+            ]
+            swapped = replace(hand, seats=tuple(seats), deck=None)
+            chosen = opponents.choose(hand, widget.whole_seed)
+            assert opponents.choose(swapped, widget.whole_seed) == chosen
+            kinds.add(chosen)
+    assert kinds >= {"fold", "call", "check", "bet", "raise"}
+
+
+def test_a_fold_on_third_street_is_one_tap_and_can_be_taken_back():
+    tab = Tab(widgets.play(4, seed=11))
+    (fold,) = (one["value"] for one in buttons(tab.reply["html"]) if one["name"] == "Fold")
+    fresh = tab.send("act", fold).widget
+    assert (
+        fresh.edition == 3 and fresh.hand.to_act == "Hero" and "data-tick" not in tab.reply["html"]
+    )
+    assert "After 1 hand: −1" in tab.text and tab.send("act", fold).widget.hand == fresh.hand
+    assert tab.tap("Bring back the last hand").widget.hand == widgets.play(4, seed=11).hand
+
+
+def test_folding_when_a_check_is_free_asks_first():
+    widget = widgets.play(2, seed=3)
+    while "check" not in widget.hand.options:
+        widget = tap(widget, "Call|Bring").caught_up()
+    asked = tap(widget, "Fold")
+    assert "check for free" in text(asked) and asked.hand == widget.hand
+    assert tap(asked, "Check").actions[-1] == "check"
+    assert "You folded" in text(tap(asked, "Fold anyway"))
+
+
+def test_the_reader_reads_the_showdown_before_the_chips_move():
+    widget = at_the_showdown(widgets.play(4, seed=11))
+    assert "Who wins high" in text(widget) and not paid(widget)
+    assert "+41" not in widget.html() and "Who got what" not in widget.html()
+    high, low = widget.question.answer.values()
+    assert high == {"You"} and "✓" in text(answer(widget, [high, low]))
+    missed = answer(widget, [low, high])
+    (stored,) = missed.effects["store"].values()
+    assert "✗" in text(missed) and json.loads(stored)["topic"] == "halves"
+    assert "+41" in text(tap(widget, "Skip"))
+    assert not tap(answer(widget, [high, low]), "Push the chips", "Next hand").entries.picks
+
+
+def dealt_out(hands, dead, luck):
+    """The first hand's share of one deal, by the plain rules."""
+    gone = {*dead, *(card for hand in hands for card in hand)}
+    stub = luck.sample([str(card) for card in DECK if str(card) not in gone], 52 - len(gone))
+    whole = {
+        n: (*hand, *(stub.pop() for _ in range(7 - len(hand)))) for n, hand in enumerate(hands)
+    }
+    halves = [won for side in ("high", "low") if (won := plain_rules.winners(side, whole))]
+    return sum((0 in won) / len(won) for won in halves) / len(halves)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_each_sentence_of_a_look_back_is_true(seed):
+    widget = run_ticks(tap(called_down(widgets.play(4, f"3-{seed}")), "Look back"))
+    hand, luck, put_in = widget.hand, Random(seed), {}
+    for street, name in enumerate(("third", "fourth", "fifth", "sixth", "seventh"), 3):
+        if street > hand.street:
+            break
+        shown = do(widget, "look", street)
+        said = re.search(rf"With hindsight, (?:on )?{name} street.*?\.", text(shown))[0]
+        acts = [one for one in hand.log if one.street == street]
+        most = max((one.to for one in acts if one.player != "Hero"), default=0)
+        put_in[street] = min(sum(one.chips for one in acts if one.player == "Hero"), most)
+        assert sum(map(int, re.findall(r"you put in (\d+)", said))) == put_in[street]
+        held = {seat.name: [str(card) for card in seat.cards[:street]] for seat in hand.seats}
+        assert all(card.name in shown.html() for s in hand.seats for card in s.cards[:street])
+        out = {one.player for one in hand.log if one.kind == "fold" and one.street <= street}
+        hands = [held.pop(name) for name in sorted(held.keys() - out, key="Hero".__ne__)]
+        if len(hands) == 1:
+            assert "everyone else folded" in said
+            continue
+        dead, deals = [card for cards in held.values() for card in cards], 1 + 200 * (street < 7)
+        share = sum(dealt_out(hands, dead, luck) for _ in range(deals)) / deals
+        figure = int(re.search(r"(\d+)%", said)[1])
+        assert figure == pytest.approx(100 * share, abs=11 if street < 7 else 0.5)
+    assert put_in[widget.looking_at] == max(put_in.values()) and "mattered most" in text(widget)
+
+
+def test_the_next_hand_does_not_wait_for_the_figures():
+    looking = tap(called_down(widgets.play(4, seed=11)), "Look back")
+    assert "Working it out" in text(looking) and "data-tick" in looking.html()
+    assert "hindsight" not in tap(do(looking, "tick"), "Next hand").html()
+
+
+def test_a_replay_looks_back_for_any_player_whose_cards_are_known():
+    played = called_down(widgets.play(4, seed=11))
+    end = do(widgets.replay(do(played, "save").effects["download"]["text"]), "beat", 99)
+    theirs = run_ticks(do(tap(end, "Look back"), "edit", player="Hero"))
+    yours = run_ticks(tap(played, "Look back"))
+    bars = [
+        [b["name"] for b in buttons(w.html()) if b["data-do"] == "look"] for w in (theirs, yours)
+    ]
+    assert bars[0] == bars[1] and bars[0][-1] == "Seventh street: 50%"
+    assert "Hero's share of the pot" in text(theirs)
+    saved = do(played, "save").effects["download"]["text"]
+    hidden = saved.replace(str(next(iter(played.hand.settlement.showdown.hands.values()))[0]), "??")
+    assert "Look back" not in do(widgets.replay(hidden), "beat", 99).html()
+
+
+@pytest.mark.parametrize(("pot", "back", "right"), [(100, 24, "Yes"), (50, 14, "No")])
+def test_the_price_of_half_a_pot(pot, back, right):
+    """Any ace, four, five or eight makes the low: 16 of the 40 cards, for half the pot."""
+    asked = widgets.ask_price("2c 3d 6h 7s Kc Qd", {"Eli": "Js Jd Jc 9h Th Kd"}, pot, 20)
+    assert back == 16 / 40 * (pot + 20) / 2
+    said = text(tap(asked, right))
+    assert "✓" in said and "half the pot 40% of the time" in said and f"back {back}." in said
+    with pytest.raises(s8.IllegalInput, match="too close"):
+        widgets.ask_price("2c 3d 6h 7s Kc Qd", {"Eli": "Js Jd Jc 9h Th Kd"}, 80, 20)
