@@ -1,6 +1,5 @@
 """A paper: the questions of an exam or a homework, its link, and the marking of its answers."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -162,17 +161,11 @@ def by_skill(marks: Sequence[Marked]) -> dict[str, Score]:
     return {TOPICS[topic].title: one for topic, one in scores.items() if one.out_of}
 
 
-def to_read_again(marks: Iterable[Marked]) -> list[Section]:
-    """The most needed first."""
-    counts = Counter(one.fault[1] for one in marks if not one.right and one.fault)
-    return [section for section, _ in counts.most_common()]
-
-
 PLAYERS_CHECK = "The players' check"
 
 
 def players_check(now: int, house: House, chip: Amount) -> Paper:
-    """Ten questions from all over the lesson, and none at the hardest level."""
+    """Ten questions from all over the lesson. The first is easy, and none is at the top level."""
     luck = Luck("check", now)
     taught = luck.shuffled(name for name, one in TOPICS.items() if one.section.is_in_the_lesson)
     one_for_each_chapter = {TOPICS[name].section.chapter: name for name in taught}.values()
@@ -185,7 +178,8 @@ def players_check(now: int, house: House, chip: Amount) -> Paper:
 
     def attempt() -> Paper | None:
         sheet = replace(plan, seed=Seed(CURRENT, luck.below(10**9)))
-        is_sound = all(is_fair(*drawn) for drawn in sheet.seeds("A"))
-        return Paper(PLAYERS_CHECK, sheet) if is_sound else None
+        paper = Paper(PLAYERS_CHECK, sheet)
+        opens_gently = paper.topic(0) in list(EASIEST_FIRST)[:6]
+        return paper if opens_gently and all(is_fair(*one) for one in sheet.seeds("A")) else None
 
     return keep_trying(attempt)

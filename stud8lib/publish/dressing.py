@@ -22,6 +22,7 @@ from stud8lib.views.style import EMBEDDED
 _SCRIPTS = (
     *("page", "engine", "keeping", "progress", "storage", "widget"),
     *("effects", "morph", "steady", "merging", "safekeeping", "projector", "echo", "notice"),
+    "onward",
 )
 # Thebe's scripts are added twice, and the second copy throws. No page can use a kernel's state.
 # Sphinx's highlighter would wipe the mark by which a page knows its own link.
@@ -135,7 +136,8 @@ def prepare_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
     # With replies to hand, the page comes first and Python's download after it.
     live = {"data-live": "true"} if "stud8-widget" in context["body"] and not ahead else {}
     folder = context["pathto"](f"_static/{release}/", resource=True)
-    boot = h.script(live, data_release=folder, data_edition="")[
+    is_wide = bool(re.search(r" data-(asks|tool)\b", context["body"]))
+    boot = h.script(live, data_release=folder, data_edition="", data_wide=is_wide)[
         Markup((WEB / "boot.js").read_text("utf-8"))
     ]
     context["metatags"] = h.fragment[  # ahead of the theme's styles, which would hold it up

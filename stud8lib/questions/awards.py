@@ -21,7 +21,7 @@ from stud8lib.game.settlement import Half, Settlement
 from stud8lib.game.showdown import Players, read_showdown
 from stud8lib.game.words import agreeing, does, listed, named, squeezed, the_pot, whose
 from stud8lib.questions.base import Question, Scene
-from stud8lib.questions.parts import Answer, AnyPart, Award, Net, Number, Piles
+from stud8lib.questions.parts import POT, Answer, AnyPart, Award, Net, Number, Piles
 from stud8lib.questions.reply import TAKE, Reply
 from stud8lib.questions.winners import PotQuestion, contested
 from stud8lib.views.cards import prose
@@ -119,7 +119,7 @@ class DividePot(PotQuestion):
             return "Give back whatever nobody called. All the rest can be won, even folded chips."
         if self.result.has_side_pots:
             return "An all-in player can only win what they matched. Split each pot by itself."
-        return "Find the winners, and then split the pot in half. A tie shares only its own half."
+        return "Find the winners first. High and low each get half, and a tie shares only its half."
 
     @property
     def point(self) -> str:
@@ -134,6 +134,8 @@ class DividePot(PotQuestion):
         if result.has_side_pots:
             pots = (f"{money(pot.amount)} in {the_pot(pot.name)}" for pot in result.pots_as_awarded)
             why = f"There's {listed(pots)}, and each pot is won separately."
+        elif result.has_odd_chip:
+            why = " ".join(self._odd_chips())
         return " ".join([*explain.returns(result), why])
 
     def story(self) -> list[Step]:
@@ -188,7 +190,9 @@ class DividePot(PotQuestion):
     @property
     def piles(self) -> Piles:
         showdown = self.showdown
-        return Piles(showdown.chip, tuple(showdown.hands), (showdown.in_the_middle,))
+        label = "" if self.result.has_side_pots or self.result.returned else POT
+        middle = (showdown.in_the_middle,)
+        return Piles(showdown.chip, tuple(showdown.hands), middle, labels=(label,))
 
     def picture(self, step: Step | None = None) -> h.Node:
         if step is None:
@@ -246,16 +250,16 @@ def _middle(reply: Reply, piles: Piles) -> h.Node:
     """The piles, and beside them whichever tools can be used just now."""
     held = [
         button(
-            chips(amount),
+            [label and h.small[label], chips(amount)],
             "move",
             f"hold {index}",
             pressed=index == piles.held,
             look="s8-pile",
-            aria_label=f"Pile of {money(amount)}",
+            aria_label=f"Pile of {money(amount)}{label and ', '}{label.lower()}",
             data_token="held" if index == piles.held else None,
             data_from="held" if index else None,
         )
-        for index, amount in enumerate(piles.middle)
+        for index, (amount, label) in enumerate(zip(piles.middle, piles.labels, strict=True))
     ]
     tools: h.Node = [
         bool(held)

@@ -233,6 +233,7 @@ class Five(Choice[Cards]):
         return high_of(value) if self.side == "high" else sorted(card.low_rank for card in value)
 
 
+POT = "Pot"
 MOST_PILES = 24
 
 
@@ -245,6 +246,7 @@ class Piles:
     middle: tuple[Amount, ...]
     held: int = 0
     stacks: Mapping[str, Amount] = field(default_factory=dict)
+    labels: tuple[str, ...] = ("",)  # for each pile. The halves of a `POT` are High and Low
 
     def after(self, move: str) -> Self:
         """A move is `hold 1`, `cut 2`, `take 120` or `push 0`, to the first of `names`."""
@@ -260,18 +262,25 @@ class Piles:
                 return self._take(amount(number, self.chip))
         return self._push(self.names[int(number) % len(self.names)])
 
-    def _becomes(self, *piles: Amount) -> Self:
+    def _becomes(self, *piles: Amount, in_two: bool = False) -> Self:
+        label = self.labels[self.held]
+        is_halved = label == POT and in_two
+        named = ["High", "Low"] if is_halved else []
+        named += ["" if label == POT else label] * (len(piles) - len(named))
+        labels = (*self.labels[: self.held], *named, *self.labels[self.held + 1 :])
         middle = (*self.middle[: self.held], *piles, *self.middle[self.held + 1 :])
         if len(middle) > MOST_PILES:
             raise IllegalInput("That's too many piles. Give some to the players first.")
-        return replace(self, middle=middle, held=max(min(self.held, len(middle) - 1), 0))
+        held = max(min(self.held, len(middle) - 1), 0)
+        return replace(self, middle=middle, labels=labels, held=held)
 
     def _cut(self, parts: int) -> Self:
         """What will not divide stays as single chips."""
         each, left_over = divmod(int(self.middle[self.held] // self.chip), parts)
         if not each:
             raise IllegalInput(f"There are too few chips in that pile to split it in {parts}.")
-        return self._becomes(*[each * self.chip] * parts, *[self.chip] * left_over)
+        piles = [each * self.chip] * parts + [self.chip] * left_over
+        return self._becomes(*piles, in_two=parts == 2)
 
     def _take(self, chips: Amount) -> Self:
         pile = self.middle[self.held]

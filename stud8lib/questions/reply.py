@@ -307,10 +307,12 @@ class Reply(Entries):
         wrong = [self.slots[part] for part in self.wrong]
         picks = {slot: picks for slot, picks in self.picks.items() if slot not in wrong}
         is_misdivided = any(isinstance(part, Award) for part in self.wrong)
-        return replace(self, picks=picks, moves=() if is_misdivided else self.moves, checked=None)
+        moves, focus = () if is_misdivided else self.moves, wrong[0] if wrong else self.focus
+        return replace(self, picks=picks, moves=moves, focus=focus, checked=None)
 
     def on_hint(self, event: Event) -> Self:
-        return replace(self.on_again(event), hints=self.hints or 1)
+        """The reader's chips stay where they've put them."""
+        return replace(self.on_again(event), moves=self.moves, hints=self.hints or 1)
 
     def on_tell(self, event: Event) -> Self:
         return replace(self, told=0, hints=2) if event.value else replace(self, told=None)

@@ -27,6 +27,7 @@ MARKS = {
     "drop": "should be left out",
     "add": "should play",
     "dead": "a dead out",
+    "crossed": "dead",
     "stray": "out of place",
     "suitless": "",
 }

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from stud8lib.game.cards import ACE, SUIT_NAMES, Card, Cards, rank_label, unseen
 from stud8lib.game.deal import Hand
-from stud8lib.game.hands import QUALIFIER
+from stud8lib.game.hands import QUALIFIER, low_of
 from stud8lib.game.words import counted, percent
 from stud8lib.odds.draws import high_outs, low_chance, low_outs
 from stud8lib.odds.equity import Equity
@@ -16,7 +16,7 @@ from stud8lib.views import cards
 from stud8lib.views.cards import suit_sign
 from stud8lib.views.controls import note
 
-RANKS = (ACE, *range(2, ACE))
+RANKS, SUITS = (ACE, *range(2, ACE)), (3, 2, 1, 0)
 MARKS = {  # each has a sign as well as a colour
     "live": ("·", "live"),
     "own": ("●", "in this hand"),
@@ -46,7 +46,7 @@ def marks_for(hand: Hand, name: str, street: int) -> dict[Card, str]:
 
 
 def deck_grid(marks: Mapping[Card, str]) -> h.Element:
-    rows = {suit: [marks.get(Card(rank, suit), "live") for rank in RANKS] for suit in (3, 2, 1, 0)}
+    rows = {suit: [marks.get(Card(rank, suit), "live") for rank in RANKS] for suit in SUITS}
     left = [
         sum(mark not in _GONE for mark in column) for column in zip(*rows.values(), strict=True)
     ]
@@ -72,6 +72,21 @@ def deck_grid(marks: Mapping[Card, str]) -> h.Element:
         h.p(".s8-legend")[
             [h.span[_sign(mark), f" {MARKS[mark][1]} "] for mark in MARKS if mark in used]
         ],
+    ]
+
+
+def needed_cards(own: Cards, live: Cards) -> h.Node:
+    """The four cards of each low rank that a draw lacks, with the dead ones crossed out."""
+    if low_of(own) or not low_outs(own, live):
+        return None
+    lacking = [rank for rank in RANKS[:QUALIFIER] if all(card.rank != rank for card in own)]
+
+    def shown(card: Card) -> Markup:
+        return cards.face(card) if card in live else cards.face(card, "crossed")
+
+    fours = ([shown(Card(rank, suit)) for suit in SUITS] for rank in lacking)
+    return h.div(".s8-needed", role="group", aria_label="The cards that you need")[
+        [h.span(".s8-row")[four] for four in fours]
     ]
 
 

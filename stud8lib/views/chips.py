@@ -30,12 +30,14 @@ def digits(text: str) -> h.Element:
 
 
 @lru_cache(maxsize=512)
-def chips(amount: Amount) -> Markup:
+def chips(amount: Amount, is_counted: bool = True) -> Markup:
+    """If they aren't counted, the figure is left for the reader to work out."""
     stacks = [
         h.i(class_=f"s8-chip s8-chip-{value}", style=f"--count:{count}")
         for value, count in (_stacks(amount) if amount > 0 else ())
     ]
-    return Markup(h.span(".s8-chips")[h.span(".s8-stacks")[stacks], digits(money(amount))])
+    figure = is_counted and digits(money(amount))
+    return Markup(h.span(".s8-chips")[h.span(".s8-stacks")[stacks], figure])
 
 
 def _height(amount: Amount, top: Amount) -> str:

@@ -174,9 +174,9 @@ def anchor(section: Section) -> str:
     return f"{section.chapter}.html#{re.sub(r'[^a-z]+', '-', section.heading.lower())}"
 
 
-def link_to(section: Section) -> h.Element:
+def link_to(section: Section, words: str = "") -> h.Element:
     notebook = f"{section.chapter}.ipynb#{section.heading.replace(' ', '-')}"
-    return h.a(href=anchor(section), data_notebook=notebook)[f"Read “{section.heading}”"]
+    return h.a(href=anchor(section), data_notebook=notebook)[words or f"Read “{section.heading}”"]
 
 
 def box(look: str, headline: str, sentence: str = "", *more: h.Node) -> h.Element:
@@ -201,9 +201,15 @@ def main_bar(*buttons: h.Node) -> h.Element:
     return h.div(".s8-bar.s8-main")[buttons]
 
 
-def onward_button(label: str = "Continue") -> h.Element:
+def onward_button(label: str = "Continue", primary: bool = True) -> h.Element:
     """The script takes the reader to whatever comes after this widget."""
-    return h.button(".s8-primary", type="button", data_onward=True, data_focus=True)[label]
+    look = "s8-primary" if primary else None
+    return h.button(class_=look, type="button", data_onward=True, data_focus=True)[label]
+
+
+def passing_bar() -> h.Element:
+    """The way on from a widget that's there to explore, and asks nothing."""
+    return h.div(".s8-bar.s8-main.s8-passing")[onward_button()]
 
 
 def page_link(label: str, page: str, primary: bool = True) -> h.Element:

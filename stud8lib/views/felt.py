@@ -101,7 +101,8 @@ def felt(
     spots: Sequence[Spot], head: h.Node = None, foot: h.Node = None, layout: Layout = "rows"
 ) -> h.Element:
     """A `foot` of "" keeps room for a line, so that the felt stays the same size when it comes."""
-    return h.div(class_=["s8-felt", f"s8-{layout}", {"s8-alone": len(spots) == 1}])[
+    looks = ["s8-felt", f"s8-{layout}", "s8-alone" if len(spots) == 1 else None]
+    return h.div(class_=looks, style=f"--seats:{max(len(spots), 1)}")[
         head is not None and h.div(".s8-head")[head],
         h.div(".s8-seats")[map(seat_row, spots)],
         foot is not None and h.div(".s8-foot")[foot],

@@ -10,7 +10,7 @@ from stud8lib.coach.commentary import Beat
 from stud8lib.coach.explain import how_it_ended
 from stud8lib.coach.facts import how_it_went
 from stud8lib.coach.story import Pile
-from stud8lib.game.cards import Cards
+from stud8lib.game.cards import HIDDEN, Cards
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.deal import Action, Hand
 from stud8lib.game.houses import LESSON
@@ -32,8 +32,8 @@ from stud8lib.game.words import (
 from stud8lib.views.cards import face, prose
 from stud8lib.views.chips import chips
 from stud8lib.views.controls import box, button, lines, main_bar
-from stud8lib.views.felt import Spot, card_row, dealt
-from stud8lib.views.readings import both_ways
+from stud8lib.views.felt import Spot, card_row, dealt, felt
+from stud8lib.views.readings import as_it_won
 from stud8lib.views.showdown import piles_row, stack
 
 
@@ -43,9 +43,9 @@ def _did(action: Action) -> str:
     return f"{agreeing(action.player, verb)} {rest}".strip()
 
 
-def bet(amount: Amount) -> h.Element:
+def bet(amount: Amount, is_counted: bool = True) -> h.Element:
     """Chips in front of a seat. When they are gathered, they are seen to slide to the pot."""
-    return h.span(".s8-bet", data_to="pile 0")[chips(amount)]
+    return h.span(".s8-bet", data_to="pile 0")[chips(amount, is_counted)]
 
 
 def said(words: str) -> h.Element:
@@ -68,7 +68,7 @@ def _spot(hand: Hand, seat: Seat, street: int, is_seen: bool, amounts: bool) -> 
     if not done:
         return spot
     last = done[-1]
-    wager = (amounts or last.all_in) and last.to > 0 and bet(last.to)
+    wager = last.to > 0 and bet(last.to, amounts or last.all_in)
     return replace(spot, note=not seat.folded and said(capital(_did(last))), aside=wager)
 
 
@@ -136,6 +136,15 @@ def oval(spots: Sequence[Spot], middle: h.Node, reader: str = "", terms: str = "
     )[middle]
     looks = {"s8-open": is_open, "s8-seated": bool(reader)}
     return h.div(class_=["s8-felt s8-table", looks])[h.div(".s8-oval")[dealer, seats, centre]]
+
+
+def before_the_deal(hand: Hand, reader: str) -> h.Element:
+    """Everyone has their chips, and the deck is in the middle with the name of the game."""
+    stacks = {seat.name: seat.stack + seat.paid for seat in hand.seats}
+    spots = [Spot(name, Cards(), aside=chips(stack)) for name, stack in stacks.items()]
+    limits = f"{money(hand.stakes.small_bet)}/{money(hand.stakes.big_bet)}"
+    game = h.div(".s8-game")[h.div[[face(HIDDEN)] * 5], h.b["Stud Hi-Lo"], h.small[limits]]
+    return oval(spots, game, reader)
 
 
 def empty_table(seats: int, reader: str = "") -> h.Element:
@@ -212,7 +221,8 @@ def showdown_felt(
 ) -> h.Element:
     """Each hand that was shown is read both ways, with the chips that have been pushed to it.
 
-    So many pots are still `waiting` in the middle. The main pot is the last to go.
+    So many pots are still `waiting` in the middle. The main pot is the last to go. Two hands side
+    by side on the oval would run together, so then they're all spread in rows.
     """
     pushed = [
         share for pot in result.pots[waiting:] for half in pot.halves for share in half.shares
@@ -224,14 +234,23 @@ def showdown_felt(
         if seat.folded:
             return spot
         if seat.name in result.highs:
-            spot = both_ways(dealt(seat.name, result.showdown.hands[seat.name], hand.community))
+            held = dealt(seat.name, result.showdown.hands[seat.name], hand.community)
+            spot = as_it_won(held, result)
         won = sum(share.amount for share in pushed if share.player == seat.name)
         has = seat.stack + result.returned.get(seat.name, 0) + won
         paid = "all-in" if waiting and not has else money(has)
         return replace(spot, paid=paid, aside=bool(won) and stack(won), look="acting" * bool(won))
 
+    spots = [shown(seat) for seat in hand.seats]
     middle = piles_row(_waiting_piles(result, waiting))
-    return oval([shown(seat) for seat in hand.seats], middle, reader, _terms(hand))
+    if len(result.highs.keys() - {reader}) < 2:
+        return oval(spots, middle, reader, _terms(hand))
+    rows = [
+        replace(spot, name=YOU if spot.name == reader else spot.name, look="", paid="")
+        for spot in spots
+        if spot.name in hand.boards
+    ]
+    return felt(rows, middle if waiting else "")
 
 
 def _waiting_piles(result: Settlement, count: int) -> list[Pile]:

@@ -16,7 +16,7 @@ from stud8lib.game.errors import Stud8Error, expect
 from stud8lib.game.settlement import Settlement
 from stud8lib.views import showdown
 from stud8lib.views.chips import columns
-from stud8lib.views.controls import bar, button, fading, fold, lines, note, problem
+from stud8lib.views.controls import bar, button, fading, fold, lines, note, passing_bar, problem
 from stud8lib.views.felt import Spot, felt
 from stud8lib.views.interaction import Event, live
 from stud8lib.widgets.base import place_of
@@ -101,6 +101,7 @@ class Divide(PotForm):
                 ),
             ],
             fold(_MORE, self._editor(error)),
+            not self.ready and passing_bar(),
         ]
 
     def _editor(self, error: Stud8Error | None) -> h.Node:

@@ -24,7 +24,6 @@ from stud8lib.practice.papers import (
     players_check,
     read_paper_link,
     score,
-    to_read_again,
     written,
 )
 from stud8lib.practice.topics import TOPICS
@@ -35,8 +34,6 @@ from stud8lib.views.controls import (
     box,
     button,
     copy_button,
-    fold,
-    grid,
     link_to,
     main_bar,
     news,
@@ -44,7 +41,6 @@ from stud8lib.views.controls import (
     page_link,
     select,
     text_field,
-    title,
 )
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.asking import question_view
@@ -56,6 +52,16 @@ QUESTIONS = 20
 PAPERS, VERSION = "paper/", 1
 
 
+def _topic_line(topic: str, right: int, out_of: int) -> h.Element:
+    """A topic that was missed links to where it's taught."""
+    is_clean = right == out_of
+    sign = h.b(role="img", aria_label="right" if is_clean else "missed")["✓" if is_clean else "✗"]
+    count = out_of > 1 and h.small[f" {right} of {out_of}"]
+    section = next(one.section for one in TOPICS.values() if one.title == topic)
+    name = topic if is_clean else link_to(section, topic)
+    return h.li(class_="s8-right" if is_clean else "s8-wrong")[sign, " ", name, count]
+
+
 @dataclass(frozen=True)
 class Exam(Sitting):
     """Students can share a computer, so each one's homework is also stored under their name."""
@@ -65,6 +71,7 @@ class Exam(Sitting):
     is_homework: bool = kept(False)
     has_begun: bool = kept(False)
     is_at_the_end: bool = kept(False)  # past the last question, and not yet handed in
+    is_at_the_score: bool = kept(False)  # they've finished, and not yet asked to see their misses
     finished_at: int = kept(0)
     student: str = kept("")  # who is sitting the homework. It never changes once they've begun
     opened_as: str = kept("")  # what they typed to get it back: "ann 2" for an imported copy
@@ -238,7 +245,10 @@ class Exam(Sitting):
         if not self.is_sitting:
             return self
         answers = tuple(map(self._answer_at, range(len(self.questions))))
-        return replace(self, finished_at=event.now).ended(answers, event.now)
+        return replace(self, finished_at=event.now, is_at_the_score=True).ended(answers, event.now)
+
+    def on_miss(self, event: Event) -> Self:
+        return replace(super().on_miss(event), is_at_the_score=False)
 
     @property
     def hand_in(self) -> HandIn:
@@ -341,21 +351,10 @@ class Exam(Sitting):
         ]
 
     def _result(self) -> h.Node:
-        """It leads with what the reader knows, and then what to do next."""
+        """The score, a tick or a cross for each topic, and one thing to do next."""
         right, out_of = score(self.marks)
-        sections = to_read_again(self.marks)
-        shaky = {topic.title for topic in TOPICS.values() if topic.section in sections}
-        clean = (skill for skill, one in by_skill(self.marks).items() if one.right == one.out_of)
-        known = [skill for skill in clean if skill not in shaky]
-        said = f"You're solid on {listed(f'“{skill}”' for skill in known)}." if known else ""
-        said = f"This is {self.student}'s paper. {said}".strip() if self.student else said
-        scores = [
-            (skill, f"{one.right} of {one.out_of}") for skill, one in by_skill(self.marks).items()
-        ]
-        next_steps = [
-            title("What to do next"),
-            h.ul(".s8-lines")[[h.li[link_to(s)] for s in sections[:3]]],
-        ]
+        said = f"This is {self.student}'s paper." if self.student else ""
+        topics = [_topic_line(title, *one) for title, one in by_skill(self.marks).items()]
         handing_in = [
             h.div(data_enter="save")[
                 bar(
@@ -366,13 +365,17 @@ class Exam(Sitting):
             ],
             news(self.news),
         ]
-        play = not self.is_homework and main_bar(page_link("Play a hand", "play-a-hand"))
+        go_over = button("Go over what you missed", "miss", (self.misses or [0])[0], primary=True)
+        onward = go_over if self.misses else page_link("Play a hand", "play-a-hand")
+        is_going_over = bool(self.misses) and not self.is_at_the_score
         return [
-            box("right" if right == out_of else "", f"You got {right} of {out_of} right", said),
-            self.is_homework and handing_in,
-            next_steps if sections else play,
-            self.going_over(),
-            fold("Your score on each topic", grid(["Topic", "Right"], scores)),
+            h.div(data_show="score")[
+                box("right" if right == out_of else "", f"You got {right} of {out_of} right", said),
+                self.is_homework and handing_in,
+                h.ul(".s8-topics")[topics],
+                not is_going_over and (self.misses or not self.is_homework) and main_bar(onward),
+            ],
+            is_going_over and self.going_over(),
             self.is_homework and bar(button("Done, next student", "restart", primary=True)),
         ]
 

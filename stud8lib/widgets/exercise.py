@@ -55,11 +55,20 @@ class Exercise(Series):
         return list(self.showdown.hands)
 
     @property
+    def _steps_due(self) -> list[int]:
+        """With three hands or more, only the first has to be read card by card."""
+        count = len(self.names)
+        return [*range(count if count < 3 else 1), count, count + 1]
+
+    @property
+    def is_finished(self) -> bool:
+        return set(self._steps_due) <= set(self.solved)
+
+    @property
     def next_step(self) -> int | None:
-        """Every hand is read before the winners are asked for."""
-        unread = (n for n in range(len(self.names)) if n not in (*self.solved, self.step))
-        later = super().next_step
-        return later if later is not None and later < len(self.names) else next(unread, later)
+        """The hands are read before the winners are asked for, and the rest go round in order."""
+        left = [step for step in self._steps_due if step not in (*self.solved, self.step)]
+        return min(left, key=lambda n: len(self.names) <= n < self.step, default=None)
 
     def spots(self) -> Sequence[Spot]:
         """A hand that has been read stays read. While reading, any other hand can be tapped."""
@@ -83,7 +92,7 @@ class Exercise(Series):
         stages = {"Cards": range(count), "Winners": [count], "Chips": [count + 1]}
 
         def tab(name: str, steps: Sequence[int]) -> h.Element:
-            left = [step for step in steps if step not in self.solved]
+            left = [step for step in steps if step in self._steps_due and step not in self.solved]
             label = name if left else f"✓ {name}"
             return button(
                 label, "step", (left or steps)[0], pressed=self.step in steps, data_key=name

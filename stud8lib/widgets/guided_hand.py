@@ -39,8 +39,8 @@ from stud8lib.views.table import (
     acting,
     action_buttons,
     beat_felt,
+    before_the_deal,
     ending,
-    oval,
     showdown_felt,
     table_felt,
     table_spots,
@@ -274,8 +274,7 @@ class GuidedHand(Widget):
         if not self.is_waiting:
             return beat_felt(self.shown._replace(player=None), [you], you)
         if do == "ante":
-            seats = [Spot(s.name, Cards(), paid=money(s.stack + s.paid)) for s in hand.seats]
-            return oval(seats, None, you)
+            return before_the_deal(hand, you)
         if (result := hand.settlement) and do in ("showdown", "push"):
             return showdown_felt(hand, result, [you], you, 0 if do == "push" else len(result.pots))
         spots = table_spots(hand, street, [you])

@@ -25,7 +25,17 @@ from stud8lib.odds.equity import (
     plan_runouts,
 )
 from stud8lib.views.chances import SHARE_LEGEND, equity_table, outs_grid, share_bar
-from stud8lib.views.controls import bar, button, fading, fold, problem, progress, select, title
+from stud8lib.views.controls import (
+    bar,
+    button,
+    fading,
+    fold,
+    passing_bar,
+    problem,
+    progress,
+    select,
+    title,
+)
 from stud8lib.views.felt import Spot, felt
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.card_entry import CardEntry
@@ -170,6 +180,7 @@ class Odds(CardEntry):
                 sampled
                 and bar(select("Deals to sample", "samples", self.typed("samples"), _SIZES)),
             ),
+            not self.ready and passing_bar(),
         ]
 
 

@@ -16,10 +16,10 @@ from stud8lib.game.errors import Stud8Error, located
 from stud8lib.game.hands import Selection, Selections, low_of, selections
 from stud8lib.game.luck import Luck, keep_trying
 from stud8lib.game.notation import CardsLike, exactly
-from stud8lib.game.words import capital
+from stud8lib.game.words import Side, capital
 from stud8lib.questions.fives import PickFives
-from stud8lib.views.cards import face, tag
-from stud8lib.views.controls import bar, box, button, fading, fold, main_bar, stage
+from stud8lib.views.cards import face, loose, tag
+from stud8lib.views.controls import bar, box, button, fading, fold, main_bar, onward_button, stage
 from stud8lib.views.felt import LONE_HAND, Spot, dealt, felt
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.readings import both_ways, lifting
@@ -198,6 +198,11 @@ def _cell(hand: Cards, index: int, is_current: bool, best: tuple[str, ...]) -> M
     return Markup(button([inside, sides], "jump", index, pressed=is_current, look=look))
 
 
+def _leader(side: Side, name: str, five: Cards) -> h.Element:
+    """Keyed by its cards, so that a new best is seen to come down from the seven."""
+    return h.div(data_key=f"{side} {five}", data_from="seat ")[tag(side, name), loose(five)]
+
+
 def _made(one: Selection) -> str:
     return f"{capital(str(one.high))}; {f'low {one.low}' if one.low else 'no low'}"
 
@@ -238,33 +243,29 @@ class Search(OneHand):
             sides = {"high": one.high == high, "low": low and one.low == low}
             return tuple(side for side in sides if sides[side] and index <= self.step)
 
-        if self.step == END:
+        if is_over := self.step == END:
             spot = replace(both_ways(spot), note="The two winners")
         else:
             now = every[self.step]
             spot = replace(lifting(spot, now.cards), note=f"{self.step + 1} of 21: {_made(now)}")
-        foot = [
-            "Best of all 21: " if self.step == END else "Best so far: ",
-            tag("high", capital(str(high)) if self.step == END else in_short(high)),
-            " ",
-            tag("low", str(low)) if low else "no low",
+        leaders = [
+            _leader("high", in_short(high), high.cards),
+            _leader("low", str(low) if low else "No low", low.cards if low else Cards()),
         ]
-        play = "Pause" if self.playing else "Play again" if self.step == END else "Play"
+        foot = h.div(".s8-best")[h.small["Best of all 21" if is_over else "Best so far"], leaders]
+        play = "Pause" if self.playing else "Play again" if is_over else "Play"
+        shown = h.div(data_say=not self.playing, data_tick=self.playing and PAUSE_MS)[
+            felt([spot], foot=foot, layout="plain")
+        ]
+        cells = (_cell(self.hand, index, index == self.step, best(index)) for index in range(END))
+        buttons = main_bar(
+            button("Next", "move", 1, enabled=not is_over),
+            button(play, "play", primary=not is_over),
+            onward_button(primary=is_over),
+        )
         spotlight = f"{self.hand} {self.step}" if self.spotlight else None
-        search = [
-            h.div(
-                data_say=not self.playing, data_tick=self.playing and PAUSE_MS, data_show=spotlight
-            )[felt([spot], foot=h.p(".s8-best")[foot], layout="plain")],
-            main_bar(
-                button("Next", "move", 1, enabled=self.step < END),
-                button(play, "play", primary=True),
-            ),
-            h.div(".s8-cells")[[_cell(self.hand, i, i == self.step, best(i)) for i in range(END)]],
-        ]
-        return [
-            fading(self.is_stale, search),
-            self.own_hand(),
-        ]
+        search = stage(shown, h.div(".s8-cells")[cells], buttons, data_show=spotlight)
+        return [fading(self.is_stale, search), self.own_hand()]
 
 
 @live

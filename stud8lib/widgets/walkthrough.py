@@ -13,11 +13,21 @@ from stud8lib.game.cards import unseen
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, expect, quote
 from stud8lib.game.hands import low_of
-from stud8lib.game.words import STREETS, capital, percent
+from stud8lib.game.words import percent
 from stud8lib.odds.draws import low_chance
 from stud8lib.questions.turns import HowMuch, WhoIsFirst
-from stud8lib.views.chances import deck_grid, marks_for
-from stud8lib.views.controls import bar, button, fold, lines, note, select, stage
+from stud8lib.views.chances import needed_cards
+from stud8lib.views.controls import (
+    bar,
+    button,
+    fold,
+    lines,
+    main_bar,
+    note,
+    onward_button,
+    select,
+    stage,
+)
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.table import table_felt, table_spots, words
 from stud8lib.widgets.asking import Series, question_view
@@ -150,16 +160,24 @@ class Track(Widget):
         if is_in and len(seen.own) < 7 and not low_of(seen.own):
             chance = low_chance(seen.own, unseen([*seen.own, *seen.unseen]))
             said += f" You'll get there {percent(chance)} of the time." if chance else ""
-        outs = dict.fromkeys(seen.outs if is_in else (), "low")
         spots = table_spots(hand, hand.street, [name], amounts=False)
-        tabs = [
-            button(capital(STREETS[street]), "street", street, pressed=street == self.street)
-            for street in self.streets
-        ]
+        back = button(
+            "Back",
+            "street",
+            self.street - 1,
+            enabled=self.street - 1 in self.streets,
+            data_key="back",
+        )
+        later = [street for street in self.streets if street > self.street]
+        onward = (
+            button("Deal on", "street", later[0], primary=True, data_key="on")
+            if later
+            else onward_button()
+        )
         return stage(
             table_felt(hand, hand.street, spots, (), name),
-            [words(said), deck_grid(marks_for(hand, name, hand.street) | outs)],
-            h.div(".s8-steps")[tabs],
+            [words(said), is_in and needed_cards(seen.own, seen.unseen)],
+            main_bar(back, onward),
         )
 
 

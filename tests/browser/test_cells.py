@@ -96,3 +96,11 @@ def test_reset_ends_its_own_cells_run_and_no_other(visit):
         press(second, "Reset")
     expect(second.get_by_role("button", name="Stop")).to_be_disabled()
     expect(second.locator(".s8-cell-output")).to_be_empty()
+
+
+def test_an_edit_is_still_there_after_its_cell_has_changed(visit):
+    page = visit("08-odd-chips")
+    key = "stud8.book:/club/stud8/:code/book/08-odd-chips/abc"
+    page.evaluate('(key) => localStorage.setItem(key, \'{"version":1,"code":"6 * 7"}\')', key)
+    page.reload()
+    expect(page.get_by_label("Python code").last).to_have_value("6 * 7")

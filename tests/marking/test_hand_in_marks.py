@@ -9,7 +9,7 @@ from stud8lib.practice.class_files import File
 from stud8lib.practice.gradebook import gradebook_of, make_gradebook
 from stud8lib.practice.hand_ins import HandIn, read_hand_in
 from stud8lib.practice.links import pot_link
-from stud8lib.practice.papers import Paper, by_skill, read_written, score, to_read_again, written
+from stud8lib.practice.papers import Paper, by_skill, read_written, score, written
 from stud8lib.practice.worksheet import plan_worksheet
 from tests.marking.support import ACES, SIDE_POT, SPLIT, question
 
@@ -53,12 +53,6 @@ def test_a_miss_is_put_down_to_its_likeliest_mistake_or_else_to_its_topic():
     (several,) = marks([["0", "100"]], WEEK_2)
     likeliest, _, *_ = several.verdict.mistakes
     assert several.fault == (likeliest.title, likeliest.section)
-
-
-def test_the_section_behind_the_most_misses_is_the_first_to_read_again():
-    sections = to_read_again(marks([[], [], []]))
-    assert [one.chapter for one in sections] == ["07-side-pots", "06-dividing-the-pot"]
-    assert to_read_again(marks(ALL_RIGHT)) == []
 
 
 def test_each_drill_is_marked_against_its_own_deal_and_topic():

@@ -32,8 +32,7 @@ COVERED = [
     Covered(
         "marking tests",
         "practice/papers.py",
-        "topic __getitem__ __len__ written read_written verdict_on right fault score by_skill"
-        " to_read_again",
+        "topic __getitem__ __len__ written read_written verdict_on right fault score by_skill",
     ),
     Covered("marking tests", "practice/hand_ins.py", "read_hand_in"),
     Covered(

@@ -9,6 +9,8 @@
     else resolve();
   });
 
+  document.documentElement.toggleAttribute("data-wide", "wide" in dataset);
+
   async function explain(reason, canRetry) {
     await parsed;
     if (!document.querySelector(".stud8-widget")) return;

@@ -28,10 +28,13 @@ function run(code) {
   });
 }
 
-/** An edit is stored under a name that only the same original code has. */
-function entryFor(code) {
-  const sum = [...code].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 2 ** 32, 0);
-  return `code/${pageName(location)}/${sum.toString(16)}`;
+/** An edit is stored under a name that only the same original code has. It's still found if the
+ * author has since added comments. */
+function entryFor(code, shelf) {
+  const add = (sum, letter) => (sum * 31 + letter.codePointAt(0)) % 2 ** 32;
+  const nameOf = (text) => `code/${pageName(location)}/${[...text].reduce(add, 0).toString(16)}`;
+  const names = [code, code.replace(/^#.*\n/gm, "")].map(nameOf);
+  return names.find((name) => shelf.get(name)) ?? names[0];
 }
 
 function show(output, { printed, value, error, html }, wake) {
@@ -48,10 +51,25 @@ function show(output, { printed, value, error, html }, wake) {
   for (const root of view.querySelectorAll(".stud8-widget")) wake(root);
 }
 
+/** An edit of code that the author has since changed gets a cell of its own, at the end. */
+export function openStrayEdits(wake) {
+  const [shelf, places] = [new Shelf(BOOK), [...document.querySelectorAll("[data-code]")]];
+  const homes = places.map(({ dataset }) => entryFor(dataset.code, shelf));
+  for (const entry of Object.keys(shelf.read([`code/${pageName(location)}/`]))) {
+    if (homes.includes(entry)) continue;
+    const place = element("div", { className: "s8 s8-run-it" });
+    const said = element("p", {}, "You edited a cell that has since changed. Here's your code.");
+    Object.assign(place.dataset, { code: "", entry });
+    document.querySelector("article").append(element("div", {}, said, place));
+    openCell(place, wake);
+  }
+}
+
 /** `wake` brings to life a widget that the code has made. */
 export function openCell(place, wake) {
   const { code } = place.dataset;
-  const [shelf, entry] = [new Shelf(BOOK), entryFor(code)];
+  const shelf = new Shelf(BOOK);
+  const entry = place.dataset.entry ?? entryFor(code, shelf);
   const editor = element("textarea", { ariaLabel: "Python code", spellcheck: false, wrap: "off" });
   const output = element("div", { className: "s8-cell-output" });
   const button = (label, onclick) => element("button", { type: "button", onclick }, label);

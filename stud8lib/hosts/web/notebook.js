@@ -26,7 +26,7 @@ async function render({ model, el }) {
       const id = Math.random();
       const slow = setTimeout(() => {
         widget.status.textContent =
-          "Waiting for the kernel. If it was restarted, run this cell again.";
+          "Waiting for the kernel. If it was restarted, choose Run All Cells.";
       }, KERNEL_PATIENCE_MS);
       pending.set(id, (reply, fault) => {
         clearTimeout(slow);

@@ -109,6 +109,7 @@ function offerCells(wake) {
     place.closest("details")?.addEventListener("toggle", open);
     if (isEdited) open();
   }
+  if (isEdited) import("./cells.js").then(({ openStrayEdits }) => openStrayEdits(wake));
 }
 
 /** `early` holds whatever the worker said before this module had loaded. */

@@ -2,6 +2,7 @@
 
 import { element } from "./effects.js";
 import { BOOK, pageName } from "./keeping.js";
+import { offerTheWayOn } from "./onward.js";
 import { Shelf } from "./storage.js";
 
 const shelf = new Shelf(BOOK);
@@ -101,6 +102,7 @@ function show() {
 export function showProgress() {
   if (questions().length && !front()) {
     shelf.put({ place: JSON.stringify({ version: 1, page: here }) }, true);
+    offerTheWayOn();
   }
   show();
   showThisPage();

@@ -57,6 +57,11 @@ export class Widget {
     root.addEventListener("input", ({ target }) => this.#input(target));
     root.addEventListener("change", ({ target }) => target.type === "file" && this.#file(target));
     root.addEventListener("keydown", (event) => this.#key(event));
+    const opened = ({ target }) => {
+      const isByReader = target.open && target.firstChild === this.#touched;
+      if (isByReader && target.matches(".s8-fold:not(.s8-more *)")) reveal([target]);
+    };
+    root.addEventListener("toggle", opened, { capture: true });
     root.addEventListener("pointerdown", drag);
     root.addEventListener("pointerup", ({ target }) => {
       if (this.body.disabled && target.closest("button")) host.explain?.(DROPPED);

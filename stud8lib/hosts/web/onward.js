@@ -1,0 +1,51 @@
+// Between two questions there's prose to read, and often no button in sight. Then this bar is the
+// way on: it turns the page, and stops where the next widget begins.
+
+import { element } from "./effects.js";
+
+const SLACK = 8; // pixels
+
+const header = () => Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+
+/** Each widget, as far as its main buttons, and the link that ends the chapter. */
+function stops() {
+  const nodes = document.querySelectorAll(".stud8-widget:not(.s8-cell-output *), .s8-next");
+  return [...nodes].map((node) => ({
+    node,
+    top: node.getBoundingClientRect().top,
+    bottom: (node.querySelector(".s8-question") ?? node).getBoundingClientRect().bottom,
+  }));
+}
+
+/** One that's whole on the screen has buttons of its own, and so has one that fills it. */
+function isAtHand({ top, bottom }) {
+  const [startsAbove, endsBelow] = [top < header() + SLACK, bottom > innerHeight + SLACK];
+  return startsAbove ? bottom > header() + innerHeight / 4 : !endsBelow;
+}
+
+const nextStop = () => stops().find(({ top }) => top > header() + SLACK);
+
+export function offerTheWayOn() {
+  let inUse = null; // the widget that the reader has last touched
+  const button = element("button", { type: "button", className: "s8-primary" }, "Read on ↓");
+  const bar = element("div", { className: "s8 s8-onward", hidden: true }, button);
+  const show = () => {
+    const next = nextStop();
+    const isInUse = next?.node === inUse && next?.top < innerHeight;
+    bar.hidden = !next || isInUse || stops().some(isAtHand);
+  };
+  button.onclick = () => {
+    const page = 0.85 * (innerHeight - header() - bar.offsetHeight);
+    const { node, top } = nextStop();
+    if (top < innerHeight) node.scrollIntoView({ behavior: "instant" });
+    else scrollBy({ top: page, behavior: "instant" });
+    show();
+  };
+  addEventListener("click", ({ target }) => {
+    inUse = target.closest(".stud8-widget");
+    show();
+  });
+  for (const type of ["scroll", "resize"]) addEventListener(type, show, { passive: true });
+  document.querySelector("article").append(bar);
+  new ResizeObserver(show).observe(bar.parentElement);
+}
