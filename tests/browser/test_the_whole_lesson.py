@@ -68,7 +68,7 @@ def test_the_way_on_is_always_on_the_screen(new_profile, address, size):
     turn_the_page(here)
     for name in (*TAPS, "Continue"):
         reader.tap(name)
-    ways_on = ("Continue", "Next:", "Take the players", "Next", "Deal on", "Show me", "Read on")
+    ways_on = ("Read on", "Continue", "Next:", "Take the players", "Next", "Deal on", "Show me")
     for _ in range(900):
         here = page.url
         if reader.tap(*ways_on).startswith(("Next:", "Take the players")):
