@@ -64,6 +64,7 @@ FUNCTIONS: dict[str, Call] = {
     "low_chance": lambda d: s8.low_chance(d.three, d.dead),
     "low_chance_by_top": lambda d: s8.low_chance_by_top(d.three, d.dead),
     "selections": lambda d: [s8.selections(hand) for hand in d.hands.values()],
+    "random_cards": lambda d: s8.random_cards(7 * d.size),
     "settle": lambda d: s8.settle(d.players),
     "to_phh": lambda d: s8.to_phh(d.last),
 }

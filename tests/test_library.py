@@ -8,6 +8,7 @@ from pathlib import Path
 
 import jedi
 import pytest
+from matplotlib.figure import Figure
 
 import stud8lib as s8
 from stud8lib import charts, widgets
@@ -78,3 +79,53 @@ def test_a_verdict_prints_as_words():
     assert str(quiz.value.verdict) == "Right."
     quiz.value = "No"
     assert "Not quite" in repr(quiz.value) and "Mistake(" not in repr(quiz.value)
+
+
+def test_one_import_and_tab_find_everything_and_nothing_else():
+    code = "import stud8lib as s8; print(s8.widgets.ask_low.__name__, s8.charts.pot_flow.__name__)"
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [
+        b"ask_low",
+        b"pot_flow",
+    ]
+    assert {"widgets", "charts"} <= {*dir(s8)} and "game" not in dir(s8)
+    assert all(callable(getattr(one, name)) for one in (widgets, charts) for name in dir(one))
+
+
+def test_random_cards():
+    seven = s8.random_cards(seed=3)
+    assert len(set(seven)) == 7 and seven == s8.random_cards(seed=3) != s8.random_cards(seed=4)
+    assert sorted(s8.random_cards(52)) == sorted(s8.DECK)
+    with pytest.raises(s8.IllegalInput):
+        s8.random_cards(53)
+
+
+def test_a_chart_can_be_drawn_into_your_own_figure():
+    left, right = Figure().subplots(1, 2)
+    charts.pot_flow(GIVEN["result"], ax=left)
+    charts.dead_cards("Ac 2d 3h", ax=right)
+    assert "Nora: 60" in [one.get_text() for one in left.texts] and len(right.patches) == 5
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (
+            lambda: s8.settle(
+                [s8.Player("Ann", "Ac 2d 3h 4s 6c Kd Qh"), s8.Player("Bo", folded=True)]
+            ),
+            "paid=",
+        ),
+        (lambda: widgets.ask_awards(GIVEN["result"], catch="oops"), "odd-chip-to-low"),
+        (
+            lambda: widgets.guided_hand(GIVEN["hand"], "bring-in cal", "Nora", [("look", "Hi")]),
+            "call",
+        ),
+        (
+            lambda: widgets.guided_hand(GIVEN["hand"], "bring-in call", "Nora", [("cal", "Hi")]),
+            "call",
+        ),
+    ],
+)
+def test_an_error_says_what_to_write(call, advice):
+    with pytest.raises(s8.Stud8Error, match=advice):
+        call()

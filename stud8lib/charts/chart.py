@@ -7,9 +7,11 @@ from typing import Any
 
 import matplotlib
 from IPython.display import display
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from stud8lib.game.errors import expect
 from stud8lib.views.controls import fold, grid
 from stud8lib.views.style import output
 
@@ -25,7 +27,8 @@ _THEMED = {INK: "--s8-ink", SOFT: "--s8-soft", PAPER: "--s8-paper"}
 class Chart(Figure):
     """Its axes are one unit wide and `height` rows high, counting down from beneath the title.
 
-    nbval skips pictures, so the table shown with each is what it checks.
+    Given `ax`, it draws there instead, and shows only its numbers. nbval skips pictures, so the
+    numbers are what it checks.
     """
 
     def __init__(
@@ -36,10 +39,13 @@ class Chart(Figure):
         heads: Sequence[str],
         rows: Sequence[Sequence[str]],
         height: float,
+        ax: Axes | None,
     ) -> None:
+        expect(ax, Axes | None, "a set of matplotlib axes")
         super().__init__(figsize=(WIDTH, ROW * (height + _HEAD)), facecolor=PAPER)
         self.alt, self.heads, self.rows = f"{title}. {subject}. {alt}", heads, rows
-        self.plot = self.add_axes((0, 0, 1, 1), xlim=(-0.01, 1.01), ylim=(height, -_HEAD))
+        self.plot = ax or self.add_axes((0, 0, 1, 1))
+        self.plot.set(xlim=(-0.01, 1.01), ylim=(height, -_HEAD))
         self.plot.set_axis_off()
         self.label(0, -1.75, title, fontsize=13, fontweight="bold")
         self.label(0, -0.8, subject, color=SOFT, fontsize=10)
@@ -77,6 +83,12 @@ class Chart(Figure):
         return output(fold("The chart's numbers", grid(self.heads, self.rows)), data_alt=self.alt)
 
     def _ipython_display_(self) -> None:
+        if self.axes:
+            self._display_the_picture()
+        text = "\n".join(" | ".join(row) for row in [self.heads, *self.rows])
+        display({"text/html": self.numbers(), "text/plain": text}, raw=True)
+
+    def _display_the_picture(self) -> None:
         """The bitmap is for a notebook that is not trusted, and so may not show SVG."""
         bitmap = BytesIO()
         self.savefig(bitmap, format="png", dpi=200, metadata={"Software": None})
@@ -86,5 +98,3 @@ class Chart(Figure):
             "text/plain": self.alt,
         }
         display(picture, metadata={"image/png": {"alt": self.alt, "width": 480}}, raw=True)
-        text = "\n".join(" | ".join(row) for row in [self.heads, *self.rows])
-        display({"text/html": self.numbers(), "text/plain": text}, raw=True)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from matplotlib.axes import Axes
+
 from stud8lib.charts.chart import COLOURS, SOFT, Chart
 from stud8lib.coach.explain import in_short
 from stud8lib.game import hands
@@ -15,7 +17,7 @@ from stud8lib.odds.draws import low_chance, low_outs, read_draw
 from stud8lib.odds.equity import Chance
 
 
-def selections(hand: CardsLike) -> Chart:
+def selections(hand: CardsLike, ax: Axes | None = None) -> Chart:
     """The 21 selections, with the place of each for high and for low. Longer is better.
 
     >>> charts.selections("Ac 2d 3h 4s 6c Kd Qh")
@@ -36,7 +38,7 @@ def selections(hand: CardsLike) -> Chart:
     )
     subject = cards(hand).label
     heads = ["Five cards", "High", "Low"]
-    chart = Chart("The 21 selections, ranked each way", subject, alt, heads, rows, 19)
+    chart = Chart("The 21 selections, ranked each way", subject, alt, heads, rows, 19, ax)
     for x, head in zip((0, 0.35, 0.7), heads, strict=True):
         chart.label(x, 0.4, head, color=SOFT, fontsize=9.5, fontweight="bold")
     for index, one in enumerate(every):
@@ -54,10 +56,12 @@ def selections(hand: CardsLike) -> Chart:
     return chart
 
 
-def _chances(title: str, subject: str, head: str, chances: Mapping[str, Chance]) -> Chart:
+def _chances(
+    title: str, subject: str, head: str, chances: Mapping[str, Chance], ax: Axes | None
+) -> Chart:
     rows = [(label, percent(chance)) for label, chance in chances.items()]
     alt = f"{'; '.join(': '.join(row) for row in rows)}."
-    chart = Chart(title, subject, alt, [head, "Chance"], rows, 1.5 * len(rows))
+    chart = Chart(title, subject, alt, [head, "Chance"], rows, 1.5 * len(rows), ax)
     scale = 0.52 / (float(max(chances.values())) or 1)
     for index, (label, chance) in enumerate(chances.items()):
         y = 1.5 * index + 0.75
@@ -67,7 +71,7 @@ def _chances(title: str, subject: str, head: str, chances: Mapping[str, Chance])
     return chart
 
 
-def low_frequencies() -> Chart:
+def low_frequencies(ax: Axes | None = None) -> Chart:
     """How often seven random cards make each low.
 
     >>> charts.low_frequencies()
@@ -76,10 +80,12 @@ def low_frequencies() -> Chart:
     lows = {f"{capital(RANK_NAMES[top])} low": n / counts.hands for top, n in counts.lows.items()}
     any_low = sum(counts.lows.values()) / counts.hands
     subject = f"All {counts.hands:,} hands"
-    return _chances("How often seven cards make a low", subject, "Low", lows | {"Any low": any_low})
+    return _chances(
+        "How often seven cards make a low", subject, "Low", lows | {"Any low": any_low}, ax
+    )
 
 
-def draw_by_street(hand: CardsLike) -> Chart:
+def draw_by_street(hand: CardsLike, ax: Axes | None = None) -> Chart:
     """The chance of finishing with a low, as each of these cards arrives.
 
     >>> charts.draw_by_street("Ac 2d 3h 4s 6c Kd Qh")
@@ -90,11 +96,11 @@ def draw_by_street(hand: CardsLike) -> Chart:
         for n in range(3, len(held) + 1)
     }
     return _chances(
-        "The chance of a low", f"Starting from {Cards(held[:3]).label}", "Street", chances
+        "The chance of a low", f"Starting from {Cards(held[:3]).label}", "Street", chances, ax
     )
 
 
-def dead_cards(hand: CardsLike) -> Chart:
+def dead_cards(hand: CardsLike, ax: Axes | None = None) -> Chart:
     """The chance of a low as the cards that help are seen elsewhere, two at a time.
 
     >>> charts.dead_cards("Ac 2d 3h")
@@ -105,5 +111,5 @@ def dead_cards(hand: CardsLike) -> Chart:
         f"{n} outs dead": low_chance(held, outs[:n]) for n in range(0, min(len(outs), 8) + 1, 2)
     }
     return _chances(
-        "What dead cards cost", f"The chance of a low for {held.label}", "Seen", chances
+        "What dead cards cost", f"The chance of a low for {held.label}", "Seen", chances, ax
     )

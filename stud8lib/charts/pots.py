@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from matplotlib.axes import Axes
+
 from stud8lib.charts.chart import COLOURS, NEUTRAL, SOFT, Chart
 from stud8lib.game.chips import Amount, money, signed
 from stud8lib.game.errors import IllegalInput, expect
@@ -55,7 +57,7 @@ def _ribbon(chart: Chart, source: _Node, target: _Node, thickness: float, colour
     target.arriving += thickness
 
 
-def pot_flow(result: Settlement) -> Chart:
+def pot_flow(result: Settlement, ax: Axes | None = None) -> Chart:
     """Each pot flowing to its halves, and on to the players. Every thickness is to one scale.
 
     >>> charts.pot_flow(result)
@@ -80,7 +82,7 @@ def pot_flow(result: Settlement) -> Chart:
     alt = f"It pays {listed(f'{name} {money(node.amount)}' for name, node in players.items())}."
     height = _FLOW + _LABEL * max(len(halves), len(players)) + 0.2
     title = f"Where the {money(result.total)} goes"
-    chart = Chart(title, "Half by half", alt, ["From", "To", "Chips"], rows, height)
+    chart = Chart(title, "Half by half", alt, ["From", "To", "Chips"], rows, height, ax)
     scale = _FLOW / (float(result.total) or 1)
     for x, nodes in ((0.0, pots), (0.5, halves), (1.0, list(players.values()))):
         _column(chart, nodes, x, scale, height)
@@ -89,7 +91,7 @@ def pot_flow(result: Settlement) -> Chart:
     return chart
 
 
-def paid_and_won(result: Settlement) -> Chart:
+def paid_and_won(result: Settlement, ax: Axes | None = None) -> Chart:
     """What each player put in, beside what they took out.
 
     >>> charts.paid_and_won(hand.act("bring-in", "fold").settlement)
@@ -103,7 +105,13 @@ def paid_and_won(result: Settlement) -> Chart:
     alt = f"Net results: {listed(f'{name} {net[name]}' for name in paid)}."
     heads = ["Player", "Put in", "Won", "Net"]
     chart = Chart(
-        "Put in against won", f"A pot of {money(result.total)}", alt, heads, rows, 2.7 * len(paid)
+        "Put in against won",
+        f"A pot of {money(result.total)}",
+        alt,
+        heads,
+        rows,
+        2.7 * len(paid),
+        ax,
     )
     scale = 0.46 / (float(max(*paid.values(), *result.awards.values())) or 1)
     for index, name in enumerate(paid):

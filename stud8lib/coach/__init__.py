@@ -1,1 +1,1 @@
-"""Teaching: explanations, wrong rules and questions."""
+"""What we say about a hand: explanations, commentary, hindsight, wrong rules and rulings."""

@@ -263,3 +263,14 @@ def deal(
     check_distinct({f"{name}'s hand": held for name, held in fixed.items()})
     deck = Deck(Cards(Luck("deal", read_seed(seed)).shuffled(DECK)), fixed)
     return start(_anted(stacks, stakes, unit), stakes, deck, house, unit)
+
+
+def random_cards(count: int = 7, seed: int | None = None) -> Cards:
+    """So many cards off a shuffled deck. The same seed always gives the same cards.
+
+    >>> len(s8.random_cards(seed=1))
+    7
+    """
+    if count not in range(len(DECK) + 1):
+        raise IllegalInput(f"A deck has {len(DECK)} cards, so it can't deal {quote(count)}.")
+    return Cards(Luck("cards", read_seed(seed)).shuffled(DECK)[: int(count)])

@@ -179,9 +179,10 @@ def _pot(players: Sequence[Player], pot: AmountLike | None, chip: Amount) -> Amo
                 f"Give either the pot, {quote(pot)}, or what each player put in, not both.", "pot"
             )
         if pot is None and player.paid is None:
-            raise IllegalInput(
-                f"Say what {quote(player.name)} put in, or give the size of the pot.", "paid", seat
+            said = (
+                f"Say what {quote(player.name)} put in with paid=, or give the whole pot as pot=."
             )
+            raise IllegalInput(said, "paid", seat)
     with located("pot"):
         return None if pot is None else amount(pot, chip)
 

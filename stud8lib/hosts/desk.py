@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 import htpy as h
 
-from stud8lib.practice.progress import fingerprint
+from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.views.controls import bar, button
 from stud8lib.views.interaction import Event
 from stud8lib.widgets.base import Loss, Widget, Work, as_work

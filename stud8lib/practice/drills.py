@@ -26,7 +26,6 @@ _NEED_A_RAISE = ("half-a-bet-is-completed", "first-bettor-shows-first")
 
 
 _BY_NAME = {squeezed(name): key for key, topic in TOPICS.items() for name in (key, topic.title)}
-_BY_NAME |= {squeezed("How much to call"): "call"}  # its title in edition 1
 
 
 class Seed(NamedTuple):

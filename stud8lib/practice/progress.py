@@ -6,24 +6,15 @@ never changed, so two tabs can't overwrite each other, and merging two histories
 
 import json
 import re
-import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from decimal import Decimal
 from typing import Any, NamedTuple
 
-from stud8lib.game.betting import Stakes
-from stud8lib.game.cards import Card, Cards
-from stud8lib.game.chips import money
-from stud8lib.game.deal import Hand
 from stud8lib.game.errors import MalformedInput
-from stud8lib.game.houses import House, house_record
-from stud8lib.game.showdown import Seat, Showdown
 from stud8lib.practice.drills import Seed
+from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.practice.topics import EDITIONS, TOPICS
 from stud8lib.questions.base import Question, Verdict
-from stud8lib.questions.draws import FIRST, FOLDED, SECOND, SHOWING
-from stud8lib.views.felt import LONE_HAND
 
 VERSION = 3
 PREFIX = "stud8.practice."
@@ -144,49 +135,3 @@ def read_file(content: str | bytes) -> Imported:
     attempts = [one for record in records if (one := read_attempt(record, saved["version"]))]
     entries = {name: text for name, text in given.items() if _is_entry(name, text)}
     return Imported(attempts, entries, len(records) + len(given) - len(attempts) - len(entries))
-
-
-# The names that the book gives to hands with no owner can be reworded. A key has these instead.
-FIRST_CALLED = {
-    LONE_HAND: "This hand",
-    SHOWING: "An opponent",
-    FOLDED: "Others",
-    FIRST: "The first",
-    SECOND: "The second",
-}
-
-
-def _spelled(value: object) -> object:
-    match value:
-        case str():
-            return FIRST_CALLED.get(value, value)
-        case Card() | Cards():
-            return str(value)
-        case Decimal() | int() if not isinstance(value, bool):
-            return money(value)
-        case House():
-            return house_record(value)
-        case Seat():
-            paid = (value.paid, value.dead) if value.dead else value.paid
-            value = (value.name, value.cards, paid, value.stack, value.folded, value.mucked)
-        case Stakes():
-            value = (value.ante, value.bring_in, value.small_bet, value.big_bet)
-        case Showdown():
-            pots = (value.pot, value.side_pots) if value.side_pots else value.pot
-            value = (value.seats, pots, value.house, value.community, value.chip, value.rake)
-        case Hand():
-            actions = [action.kind for action in value.log]
-            value = (value.seats, value.stakes, value.house, value.community, actions)
-        case Question():
-            value = (value.topic, value.setting)
-        case Mapping():
-            value = list(value.items())
-    return [_spelled(item) for item in value] if isinstance(value, tuple | list) else value
-
-
-def fingerprint(*values: object) -> int:
-    """A number that stands for a deal, so that stored work is never shown against another.
-
-    It's made from cards, chips and rules alone. Readers have stored these, so never change that.
-    """
-    return zlib.crc32(json.dumps(_spelled(values), sort_keys=True).encode())

@@ -22,7 +22,7 @@ from stud8lib.practice.drills import (
     read_topics,
     varied_seeds,
 )
-from stud8lib.practice.progress import fingerprint
+from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.practice.topics import CURRENT, EDITIONS, TOPICS
 from stud8lib.questions.awards import DividePot
 from stud8lib.questions.base import Question

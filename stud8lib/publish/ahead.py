@@ -37,8 +37,9 @@ class _Taps(HTMLParser):
         given = dict(attrs)
         if "data-tick" in given:
             self.found.append(("tick", ""))
-        if tag == "button" and "aria-disabled" not in given and (action := given.get("data-do")):
-            self.found += [(action, given.get("value") or "")] * (action != "restart")
+        action = given.get("data-do")
+        if tag == "button" and action and action != "restart" and "aria-disabled" not in given:
+            self.found.append((action, given.get("value") or ""))
 
 
 def _passing(widget: Widget) -> object:

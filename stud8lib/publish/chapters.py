@@ -130,7 +130,8 @@ def for_class(notebook: Any, wheel: str = "") -> bytes:
     ]
     is_live = any("stud8-widget" in data["text/html"] for data in shown)
     needs_us = wheel and any("stud8lib" in cell.source for cell in cells)
-    if said := "\n\n".join([_HOW] * is_live + [_INSTALL.format(wheel)] * bool(needs_us)):
+    advice = (_HOW if is_live else "", _INSTALL.format(wheel) if needs_us else "")
+    if said := "\n\n".join(filter(None, advice)):
         how = nbformat.v4.new_markdown_cell(
             said, id="how-to-run", metadata={"tags": ["remove-cell"]}
         )

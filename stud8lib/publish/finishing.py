@@ -24,7 +24,7 @@ from stud8lib.publish.licences import licences
 from stud8lib.publish.pages import say
 from stud8lib.publish.reading import as_it_ran, cache_of, notes_on
 from stud8lib.publish.search import records_of, write_index
-from stud8lib.publish.wheel import WHEEL, write_wheel
+from stud8lib.publish.wheel import wheel_name, write_wheel
 from stud8lib.publish.whole_lesson import whole_lesson
 from stud8lib.widgets.exam import exam
 
@@ -106,7 +106,8 @@ class Site:
         copy = self.folder / "_sources" / context["sourcename"]
         copy.parent.mkdir(parents=True, exist_ok=True)
         if notebook := as_it_ran(app.env, page):
-            copy.write_bytes(for_class(removal.for_readers(notebook, app.env.mystnb_config), WHEEL))
+            public = removal.for_readers(notebook, app.env.mystnb_config)
+            copy.write_bytes(for_class(public, wheel_name()))
         else:
             shutil.copyfile(app.env.doc2path(page), copy)
 

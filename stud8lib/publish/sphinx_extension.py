@@ -19,7 +19,7 @@ from stud8lib.publish.course import TOC, Course
 from stud8lib.publish.finishing import Site
 from stud8lib.publish.pages import choose_pages, say
 from stud8lib.publish.reading import PageParser, after_reading
-from stud8lib.publish.wheel import WHEEL
+from stud8lib.publish.wheel import wheel_name
 
 _HERE = Path(__file__).parent
 _MOST_PROCESSES = 8
@@ -32,7 +32,7 @@ _SAFE_IN_PARALLEL = {"sphinx_jupyterbook_latex", "sphinx_multitoc_numbering"}
 
 
 def _configure(app: Sphinx, config: Any) -> None:
-    config.html_context["stud8_wheel"] = WHEEL
+    config.html_context["stud8_wheel"] = wheel_name()
     config.templates_path = [*config.templates_path, str(_HERE / "templates")]
     config.html_additional_pages = {**config.html_additional_pages, "search": "search.html"}
     if not can_bundle():

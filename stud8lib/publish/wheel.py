@@ -1,35 +1,57 @@
 """The library as a wheel, so that a chapter that's downloaded from a site can be run."""
 
-import logging
-from collections.abc import Iterator
+import hashlib
+import zlib
+from base64 import urlsafe_b64encode
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from wheel.wheelfile import WheelFile
-
+import stud8lib
 from stud8lib.publish.course import SOURCE, chapters
 
-_INSTALLED = distribution("stud8lib")
 _PACKAGE = Path(__file__).parents[1]
 _BESIDE_THE_BOOK = ("_config.yml", "_toc.yml", "package.json", "package-lock.json")
-WHEEL = f"stud8lib-{_INSTALLED.version}-py3-none-any.whl"
 
 
-def _contents() -> Iterator[tuple[str, bytes]]:
+def _contents() -> dict[str, bytes]:
+    files = {}
     for path in sorted(_PACKAGE.rglob("*.*")):
         inside = path.relative_to(_PACKAGE)
         if path.suffix != ".pyc" and "_source" not in inside.parts:
-            yield f"stud8lib/{inside.as_posix()}", path.read_bytes()
+            files[f"stud8lib/{inside.as_posix()}"] = path.read_bytes()
     for path in (*chapters(), *(SOURCE / name for name in _BESIDE_THE_BOOK)):
-        yield f"stud8lib/_source/{path.relative_to(SOURCE).as_posix()}", path.read_bytes()
-    for name in ("METADATA", "WHEEL", "entry_points.txt"):
-        text = _INSTALLED.read_text(name) or ""
-        yield f"stud8lib-{_INSTALLED.version}.dist-info/{name}", text.encode()
+        files[f"stud8lib/_source/{path.relative_to(SOURCE).as_posix()}"] = path.read_bytes()
+    return files
+
+
+@cache
+def _version() -> str:
+    """It changes whenever the library does, or pip would keep the one that it has."""
+    library = (content for name, content in _contents().items() if "/_source/" not in name)
+    return f"{stud8lib.__version__}.post{zlib.crc32(b''.join(library))}"
+
+
+def wheel_name() -> str:
+    return f"stud8lib-{_version()}-py3-none-any.whl"
+
+
+def _record_line(name: str, content: bytes) -> str:
+    digest = urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
+    return f"{name},sha256={digest},{len(content)}\n"
 
 
 def write_wheel(folder: Path) -> None:
-    logging.getLogger("wheel").setLevel(logging.WARNING)  # or it would list every file
-    with WheelFile(folder / WHEEL, "w") as wheel:
-        for name, content in _contents():
+    files, installed = _contents(), distribution("stud8lib")
+    about = f"stud8lib-{_version()}.dist-info"
+    metadata = installed.read_text("METADATA") or ""
+    metadata = metadata.replace(f"\nVersion: {installed.version}\n", f"\nVersion: {_version()}\n")
+    files[f"{about}/METADATA"] = metadata.encode()
+    for name in ("WHEEL", "entry_points.txt"):
+        files[f"{about}/{name}"] = (installed.read_text(name) or "").encode()
+    record = "".join(_record_line(*file) for file in files.items())
+    files[f"{about}/RECORD"] = f"{record}{about}/RECORD,,\n".encode()
+    with ZipFile(folder / wheel_name(), "w") as wheel:
+        for name, content in files.items():
             wheel.writestr(ZipInfo(name), content, ZIP_DEFLATED)

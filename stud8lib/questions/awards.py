@@ -10,15 +10,12 @@ import htpy as h
 
 from stud8lib.coach import explain, story
 from stud8lib.coach.mistakes import CHIP_RULES, WINNER_RULES
-from stud8lib.coach.mistakes.base import Mistake, Rule
+from stud8lib.coach.mistakes.base import Rule
 from stud8lib.coach.rulings import MISTAKES
 from stud8lib.coach.story import Step
-from stud8lib.game.chips import Amount, AmountLike, amount, money
-from stud8lib.game.errors import IllegalInput, expect, quote
-from stud8lib.game.houses import House
-from stud8lib.game.notation import CardsLike
+from stud8lib.game.chips import Amount, money
+from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.settlement import Half, Settlement
-from stud8lib.game.showdown import Players, read_showdown
 from stud8lib.game.words import agreeing, does, listed, named, squeezed, the_pot, whose
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import POT, Answer, AnyPart, Award, Net, Number, Piles
@@ -140,7 +137,8 @@ class DividePot(PotQuestion):
 
     def story(self) -> list[Step]:
         net = replace(story.ending(self.result), sentence=self.because)
-        return [*story.settling(self.result), *[net] * bool(self.net_of)]
+        steps = story.settling(self.result)
+        return [*steps, net] if self.net_of else list(steps)
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         """The earliest step that the chips show to have gone wrong."""
@@ -315,38 +313,10 @@ def ask_awards(result: Settlement, net: str = "", catch: str = "") -> Question:
         squeezed(name): rule.id for rule in MISTAKES.values() for name in (rule.id, rule.title)
     }
     if catch and squeezed(catch) not in names:
-        raise IllegalInput(f"There's no mistake called {quote(catch)}.")
+        ids = (rule.id for rule in DividePot.suspects)
+        raise IllegalInput(f"There's no mistake called {quote(catch)}. Use {listed(ids, 'or')}.")
     if net and (net not in list(result.awards) or showdown.pot is not None):
         raise IllegalInput(
             f"A net result needs a player called {quote(net)}, and what each put in."
         )
     return DividePot(showdown, net or "", aim=names.get(squeezed(catch), ""))
-
-
-def diagnose(
-    players: Players,
-    awards: Mapping[str, AmountLike],
-    pot: AmountLike | None = None,
-    rules: str | House | None = None,
-    community: CardsLike | None = None,
-    chip: AmountLike | None = None,
-) -> list[Mistake]:
-    """Every mistake that gives this payout, likeliest first. A name left out gets nothing.
-
-    >>> hands = {"Nora": "Ac 2d 3h 4s 6c Kd Qh", "Eli": "Js Jd Jc 9s 9h 8d 2c"}
-    >>> s8.diagnose(hands, {"Nora": 51, "Eli": 50}, pot=101)[0].id
-    'odd-chip-to-low'
-    """
-    showdown = read_showdown(players, pot, rules, community, chip)
-    expect(awards, Mapping, "a mapping of names to awards")
-    given = {seat.name: amount(awards.get(seat.name, 0)) for seat in showdown.seats}
-    for name in awards:
-        if name not in given:
-            raise IllegalInput(f"There is an award for {quote(name)}, who has no seat.")
-    if len(showdown.hands) < 2 or any(given[name] for name in given.keys() - showdown.hands.keys()):
-        return []  # no wrong rule in the catalogue pays a folded hand
-    answer: Answer = {Award(name): chips for name, chips in given.items()}
-    question = DividePot(showdown)
-    if not question.differences(answer, question.answer):
-        return []
-    return [rule.mistake(question.evidence(rule)) for rule in question.culprits(answer)]

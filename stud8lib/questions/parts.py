@@ -11,7 +11,7 @@ from stud8lib.game.chips import Amount, amount, money, signed_amount
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.hands import high_of
 from stud8lib.game.notation import cards
-from stud8lib.game.words import Side, listed
+from stud8lib.game.words import Side, listed, the_pot
 
 V = TypeVar("V")
 Picks: TypeAlias = tuple[int, ...]  # positions among a part's options
@@ -158,6 +158,7 @@ class Winners(Choice[frozenset[str]]):
     names: tuple[str, ...]
     side: Side | None = None
     pot: int = 0
+    pot_name: str = ""  # if there's more than one pot
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -169,8 +170,7 @@ class Winners(Choice[frozenset[str]]):
     def read(self, picks: Picks) -> frozenset[str]:
         if self.side and not picks:
             otherwise = f", or press {NO_LOW}" if self.side == "low" else ""
-            pot = self.label.lower().rpartition(",")[0]  # as in "Main pot, high"
-            where = f" in the {pot}" if pot else ""
+            where = f" in {the_pot(self.pot_name)}" if self.pot_name else ""
             raise IllegalInput(f"Tap who wins {self.side}{where}{otherwise}.")
         return super().read(picks)
 

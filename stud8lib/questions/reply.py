@@ -392,6 +392,6 @@ class Reply(Entries):
     def tie(self, part: Winners) -> h.Element:
         """With two hands, one tap says that they tie."""
         is_due = self.is_over and len(self.question.answer[part]) == 2
-        look = "s8-pill s8-low" + " s8-missed" * (is_due and not self.is_right)
+        look = "s8-pill s8-low s8-missed" if is_due and not self.is_right else "s8-pill s8-low"
         pressed = len(self.picked(part)) == 2
         return button("It's a tie", "choose", f"{self.slots[part]} 0 1", pressed=pressed, look=look)

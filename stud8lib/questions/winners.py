@@ -73,7 +73,9 @@ class WhichLow(CardQuestion):
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         (part,) = self.parts
         shown, said = _judged(spots, part, part.names, reply) if reply.is_over else (spots, "")
-        how = "Tap Lo for the winner." + " If it's a tie, tap each." * (not self.has_two_answers)
+        how = "Tap Lo for the winner."
+        if not self.has_two_answers:
+            how += " If it's a tie, tap each."
         others = [self.has_two_answers and reply.tie(part), _no_low(part, reply)]
         foot = [h.p[said or how], h.div(".s8-pills")[others]]
         return Scene(felt(_with_markers(shown, [part], reply), foot=foot))
@@ -143,7 +145,9 @@ class WhoWins(PotQuestion):
         """An uncontested pot has no high or low to ask about."""
         names, several = tuple(self.showdown.hands), self.result.has_side_pots
         return [
-            Winners(capital(f"{pot.name}, {side}" if several else side), names, side, index)
+            Winners(capital(f"{pot.name}, {side}"), names, side, index, pot.name)
+            if several
+            else Winners(capital(side), names, side, index)
             for index, pot in reversed(list(enumerate(self.result.pots)))
             for side in SIDES
             if pot.is_contested

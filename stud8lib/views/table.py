@@ -87,7 +87,7 @@ def _places(count: int) -> list[tuple[str, int]]:
     """Each seat's side and row, clockwise from the bottom: up the left, and down the right."""
     top, rows = count % 2, range(count // 2)
     left = [("left", top + 1 + row) for row in reversed(rows)]
-    return [*left, *[("top", 1)] * top, *(("right", top + 1 + row) for row in rows)]
+    return [*left, *([("top", 1)] if top else []), *(("right", top + 1 + row) for row in rows)]
 
 
 def _seat(spot: Spot, side: str, row: int, name: str) -> h.Element:
@@ -149,7 +149,7 @@ def before_the_deal(hand: Hand, reader: str) -> h.Element:
 
 def empty_table(seats: int, reader: str = "") -> h.Element:
     """Before the cards come out."""
-    names = [*NAMES[: seats - bool(reader)], *[reader] * bool(reader)]
+    names = [*NAMES[: seats - 1], reader] if reader else NAMES[:seats]
     return oval([Spot(name, Cards()) for name in names], None, reader)
 
 
@@ -239,7 +239,8 @@ def showdown_felt(
         won = sum(share.amount for share in pushed if share.player == seat.name)
         has = seat.stack + result.returned.get(seat.name, 0) + won
         paid = "all-in" if waiting and not has else money(has)
-        return replace(spot, paid=paid, aside=bool(won) and stack(won), look="acting" * bool(won))
+        spot = replace(spot, paid=paid)
+        return replace(spot, aside=stack(won), look="acting") if won else spot
 
     spots = [shown(seat) for seat in hand.seats]
     middle = piles_row(_waiting_piles(result, waiting))

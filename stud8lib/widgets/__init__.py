@@ -38,7 +38,6 @@ from stud8lib.widgets.deal_a_hand import deal_a_hand as deal_a_hand
 from stud8lib.widgets.divide import divide as divide
 from stud8lib.widgets.exam import exam as exam
 from stud8lib.widgets.exercise import exercise as exercise
-from stud8lib.widgets.exercise import reveal as reveal
 from stud8lib.widgets.guided_hand import guided_hand as guided_hand
 from stud8lib.widgets.my_house import my_house as my_house
 from stud8lib.widgets.odds import odds as odds
@@ -49,11 +48,16 @@ from stud8lib.widgets.play import play as play
 from stud8lib.widgets.practice import practice as practice
 from stud8lib.widgets.replay import replay as replay
 from stud8lib.widgets.report import report as report
+from stud8lib.widgets.reveal import reveal as reveal
 from stud8lib.widgets.setting_work import homework as homework
 from stud8lib.widgets.setting_work import worksheets as worksheets
 from stud8lib.widgets.settle_pot import settle_pot as settle_pot
 from stud8lib.widgets.sprint import sprint as sprint
-from stud8lib.widgets.walkthrough import track as track
+from stud8lib.widgets.track import track as track
 from stud8lib.widgets.walkthrough import walkthrough as walkthrough
 
 __all__ = sorted(name for name, value in globals().items() if callable(value))
+
+
+def __dir__() -> list[str]:
+    return __all__

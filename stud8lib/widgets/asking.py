@@ -52,7 +52,7 @@ def feedback(reply: Reply) -> h.Node:
     if reply.error[0].startswith(ANSWER):
         return problem(reply.error[1])
     if step:
-        count = f"{reply.steps.index(step) + 1} of {len(reply.steps)}" * (len(reply.steps) > 1)
+        count = f"{reply.steps.index(step) + 1} of {len(reply.steps)}" if reply.steps[1:] else ""
         where = note(" · ".join(filter(None, [count, step.title])), aria_current="step")
         return box("", reply.worked.point, step.sentence, where)
     if reply.is_right:

@@ -309,7 +309,7 @@ class Exam(Sitting):
     def _question(self) -> h.Node:
         count = len(self.questions)
         numbers = {
-            str(n): f"{n + 1} of {count}" + " •" * (n != self.step and self._is_begun(n))
+            str(n): f"{n + 1} of {count}{' •' if n != self.step and self._is_begun(n) else ''}"
             for n in range(count)
         }
         buttons = main_bar(

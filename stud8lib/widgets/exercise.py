@@ -1,16 +1,13 @@
-"""One showdown, a step at a time: for the reader to work through, or for a teacher to show."""
+"""One showdown for the reader to work through: the cards, the winners, and then the chips."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import lru_cache
 
 import htpy as h
 
-from stud8lib.coach import story
-from stud8lib.coach.story import HANDS, Step
 from stud8lib.game.errors import expect
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import Settlement
@@ -19,14 +16,13 @@ from stud8lib.questions.awards import DividePot
 from stud8lib.questions.base import Question
 from stud8lib.questions.fives import PickFives
 from stud8lib.questions.winners import WhoWins, contested
-from stud8lib.views.controls import box, button, fold, main_bar, note, stage
+from stud8lib.views.controls import button, fold
 from stud8lib.views.felt import Spot
 from stud8lib.views.interaction import live
 from stud8lib.views.readings import both_ways
-from stud8lib.views.showdown import ruling, spots_of, terms_of
+from stud8lib.views.showdown import ruling, spots_of
 from stud8lib.views.table import words
 from stud8lib.widgets.asking import Series, question_view
-from stud8lib.widgets.base import Widget
 
 
 @lru_cache(maxsize=16)
@@ -120,55 +116,3 @@ def exercise(result: Settlement, lesson: str = "") -> Exercise:
     """
     expect(lesson, str, "a sentence")
     return Exercise(contested(result), lesson)
-
-
-class _Settling(DividePot):
-    def story(self) -> list[Step]:
-        opening = Step(f"Who gets what? {terms_of(self.showdown)}".strip(), "The deal")
-        read = Step("Read each hand for high and for low.", HANDS, tuple(self.result.highs))
-        return [opening, read, *super().story(), story.ending(self.result)]
-
-
-@dataclass(frozen=True)
-class Reveal(Widget):
-    kind = "reveal"
-    showdown: Showdown
-
-    @cached_property
-    def question(self) -> DividePot:
-        return _Settling(self.showdown)
-
-    @property
-    def setting(self) -> object:
-        return self.showdown
-
-    @property
-    def value(self) -> Settlement:
-        return Dealer(self.showdown).settle()
-
-    def with_value(self, value: Any) -> Reveal:
-        expect(value, Settlement, "a result of settle()")
-        return Reveal(value.showdown)
-
-    def typing_switch(self) -> None:
-        """There's nothing here to answer."""
-
-    def view(self) -> h.Node:
-        steps, at = self.question.steps, min(self.entries.told or 0, len(self.question.steps) - 1)
-        buttons = main_bar(
-            button("Back", "turn", -1, enabled=at > 0),
-            button("Next", "turn", 1, enabled=at + 1 < len(steps), primary=True),
-        )
-        where = note(f"{at + 1} of {len(steps)}", aria_current="step")
-        said = box("", steps[at].title, steps[at].sentence, where)
-        return stage(self.question.picture(steps[at]), said, buttons)
-
-
-@live
-def reveal(result: Settlement) -> Reveal:
-    """Show a result of `s8.settle` being worked out a step at a time, in type for a projector.
-
-    >>> widgets.reveal(result)
-    """
-    expect(result, Settlement, "a result of settle()")
-    return Reveal(result.showdown)

@@ -224,6 +224,7 @@ class Play(LookBack):
     def menu(self) -> h.Node:
         shown, result = self._shown, self._your_result
         is_other = self.seed is not None and self.typed("seed").strip() != str(self.whole_seed)
+        on_the_table = f"The hand on the table is seed {self.whole_seed}."
         playing = f"This hand has {self.seats} seats, under {self.hand.house.name}."
         return [
             bar(select("Seats", "seats", self.typed("seats"), _SEATS), self.house_field()),
@@ -243,7 +244,7 @@ class Play(LookBack):
                     self.text_field("Seed", "seed", inputmode="numeric", data_enter="repeat"),
                     button("Deal this seed", "repeat"),
                 ),
-                note(f"Not dealt yet. The hand on the table is seed {self.whole_seed}." * is_other),
+                note(f"Not dealt yet. {on_the_table}" if is_other else ""),
                 bar(result is not None and button("Save as PHH", "save")),
             ),
         ]

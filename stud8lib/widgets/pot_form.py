@@ -11,7 +11,7 @@ import htpy as h
 
 from stud8lib.game.cards import Cards
 from stud8lib.game.chips import as_typed
-from stud8lib.game.errors import Stud8Error, expect
+from stud8lib.game.errors import IllegalInput, Stud8Error, expect, quote
 from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, Player, Showdown, check_names
@@ -167,7 +167,12 @@ class PotForm(CardEntry):
         try:
             return self.settle_in(self.clockwise)
         except Stud8Error as error:
-            return error
+            if error.field != "paid" or error.seat is None or self.typed(place_of(error)).strip():
+                return error
+            who = quote(self.name(error.seat))  # the library's own words are about Python
+            return IllegalInput(
+                f"Say what {who} put in, or give the size of the pot.", "paid", error.seat
+            )
 
     # Events
 

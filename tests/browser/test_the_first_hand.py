@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.support import hold_python_back, tab_to
 
+NO_PAUSES = """const wait = setTimeout;
+window.setTimeout = (work, delay, ...rest) => wait(work, delay === 800 ? 0 : delay, ...rest);"""
 WHEEL = ("ace of clubs", "two of diamonds", "three of clubs", "four of hearts", "five of spades")
 TAPS = (
     *("Ante 1", "Nora, showing", "Continue", "Call 10", "Eli, showing", "Call 10", "Continue"),
@@ -17,6 +19,7 @@ def page(new_profile, address):
     profile = new_profile(viewport={"width": 390, "height": 664}, has_touch=True)
     hold_python_back(profile)
     page = profile.new_page()
+    page.add_init_script(NO_PAUSES)
     page.goto(address)
     return page
 

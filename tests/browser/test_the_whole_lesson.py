@@ -4,10 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import settled, wait_for_python
-from tests.browser.test_the_first_hand import TAPS
+from tests.browser.test_the_first_hand import NO_PAUSES, TAPS
 
-NO_PAUSES = """const wait = setTimeout;
-window.setTimeout = (work, delay, ...rest) => wait(work, delay === 800 ? 0 : delay, ...rest);"""
 # The name and the middle of each control that's whole on the screen, and under nothing else.
 IN_SIGHT = """() => [...document.querySelectorAll("article :is(a, button:not([aria-disabled]))")]
   .map((node) => [node, node.getBoundingClientRect()])

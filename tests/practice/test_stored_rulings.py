@@ -9,8 +9,8 @@ import stud8lib as s8
 from stud8lib.coach.rulings import RULINGS
 from stud8lib.game.luck import Luck
 from stud8lib.hosts.desk import name_of
+from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.practice.papers import written
-from stud8lib.practice.progress import fingerprint
 from stud8lib.practice.topics import EDITIONS
 from stud8lib.practice.worksheet import plan_worksheet
 from tests.support import load

@@ -30,7 +30,8 @@ class Section(NamedTuple):
     @property
     def is_in_the_lesson(self) -> bool:
         """The lesson is chapters 1 to 11. The rest is for dealers."""
-        return self.chapter < "12"
+        number = self.chapter.partition("-")[0]
+        return number.isdigit() and int(number) <= 11
 
 
 @dataclass(frozen=True)
