@@ -23,8 +23,6 @@ ROOT = Path(__file__).parent.parent
 STAKES = s8.Stakes(1, 3, 10, 20)
 EXERCISE_4_TAPS = [
     *("king of clubs", "king of diamonds", "Low", "king of clubs", "king of diamonds"),
-    *("Answer", "Continue", "two of diamonds", "three of clubs", "Low", "queen of clubs"),
-    *("jack of diamonds", "Answer", "Continue", "ten of clubs", "jack of clubs", "No low"),
     *("Answer", "Continue", "Hi: Tessa", "Lo: Nora", "Lo: Eli", "Answer", "Continue"),
     *("Split in 2", "Push to Tessa", "Split in 2", "Push to Nora", "Push to Eli", "Answer"),
 ]

@@ -321,7 +321,7 @@ def test_with_no_contents_a_markdown_page_is_published_and_there_is_nothing_to_c
 
 def test_a_failure_and_a_changed_answer_each_take_a_few_lines(tmp_path, capfd):
     seven = (SOURCE / "book" / "07-side-pots.ipynb").read_text("utf-8")
-    (tmp_path / "a.ipynb").write_text(seven.replace("paid=12", "paid=13"), "utf-8")
+    (tmp_path / "a.ipynb").write_text(seven.replace("paid=12,", "paid=13,"), "utf-8")
     assert stud8("check", tmp_path).exit_code == 1
     said = capfd.readouterr().out
     assert "now: " in said and len(said.splitlines()) < 15

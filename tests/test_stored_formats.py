@@ -196,6 +196,9 @@ def test_the_same_thing_is_on_screen_when_stored_work_is_opened(name):
         shown, then = on_screen(tab.reply["html"]), case["shows"]
         same = {"play": ["cards", "typed"], "replay": ["cards", "typed"]}.get(name, then.keys())
         same = same - {"cards"} if name == "odds" else same  # its cards were only in its fields
+        if name == "track":  # it now draws the cards that are needed too
+            assert set(then["cards"].split(", ")) <= set(shown["cards"].split(", "))
+            same = same - {"cards"}
         assert {part: shown[part] for part in same if then[part]} == {
             part: then[part] for part in same if then[part]
         }

@@ -50,7 +50,7 @@ def _your_hand(seen: Seen) -> str:
         return f"You have {high}, and {live} would make your low."
     needs = f"Your low needs {RANK_NAMES[needed]} more ranks"
     if needed == 7 - len(own):
-        return f"You have {high}. {needs}, so every card has to help."
+        return f"You have {high}. {needs}, so you can't afford a single miss."
     return f"You have {high}. {needs}, and {live} help."
 
 
@@ -90,7 +90,7 @@ def how_it_went(result: Settlement, name: str) -> str:
     if not won:
         winners = [other for other, chips in result.awards.items() if chips]
         if len(winners) == 1 and result.highs:
-            return f"{does(winners, 'scoop')}: {net}"
+            return f"{does(winners, 'scoop')}: you're down {money(-change)}"
         return f"Not this time: {net}"
     if won == result.total:
         return f"You scoop! {net}" if result.highs else f"You win! {net}"

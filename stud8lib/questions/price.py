@@ -1,5 +1,7 @@
 """Whether a call is worth its price: what it costs, against what it brings back on average."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -40,7 +42,7 @@ class WorthItsPrice(MultipleChoice):
 def _reason(share: float, scoops: float, something: float, pot: Amount, call: Amount) -> str:
     wins = f"You win half the pot {something:.0%} of the time, and never scoop."
     if scoops or round(2 * share - something, 9):
-        wins = f"You scoop {scoops:.0%} of the time, and your share comes to {share:.0%} in all."
+        wins = f"Counting scoops and splits, your share of the pot is {share:.0%}."
     back = share * float(pot + call)
     return (
         f"{wins} The pot will be {money(pot + call)}, so on average your {money(call)}"
@@ -77,5 +79,5 @@ def ask_price(
         accepted=(WORTH_IT if back > 1 else TOO_DEAR,),
         reason=_reason(share, scoops, 1 - nothing, size, price),
         hands=hands,
-        terms=f"The pot is {money(size)}, and it's {money(price)} to call. That's the last bet.",
+        terms=f"The pot is {money(size)}, and it's {money(price)} to call. There'll be no more betting.",
     )

@@ -73,6 +73,8 @@ def claim_holds(claim, pots, seat):
     everyone = {player for *_, won in pots for names in won.values() for player in names}
     if claim in ("Not this time", "You scoop!"):
         return everyone == {seat} if claim == "You scoop!" else seat not in everyone
+    if claim.endswith(" scoops"):
+        return everyone == {claim.removesuffix(" scoops")} != {seat}
     if len(pots) == 1:
         ((name, _, won),) = pots
         side, is_split = min(ours[name]), "low" in won
@@ -109,7 +111,7 @@ def test_the_headline_is_true():
         put_in, won = money_of(last, seat)
         assert claim_holds(claim, pots_of(last), seat), headline
         net = f"{won - put_in:+}".replace("-", "−") if won != put_in else "you break even"
-        assert rest in (net, f"you put in {put_in} and got {won} back")
+        assert rest in (net, f"you put in {put_in} and got {won} back", f"you're down {put_in}")
         claims.update(re.findall("scoop|half of|share of|win the side pot|Not this", claim))
     assert len(claims) == 5
 

@@ -132,7 +132,7 @@ def test_replay_marks_its_list_and_reads_a_winner_whose_caller_mucks():
     )
     mucked = s8.to_phh(hand).replace("p2 sm KcKs9c9dJh5sTh", "p2 sm")
     widget = do(widgets.replay(mucked), "beat", 10**6)
-    assert "Flush 7-4-3-2-A" in text(widget) and "ncontested" not in text(widget)
+    assert "Flush, 7-4-3-2-A" in text(widget) and "ncontested" not in text(widget)
     assert widget.hands[0][1].endswith("showdown")
     labels = [label for _, label in widgets.replay(sample("tournament.txt")).hands]
     assert labels[0].endswith("pot 2") and labels[1].endswith("split pot")

@@ -54,7 +54,7 @@ def test_new_cards_clear_the_answer():
 
 def test_the_search_plays_to_the_best_hands():
     shown = text(run_ticks(do(widgets.search("Ah 2h 4h 6h 8h 3c 5d"), "play")))
-    assert "The two winners" in shown and "Best of all 21: An ace-high flush 5-4-3-2-A" in shown
+    assert "The two winners" in shown and "FlushA♥ 8♥ 6♥ 4♥ 2♥\n5-4-3-2-A5♦ 4♥ 3♣ 2♥ A♥" in shown
     assert "[A♥2♥4♥6♥8♥ Flush 8642A, best high]" in shown
 
 
@@ -88,9 +88,10 @@ def test_dividing_follows_the_pot_and_the_house():
 @pytest.mark.parametrize("case", load("showdowns")[:6], ids=lambda case: case["id"])
 def test_each_exercise_accepts_its_known_answer(case):
     widget = widgets.exercise(settle_case(case))
-    for name in case["high"]:
-        widget = answer(widget, [s8.cards(case[side][name] or "") for side in ("high", "low")])
-        widget = tap(widget, "Continue")
+    for step, name in enumerate(case["high"]):
+        fives = [s8.cards(case[side][name] or "") for side in ("high", "low")]
+        widget = answer(do(widget, "step", step), fives)
+        assert widget.reply.is_right
     assert "[✓ Cards] [Winners] [Chips]" in text(widget)
     assert answer(tap(widget, "Chips"), case["awards"]).reply.verdict.right
 
@@ -118,12 +119,12 @@ def test_the_walkthrough_asks_before_it_tells():
     assert "That's the whole hand. You got 2 of 5 right first time." in text(answer(widget, [10]))
 
 
-def test_the_deck_grid_keeps_folded_cards_dead():
+def test_the_tracker_keeps_folded_cards_dead():
     cards = {"A": "Ac 2d 3h 4s", "B": "Kc Kd 5c", "C": "Qc Qd 6c 7c"}
     hand = s8.deal(dict.fromkeys(cards, 99), STAKES, cards, seed=1)
-    shown = text(do(widgets.track(hand, "bring-in fold call", "A"), "street", 4))
-    assert "Live | 3 | 3 | 3 | 3 | 3 | 3 | 3 | 4 | 4 | 4 | 4 | 4 | 4" in shown
-    assert "13 of the 45 unseen cards would make your low" in shown
+    shown = tap(widgets.track(hand, "bring-in fold call", "A"), "Deal on")
+    assert cards_marked(shown, "crossed") == ["five of clubs", "six of clubs", "seven of clubs"]
+    assert "13 of the 45 unseen cards would make your low" in text(shown)
 
 
 def test_sampled_odds_sharpen_and_can_be_stopped():
@@ -135,14 +136,14 @@ def test_sampled_odds_sharpen_and_can_be_stopped():
     assert "Sampled: 1,000 deals" in text(do(do(started, "stop"), "tick"))
 
 
-def test_reading_an_exercises_hands_out_of_order_skips_none():
+def test_reading_an_exercises_hands_out_of_order_skips_nothing_that_is_due():
     widget = tap(widgets.exercise(settle_case(case_named("showdowns", "exercise-4"))), "Read Eli")
     seen = []
-    for _ in range(5):
+    for _ in range(4):
         seen.append(widget.step)
         widget = answer(widget, widget.question.answer)
         widget = widget if widget.is_finished else tap(widget, "Continue")
-    assert seen == [1, 2, 0, 3, 4]
+    assert seen == [1, 0, 3, 4]
 
 
 def test_odds_are_bars_that_change_when_a_card_is_tapped():

@@ -36,7 +36,7 @@ def test_it_goes_through_a_homework_to_the_report_with_its_table_and_stays_text(
     assert text(
         widgets.ask_choice("Q", OPTIONS, "Later", "R", hand=read_paper_link(link)[0].hand)
     ) == text(widgets.ask_choice("Q", OPTIONS, "Later", "R", hand=HAND))
-    ann, bob = sat(link), sat(link, {0}, "Bob")
+    ann, bob = sat(link), tap(sat(link, {0}, "Bob"), "Go over")
     book = make_gradebook((one.hand_in.file_name, one.hand_in.text.encode()) for one in (ann, bob))
     assert book.scores == {"Ann": [1], "Bob": [0]} and "Table stakes" in text(bob)
     page = report_files(book)["report.html"]
@@ -51,7 +51,7 @@ def test_an_option_that_is_a_word_of_pythons_can_be_missed_in_a_homework(options
     asked = widgets.ask_choice("Which?", options, options[right], "Because.")
     finished = sat(do(widgets.homework(deals=[asked], count=0), "make").value, {0})
     assert "You got 0 of 1" in text(finished) and not finished.error[1]
-    assert f"✗{options[1 - right]}" in text(finished).replace("✗ ", "✗")
+    assert f"✗{options[1 - right]}" in text(tap(finished, "Go over")).replace("✗ ", "✗")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from stud8lib.coach.rulings import MISTAKES
 from stud8lib.practice.links import pot_link
 from stud8lib.practice.topics import TOPICS
 from tests.support import case_named, settle_case
-from tests.widgets.support import Tab, attempts, do, enter, sat, text, widgets
+from tests.widgets.support import Tab, attempts, do, enter, sat, tap, text, widgets
 
 OAK = s8.House("oak", "Oak Room", odd_chip_high="seat", odd_chip_low="seat")
 
@@ -75,11 +75,11 @@ def test_an_exam_outlasts_a_reload():
 
 def test_each_miss_is_shown_on_the_felt_with_its_mistake_and_its_section():
     link = do(widgets.homework(), "make", count="3", topics="which-low").value
-    widget = sat(link, wrong={1})
+    widget = tap(sat(link, wrong={1}), "Go over what you missed")
     (mistake, *_) = widget.value[1].verdict.mistakes
     assert "2 of 3 right" in text(widget) and widget.question == widget.questions[1]
     assert f"Likely cause: {mistake.title.lower()}" in text(widget)
-    assert f"What to do next\nRead “{RULES[mistake.id].section.heading}”" in text(widget)
+    assert f"Read “{RULES[mistake.id].section.heading}”" in text(widget)
 
 
 def test_a_homework_has_the_teachers_deals_count_and_house():
@@ -203,3 +203,8 @@ def test_any_question_can_be_reached_and_a_second_tap_answers_nothing():
     widget = do(do(widgets.exam(), "new", "check", 1), "edit", question="7")
     once = do(enter(widget, widget.question.answer), "check", 7)
     assert (once.step, do(once, "check", 7)) == (8, once) and '"7">8 of 10 •' in once.html()
+
+
+def test_the_players_check_never_opens_on_odd_chips():
+    firsts = {do(widgets.exam(), "new", "check", now=now).topic_of(0) for now in range(30)}
+    assert len(firsts) > 2 and not firsts & {"odd-chips", "side-pots"}

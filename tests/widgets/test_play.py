@@ -63,7 +63,7 @@ def test_only_legal_actions_are_offered_and_no_down_card_leaks(seats):
 def test_a_hand_ends_on_the_table_and_its_result_carries_over():
     widget, total = called_down(widgets.play(4, seed=11)), 0
     result = widget.settlement
-    assert paid(widget) == {name: chips for name, chips in result.awards.items() if chips}
+    assert paid(widget) == {"You": result.awards["Hero"], "Tessa": result.awards["Tessa"]}
     assert "You win the high half: +41" in text(widget) and result.net["Hero"] == 41
     offered = [one["name"] for one in buttons(widget.html().partition("s8-more")[0])]
     assert offered == ["Look back", "Next hand"]
@@ -83,7 +83,7 @@ def test_scoops_splits_and_quarters_all_come_up():
         "You win the low half",
         "You win the high half",
         "Not this time",
-        " scoops: −",
+        " scoops: you're down ",
     ):
         assert sum(ending in shown for shown in endings) >= 5
     quarters = [

@@ -29,12 +29,12 @@ LOWS = {"Nora": "Ac 2s 4h 6c 8d Qs Kh", "Eli": "Ah 2d 3s 7c 8c Kd Qh"}
 ACES = "Ac Ad 2s 4h 6c 8d Qs"
 
 
-def test_exercise_4_takes_30_taps_and_draws_each_card_once():
+def test_exercise_4_takes_18_taps_and_draws_each_card_once():
     widget = widgets.exercise(FOUR)
     for name in EXERCISE_4_TAPS:
         widget = tap(widget, name)
         assert len(cards_marked(widget, "card")) == 21
-    assert len(EXERCISE_4_TAPS) == 30 and "[✓ Cards] [✓ Winners] [✓ Chips]" in text(widget)
+    assert len(EXERCISE_4_TAPS) == 18 and "[✓ Cards] [✓ Winners] [✓ Chips]" in text(widget)
 
 
 def test_a_wrong_five_rings_only_the_swap():
@@ -220,7 +220,7 @@ def test_wording_at_the_end_of_a_deal():
     assert "Every card has been dealt" in text(done) and "has no outs" in text(done)
     cards = {"A": "Ac 2d 3h 4s 6c Kd Qh", "B": "Kc Ks 9c 9d Jh Js Th"}
     hand = s8.deal(dict.fromkeys(cards, 99), STAKES, cards, seed=1)
-    tracked = tap(widgets.track(hand, "bring-in call" + " check" * 6, "A"), "Seventh")
+    tracked = tap(widgets.track(hand, "bring-in call" + " check" * 6, "A"), *["Deal on"] * 4)
     assert "a 6-4-3-2-A low" in text(tracked)
 
 
@@ -290,3 +290,25 @@ def test_a_walkthrough_counts_first_tries():
     widget = do(answer(widget, widget.question.answer), "step", 1)
     assert "You got 1 of 2 right" in text(answer(answer(widget, [13]), [10]))
     assert "You got 2 of 2 right" in text(answer(widget, [10]))
+
+
+def test_the_halves_are_labelled_and_a_hint_leaves_the_chips_alone():
+    split = tap(widgets.ask_awards(FOUR), "Split in 2")
+    assert [one["name"] for one in buttons(split.html())][:2] == [
+        "Pile of 120, high",
+        "Pile of 120, low",
+    ]
+    missed = tap(split, "Push to Nora", "Push to Eli", "Answer")
+    assert paid(tap(missed, "Show me")) == paid(missed) == {"Nora": 120, "Eli": 120, "Tessa": 0}
+
+
+def test_a_verdict_says_why_the_odd_chip_went_where_it_did():
+    hands = {"Nora": "Kh Qh 7h 5h 3h 2c Ad", "Eli": "Kc Qc 7c 5c 3c Td Js"}
+    right = answer(widgets.ask_awards(s8.settle(hands, pot=102)), [77, 25])
+    assert "The odd chip goes to Nora" in text(right) and "K♥ and Eli's K♣" in text(right)
+
+
+def test_shares_add_up_and_a_hand_that_scoops_more_is_explained():
+    asked = tap(widgets.ask_rather("Ks Kd 7c", "9h Tc Jd", "Ac 2d 4h"), "This: A")
+    assert sum(map(int, re.findall(r"<b>(\d+)%</b>", asked.html()))) == 100
+    assert "Another hand scoops more often" in text(asked)
