@@ -79,5 +79,5 @@ def ask_price(
         accepted=(WORTH_IT if back > 1 else TOO_DEAR,),
         reason=_reason(share, scoops, 1 - nothing, size, price),
         hands=hands,
-        terms=f"The pot is {money(size)}, and it's {money(price)} to call. There'll be no more betting.",
+        terms=f"The pot is {money(size)}, and it's {money(price)} to call. No more bets follow.",
     )

@@ -55,7 +55,7 @@ def assert_true(line, own, boards, others_seen):
         assert (int(outs[1]), int(outs[2])) == (helpful, len(live))
         needs = re.search(r"needs (\w+) more", line)
         assert 5 - len(lows(own)) == (NUMBERS[needs[1]] if needs else 1)
-    assert ("has to help" in line) == (can_get_there and 1 < 5 - len(lows(own)) == 7 - len(own))
+    assert ("a single miss" in line) == (can_get_there and 1 < 5 - len(lows(own)) == 7 - len(own))
     barred = [name for name, up in boards.items() if len(lows(up)) + 7 - len(up) < 5]
     said = re.search(r"\. ([^.]*) can(?:'t)? make a low\.$", line)
     assert bool(said) == bool(barred)
