@@ -254,7 +254,9 @@ class Search(OneHand):
         ]
         foot = h.div(".s8-best")[h.small["Best of all 21" if is_over else "Best so far"], leaders]
         play = "Pause" if self.playing else "Play again" if is_over else "Play"
-        shown = h.div(data_say=not self.playing, data_tick=self.playing and PAUSE_MS)[
+        spotlight = f"{self.hand} {self.step}" if self.spotlight else None
+        pause = self.playing and PAUSE_MS
+        shown = h.div(data_say=not self.playing, data_tick=pause, data_show=spotlight)[
             felt([spot], foot=foot, layout="plain")
         ]
         cells = (_cell(self.hand, index, index == self.step, best(index)) for index in range(END))
@@ -263,8 +265,7 @@ class Search(OneHand):
             button(play, "play", primary=not is_over),
             onward_button(primary=is_over),
         )
-        spotlight = f"{self.hand} {self.step}" if self.spotlight else None
-        search = stage(shown, h.div(".s8-cells")[cells], buttons, data_show=spotlight)
+        search = stage(shown, h.div(".s8-cells")[cells], buttons)
         return [fading(self.is_stale, search), self.own_hand()]
 
 

@@ -141,7 +141,7 @@ FINISH = """([clientX, clientY]) => new Promise((resolve) => {
   const [root, now] = [document.querySelector(".stud8-widget"), performance.now()];
   performance.now = () => now; // however slow the marking is, the second tap is still to come
   new MutationObserver(() => {
-    const link = root.querySelector(".s8-lines a");
+    const link = root.querySelector(".s8-topics a");
     if (!link) return;
     const { x, y } = link.getBoundingClientRect();
     resolve({ x, y, live: getComputedStyle(link).pointerEvents !== "none" });
@@ -168,5 +168,5 @@ def test_a_link_that_arrives_beside_the_finger_sits_out_a_double_tap(visit, new_
     link = finish_from(0, 0)
     assert link["live"]
     assert not finish_from(link["x"] + 40, link["y"] - 10)["live"]
-    page.locator(".s8-lines a").first.click()
+    page.locator(".s8-topics a").first.click()
     expect(page).not_to_have_url(re.compile("exam.html"))

@@ -75,7 +75,7 @@ def test_the_deck_stays_under_a_finger(on_screen):
 
 def test_a_column_follows_a_drag_and_the_arrow_keys(on_screen):
     page = on_screen("07-side-pots")
-    column, paid = page.locator(".s8-column").first, page.get_by_label("Ida put in", exact=True)
+    column, paid = page.locator(".s8-column").first, page.get_by_label("Nora put in", exact=True)
     column.scroll_into_view_if_needed()
     box = column.bounding_box()
     page.mouse.move(box["x"] + 20, box["y"] + 0.75 * box["height"])
@@ -84,16 +84,17 @@ def test_a_column_follows_a_drag_and_the_arrow_keys(on_screen):
     page.mouse.up()
     expect(paid).to_have_value("80")  # half of the 160 that a column can show
     expect(page.locator(".s8-overlaid")).to_contain_text("Main pot: 252")
-    page.get_by_role("slider", name="Drag what Ida put in").press("ArrowUp")
+    page.get_by_role("slider", name="Drag what Nora put in").press("ArrowUp")
     expect(paid).to_have_value("81")
 
 
-def test_a_new_deal_after_a_showdown_shows_the_table(on_screen):
+def test_a_new_deal_after_a_fold_shows_the_table(on_screen):
     page = on_screen("play-a-hand")
     open_menu(page)
     page.get_by_label("Seats").select_option("5")
+    page.get_by_text("Seed and hand history").click()
     page.get_by_label("Seed").fill("998210")
-    for name in ("Deal this seed", "Fold", "Skip to the end", "Next hand"):
+    for name in ("Deal this seed", "Fold"):
         press(page, name)
     expect(page.locator(".s8-oval")).to_be_in_viewport(ratio=0.99)
 
@@ -109,7 +110,7 @@ def test_a_swipe_over_a_column_scrolls_and_edits_nothing(visit, new_profile):
         tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
     tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.wait_for_function("before => scrollY > before", arg=before)
-    expect(page.get_by_label("Ida put in", exact=True)).to_have_value("40")
+    expect(page.get_by_label("Nora put in", exact=True)).to_have_value("40")
 
 
 def test_large_amounts_and_four_up_cards_fit_the_narrowest_phone(on_screen):
@@ -119,7 +120,7 @@ def test_large_amounts_and_four_up_cards_fit_the_narrowest_phone(on_screen):
       return node.checkVisibility() && node.getBoundingClientRect().right > frame.right + 4;
     }).map((node) => node.outerHTML)"""
     page = on_screen("07-side-pots", "narrow")
-    for name in ("Ida", "Max", "June"):
+    for name in ("Nora", "Eli", "Tessa"):
         page.get_by_label(f"{name} put in", exact=True).fill("5200000")
     expect(page.locator(".s8-overlaid")).to_contain_text("+2,600,006")
     assert not page.evaluate(cut_off)

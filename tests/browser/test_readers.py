@@ -18,14 +18,16 @@ from tests.support import load, seeds_of
 def test_a_whole_hand_by_keyboard_alone(visit):
     page = visit("play-a-hand")
     open_menu(page)
+    page.get_by_text("Seed and hand history").click()
     page.get_by_label("Seed").fill("11")
     press(page, "Deal this seed")
     page.locator(".s8-more > summary").focus()
-    while not page.get_by_role("button", name="Next hand").is_visible():
+    while not page.get_by_role("button", name="Skip").is_visible():
         page.wait_for_function("!document.querySelector('[data-tick]')", timeout=60_000)
         if page.locator("[data-do=act]:not([aria-disabled])").count():
             tab_to(page, ("Call ", "Check", "Bring"))
         assert page.evaluate("!!document.activeElement.closest('.stud8-widget')")
+    tab_to(page, "Skip")
     headline = page.locator(".s8-headline")
     expect(page.locator(".s8-spoken")).to_contain_text(headline.inner_text())
     expect(headline).to_be_in_viewport()
@@ -33,7 +35,7 @@ def test_a_whole_hand_by_keyboard_alone(visit):
 
 
 def test_a_pot_is_divided_by_keyboard_alone(visit):
-    widget = visit("06-dividing-the-pot").locator(".stud8-widget").nth(1)
+    widget = visit("06-dividing-the-pot").locator(".stud8-widget").nth(2)
     widget.get_by_role("button", name="Split in 2").press("Enter")
     settled(widget.page)
     for name in ("Push to Tessa", "Split in 2", "Push to Nora", "Push to Eli", "Answer"):

@@ -42,7 +42,7 @@ def test_by_taps(page):
     def tap(name):
         until_its_my_turn(page)
         control = page.get_by_role("button", name=name).first
-        for needed in (control, page.locator(".s8-oval").first, page.locator(".s8-message").first):
+        for needed in (control, page.locator(".s8-felt").first, page.locator(".s8-message").first):
             expect(needed).to_be_in_viewport(ratio=0.98)
         control.tap()
 

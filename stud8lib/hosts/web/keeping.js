@@ -87,7 +87,8 @@ export class Keeper {
     if ("links" in widget.root.dataset) this.#followLinks(widget);
     this.#follow(widget);
     if (hasLink) {
-      widget.root.scrollIntoView({ behavior: "instant" });
+      const opensThePage = widget.root.closest("h1 + .cell");
+      if (!opensThePage) widget.root.scrollIntoView({ behavior: "instant" });
       const value = this.#known && writer ? "" : location.hash;
       await widget.open("Opening the link…", [...events, { action: "link", value }]);
     } else if (this.#known) {
