@@ -111,7 +111,8 @@ def clicking(browser: Browser, host: str) -> Iterator[Figure]:
                 by_widget[name].append(time)
             page.context.close()
     for name, times in sorted(by_widget.items()):
-        yield Figure(f"Click to paint in {name}, median of {len(times)}", median(times), "ms")
+        slow = p95(times) if times[1:] else times[0]
+        yield Figure(f"Click to paint in {name}, 95th percentile of {len(times)}", slow, "ms")
     times = [time for times in by_widget.values() for time in times]
     yield Figure(f"Click to paint, median of {len(times)}", median(times), "ms")
     yield Figure("Click to paint, 95th percentile", p95(times), "ms", most=50)

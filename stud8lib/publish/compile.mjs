@@ -7,7 +7,8 @@ import { pathToFileURL } from "node:url";
 
 const [folder, release] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-const pyodide = await loadPyodide();
+// A traceback keeps its lines but not its columns, which are a quarter of the bytecode.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.FS.writeFile("/sources.zip", readFileSync(join(release, "engine.zip")));
 pyodide.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf-8"));
 for (const name of ["engine.zip", "late.zip", "stdlib.zip"]) {
