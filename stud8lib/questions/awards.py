@@ -248,12 +248,12 @@ def _middle(reply: Reply, piles: Piles) -> h.Node:
     """The piles, and beside them whichever tools can be used just now."""
     held = [
         button(
-            [label and h.small[label], chips(amount)],
+            [label and h.small[label], " ", chips(amount)],
             "move",
             f"hold {index}",
             pressed=index == piles.held,
             look="s8-pile",
-            aria_label=f"Pile of {money(amount)}{label and ', '}{label.lower()}",
+            aria_label=f"{label or 'Pile of'} {money(amount)}",
             data_token="held" if index == piles.held else None,
             data_from="held" if index else None,
         )

@@ -108,7 +108,7 @@ class PickFives(CardQuestion):
                 ],
                 reply.option(low, len(low.hand), NO_LOW, "s8-pill s8-low"),
             ],
-            h.p(data_say=True)[prose(said)],
+            h.p(data_say=True, data_show=not reply.verdict)[prose(said)],
         ]
         return Scene(felt(seats, None, foot, "rows" if len(spots) > 1 else "plain"))
 

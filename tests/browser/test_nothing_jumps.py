@@ -76,7 +76,8 @@ def test_the_deck_stays_under_a_finger(on_screen):
 def test_a_column_follows_a_drag_and_the_arrow_keys(on_screen):
     page = on_screen("07-side-pots")
     column, paid = page.locator(".s8-column").first, page.get_by_label("Nora put in", exact=True)
-    column.scroll_into_view_if_needed()
+    column.evaluate("node => node.closest('.stud8-widget').scrollIntoView()")
+    expect(page.locator(".s8-onward")).to_be_hidden()
     box = column.bounding_box()
     page.mouse.move(box["x"] + 20, box["y"] + 0.75 * box["height"])
     page.mouse.down()

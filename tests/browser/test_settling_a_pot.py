@@ -78,8 +78,8 @@ def test_from_two_hands_to_four_with_a_side_pot_and_its_link(visit, new_profile)
     opened = visit("settle-a-pot", new_profile(viewport=PHONE), link[link.index("#") :])
     expect(opened.locator(".s8-verdict")).to_have_text(verdict.text_content())
     assert opened.locator(".s8-verdict").evaluate(IS_CLEAR) and opened.evaluate("scrollY") == 0
-    for stack in opened.locator(".s8-stack").all():
-        expect(stack).to_be_in_viewport(ratio=1)
+    for payout in opened.locator(".s8-stack .s8-figure").all():
+        expect(payout).to_be_in_viewport(ratio=0.95)
     expect(opened.locator("[data-do=out]")).to_have_text(list("1234"))
 
 

@@ -295,8 +295,8 @@ def test_a_walkthrough_counts_first_tries():
 def test_the_halves_are_labelled_and_a_hint_leaves_the_chips_alone():
     split = tap(widgets.ask_awards(FOUR), "Split in 2")
     assert [one["name"] for one in buttons(split.html())][:2] == [
-        "Pile of 120, high",
-        "Pile of 120, low",
+        "High 120",
+        "Low 120",
     ]
     missed = tap(split, "Push to Nora", "Push to Eli", "Answer")
     assert paid(tap(missed, "Show me")) == paid(missed) == {"Nora": 120, "Eli": 120, "Tessa": 0}
