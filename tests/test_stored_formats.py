@@ -14,7 +14,7 @@ import stud8lib as s8
 from stud8lib.game.luck import Luck
 from stud8lib.history.loading import read_histories
 from stud8lib.hosts.desk import name_of
-from stud8lib.practice import links, progress
+from stud8lib.practice import fingerprints, links, progress
 from stud8lib.practice.drills import Seed
 from stud8lib.practice.gradebook import make_gradebook
 from stud8lib.practice.papers import read_paper_link, written
@@ -208,7 +208,7 @@ def test_the_same_thing_is_on_screen_when_stored_work_is_opened(name):
 
 def test_no_key_depends_on_what_a_hand_with_no_owner_is_called(monkeypatch):
     before = name_of(widgets.ask_low(SEVEN))
-    monkeypatch.setitem(progress.FIRST_CALLED, "Your hand", "This hand")
+    monkeypatch.setitem(fingerprints.FIRST_CALLED, "Your hand", "This hand")
     assert name_of(Ask(IsThereALow({"Your hand": s8.cards(SEVEN)}))) == before
 
 
