@@ -219,7 +219,7 @@ def turned_up_felt(hand: Hand, street: int, reader: str = "") -> h.Element:
 def showdown_felt(
     hand: Hand, result: Settlement, seen: Collection[str], reader: str = "", waiting: int = 0
 ) -> h.Element:
-    """Each hand that was shown is read both ways, with the chips that have been pushed to it.
+    """Each hand that was shown, with its winning cards first and the chips pushed to it.
 
     So many pots are still `waiting` in the middle. The main pot is the last to go. Two hands side
     by side on the oval would run together, so then they're all spread in rows.

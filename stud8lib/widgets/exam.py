@@ -365,8 +365,9 @@ class Exam(Sitting):
             ],
             news(self.news),
         ]
-        go_over = button("Go over what you missed", "miss", (self.misses or [0])[0], primary=True)
-        onward = go_over if self.misses else page_link("Play a hand", "play-a-hand")
+        onward = page_link("Play a hand", "play-a-hand")
+        if self.misses:
+            onward = button("Go over what you missed", "miss", self.misses[0], primary=True)
         is_going_over = bool(self.misses) and not self.is_at_the_score
         return [
             h.div(data_show="score")[
