@@ -11,10 +11,11 @@ from time import perf_counter
 
 from benchmarks.figure import Figure, peak_memory
 from stud8lib.practice.hand_ins import HandIn
-from stud8lib.practice.papers import Paper, Written, written
+from stud8lib.practice.papers import Paper
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.questions.base import Question
 from stud8lib.questions.parts import Number
+from stud8lib.questions.written import Written, written
 
 
 def an_answer(question: Question) -> Written:

@@ -17,7 +17,7 @@ from stud8lib.hosts.desk import name_of
 from stud8lib.practice import fingerprints, links, progress
 from stud8lib.practice.drills import Seed
 from stud8lib.practice.gradebook import make_gradebook
-from stud8lib.practice.papers import read_paper_link, written
+from stud8lib.practice.papers import read_paper_link
 from stud8lib.practice.topics import EDITIONS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.questions.cards import IsThereALow
@@ -25,6 +25,7 @@ from stud8lib.questions.parts import Five, Number
 from stud8lib.questions.rulings import GiveRuling
 from stud8lib.questions.turns import TableQuestion
 from stud8lib.questions.winners import PotQuestion
+from stud8lib.questions.written import written
 from stud8lib.views.interaction import Event
 from stud8lib.widgets.asking import Ask
 from tests.support import case_named, load, seats_of, settle_case

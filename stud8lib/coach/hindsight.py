@@ -52,16 +52,16 @@ class Street:
             return "<1%" if self.share < 0.01 else ">99%"
         return f"{self.share:.0%}"
 
-    def sentence(self, name: str) -> str:
+    def sentence(self, name: str, pot: str, there: str = "") -> str:
         """`you put in 20 there, and your share of the pot was about 15%`."""
-        paid = f"{named(name)} put in {money(self.put_in) if self.put_in else 'nothing'} there"
+        paid = f"{named(name)} put in {money(self.put_in) if self.put_in else 'nothing'}{there}"
         if not self.rivals:
             return f"{paid}, and everyone else folded" if self.put_in else "everyone else folded"
         if self.share is None:
             return f"{paid}, with too many players in for us to deal them all out"
         figure = self.figure.replace("<", "under ").replace(">", "over ")
         about = "about " if self.steps[0].samples and figure == self.figure else ""
-        return f"{paid}, and {whose(name)} share of the pot was {about}{figure}"
+        return f"{paid}, and {whose(name)} share of the {pot} was {about}{figure}"
 
 
 def _street(hand: Hand, name: str, number: int) -> Street:
@@ -95,11 +95,11 @@ def mattered_most(streets: Sequence[Street]) -> Street:
     return max(streets, key=lambda street: street.put_in)
 
 
-def looking_back(streets: Sequence[Street], street: Street, name: str) -> str:
+def looking_back(streets: Sequence[Street], street: Street, name: str, pot: str = "pot") -> str:
     where = f"{STREETS[street.number]} street"
     if street == mattered_most(streets):
-        return f"With hindsight, **{where}** mattered most: {street.sentence(name)}."
-    return f"With hindsight, on **{where}** {street.sentence(name).replace(' there,', ',')}."
+        return f"With hindsight, **{where}** mattered most: {street.sentence(name, pot, ' there')}."
+    return f"With hindsight, on **{where}** {street.sentence(name, pot)}."
 
 
 def can_look_back(hand: Hand) -> list[str]:

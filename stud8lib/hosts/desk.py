@@ -17,8 +17,7 @@ from stud8lib.widgets.base import Loss, Widget, Work, as_work
 
 VERSION = 1
 MOST_ASIDE = 8
-_NOT_THE_READERS = ("tick", "stored", "page", "arrive")
-_NO_WORK = (*_NOT_THE_READERS, "edit", "export", "import")  # unless typing comes with them
+_NO_WORK = ("edit", "export", "import")  # unless typing comes with them
 _IMPORTED = "my other work"  # what web/merging.js calls the work that it sets aside
 _OTHER_TAB = "the other tab's work"
 _UNREADABLE = "Your saved work here is damaged, or from a newer edition of the book."
@@ -107,7 +106,7 @@ class Desk:
         return desk.widget.update(Event("arrive")) if desk.widget.is_private else desk.widget
 
     def update(self, event: Event) -> Self:
-        desk = self if event.action in _NOT_THE_READERS else replace(self, said="")
+        desk = self if event.is_passive else replace(self, said="")
         match event.action:
             case "resume":
                 return desk._resumed(event.value)
@@ -130,7 +129,7 @@ class Desk:
 
     def _passed_on(self, event: Event) -> Self:
         widget = self.widget.update(event)
-        is_act = event.action not in _NO_WORK or bool(event.fields)
+        is_act = bool(event.fields) or not (event.is_passive or event.action in _NO_WORK)
         desk = replace(self, is_touched=self.is_touched or is_act)
         is_done = self.was_finished or widget.is_finished is True
         after = replace(desk, widget=widget, was_finished=is_done)

@@ -219,7 +219,7 @@ class Equity(Shown):
         fortunes: list[Counter[_Fortune]] = [Counter() for _ in self.hands]
         for outcome, deals in self.tally.items():
             for seat, counts in enumerate(fortunes):
-                high, low = ((winners >> seat & 1) * winners.bit_count() for winners in outcome)
+                high, low = (seats.bit_count() if seats >> seat & 1 else 0 for seats in outcome)
                 counts[_Fortune(high, low, outcome[1] > 0)] += deals
         return fortunes
 

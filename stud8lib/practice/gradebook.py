@@ -17,7 +17,8 @@ from stud8lib.coach.mistakes.base import Section
 from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error
 from stud8lib.practice.class_files import File, unpacked
 from stud8lib.practice.hand_ins import HandIn, read_hand_in
-from stud8lib.practice.papers import Marked, Paper, read_paper_link, score, verdict_on
+from stud8lib.practice.papers import Marked, Paper, read_paper_link, score
+from stud8lib.questions.written import verdict_on
 
 DAY = 24 * 60 * 60 * 1000  # in milliseconds. A student's clock may be this far ahead of ours
 
@@ -127,8 +128,8 @@ def _csv(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
         first = unicodedata.normalize("NFKC", cell)[:1] if isinstance(cell, str) else ""
         return f"'{cell}" if first and first in "=+-@" else cell  # or it would run as a formula
 
-    table, width = StringIO(), len(heads) + any(row[-1] for row in rows)
-    csv.writer(table).writerows(map(as_text, row[:width]) for row in ([*heads, "Notes"], *rows))
+    table, heads = StringIO(), [*heads, "Notes"] if any(row[-1] for row in rows) else heads
+    csv.writer(table).writerows(map(as_text, row[: len(heads)]) for row in (heads, *rows))
     return "\ufeff" + table.getvalue()
 
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from stud8lib.game.errors import IllegalInput, MalformedInput
 from stud8lib.game.showdown import NAME_LIMIT
 from stud8lib.practice import links
-from stud8lib.practice.papers import Written, read_paper_link
+from stud8lib.practice.papers import read_paper_link
+from stud8lib.questions.written import Written
 
 FILE_FORMAT, VERSION = "stud8-hand-in", 2
 FILE_LIMIT = 100_000

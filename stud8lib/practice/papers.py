@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from stud8lib.coach.mistakes.base import Section
 from stud8lib.coach.rulings import MISTAKES
@@ -18,14 +18,10 @@ from stud8lib.practice.drills import Seed, aim_of, drill
 from stud8lib.practice.topics import CURRENT, EASIEST_FIRST, TOPICS
 from stud8lib.practice.worksheet import COUNT_LIMIT, Own, Worksheet, plan_worksheet
 from stud8lib.questions.base import Question, Verdict
-from stud8lib.questions.parts import Answer, AnyPart, Choice, Number
 from stud8lib.questions.winners import contested
 
 VERSIONS = (1, 2, 3)  # we write the first that will do: 2 has a teacher's questions, 3 side pots
 TITLE_LIMIT = 80
-
-# An answer as it is stored: for each part that was asked, the options picked or the number typed.
-Written: TypeAlias = tuple[tuple[int, ...] | str, ...]
 
 
 @dataclass(frozen=True)
@@ -94,34 +90,6 @@ def read_paper_link(link: str) -> Paper:
         if not 0 < len(own) + count <= COUNT_LIMIT:
             raise ValueError(count)
         return Paper(str(title)[:TITLE_LIMIT], replace(sheet, count=int(count), deals=own))
-
-
-def written(given: Answer) -> Written:
-    return tuple(
-        part.picks_for(value) if isinstance(part, Choice) else as_typed(value)
-        for part, value in given.items()
-    )
-
-
-def read_written(question: Question, entries: Written) -> Answer:
-    given = dict[AnyPart, object]()
-    for part, entry in zip(question.parts, entries, strict=False):
-        if isinstance(part, Number) and isinstance(entry, str):
-            given[part] = part.read(entry)
-        elif isinstance(part, Choice) and isinstance(entry, tuple):
-            if not set(entry) <= set(range(len(part.options))):
-                break
-            given[part] = part.read(tuple(dict.fromkeys(map(int, entry))))
-    if list(given) != list(question.parts_due(given)):
-        raise MalformedInput("An answer doesn't fit its question.")
-    return given
-
-
-def verdict_on(question: Question, answer: Written) -> Verdict | None:
-    """A question remembers its verdicts, since a class gives few answers that differ."""
-    if answer and answer not in question.verdicts:
-        question.verdicts[answer] = question.mark(read_written(question, answer))
-    return question.verdicts.get(answer)
 
 
 class Marked(NamedTuple):

@@ -98,7 +98,9 @@ class Worksheet:
         newer = [
             TOPICS[one].title for one in EDITIONS[CURRENT] if one not in EDITIONS[self.seed.edition]
         ]
-        return bool(newer) * (
+        if not newer:
+            return ""
+        return (
             f"Seed {self.seed} is from an earlier edition, which has nothing on"
             f" {listed(map(quote, newer), 'or')}."
             f" For every topic, use {CURRENT}-{self.seed.number}."

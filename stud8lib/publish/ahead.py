@@ -16,6 +16,7 @@ from stud8lib.hosts.desk import Desk
 from stud8lib.hosts.session import read_state
 from stud8lib.publish.caches import digest
 from stud8lib.views.interaction import Event
+from stud8lib.widgets.asking import Asking
 from stud8lib.widgets.base import Widget
 
 MOST_STATES = 600
@@ -63,8 +64,9 @@ def replies_of(widget: Widget) -> dict[str, Any]:
         html, shown = desk.html(), desk.widget
         reply = {"html": views.setdefault(html, len(views)), "done": desk.was_finished}
         rests = _passing(shown.resumed()) == _passing(shown)
+        has_missed = isinstance(shown, Asking) and shown.entries.misses
         for action, value in _Taps(html).found:
-            step = 1 if action in _FIRST and not shown.entries.misses else _DETOUR
+            step = 1 if action in _FIRST and not has_missed else _DETOUR
             heappush(untried, (cost + step, len(states), action, value))
         places[desk.record, _passing(shown)] = len(states)
         states.append({"reply": reply | {"keep": desk.record}, "taps": {}, "rests": rests})

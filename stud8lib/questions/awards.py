@@ -17,6 +17,7 @@ from stud8lib.game.chips import Amount, money
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.settlement import Half, Settlement
 from stud8lib.game.words import agreeing, does, listed, named, squeezed, the_pot, whose
+from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import POT, Answer, AnyPart, Award, Net, Number, Piles
 from stud8lib.questions.reply import TAKE, Reply
@@ -99,13 +100,13 @@ class DividePot(PotQuestion):
         wrong = self.differences(given, self.answer)
         return all(isinstance(part, Net) and given[part] == -self.answer[part] for part in wrong)
 
-    def is_explained_by(self, rule: type[Rule], given: Answer) -> bool:
+    def may_be_chance(self, rule: type[Rule], given: Answer) -> bool:
         """An odd chip or a minus sign is too little to hang a bigger mistake on."""
         if rule in WINNER_RULES and self._is_out_by_an_odd_chip(given):
-            return False
+            return True
         if rule.id != self.aim and self._has_only_the_sign_wrong(given):
-            return False
-        return super().is_explained_by(rule, given)
+            return True
+        return super().may_be_chance(rule, given)
 
     def differences(self, given: Answer, other: Answer) -> list[AnyPart]:
         return super().differences(self.awarded(given), other)
@@ -204,7 +205,7 @@ class DividePot(PotQuestion):
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         showdown, piles = self.showdown, reply.piles
         assert piles is not None
-        net = [reply.box(part) for part in self.parts if isinstance(part, Net)]
+        net = [inputs.box(reply, part) for part in self.parts if isinstance(part, Net)]
         tools = bool(net) and bar(net)
         if reply.is_over:
             return Scene(self._paid(reply, spots), tools)
@@ -213,7 +214,9 @@ class DividePot(PotQuestion):
             if spot.name not in showdown.hands:
                 return spot
             part = Award(spot.name)
-            return replace(spot, aside=reply.box(part) if reply.typing else _tray(spot.name, piles))
+            return replace(
+                spot, aside=inputs.box(reply, part) if reply.typing else _tray(spot.name, piles)
+            )
 
         head = piles_row(whole_pot(showdown)) if reply.typing else _middle(reply, piles)
         foot = "Split the pot, or tap the box beside a player to give them these chips."
@@ -269,7 +272,7 @@ def _middle(reply: Reply, piles: Piles) -> h.Node:
     ]
     if reply.taking:
         tools = [
-            h.div(".s8-taking", data_grab=True)[reply.field("Take out", TAKE, "take")],
+            h.div(".s8-taking", data_grab=True)[inputs.field(reply, "Take out", TAKE, "take")],
             button("Take", "take", look="s8-pill"),
             button("Cancel", "taking", look="s8-pill"),
         ]

@@ -183,10 +183,6 @@ class Question(ABC):
     def departure(self, rule: type[Rule]) -> Departure:
         return Departure()
 
-    def shows(self, rule: type[Rule], given: Answer) -> bool:
-        """Whether the answer itself shows the rule at work, beyond merely agreeing with it."""
-        return False
-
     def parts_due(self, given: Answer) -> Sequence[AnyPart]:
         """The parts that need an answer. One answer can make a later part moot."""
         return self.parts
@@ -207,11 +203,6 @@ class Question(ABC):
             if part.meaning(given[part]) != part.meaning(other[part])
         ]
 
-    @cached_property
-    def _answers_by_rule(self) -> dict[type[Rule], Answer]:
-        """Each wrong answer is held up against the same rules, so we solve by each only once."""
-        return {}
-
     def answer_with(self, mistake: str) -> Answer:
         """The answer of someone who makes the mistake with this id."""
         return self.solve(RULES[mistake])
@@ -219,21 +210,23 @@ class Question(ABC):
     def catches(self, mistake: str) -> bool:
         return bool(self.differences(self.answer_with(mistake), self.answer))
 
-    def is_explained_by(self, rule: type[Rule], given: Answer) -> bool:
+    def fits(self, rule: type[Rule], given: Answer) -> bool:
+        """Whether someone who follows this wrong rule would give this answer."""
         if rule.is_right_in(self.house):
             return False
-        known = self._answers_by_rule
         try:
-            if rule not in known:
-                known[rule] = self.solve(rule)
-            return not self.differences(given, known[rule]) and self.has_premise(rule)
+            return not self.differences(given, self.solve(rule)) and self.has_premise(rule)
         except Stud8Error:  # say, the rake is more than the pot that this rule would build
             return False
 
     def culprits(self, given: Answer) -> list[type[Rule]]:
-        """The rules that give this wrong answer: least departure first, and then our own aim."""
-        fitting = [rule for rule in self.suspects if self.is_explained_by(rule, given)]
+        """The rules that fit this wrong answer: least departure first, and then our own aim."""
+        fitting = [rule for rule in self.suspects if self.fits(rule, given)]
         return sorted(fitting, key=lambda rule: (self.departure(rule), rule.id != self.aim))
+
+    def may_be_chance(self, rule: type[Rule], given: Answer) -> bool:
+        """Whether a rule that fits could so easily be a coincidence that we mustn't blame it."""
+        return rule.fits_by_chance and rule.id != self.aim
 
     def mark(self, given: Answer) -> Verdict:
         wrong = self.differences(given, self.answer)
@@ -242,6 +235,6 @@ class Question(ABC):
         mistakes = tuple(
             rule.mistake(self.evidence(rule))
             for rule in self.culprits(given)
-            if not rule.fits_by_chance or rule.id == self.aim or self.shows(rule, given)
+            if not self.may_be_chance(rule, given)
         )
         return Verdict(tuple(wrong), mistakes, tuple(self.slips(given, wrong)))

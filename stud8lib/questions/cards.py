@@ -15,6 +15,7 @@ from stud8lib.game.cards import Cards
 from stud8lib.game.hands import low_of
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.words import Side
+from stud8lib.questions import inputs
 from stud8lib.questions.base import Departure, Question, Scene
 from stud8lib.questions.parts import Answer, AnyPart, Picks, YesOrNo
 from stud8lib.questions.reply import Reply
@@ -87,7 +88,7 @@ class IsThereALow(CardQuestion):
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         shown = one_way(spots[0], "low", slide=True) if reply.is_over else spots[0]
-        return Scene(felt([shown], foot=reply.pills(self.parts[0]), layout="plain"))
+        return Scene(felt([shown], foot=inputs.pills(reply, self.parts[0]), layout="plain"))
 
 
 @live

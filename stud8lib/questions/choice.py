@@ -15,6 +15,7 @@ from stud8lib.game.cards import Cards
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, expect, quote
 from stud8lib.game.words import listed
+from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import Answer, AnyPart, OneOf, Picks
 from stud8lib.questions.reply import Reply
@@ -115,7 +116,9 @@ class MultipleChoice(Question):
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         (part,) = self.parts
-        options = [reply.option(part, n, text, "s8-choice") for n, text in enumerate(part.options)]
+        options = [
+            inputs.option(reply, part, n, text, "s8-choice") for n, text in enumerate(part.options)
+        ]
         choices = h.div(".s8-options", role="group", aria_label=part.label)[options]
         return Scene(self.felt(), [self.caption(), choices])
 

@@ -18,9 +18,10 @@ from stud8lib.game.errors import IllegalInput, expect
 from stud8lib.game.pots import build_pots, uncalled
 from stud8lib.game.table_work import shows_first
 from stud8lib.game.words import agreeing, capital, does, listed, named, the_pot
+from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks
-from stud8lib.questions.reply import Reply
+from stud8lib.questions.reply import Phase, Reply
 from stud8lib.questions.turns import TableQuestion, seats_to_tap
 from stud8lib.views.felt import Spot
 from stud8lib.views.interaction import live
@@ -102,9 +103,11 @@ class GatherBets(TableQuestion):
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         """After a miss, the piles are the reader's own."""
-        amounts = self.answer if reply.is_over else reply.given() if reply.verdict else {}
+        amounts = self.answer if reply.is_over else {}
+        if reply.phase is Phase.MISSED:
+            amounts = reply.given()
         piles = [Pile(name, amounts[part]) for name, part in self.pots.items() if amounts]
-        boxes = h.div(".s8-gathering")[map(reply.box, self.parts)]
+        boxes = h.div(".s8-gathering")[(inputs.box(reply, part) for part in self.parts)]
         return Scene(self._felt(piles, reply.is_over), boxes)
 
 

@@ -22,6 +22,7 @@ from stud8lib.game.showdown import Seat
 from stud8lib.game.words import counted, listed, percent
 from stud8lib.odds.draws import low_chance, low_draw
 from stud8lib.odds.equity import Chance, equity
+from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.cards import CardQuestion, reader_of
 from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks, Winners, YesOrNo
@@ -131,7 +132,8 @@ class CanMakeLow(Question):
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         is_marked, can = reply.is_over, reply.picked(CAN) == (0,)
         return Scene(
-            self._felt(is_marked, is_marked, reply.pills(CAN)), can and bar(reply.box(OUTS))
+            self._felt(is_marked, is_marked, inputs.pills(reply, CAN)),
+            can and bar(inputs.box(reply, OUTS)),
         )
 
 
@@ -180,11 +182,12 @@ class WhichDraw(CardQuestion):
         (part,) = self.parts
         seats = [
             replace(
-                spot, aside=reply.option(part, i, "This", "s8-pill s8-low", f"This: {spot.name}")
+                spot,
+                aside=inputs.option(reply, part, i, "This", "s8-pill s8-low", f"This: {spot.name}"),
             )
             for i, spot in enumerate(_with_chances(spots, part.names if reply.is_over else ()))
         ]
-        return Scene(felt(seats, foot=h.div(".s8-pills")[reply.tie(part)]))
+        return Scene(felt(seats, foot=h.div(".s8-pills")[inputs.tie(reply, part)]))
 
 
 @dataclass(frozen=True)
@@ -234,7 +237,7 @@ class WhichStart(CardQuestion):
     def _felt(self, is_solved: bool, reply: Reply | None = None) -> h.Element:
         def shown(index: int, name: str) -> Spot:
             pick = (
-                reply.option(self.parts[0], index, "This", "s8-pill", f"This: {name}")
+                inputs.option(reply, self.parts[0], index, "This", "s8-pill", f"This: {name}")
                 if reply
                 else None
             )
@@ -297,7 +300,7 @@ def _in_hundredths(shares: Sequence[Chance]) -> list[float]:
     points = [int(100 * share) for share in shares]
     by_remainder = sorted(range(len(shares)), key=lambda one: points[one] - 100 * shares[one])
     raised = by_remainder[: 100 - sum(points)]
-    return [(point + (one in raised)) / 100 for one, point in enumerate(points)]
+    return [(point + 1 if one in raised else point) / 100 for one, point in enumerate(points)]
 
 
 @live

@@ -18,10 +18,11 @@ from stud8lib.game.cards import Cards
 from stud8lib.game.hands import high_of, low_of
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.words import SIDES, capital, listed
+from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.cards import CardQuestion, reader_of
 from stud8lib.questions.parts import NO_LOW, Answer, AnyPart, Five
-from stud8lib.questions.reply import Reply
+from stud8lib.questions.reply import Phase, Reply
 from stud8lib.views.cards import prose
 from stud8lib.views.controls import button
 from stud8lib.views.felt import LONE_HAND, Spot, felt
@@ -63,10 +64,13 @@ class PickFives(CardQuestion):
     def story(self) -> list[Step]:
         return story.readings(self.hands)
 
-    def shows(self, rule: type[Rule], given: Answer) -> bool:
+    def may_be_chance(self, rule: type[Rule], given: Answer) -> bool:
+        """It's no coincidence if the cards that the reader picked show the rule at work."""
         picked = [part for part in self.parts if given[part]]
         is_wrong = set(self.differences(given, self.answer)) & set(picked)
-        return bool(is_wrong) and all(reader_of(rule).shows_in(p.hand, given[p]) for p in picked)
+        if is_wrong and all(reader_of(rule).shows_in(p.hand, given[p]) for p in picked):
+            return False
+        return super().may_be_chance(rule, given)
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         part = next(part for part in self.parts if part in wrong)
@@ -77,9 +81,9 @@ class PickFives(CardQuestion):
         active = next(part for part in self.parts if part == reply.focused)
         high, low = parts = [part for part in self.parts if part.player == active.player]
         spot = next(spot for spot in spots if spot.cards == active.hand)
-        if not reply.verdict:
+        if reply.phase is Phase.ANSWERING:
             shown, said = _in_hand(spot, parts, active, reply)
-        elif active in reply.wrong and not reply.is_over:
+        elif active in reply.wrong and reply.phase is Phase.MISSED:
             shown, said = lifting(spot, reply.given()[active], active.side), ""
         elif active in reply.wrong:
             shown, said = _refuted(spot, active, reply.given()[active], self.answer[active])
@@ -101,14 +105,18 @@ class PickFives(CardQuestion):
         foot = [
             h.div(".s8-pills")[
                 [
-                    reply.tab(
-                        [p], capital(p.side), f"s8-{p.side}", _to_pick(p) if is_blank else None
+                    inputs.tab(
+                        reply,
+                        [p],
+                        capital(p.side),
+                        f"s8-{p.side}",
+                        _to_pick(p) if is_blank else None,
                     )
                     for p in parts
                 ],
-                reply.option(low, len(low.hand), NO_LOW, "s8-pill s8-low"),
+                inputs.option(reply, low, len(low.hand), NO_LOW, "s8-pill s8-low"),
             ],
-            h.p(data_say=True, data_show=not reply.verdict)[prose(said)],
+            h.p(data_say=True, data_show=reply.phase is Phase.ANSWERING)[prose(said)],
         ]
         return Scene(felt(seats, None, foot, "rows" if len(spots) > 1 else "plain"))
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property, reduce
-from typing import Any, NamedTuple, Self
-
-import htpy as h
+from typing import Any, Self
 
 from stud8lib.coach.story import Step
-from stud8lib.game.chips import Amount, as_typed, money, signed_amount
-from stud8lib.game.errors import IllegalInput, Stud8Error, located, quote
-from stud8lib.game.words import listed
+from stud8lib.game.chips import Amount, money
+from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.questions.base import Question, Verdict
 from stud8lib.questions.parts import (
     Answer,
@@ -18,25 +16,26 @@ from stud8lib.questions.parts import (
     Award,
     Choice,
     Five,
-    Net,
     Number,
     Picks,
     Piles,
     Winners,
-    YesOrNo,
 )
-from stud8lib.views.controls import button, invalid, text_field
+from stud8lib.questions.written import Written, verdict_on, written
 from stud8lib.views.interaction import Event, kept
 
 ANSWER = "answer"
 TAKE = f"{ANSWER}-take"
 
 
-class Response(NamedTuple):
-    """`answer` has a value under each part's label, and `verdict` is None until it's marked."""
+HINTED, TOLD = 1, 2  # how much help has been asked for
 
-    answer: dict[str, Any]
-    verdict: Verdict | None
+
+class Phase(Enum):
+    ANSWERING = auto()  # nothing has been marked, or the answer has changed since
+    MISSED = auto()  # it's wrong, and there's another try to come
+    WRONG = auto()  # it's wrong, and that was the last try
+    RIGHT = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,10 +47,10 @@ class Entries:
     moves: tuple[str, ...] = kept(())  # see `Piles.after`
     typing: bool = kept(False)  # whether awards are typed instead of pushed
     taking: bool = False
-    checked: tuple[object, ...] | None = kept(None)  # the entries as they were last marked
-    warned: tuple[object, ...] | None = None  # and when chips were last left in the middle
+    checked: Written | None = kept(None)  # the entries as they were last marked
+    warned: Written | None = None  # and when chips were last left in the middle
     misses: int = kept(0)
-    hints: int = kept(0)  # 1 once the hint has been asked for, and 2 once the answer has
+    hints: int = kept(0)  # or HINTED, or TOLD
     told: int | None = kept(None)  # the step on show, while the worked answer is open
 
 
@@ -60,7 +59,6 @@ class Reply(Entries):
     """Those entries, read as the answer to one question."""
 
     question: Question
-    worked: Question  # whose worked answer is on offer. It is usually the same one
     prefix: str  # what the names of this question's entries begin with
     form: Mapping[str, str]
     error: tuple[str, str]
@@ -88,13 +86,14 @@ class Reply(Entries):
     def is_typed(self, part: AnyPart) -> bool:
         return self.typing if isinstance(part, Award) else isinstance(part, Number)
 
-    def _entry(self, part: AnyPart) -> object:
+    def _entry(self, part: AnyPart) -> Picks | str:
         if self.is_typed(part):
             return self.typed(self.slots[part]).strip()
         return money(self.piles.stacks.get(part.label, 0)) if self.piles else self.picked(part)
 
     @property
-    def entered(self) -> tuple[object, ...]:
+    def entered(self) -> Written:
+        """What's there for each part so far, whether or not it makes a whole answer."""
         return tuple(map(self._entry, self.slots))
 
     def given(self) -> Answer:
@@ -114,11 +113,8 @@ class Reply(Entries):
         if self.piles and not self.is_typed(part):
             return self.piles.stacks.get(part.label, 0)
         text = self.typed(self.slots[part])
-        return (
-            0
-            if isinstance(part, Award) and not text.strip() and self._is_all_given()
-            else part.read(text)
-        )
+        is_nothing = isinstance(part, Award) and not text.strip() and self._is_all_given()
+        return 0 if is_nothing else part.read(text)
 
     def _is_all_given(self) -> bool:
         """Once every chip has been typed, an empty box plainly means nothing."""
@@ -132,12 +128,8 @@ class Reply(Entries):
     @cached_property
     def verdict(self) -> Verdict | None:
         """The marking, for as long as the answer stays as it was marked."""
-        if self.checked != self.entered:
-            return None
-        known, entry = self.question.verdicts, ("entered", self.checked)
-        if entry not in known:
-            known[entry] = self.question.mark(self.given())
-        return known[entry]
+        is_marked = self.checked == self.entered
+        return verdict_on(self.question, written(self.given())) if is_marked else None
 
     @property
     def left_in_the_middle(self) -> Amount:
@@ -148,24 +140,30 @@ class Reply(Entries):
     def wrong(self) -> Sequence[AnyPart]:
         return self.verdict.wrong_parts if self.verdict else ()
 
-    @property
-    def is_right(self) -> bool:
-        return bool(self.verdict and self.verdict.right)
+    @cached_property
+    def phase(self) -> Phase:
+        """A first miss gets another try, unless there were only two answers to choose from."""
+        if self.verdict is None:
+            return Phase.ANSWERING
+        if self.verdict.right:
+            return Phase.RIGHT
+        has_another_try = self.misses == 1 and not self.question.has_two_answers
+        return Phase.MISSED if has_another_try else Phase.WRONG
 
     @property
     def is_over(self) -> bool:
-        """Whether the right answer is on show. A first miss usually gets another try."""
-        is_last_try = self.misses != 1 or self.question.has_two_answers
-        return self.is_right or (self.verdict is not None and is_last_try)
+        """Whether the right answer is on show, so that there are no more tries."""
+        return self.phase in (Phase.RIGHT, Phase.WRONG)
 
     @property
     def is_done(self) -> bool:
-        return self.is_over or self.hints > 1
+        """Whether it counts as answered, which it also does once the reader has been told."""
+        return self.is_over or self.hints == TOLD
 
     @cached_property
     def steps(self) -> list[Step]:
         """The worked answer, and then how the reader's likely mistake goes wrong here."""
-        steps = self.worked.steps
+        steps = self.question.steps
         if not (self.verdict and self.verdict.cause):
             return steps
         mistake = self.verdict.mistakes[0]
@@ -175,42 +173,35 @@ class Reply(Entries):
     def step_told(self) -> Step | None:
         return None if self.told is None else self.steps[min(self.told, len(self.steps) - 1)]
 
-    # From Python
+    def grade(self, part: Choice[Any], option: int) -> str:
+        """`right`, `wrong` or `missed` once marked; empty for an option that was rightly left."""
+        if self.phase is Phase.ANSWERING or part not in self.given():
+            return ""
+        is_picked = option in self.picked(part)
+        if part not in self.wrong:
+            return "right" if is_picked else ""
+        if not (is_picked or self.is_over):
+            return ""
+        is_due = option in part.picks_for(self.question.answer[part])
+        if is_picked:
+            return "wrong" if not is_due else "right" if self.is_over else ""
+        return "missed" if is_due else ""
 
-    @property
-    def response(self) -> Response:
-        return Response({part.label: one for part, one in self.given().items()}, self.verdict)
-
-    def with_answer(self, given: Any) -> Self:
-        """Give an answer and check it: by label, or alone if there is one part. None clears it."""
-        if isinstance(given, Response):
-            answered = self.with_answer(given.answer)
-            return answered if given.verdict else replace(answered, checked=None)
-        picks, form = {}, {}
-        if given is None or given == {}:
-            return self.cleared()
-        parts = {part.label: part for part in self.slots}
-        if not isinstance(given, Mapping):
-            given = {next(iter(parts)): given}
-        for label, one in given.items():
-            if label not in parts:
-                raise IllegalInput(f"There's no {quote(label)} to answer, only {listed(parts)}.")
-            part = parts[label]
-            if isinstance(part, Choice):
-                picks[self.slots[part]] = part.picks_named(one)
-            else:
-                form[self.slots[part]] = as_typed(signed_amount(one))
-        reply = self.cleared()
-        reply = replace(reply, picks={**reply.picks, **picks}, form={**reply.form, **form})
-        reply = replace(reply, typing=self.typing or bool(form))
-        reply.given()  # which raises if it is unfinished
-        return replace(reply, checked=reply.entered)
-
-    def cleared(self) -> Self:
+    def with_written(self, entries: Written) -> Self:
+        """Put this answer in place of the reader's, and mark it. A blank one clears theirs."""
         form = {name: text for name, text in self.form.items() if not name.startswith(self.prefix)}
         picks = {name: one for name, one in self.picks.items() if not name.startswith(self.prefix)}
-        blank = Entries(picks=picks, typing=self.typing)
-        return replace(self, form=form, **vars(blank))
+        given = [
+            (slot, one) for slot, one in zip(self.slots.values(), entries, strict=False) if one
+        ]
+        typed = {slot: one for slot, one in given if isinstance(one, str)}
+        picks |= {slot: one for slot, one in given if isinstance(one, tuple)}
+        fresh = Entries(picks=picks, typing=self.typing or bool(typed))
+        reply = replace(self, form=form | typed, **vars(fresh))
+        if not given:
+            return reply
+        reply.given()  # which raises if it's unfinished
+        return replace(reply, checked=reply.entered)
 
     # Events
 
@@ -236,12 +227,12 @@ class Reply(Entries):
         tapped = tuple(map(int, numbers))
         if not isinstance(part, Choice) or max(tapped) >= len(part.options) or self.is_over:
             return self  # it's too late, or the click waited while the question changed
-        if self.verdict and isinstance(part, Winners) and not self.question.is_answered_by(tapped):
+        is_whole = self.question.is_answered_by(tapped)
+        if self.phase is Phase.MISSED and isinstance(part, Winners) and not is_whole:
             ready = self._without_wrong_winners()
             return ready if self.grade(part, tapped[0]) == "wrong" else ready.on_choose(event)
         before = self if part == self.focused else self.with_fives_completed()
         with located(slot):
-            is_whole = self.question.is_answered_by(tapped)
             picks = tapped if is_whole else part.toggled(before.picked(part), tapped[0])
         picks = tuple(sorted(picks)) if isinstance(part, Winners) else picks
         is_high_done = isinstance(part, Five) and part.side == "high" and len(picks) == 5
@@ -285,7 +276,7 @@ class Reply(Entries):
         return replace(self, typing=not self.typing)
 
     def on_check(self, event: Event) -> Self:
-        if self.verdict:
+        if self.phase is not Phase.ANSWERING:
             return self
         ready = self.with_fives_completed()
         try:
@@ -296,9 +287,10 @@ class Reply(Entries):
             left = money(self.left_in_the_middle)
             said = f"There's still {left} in the middle. Give it out, or press Answer to leave it."
             return replace(self, warned=self.entered, error=(ANSWER, said))
-        wrong = self.question.differences(given, self.question.answer)
-        focus = self.slots[wrong[0]] if wrong else self.focus
-        return replace(ready, checked=ready.entered, focus=focus, misses=self.misses + bool(wrong))
+        marked = replace(ready, checked=ready.entered)
+        if wrong := self.question.differences(given, self.question.answer):
+            return replace(marked, focus=self.slots[wrong[0]], misses=self.misses + 1)
+        return marked
 
     def on_again(self, event: Event) -> Self:
         """What was right stays, and so does typing."""
@@ -312,86 +304,11 @@ class Reply(Entries):
 
     def on_hint(self, event: Event) -> Self:
         """The reader's chips stay where they've put them."""
-        return replace(self.on_again(event), moves=self.moves, hints=self.hints or 1)
+        return replace(self.on_again(event), moves=self.moves, hints=self.hints or HINTED)
 
     def on_tell(self, event: Event) -> Self:
-        return replace(self, told=0, hints=2) if event.value else replace(self, told=None)
+        return replace(self, told=0, hints=TOLD) if event.value else replace(self, told=None)
 
     def on_turn(self, event: Event) -> Self:
         told = (self.told or 0) + int(event.value)
         return replace(self, told=min(max(told, 0), len(self.steps) - 1))
-
-    # Controls, for a question's scene
-
-    def field(self, label: str, name: str, action: str, mode: str | None = "decimal") -> h.Element:
-        is_wrong = self.error[0] == name or any(self.slots[part] == name for part in self.wrong)
-        return text_field(
-            label,
-            name,
-            self.typed(name),
-            aria_invalid=invalid(is_wrong),
-            inputmode=mode,
-            readonly=self.is_over,
-            data_enter=action,
-        )
-
-    def box(self, part: AnyPart) -> h.Element:
-        mode = None if isinstance(part, Net) else "decimal"  # a phone's number pad has no minus
-        return self.field(part.label, self.slots[part], "check", mode)
-
-    def grade(self, part: Choice[Any], option: int) -> str:
-        """`right`, `wrong` or `missed` once marked; empty for an option that was rightly left."""
-        if not self.verdict or part not in self.given():
-            return ""
-        is_picked = option in self.picked(part)
-        if part not in self.wrong:
-            return "right" if is_picked else ""
-        if not (is_picked or self.is_over):
-            return ""
-        is_due = option in part.picks_for(self.question.answer[part])
-        if is_picked:
-            return "wrong" if not is_due else "right" if self.is_over else ""
-        return "missed" if is_due else ""
-
-    def option(
-        self, part: Choice[Any], option: int, text: str, look: str, name: str = ""
-    ) -> h.Element:
-        """A button for one option, which shows its own grade by a sign as well as a colour."""
-        grade = self.grade(part, option)
-        sign = {"right": "✓", "wrong": "✗", "missed": "→"}.get(grade)
-        said = {"missed": "the answer"}.get(grade, grade)
-        return button(
-            [sign and h.span(".s8-sign-of")[sign], text],
-            "choose",
-            f"{self.slots[part]} {option}",
-            pressed=option in self.picked(part),
-            look=f"{look} s8-{grade}" if grade else look,
-            aria_label=", ".join(filter(None, [name or text, said])),
-        )
-
-    def tab(
-        self, parts: Sequence[AnyPart], text: str, look: str = "", prompt: str | None = None
-    ) -> h.Element:
-        """A button that turns the cards to the first of these parts that is wrong, if any is."""
-        wrong = [part for part in parts if part in self.wrong]
-        sign = "" if self.verdict is None else "✗ " if wrong else "✓ "
-        return button(
-            sign + text,
-            "focus",
-            self.slots[(wrong or parts)[0]],
-            pressed=self.focused in parts,
-            look=f"s8-pill {'s8-wrong' if wrong else look}",
-            data_key=text,
-            data_prompt=prompt,
-        )
-
-    def pills(self, part: YesOrNo) -> h.Element:
-        options = [self.option(part, n, text, "s8-pill") for n, text in enumerate(part.options)]
-        return h.div(".s8-pills", role="group", aria_label=part.label)[options]
-
-    def tie(self, part: Winners) -> h.Element:
-        """With two hands, one tap says that they tie."""
-        is_due = self.is_over and len(self.question.answer[part]) == 2
-        look = "s8-pill s8-low s8-missed" if is_due and not self.is_right else "s8-pill s8-low"
-        pressed = len(self.picked(part)) == 2
-        return button("It's a tie", "choose", f"{self.slots[part]} 0 1", pressed=pressed, look=look)

@@ -21,9 +21,10 @@ from stud8lib.game.hands import high_of
 from stud8lib.game.houses import House
 from stud8lib.game.showdown import Seat
 from stud8lib.game.words import STREETS, ActionKind, capital, does, named
+from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks
-from stud8lib.questions.reply import Reply
+from stud8lib.questions.reply import Phase, Reply
 from stud8lib.views.controls import bar, note
 from stud8lib.views.felt import Spot
 from stud8lib.views.interaction import live
@@ -123,7 +124,7 @@ class WhoIsFirst(TableQuestion):
         if reply.is_over:
             spots = _boards_read(hand, reply.given()[part])
         shown = table_felt(hand, hand.street, seats_to_tap(spots, part, reply), ())
-        return Scene(shown, not reply.verdict and note("Tap the player."))
+        return Scene(shown, reply.phase is Phase.ANSWERING and note("Tap the player."))
 
 
 @dataclass(frozen=True)
@@ -189,7 +190,7 @@ class HowMuch(TableQuestion):
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         so_far = not reply.is_over and words(street_so_far(self.hand))
-        return Scene(self._felt(reply.is_over), [so_far, bar(reply.box(self.parts[0]))])
+        return Scene(self._felt(reply.is_over), [so_far, bar(inputs.box(reply, self.parts[0]))])
 
 
 def _telling_cards(hand: Hand, name: str, rival: str) -> list[Card]:
@@ -222,7 +223,9 @@ def seats_to_tap(spots: Sequence[Spot], part: OneOf, reply: Reply) -> list[Spot]
         if spot.name not in part.names:
             return spot
         option = part.names.index(spot.name)
-        return replace(spot, look="", press=reply.option(part, option, "", "s8-cover", spot.name))
+        return replace(
+            spot, look="", press=inputs.option(reply, part, option, "", "s8-cover", spot.name)
+        )
 
     return list(map(pressable, spots))
 

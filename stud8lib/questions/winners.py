@@ -21,10 +21,11 @@ from stud8lib.game.notation import CardsLike
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown, read_hands
 from stud8lib.game.words import SIDES, capital, does, named
+from stud8lib.questions import inputs
 from stud8lib.questions.base import Departure, Question, Scene
 from stud8lib.questions.cards import CardQuestion, reader_of
 from stud8lib.questions.parts import NO_LOW, Answer, AnyPart, Picks, Winners
-from stud8lib.questions.reply import Reply
+from stud8lib.questions.reply import Phase, Reply
 from stud8lib.views.controls import button
 from stud8lib.views.felt import Spot, felt
 from stud8lib.views.interaction import live
@@ -76,7 +77,7 @@ class WhichLow(CardQuestion):
         how = "Tap Lo for the winner."
         if not self.has_two_answers:
             how += " If it's a tie, tap each."
-        others = [self.has_two_answers and reply.tie(part), _no_low(part, reply)]
+        others = [self.has_two_answers and inputs.tie(reply, part), _no_low(part, reply)]
         foot = [h.p[said or how], h.div(".s8-pills")[others]]
         return Scene(felt(_with_markers(shown, [part], reply), foot=foot))
 
@@ -97,11 +98,19 @@ class PotQuestion(Question):
     def result(self) -> Settlement:
         return self.dealer(Rule).result
 
+    @cached_property
+    def _dealers(self) -> dict[type[Rule], PotReader]:
+        return {}
+
     def dealer(self, rule: type[Rule]) -> PotReader:
-        """How someone who follows this rule settles the showdown."""
-        if issubclass(rule, PotReader):
-            return rule(self.showdown)
-        return PotReader(self.showdown, reader_of(rule))
+        """A dealer who follows this rule. We keep each, so that it settles the pot only once."""
+        if rule not in self._dealers:
+            self._dealers[rule] = (
+                rule(self.showdown)
+                if issubclass(rule, PotReader)
+                else PotReader(self.showdown, reader_of(rule))
+            )
+        return self._dealers[rule]
 
     def evidence(self, rule: type[Rule]) -> list[str]:
         return self.dealer(rule).evidence()
@@ -197,7 +206,8 @@ class WhoWins(PotQuestion):
         focus = next(part for part in self.parts if part == reply.focused)
         by_pot = {part.pot: [p for p in self.parts if p.pot == part.pot] for part in self.parts}
         pots, halves = self.result.pots, by_pot[focus.pot]
-        said = "" if reply.verdict else "Tap Hi and Lo by the winners. In a tie, tap each one."
+        how = "Tap Hi and Lo by the winners. In a tie, tap each one."
+        said = how if reply.phase is Phase.ANSWERING else ""
         eligible = [name for name in pots[focus.pot].players if name in focus.names]
         if reply.is_over and focus in reply.wrong:
             spots, said = _judged(spots, focus, eligible, reply)
@@ -205,7 +215,10 @@ class WhoWins(PotQuestion):
             spots = [both_ways(s) if s.name in eligible else sitting_out(s) for s in spots]
         head = None
         if self.result.has_side_pots:
-            tabs = [reply.tab(parts, capital(pots[index].name)) for index, parts in by_pot.items()]
+            tabs = [
+                inputs.tab(reply, parts, capital(pots[index].name))
+                for index, parts in by_pot.items()
+            ]
             head = h.div(".s8-pills")[tabs]
         is_all_wrong = reply.is_over and all(part in reply.wrong for part in halves)
         other = next(part for part in halves if part != focus)
@@ -221,7 +234,7 @@ def _with_markers(spots: Sequence[Spot], parts: Sequence[Winners], reply: Reply)
         side = part.side or "high"
         text, look = MARKERS[side], f"s8-marker s8-{side}"
         label = f"{text}: {does(name, 'win')} {side}"
-        return reply.option(part, part.names.index(name), text, look, label)
+        return inputs.option(reply, part, part.names.index(name), text, look, label)
 
     return [
         replace(spot, aside=[marker(part, spot.name) for part in parts if spot.name in part.names])
@@ -230,7 +243,7 @@ def _with_markers(spots: Sequence[Spot], parts: Sequence[Winners], reply: Reply)
 
 
 def _no_low(part: Winners, reply: Reply) -> h.Element:
-    return reply.option(part, len(part.names), NO_LOW, "s8-pill s8-low")
+    return inputs.option(reply, part, len(part.names), NO_LOW, "s8-pill s8-low")
 
 
 def _slip(

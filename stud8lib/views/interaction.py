@@ -24,6 +24,16 @@ class Event:
     sizes: Sequence[tuple[str, int]] = ()  # and each one's name and length
 
     @property
+    def is_passive(self) -> bool:
+        """Whether the host sent it by itself, and not because the reader did something."""
+        return self.action in ("tick", "stored", "page", "arrive")
+
+    @property
+    def handler(self) -> str:
+        """The name of the method that answers it."""
+        return f"on_{self.action.replace('-', '_')}"
+
+    @property
     def files(self) -> list[tuple[str, bytes]]:
         content = BytesIO(self.upload)
         return [(name, content.read(size)) for name, size in self.sizes]

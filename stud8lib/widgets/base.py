@@ -1,20 +1,15 @@
 """What every widget is: a frozen state, `update(event) -> state` and `view() -> HTML`."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, cast
 
 import htpy as h
 
 from stud8lib.game.errors import IllegalInput, Stud8Error
 from stud8lib.game.houses import LESSON, House
-from stud8lib.practice.progress import attempt_at
-from stud8lib.questions.base import Question, Verdict
-from stud8lib.questions.reply import ANSWER, Entries, Reply, Response
+from stud8lib.questions.base import Question
 from stud8lib.views import controls
-from stud8lib.views.controls import bar, button, fold, lines
 from stud8lib.views.interaction import Event, kept
 from stud8lib.widgets.house_choice import (
     HOUSE_ENTRY,
@@ -28,11 +23,7 @@ from stud8lib.widgets.house_choice import (
 Work: TypeAlias = Mapping[str, Any]
 
 
-_NO_ENTRIES = Entries()
-_WHILE_TOLD = ("tell", "turn", "edit", "tick", "stored", "page", "arrive")
-
-
-def _kept(holder: Any) -> dict[str, Any]:
+def kept_fields(holder: Any) -> dict[str, Any]:
     return {one.name: getattr(holder, one.name) for one in fields(holder) if "kept" in one.metadata}
 
 
@@ -54,8 +45,6 @@ class Loss(NamedTuple):
 class Widget:
     """A button whose action is `next` is answered by the method `on_next`.
 
-    If the widget has no such method, the reader's `reply` to its question has.
-
     `form` holds each field exactly as it was typed, so no error can lose a reader's typing.
     """
 
@@ -67,7 +56,6 @@ class Widget:
     effects: Mapping[str, object] = field(default_factory=dict)  # and what it asks of the host
     loss: Loss | None = None  # and what it threw away
     houses: HouseChoice = field(default_factory=lambda: choice_of(LESSON))
-    entries: Entries = _NO_ENTRIES  # the answer in progress, if it asks a question
 
     def view(self) -> h.Node:
         raise NotImplementedError
@@ -76,19 +64,12 @@ class Widget:
         """Settings, seeds and files, which go behind one button."""
         return None
 
-    def typing_switch(self) -> h.Node:
-        with suppress(Stud8Error):
-            if self.question and self.question.piles and not self.reply.is_over:
-                return bar(
-                    button("Use the chips" if self.entries.typing else "Type the amounts", "typing")
-                )
-        return None
+    def menu_parts(self) -> list[h.Node]:
+        """All that's in the menu. A base class can add controls of its own here."""
+        return [self.menu()]
 
     def folded(self) -> h.Node:
         """The answer, in a fold that stands in for the buttons where nothing can run."""
-        with suppress(Stud8Error):
-            if self.explained:
-                return fold("Show the answer", lines(self.explained.working()))
         return None
 
     @property
@@ -100,14 +81,12 @@ class Widget:
     @property
     def value(self) -> Any:
         """What Python reads of a live widget."""
-        return self.answer_so_far
+        return None
 
     def with_value(self, value: Any) -> "Widget":
-        if value == self.answer_so_far:
-            return self
-        if self.question is None:
-            raise IllegalInput("This widget has no value to set.")
-        return self.with_reply(self.reply.with_answer(value))
+        if value != self.value:
+            raise IllegalInput("This widget's value can't be set.")
+        return self
 
     @property
     def on_paper(self) -> Sequence[Question]:
@@ -116,11 +95,10 @@ class Widget:
 
     @property
     def work(self) -> Work:
-        return {**_kept(self), **_kept(self.entries)}
+        return kept_fields(self)
 
     def with_work(self, work: Work) -> Self:
-        own, entries = ({name: work[name] for name in _kept(one)} for one in (self, self.entries))
-        return replace(self, **own, entries=replace(self.entries, **entries)).resumed()
+        return replace(self, **{name: work[name] for name in kept_fields(self)}).resumed()
 
     @property
     def given_work(self) -> Work:
@@ -158,19 +136,18 @@ class Widget:
 
     def update(self, event: Event) -> Self:
         widget, typed = replace(self, effects={}, loss=None), dict(event.fields)
-        if event.action not in ("stored", "arrive"):  # no act of the reader's, so a message stands
+        if not event.is_passive:  # a message stays until the reader does something else
             widget = replace(widget, error=("", ""), news="")
         if "house" in typed and not (self.houses.given or "house" in self.form):
             widget = widget.with_chosen_house(keyed_house(typed.pop("house")))
-        if self.entries.told is not None and event.action not in _WHILE_TOLD:
-            widget = widget.entering(told=None)  # the felt is the reader's again
-        widget, name = widget.filled(typed), f"on_{event.action.replace('-', '_')}"
+        widget = widget.filled(typed)
         try:
-            if hasattr(widget, name):
-                return cast(Self, getattr(widget, name)(event))
-            return widget.with_reply(getattr(widget.reply, name)(event))
+            return widget.handled(event)
         except Stud8Error as error:
             return replace(widget, error=(place_of(error), str(error)))
+
+    def handled(self, event: Event) -> Self:
+        return cast(Self, getattr(self, event.handler)(event))
 
     def doing(self, **effects: object) -> Self:
         """Ask the host to `download`, `store`, `put`, or `merge`. See docs/writing.md."""
@@ -185,7 +162,7 @@ class Widget:
 
     def html(self, ways_back: h.Node = None) -> str:
         """The view, under the last event's error if the view has no field to put it beside."""
-        menu = [one for one in (self.typing_switch(), self.menu(), ways_back) if one]
+        menu = [one for one in (*self.menu_parts(), ways_back) if one]
         more = h.details(".s8-more")[h.summary(aria_label="More")["⋯"], h.div[menu]]
         view, shown = controls.rendered([self.view(), bool(menu) and more])
         unplaced = self.error[1] not in shown and controls.problem(self.error[1])
@@ -209,64 +186,6 @@ class Widget:
 
     def house_field(self) -> h.Element:
         return self.houses.field(self.house, keyed_house(self.form.get("offered", LESSON.id)))
-
-    # Its question
-
-    @property
-    def question(self) -> Question | None:
-        return None
-
-    @property
-    def explained(self) -> Question | None:
-        """The question whose worked answer is on offer."""
-        return self.question
-
-    @property
-    def prefix(self) -> str:
-        return f"{ANSWER}:"
-
-    @cached_property
-    def reply(self) -> Reply:
-        question, worked = self.question, self.explained
-        assert question and worked
-        around: dict[str, Any] = {"prefix": self.prefix, "form": self.form, "error": self.error}
-        return Reply(question=question, worked=worked, **around, **vars(self.entries))
-
-    @property
-    def answer_so_far(self) -> Response | None:
-        try:
-            return self.reply.response if self.question else None
-        except Stud8Error:
-            return Response({}, None)
-
-    def with_reply(self, reply: Reply) -> Self:
-        entries = Entries(**{one.name: getattr(reply, one.name) for one in fields(Entries)})
-        return replace(self, entries=entries, form=reply.form, error=reply.error)
-
-    def entering(self, **changes: Any) -> Self:
-        return replace(self, entries=replace(self.entries, **changes))
-
-    def unanswered(self) -> Self:
-        form = {name: text for name, text in self.form.items() if not name.startswith(ANSWER)}
-        blank = Entries(typing=self.entries.typing)
-        return replace(self, form=form, entries=blank)
-
-    def on_choose(self, event: Event) -> Self:
-        chosen = self.with_reply(self.reply.on_choose(event))
-        return chosen.on_check(event) if chosen.reply.is_one_tap else chosen
-
-    def on_check(self, event: Event) -> Self:
-        marked = self.with_reply(self.reply.on_check(event))
-        verdict = not self.reply.verdict and marked.reply.verdict
-        return marked.remembering(verdict, event.now) if verdict and not verdict.right else marked
-
-    def on_tell(self, event: Event) -> Self:
-        return self.with_reply(self.reply.on_tell(event))
-
-    def remembering(self, verdict: Verdict | None, now: int) -> Self:
-        """Store a miss, so that Practice brings its mistake back."""
-        miss = attempt_at(self.reply.question, verdict, now)
-        return self.doing(store={miss.key: miss.stored}) if miss.topic else self
 
     # Events and fields
 

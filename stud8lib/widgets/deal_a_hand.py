@@ -20,8 +20,9 @@ from stud8lib.views.cards import prose
 from stud8lib.views.controls import bar, box, button, fold, grid, main_bar, note, select, stage
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.table import action_log, empty_table, words
-from stud8lib.widgets.asking import Series, question_view
 from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
+from stud8lib.widgets.question_view import question_view
+from stud8lib.widgets.series import Series
 
 _SEATS = {str(count): str(count) for count in range(3, 9)}
 

@@ -19,16 +19,15 @@ from stud8lib.practice.hand_ins import HandIn, student_name
 from stud8lib.practice.papers import (
     PLAYERS_CHECK,
     Paper,
-    Written,
     by_skill,
     players_check,
     read_paper_link,
     score,
-    written,
 )
 from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.questions.reply import ANSWER
+from stud8lib.questions.written import Written, written
 from stud8lib.views.controls import (
     bar,
     box,
@@ -43,9 +42,9 @@ from stud8lib.views.controls import (
     text_field,
 )
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.widgets.asking import question_view
 from stud8lib.widgets.base import Work, as_work
 from stud8lib.widgets.house_choice import choice_of
+from stud8lib.widgets.question_view import question_view
 from stud8lib.widgets.sitting import Sitting
 
 QUESTIONS = 20
@@ -118,27 +117,29 @@ class Exam(Sitting):
         paper = {"version": VERSION, "work": self.work}
         return {self._entry_name: json.dumps(paper, separators=(",", ":"))}
 
-    @property
-    def _is_a_finished_check(self) -> bool:
-        return self.is_over and not self.is_homework and self.questions.title == PLAYERS_CHECK
-
     def resumed(self) -> Self:
         return replace(super().resumed(), is_covered=self.is_over and self.is_private)
 
     def update(self, event: Event) -> Self:
-        if self.is_covered and event.action not in ("stored", "page"):
-            put_away = replace(self, papers={**self._entry, **self.papers})
-            return put_away._opened(self.paper_link).update(event)
+        """Whatever a student does is stored under their name. A covered paper is put away first."""
+        if event.is_passive:
+            return super().update(event)
+        if self.is_covered:
+            return self._opened(self.paper_link).update(event)
         after = super().update(event)
-        if event.action in ("finish", "arrive") and after._is_a_finished_check:
-            right, out_of = score(after.marks)
-            scored = {"version": VERSION, "right": right, "out_of": out_of}
-            return after.doing(put={"check": json.dumps(scored)})  # for the front page
-        if not after.student or event.action in ("stored", "page"):
+        if not after.student:
             return after
         after = replace(after, papers={**after.papers, **after._entry})
         is_act = event.action != "link" and "put" not in after.effects
         return after.doing(put=after._entry) if is_act else after
+
+    def _with_score_stored(self) -> Self:
+        """Store the score of a finished players' check, for the front page to show."""
+        if self.is_homework or not self.is_over or self.questions.title != PLAYERS_CHECK:
+            return self
+        right, out_of = score(self.marks)
+        scored = {"version": VERSION, "right": right, "out_of": out_of}
+        return self.doing(put={"check": json.dumps(scored)})
 
     def _with_stored_paper(self) -> Self:
         try:
@@ -166,7 +167,8 @@ class Exam(Sitting):
 
     def _with_paper(self, paper: Paper, is_homework: bool) -> Self:
         fresh = replace(self.begun(), finished_at=0, has_begun=False, is_at_the_end=False)
-        fresh = replace(fresh, student="", opened_as="", is_covered=False)
+        papers = {**self._entry, **self.papers} if self.student else self.papers
+        fresh = replace(fresh, student="", opened_as="", is_covered=False, papers=papers)
         fresh = replace(fresh, form={k: text for k, text in fresh.form.items() if k != "name"})
         fresh = replace(fresh, paper_link=paper.link, is_homework=is_homework)
         said = "Your last paper has been set aside." if self.is_sitting else ""
@@ -178,7 +180,7 @@ class Exam(Sitting):
 
     def on_arrive(self, event: Event) -> Self:
         """It may be another student, so ask who."""
-        return self._opened(self.paper_link) if self.is_homework else self
+        return self._opened(self.paper_link) if self.is_homework else self._with_score_stored()
 
     def on_link(self, event: Event) -> Self:
         return self._opened(event.value) if "=" in event.value else self
@@ -201,11 +203,9 @@ class Exam(Sitting):
 
     def on_choose(self, event: Event) -> Self:
         """Until the paper is over, a tap only chooses."""
-        return (
-            super().on_choose(event)
-            if self.is_over
-            else self.with_reply(self.reply.on_choose(event))
-        )
+        if self.is_over:
+            return super().on_choose(event)
+        return self.with_reply(self.reply.on_choose(event))
 
     def on_begin(self, event: Event) -> Self:
         if self.has_begun or not self.paper_link:
@@ -245,7 +245,8 @@ class Exam(Sitting):
         if not self.is_sitting:
             return self
         answers = tuple(map(self._answer_at, range(len(self.questions))))
-        return replace(self, finished_at=event.now, is_at_the_score=True).ended(answers, event.now)
+        finished = replace(self, finished_at=event.now, is_at_the_score=True)
+        return finished.ended(answers, event.now)._with_score_stored()
 
     def on_miss(self, event: Event) -> Self:
         return replace(super().on_miss(event), is_at_the_score=False)

@@ -22,7 +22,8 @@ from stud8lib.views.interaction import live
 from stud8lib.views.readings import both_ways
 from stud8lib.views.showdown import ruling, spots_of
 from stud8lib.views.table import words
-from stud8lib.widgets.asking import Series, question_view
+from stud8lib.widgets.question_view import question_view
+from stud8lib.widgets.series import Series
 
 
 @lru_cache(maxsize=16)

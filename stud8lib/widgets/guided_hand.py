@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate, combinations
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import htpy as h
 from markupsafe import Markup
@@ -72,7 +72,7 @@ def _stops(script: Sequence[Cue], told: Sequence[Beat], seat: str) -> Iterator[i
     """The beat at which the hand waits for each cue."""
     at, has_acted = 0, False
     for cue in script:
-        later = range(at + 1 + has_acted, len(told))
+        later = range(at + 2 if has_acted else at + 1, len(told))
         if cue.do in _AT_THE_END:
             at = len(told) - 1
         elif cue.do in _ACTIONS:
@@ -179,11 +179,6 @@ class GuidedHand(Widget):
     @property
     def value(self) -> Hand:
         return self.shown.hand
-
-    def with_value(self, value: Any) -> Self:
-        if value != self.value:
-            raise IllegalInput("A guided hand follows its script, so it can't be set.")
-        return self
 
     @property
     def is_finished(self) -> bool:

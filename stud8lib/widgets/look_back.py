@@ -74,16 +74,15 @@ class LookBack(Widget):
         moment = [beat.hand for beat in beats if beat.street == street.number][-1]
         pot = "main pot" if hand.settlement and hand.settlement.has_side_pots else "pot"
         caption = f"{whose(name, opens=True)} share of the {pot}, if nobody else folds"
-        said = (
-            "Working it out…" if street.number in unknown else looking_back(streets, street, name)
-        )
+        is_known = street.number not in unknown
+        said = looking_back(streets, street, name, pot) if is_known else "Working it out…"
         bars = h.div(".s8-hindsight", role="group", aria_label=caption)[
             h.small(aria_hidden="true")[caption],
             [self._bar(one, one.number not in unknown) for one in streets],
         ]
         return stage(
             turned_up_felt(moment, street.number, reader),
-            [words(said.replace("of the pot", f"of the {pot}")), bars],
+            [words(said), bars],
             main_bar(*buttons),
             data_tick=0 if unknown else None,
             data_show="looking back",

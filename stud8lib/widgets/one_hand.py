@@ -23,8 +23,9 @@ from stud8lib.views.controls import bar, box, button, fading, fold, main_bar, on
 from stud8lib.views.felt import LONE_HAND, Spot, dealt, felt
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.readings import both_ways, lifting
-from stud8lib.widgets.asking import question_view
+from stud8lib.widgets.asking import Asking
 from stud8lib.widgets.card_entry import CardEntry, Slot
+from stud8lib.widgets.question_view import question_view
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class OneHand(CardEntry):
 
     def restarted(self) -> Self:
         """This widget as it should be when its cards have changed."""
-        return self.unanswered()
+        raise NotImplementedError
 
     def filled(self, texts: Mapping[str, str]) -> Self:
         typed = super().filled(texts)
@@ -104,12 +105,18 @@ class OneHand(CardEntry):
 
 
 @dataclass(frozen=True)
-class Deal(OneHand):
-    kind = "deal"
-
+class _AsksForFives(OneHand, Asking):
     @cached_property
     def question(self) -> PickFives:
         return PickFives({LONE_HAND: self.hand})
+
+    def restarted(self) -> Self:
+        return self.unanswered()
+
+
+@dataclass(frozen=True)
+class Deal(_AsksForFives):
+    kind = "deal"
 
     def view(self) -> h.Node:
         is_read, (spot,) = self.entries.told is not None, self.question.spots()
@@ -135,12 +142,8 @@ def deal(cards: CardsLike) -> Deal:
 
 
 @dataclass(frozen=True)
-class PickFive(OneHand):
+class PickFive(_AsksForFives):
     kind = "pick_five"
-
-    @cached_property
-    def question(self) -> PickFives:
-        return PickFives({LONE_HAND: self.hand})
 
     @property
     def is_finished(self) -> bool:
@@ -152,10 +155,11 @@ class PickFive(OneHand):
 
     @property
     def value(self) -> Any:
-        return self.answer_so_far
+        """It's the reader's answer here, and not the cards."""
+        return super(OneHand, self).value
 
     def with_value(self, value: Any) -> Self:
-        return self.with_reply(self.reply.with_answer(value))
+        return super(OneHand, self).with_value(value)
 
     def view(self) -> h.Node:
         return [

@@ -37,9 +37,10 @@ from stud8lib.views.table import (
     showdown_felt,
     words,
 )
-from stud8lib.widgets.asking import question_view
+from stud8lib.widgets.asking import Asking
 from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
 from stud8lib.widgets.look_back import LookBack
+from stud8lib.widgets.question_view import question_view
 
 ACTION_MS, STREET_MS = 700, 1300  # how long each kind of beat stays
 _SEATS = {str(count): str(count) for count in range(2, MOST_PLAYERS + 1)}
@@ -60,7 +61,7 @@ def _read_seed(typed: SeedLike) -> Seed:
 
 
 @dataclass(frozen=True)
-class Play(LookBack):
+class Play(LookBack, Asking):
     """With no seed yet, it deals a fresh hand as soon as it is running."""
 
     kind = "play"
@@ -159,8 +160,8 @@ class Play(LookBack):
     def _so_far(self) -> tuple[int, Amount]:
         """How many hands the reader has finished, and their result."""
         result = None if self.seed is None else self.hand.settlement
-        net = signed_amount(Decimal(self.carried)) + (result.net[READER] if result else 0)
-        return self.hands + bool(result), net
+        carried = signed_amount(Decimal(self.carried))
+        return (self.hands + 1, carried + result.net[READER]) if result else (self.hands, carried)
 
     def on_new(self, event: Event) -> Self:
         return self._dealt(Seed(EDITION, Luck("new", event.now, self.seed).below(10**6)))

@@ -20,6 +20,7 @@ from stud8lib.practice.progress import Attempt, attempt_at
 from stud8lib.practice.review import History, next_question, summary
 from stud8lib.practice.topics import EASIEST_FIRST, TOPICS
 from stud8lib.questions.base import Question, Verdict
+from stud8lib.questions.reply import Reply
 from stud8lib.views.controls import (
     bar,
     box,
@@ -36,19 +37,18 @@ from stud8lib.views.controls import (
     stage,
 )
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.widgets.asking import question_view
-from stud8lib.widgets.base import Widget
+from stud8lib.widgets.asking import Asking
 from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
+from stud8lib.widgets.question_view import question_view
 
 _NO_HISTORY = History()
 ROUND = 10
-_NOT_ANSWERING = ("stored", "page", "link", "arrive", "edit", "next", "export", "import")
 _TOPICS = {"": "Mixed"} | {name: TOPICS[name].title for name in EASIEST_FIRST}
 _LEVELS = {"": "Climbing", "1": "1: plain", "2": "2: closer", "3": "3: a full table"}
 
 
 @dataclass(frozen=True)
-class Practice(Widget):
+class Practice(Asking):
     kind = "practice"
     topic: str = kept("")  # of the question on show; the form holds the reader's choice
     seed: str = kept("0")
@@ -72,7 +72,7 @@ class Practice(Widget):
 
     def update(self, event: Event) -> Self:
         """It opens on a question, which becomes the reader's work once they touch it."""
-        if not (self.topic or event.action in _NOT_ANSWERING):
+        if not self.topic and hasattr(Reply, event.handler):
             return self._fresh(0).update(event)
         after = super().update(event)
         is_new = after.history is not self.history and after.history.attempts
@@ -127,11 +127,8 @@ class Practice(Widget):
         return marked._scored(marked.reply.verdict, event.now) if marked.reply.verdict else marked
 
     def on_tell(self, event: Event) -> Self:
-        return (
-            super().on_tell(event)._scored(None, event.now)
-            if event.value
-            else super().on_tell(event)
-        )
+        told = super().on_tell(event)
+        return told._scored(None, event.now) if event.value else told
 
     def on_link(self, event: Event) -> Self:
         linked = read_question_link(event.value)
@@ -243,7 +240,7 @@ class Practice(Widget):
         return stage(None, result, main_bar(sprint, again), data_show="finish")
 
     def _question(self) -> h.Node:
-        number = min(len(self.scores) + (self.first_try is None), ROUND) or 1
+        number = min(len(self.scores) if self.first_try else len(self.scores) + 1, ROUND) or 1
         about = "" if self.is_unlabelled or not self.topic else f"{TOPICS[self.topic].title} · "
         place = note(f"{'Review · ' if self.is_review else ''}{about}{number} of {ROUND}")
         onward = button("Continue", "next", primary=True, data_focus=True)

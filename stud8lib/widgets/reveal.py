@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,8 +15,8 @@ from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown
 from stud8lib.questions.awards import DividePot
-from stud8lib.views.controls import box, button, main_bar, note, stage
-from stud8lib.views.interaction import live
+from stud8lib.views.controls import box, button, fold, lines, main_bar, note, stage
+from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.showdown import terms_of
 from stud8lib.widgets.base import Widget
 
@@ -32,6 +32,7 @@ class _Settling(DividePot):
 class Reveal(Widget):
     kind = "reveal"
     showdown: Showdown
+    told: int | None = kept(None)  # the step on show
 
     @cached_property
     def question(self) -> DividePot:
@@ -49,11 +50,15 @@ class Reveal(Widget):
         expect(value, Settlement, "a result of settle()")
         return Reveal(value.showdown)
 
-    def typing_switch(self) -> None:
-        """There's nothing here to answer."""
+    def on_turn(self, event: Event) -> Reveal:
+        last = len(self.question.steps) - 1
+        return replace(self, told=min(max((self.told or 0) + int(event.value), 0), last))
+
+    def folded(self) -> h.Node:
+        return fold("Show the answer", lines(self.question.working()))
 
     def view(self) -> h.Node:
-        steps, at = self.question.steps, min(self.entries.told or 0, len(self.question.steps) - 1)
+        steps, at = self.question.steps, min(self.told or 0, len(self.question.steps) - 1)
         buttons = main_bar(
             button("Back", "turn", -1, enabled=at > 0),
             button("Next", "turn", 1, enabled=at + 1 < len(steps), primary=True),

@@ -9,11 +9,13 @@ from typing import Any, Self
 import htpy as h
 
 from stud8lib.game.words import counted
-from stud8lib.practice.papers import Marked, Written, read_written, verdict_on
+from stud8lib.practice.papers import Marked
 from stud8lib.practice.progress import attempt_at
+from stud8lib.questions.written import Written, verdict_on
 from stud8lib.views.controls import box, button, select, title
 from stud8lib.views.interaction import Event, kept
-from stud8lib.widgets.asking import Series, feedback, question_view
+from stud8lib.widgets.question_view import feedback, question_view
+from stud8lib.widgets.series import Series
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,9 +65,8 @@ class Sitting(Series):
         return over._going_over(over.misses[0]) if over.misses else over
 
     def _going_over(self, step: int) -> Self:
-        widget, answer = self.at_step(step), self.answers[step]
-        given = read_written(widget.question, answer) if answer else {}
-        reply = widget.reply.with_answer({part.label: value for part, value in given.items()})
+        widget = self.at_step(step)
+        reply = widget.reply.with_written(self.answers[step])
         focus = reply.slots[reply.wrong[0]] if reply.wrong else reply.focus
         return widget.with_reply(reply).entering(focus=focus)
 

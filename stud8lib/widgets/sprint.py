@@ -15,12 +15,13 @@ from stud8lib.game.errors import IllegalInput
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.practice.drills import drill, seeds_for
-from stud8lib.practice.papers import score, written
+from stud8lib.practice.papers import score
 from stud8lib.questions.base import Question
+from stud8lib.questions.written import written
 from stud8lib.views.controls import bar, box, button, main_bar, note
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.widgets.asking import question_view
 from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
+from stud8lib.widgets.question_view import question_view
 from stud8lib.widgets.sitting import Sitting
 
 ENTRY, VERSION = "sprint", 1

@@ -17,7 +17,8 @@ from stud8lib.views.controls import (
     note,
 )
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.widgets.asking import Series, question_view
+from stud8lib.widgets.question_view import question_view
+from stud8lib.widgets.series import Series
 
 
 def scripted_actions(hand: Hand, actions: str, seat: str | None = None) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ COVERED = [
     Covered(
         "marking tests",
         "questions/*.py",
-        "mark differences right parts_due solve culprits is_explained_by catches departure shows"
+        "mark differences right parts_due solve fits culprits may_be_chance catches departure"
         " meaning",
     ),
     Covered(
@@ -32,8 +32,9 @@ COVERED = [
     Covered(
         "marking tests",
         "practice/papers.py",
-        "topic __getitem__ __len__ written read_written verdict_on right fault score by_skill",
+        "topic __getitem__ __len__ right fault score by_skill",
     ),
+    Covered("marking tests", "questions/written.py", "written read_written verdict_on"),
     Covered("marking tests", "practice/hand_ins.py", "read_hand_in"),
     Covered(
         "marking tests",

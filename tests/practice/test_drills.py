@@ -7,9 +7,9 @@ import stud8lib as s8
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.rulings import MISTAKES
 from stud8lib.practice.drills import Seed, targets, topics_for
-from stud8lib.practice.papers import written
 from stud8lib.practice.topics import CURRENT, EDITIONS, TOPICS
 from stud8lib.questions.parts import Award, Choice
+from stud8lib.questions.written import written
 from tests import plain_rules
 from tests.support import seats_of, seeds_of
 

@@ -10,9 +10,9 @@ from stud8lib.coach.rulings import RULINGS
 from stud8lib.game.luck import Luck
 from stud8lib.hosts.desk import name_of
 from stud8lib.practice.fingerprints import fingerprint
-from stud8lib.practice.papers import written
 from stud8lib.practice.topics import EDITIONS
 from stud8lib.practice.worksheet import plan_worksheet
+from stud8lib.questions.written import written
 from tests.support import load
 from tests.test_stored_formats import OAK, digest, in_three_houses, substance
 from tests.widgets.support import widgets

@@ -99,4 +99,4 @@ def test_a_pick_that_was_crossed_out_does_not_come_back_with_the_next_tap():
     }
     missed = tap(widgets.ask_winners(s8.settle(hands, pot=120)), "Hi: Eli", "Lo: Tessa", "Answer")
     for taps in (["Lo: Nora"], ["Lo: Tessa", "Lo: Nora"], ["Try again", "Lo: Nora"]):
-        assert tap(missed, *taps, "Answer").reply.is_right
+        assert tap(missed, *taps, "Answer").reply.verdict.right

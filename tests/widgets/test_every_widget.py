@@ -9,6 +9,7 @@ import stud8lib as s8
 from stud8lib.game.luck import Luck
 from stud8lib.hosts.session import read_state, write_state
 from stud8lib.views.interaction import Event
+from stud8lib.widgets.asking import Asking
 from stud8lib.widgets.house_choice import house_key
 from tests.history.support import sample
 from tests.support import STAKES, case_named, settle_case
@@ -125,7 +126,8 @@ PASSING = {"error", "news", "picking", "playing", "now", "shown_at", "rulings", 
 def at_rest(widget):
     """The whole page that a widget shows, once its passing states are over."""
     passing = {f.name: f.default for f in fields(widget) if f.name in PASSING}
-    return replace(widget.resumed(), **passing).entering(taking=False).html()
+    rested = replace(widget.resumed(), **passing)
+    return (rested.entering(taking=False) if isinstance(rested, Asking) else rested).html()
 
 
 @each_widget

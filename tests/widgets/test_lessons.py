@@ -91,7 +91,7 @@ def test_each_exercise_accepts_its_known_answer(case):
     for step, name in enumerate(case["high"]):
         fives = [s8.cards(case[side][name] or "") for side in ("high", "low")]
         widget = answer(do(widget, "step", step), fives)
-        assert widget.reply.is_right
+        assert widget.reply.verdict.right
     assert "[✓ Cards] [Winners] [Chips]" in text(widget)
     assert answer(tap(widget, "Chips"), case["awards"]).reply.verdict.right
 

@@ -1,0 +1,101 @@
+"""Asking several questions in turn."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import htpy as h
+
+from stud8lib.game.errors import Stud8Error
+from stud8lib.questions.base import Question
+from stud8lib.questions.reply import ANSWER
+from stud8lib.views.controls import (
+    button,
+    onward_button,
+)
+from stud8lib.views.interaction import Event, kept
+from stud8lib.widgets.asking import Asking
+
+
+@dataclass(frozen=True, kw_only=True)
+class Series(Asking):
+    """Puts several questions in turn."""
+
+    step: int = kept(0)
+    solved: tuple[int, ...] = kept(())  # the steps that are done, rightly or not
+    parked: Mapping[str, tuple[bool, tuple[str, ...]]] = kept({})  # other steps' typing and moves
+
+    @property
+    def questions(self) -> Sequence[Question]:
+        raise NotImplementedError
+
+    @property
+    def question(self) -> Question:
+        return self.questions[self.step]
+
+    @property
+    def prefix(self) -> str:
+        return f"{ANSWER}{self.step}:"
+
+    @property
+    def is_finished(self) -> bool | None:
+        return len(self.solved) == len(self.questions)
+
+    @property
+    def on_paper(self) -> Sequence[Question]:
+        return self.questions
+
+    def at_step(self, step: int) -> Self:
+        """A step that was solved is shown with its verdict again."""
+        step, entries = min(max(step, 0), len(self.questions) - 1), self.entries
+        here = {str(self.step): (entries.typing, entries.moves)} if self.question.piles else {}
+        parked = {**self.parked, **here}
+        typing, moves = parked.get(str(step), (entries.typing, ()))
+        moved = replace(self, step=step, parked=parked).entering(
+            typing=typing,
+            moves=moves,
+            checked=None,
+            warned=None,
+            misses=0,
+            hints=0,
+            taking=False,
+            told=None,
+        )
+        return moved.entering(checked=moved.reply.entered) if moved._is_right() else moved
+
+    def unanswered(self) -> Self:
+        return replace(super().unanswered(), step=0, solved=(), parked={})
+
+    def _is_right(self) -> bool:
+        try:
+            is_solved = self.step in self.solved
+            return is_solved and not self.question.differences(
+                self.reply.given(), self.question.answer
+            )
+        except Stud8Error:
+            return False
+
+    def on_step(self, event: Event) -> Self:
+        return self.at_step(int(event.value))
+
+    def _noted(self) -> Self:
+        is_new = self.reply.is_done and self.step not in self.solved
+        return replace(self, solved=(*self.solved, self.step)) if is_new else self
+
+    def on_check(self, event: Event) -> Self:
+        return super().on_check(event)._noted()
+
+    def on_tell(self, event: Event) -> Self:
+        return super().on_tell(event)._noted()
+
+    @property
+    def next_step(self) -> int | None:
+        """The next that is still to do, going round to any that were skipped."""
+        count = len(self.questions)
+        later = ((self.step + ahead) % count for ahead in range(1, count))
+        return next((step for step in later if step not in self.solved), None)
+
+    def onward(self) -> h.Element:
+        if self.next_step is None:
+            return onward_button()
+        return button("Continue", "step", self.next_step, primary=True, data_focus=True)
