@@ -37,3 +37,9 @@ sphinx:
     # Publish the HTML beside each widget, and load no widget manager from a CDN.
     nb_mime_priority_overrides: [[html, "application/vnd.jupyter.widget-view+json", null]]
     nb_ipywidgets_js: {}
+    # Each page that has taken widgets from others. Readers' work on them follows from those pages.
+    stud8_moved:
+      06-dividing-the-pot: [01-the-game]
+      fine-points: [05-betting, 07-side-pots, 08-odd-chips]
+      more-questions: [start-here, 01-the-game, 02-seven-cards-two-hands, 03-reading-a-low,
+        04-who-acts-first, 05-betting, 06-dividing-the-pot, 07-side-pots, 10-exposed-cards, 11-the-odds]

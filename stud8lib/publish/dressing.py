@@ -1,5 +1,6 @@
 """Writing a page: its cards, charts and buttons, and the scripts that make its widgets live."""
 
+import json
 import re
 from pathlib import Path
 from typing import Any
@@ -128,6 +129,8 @@ def prepare_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
     context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
     if "s8-run-it" in context["body"] and (course := course_record(course_terms(Path(app.srcdir)))):
         context["body"] = f"{context['body']}{h.template(data_course=course)}"
+    if old_pages := app.config.stud8_moved.get(Path(name).name):
+        context["body"] = f"{context['body']}{h.template(data_moved_from=json.dumps(old_pages))}"
     if "s8-next" in context["body"]:  # the page has a way on of its own
         context["theme_show_prev_next"] = False
     if name == app.config.root_doc:

@@ -78,6 +78,7 @@ def _pages_to_run_again(course: Course, app: Sphinx, env: Any, *_: object) -> li
 def setup(app: Sphinx) -> dict[str, bool]:
     course = Course(Path(app.srcdir))
     site = Site(course, app)
+    app.add_config_value("stud8_moved", {}, "html")
     app.add_source_parser(PageParser, override=True)
     if not course.is_ours:
         app.add_post_transform(dressing.UnlinkMissingPages)

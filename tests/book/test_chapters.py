@@ -51,7 +51,7 @@ def test_every_cell_has_been_run_and_none_is_exempt(path):
     for cell in code:
         assert "NBVAL" not in cell.source.upper()
         for tag in cell.metadata.get("tags", ()):
-            assert re.fullmatch("(hide|show)-input|remove-cell|moved-from-.+", tag)
+            assert re.fullmatch("(hide|show)-input|remove-cell", tag)
         assert all("data" in output for output in cell.outputs)  # so no error, and no warning
 
 

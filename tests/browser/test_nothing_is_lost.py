@@ -209,11 +209,18 @@ def test_every_released_widget_is_still_on_its_page_or_says_that_it_moved_from_t
         path.stem: BeautifulSoup(path.read_bytes(), "html.parser")
         for path in site.glob("book/*.html")
     }
-    for page, names in load("format-4-places").items():
-        for name in names:
-            moved = f".tag_moved-from-{page} [data-name='{name}']"
-            is_there = pages[page].select_one(f"[data-name='{name}']")
-            assert is_there or any(other.select_one(moved) for other in pages.values()), name
+    names = {
+        page: {root["data-name"] for root in html.select(".stud8-widget")}
+        for page, html in pages.items()
+    }
+    taken = {page: set() for page in pages}  # the widgets that would take their work from each page
+    for page, html in pages.items():
+        for marker in html.select("[data-moved-from]"):
+            for old in json.loads(marker["data-moved-from"]):
+                taken[old] |= names[page]
+    for page, released in load("format-4-places").items():
+        assert set(released) <= names[page] | taken[page], page
+    assert not [page for page in pages if names[page] & taken[page]]
 
 
 def test_a_reload_leaves_the_reader_where_they_were(visit):

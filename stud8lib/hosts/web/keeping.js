@@ -34,11 +34,15 @@ export class Keeper {
     this.waitingEntry = this.entry.replace("work", "waiting");
   }
 
-  /** A cell that has moved here from another page names it in a tag, and its work comes along. */
+  /** If this widget has moved here from another page, its work comes along. */
   fetchMoved() {
-    const [, page] = this.root.closest(".cell")?.className.match(/tag_moved-from-(\S+)/) ?? [];
-    const old = this.entry.replace(/[^/]+(\/[^/]+\/\d+)$/, `${page}$1`);
-    if (!page || !this.#shelf.get(old) || this.#shelf.get(this.entry)) return;
+    const pages = document.querySelector("[data-moved-from]")?.dataset.movedFrom ?? "[]";
+    const entryOn = (page) => this.entry.replace(/[^/]+(?=\/[^/]+\/\d+$)/, page);
+    const old = [JSON.parse(pages)]
+      .flat()
+      .map(entryOn)
+      .find((name) => this.#shelf.get(name));
+    if (!old || this.#shelf.get(this.entry)) return;
     this.#shelf.put({ [this.entry]: this.#shelf.get(old), [old]: "" }, true);
   }
 
