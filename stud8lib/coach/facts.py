@@ -55,7 +55,7 @@ def _your_hand(seen: Seen) -> str:
 
 
 def _their_boards(seen: Seen) -> str:
-    """Three cards stay hidden, so a low needs two different low ranks among the four up cards."""
+    """Say who can't make a low: it takes two low ranks among the four up cards."""
     boards = seen.boards.items()
     barred = [name for name, up in boards if len(low_cards(up)) + 4 - len(up) < 2]
     if not barred:

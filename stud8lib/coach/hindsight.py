@@ -45,7 +45,7 @@ class Street:
 
     @property
     def figure(self) -> str:
-        """It's never rounded to a certainty that isn't one."""
+        """The share as text. We never round it to 0% or 100%."""
         if self.share is None:
             return "–"
         if 0 < self.share < 0.01 or 0.99 < self.share < 1:
@@ -103,6 +103,6 @@ def looking_back(streets: Sequence[Street], street: Street, name: str, pot: str 
 
 
 def can_look_back(hand: Hand) -> list[str]:
-    """Whose hands we know. It's nobody's unless we know those of all who stayed to the end."""
+    """The players whose cards we know, or nobody if a hand that stayed is hidden."""
     known = [seat.name for seat in hand.seats if HIDDEN not in seat.cards]
     return known if not hand.to_act and set(hand.boards) <= set(known) else []

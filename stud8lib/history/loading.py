@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Skipped:
-    """`game` is set for a hand of another game, and empty for one that is cut off or impossible."""
+    """A hand that didn't load. `game` is set if that's because it's of another game."""
 
     line: int
     reason: str
@@ -140,7 +140,7 @@ def read_histories(text: str) -> Histories:
 
 
 def decoded(data: bytes) -> str:
-    """Each hand is decoded by itself, so that a stray byte in one changes no other."""
+    """Turn a file into text, a hand at a time, so that a stray byte spoils no other hand."""
     from bs4.dammit import UnicodeDammit  # here, so that importing stud8lib does not load it
 
     passages = (UnicodeDammit(one, user_encodings=_ENCODINGS) for one in _PASSAGE.findall(data))

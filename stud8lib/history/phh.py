@@ -66,7 +66,7 @@ def _breaks(text: str) -> Iterator[int]:
 
 
 def _starts(text: str) -> Iterator[int]:
-    """A stretch with none of a hand's own fields belongs to the hand above it."""
+    """Where each hand starts. Text with none of a hand's fields goes with the one above."""
     above = 0
     for start, end in pairwise([0, *_breaks(text), len(text)]):
         names = set(_FIELDS.findall(text[start:end]))
@@ -95,7 +95,7 @@ def spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _float(text: str) -> Decimal:
-    """Sums of floats leave noise, such as 0.30000000000000004, which was never a chip."""
+    """Read a float without the noise that sums leave, as in 0.30000000000000004."""
     return Decimal(str(round(float(text), PLACES_LIMIT)))
 
 
@@ -134,7 +134,7 @@ def _antes(fields: dict[str, Any], stacks: dict[str, Amount]) -> tuple[dict[str,
 
 
 def _distinct(names: list[str]) -> list[str]:
-    """Players who share a name are told apart by their places."""
+    """Add their seats to the names of any players who share one."""
     short = [name[: NAME_LIMIT - 5] if len(name) > NAME_LIMIT else name for name in names]
     counts = Counter(name.casefold() for name in short)
     return [
@@ -148,7 +148,7 @@ def _places(chips: Amount) -> int:
 
 
 def _chip(fields: dict[str, Any], played: list[Amount], results: list[Amount]) -> Amount:
-    """Our own field if it holds one. Or else 1, a cent, or whatever less some amount needs."""
+    """The smallest chip: our own field's, or else 1, a cent, or less if an amount needs it."""
     with suppress(Stud8Error):
         return smallest_chip(fields.get("_chip", ""))
     # A pot divided exactly in three has endless places, and says nothing of the chips.
@@ -158,7 +158,7 @@ def _chip(fields: dict[str, Any], played: list[Amount], results: list[Amount]) -
 
 
 def _house(fields: dict[str, Any]) -> House:
-    """Anyone may have a `_house` field. It is ours if it names a profile, or has our version."""
+    """Read `_house` if it's ours, which it is if it names a profile or has our version."""
     given = fields.get("_house", "")
     if isinstance(given, dict) and {"version", "id", "title"} <= given.keys():
         return recorded_house(given)

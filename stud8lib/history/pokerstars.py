@@ -198,7 +198,7 @@ class _Reader:
         return bool(shows)
 
     def _bring_in(self) -> Amount:
-        """The header omits it. If it was posted short, all-in, the calls that follow give it."""
+        """Find the bring-in, which the header omits. If it was short, the calls give it."""
         stacks = dict(self.seats.values())
         posted: Amount = 0
         for move in takewhile(lambda move: move.street == 3 and move.kind != "wager", self.moves):

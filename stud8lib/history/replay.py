@@ -140,7 +140,7 @@ def _stops_early(record: Record, hand: Hand) -> str:
 
 
 def _hides_a_winner(record: Record, hand: Hand) -> str:
-    """A hidden hand is taken to have lost only if it was mucked, and the record does not pay it."""
+    """Whether a hidden hand may have won. It lost only if it was mucked and not paid."""
     hidden = [seat for seat in hand.seats if not seat.folded and HIDDEN in seat.cards]
     if not hidden:
         return ""

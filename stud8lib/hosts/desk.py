@@ -49,7 +49,7 @@ class Desk:
 
     @property
     def work(self) -> Work:
-        """A widget that nobody has touched has none, even if it has dealt itself a hand."""
+        """What has changed since it opened. It's empty until the reader touches the widget."""
         if not (self.is_touched or self.is_resumed):
             return {}
         opened = self.first.work
@@ -57,7 +57,7 @@ class Desk:
 
     @property
     def record(self) -> str:
-        """Empty if there is nothing to keep."""
+        """The text to store, which is empty if there's nothing to keep."""
         aside = [[one.what, one.work] for one in self.aside]
         saved = {"version": VERSION, "work": self.work, "aside": aside, "done": self.was_finished}
         return json.dumps(saved, separators=(",", ":")) if saved["work"] or aside else ""
@@ -83,7 +83,7 @@ class Desk:
         return {one.what: one for one in (*imported[-1:], *self.aside[-1:])}
 
     def _read(self, record: str) -> Self | None:
-        """Stored text can hold anything, so it is sound only if the widget can show it."""
+        """This desk with a stored record's work on it, or None if the widget can't show that."""
         try:
             saved = as_work(json.loads(record))
             if saved["version"] != VERSION:
@@ -99,7 +99,7 @@ class Desk:
         return replace(desk, aside=aside, was_finished=is_done, is_resumed=True, is_locked=False)
 
     def _opened(self, aside: Aside) -> Widget | None:
-        """Work that is one person's asks who is there, as it would on a new visit."""
+        """The widget with this work on it. If it's a student's paper, it asks who's there."""
         desk = self._read(json.dumps({"version": VERSION, "work": aside.work}))
         if desk is None:
             return None
@@ -139,7 +139,7 @@ class Desk:
         return after._setting_aside(widget.loss, before.work)
 
     def _resumed(self, record: str) -> Self:
-        """With no record, all was erased. After an import, what it had to say stays on show."""
+        """Put a stored record's work back. An empty record means that it's all been erased."""
         if not record:
             return type(self)(self.first, self._showing({}).widget)
         desk = self._read(record)
@@ -148,7 +148,7 @@ class Desk:
         return replace(desk, widget=replace(desk.widget, news=self.widget.news), said="")
 
     def _told_of(self, record: str) -> Self:
-        """A tab that the reader has not used follows the other. Otherwise it offers to."""
+        """Follow another tab's work, or just offer to if the reader has used this tab too."""
         other = self._read(record)
         if other is None:
             return replace(self, is_locked=True)
@@ -169,7 +169,7 @@ class Desk:
         return blank._setting_aside(Loss("my work", "Started again."), self.work)
 
     def _brought_back(self, chosen: Aside) -> Self:
-        """Anything done in the meantime is set aside in its turn."""
+        """Show work that was set aside, and set aside whatever has been done since."""
         rest, widget = replace(self._without(chosen), is_touched=True), self._opened(chosen)
         if widget is None:
             return replace(rest, said=_UNREADABLE)
@@ -182,7 +182,7 @@ class Desk:
         return back._setting_aside(Loss("the other work"), self.work)
 
     def _on_the_link(self, link: str) -> Self | None:
-        """A reload brings the link to what was on show, and must not wipe the work done on it."""
+        """Find the work that's been done on this link already, so a reload can't wipe it."""
         if not link or link == self.widget.link:
             return self
         for one in self.aside:

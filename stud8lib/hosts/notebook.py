@@ -62,7 +62,7 @@ class LiveWidget(anywidget.AnyWidget):
         return self._published
 
     def _receive(self, sender: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
-        """An event comes in pieces, because Jupyter drops a connection that sends over 10 MB."""
+        """Gather an event's pieces, and answer it. Jupyter can't take over 10 MB at once."""
         self._pieces += map(bytes, buffers)
         if not content["last"]:
             return
@@ -77,7 +77,7 @@ class LiveWidget(anywidget.AnyWidget):
         self._publish()
 
     def __repr__(self) -> str:
-        """A layout such as `VBox` stores only this, so it changes just when the words shown do."""
+        """A checksum of the words on show, for nbval to compare when we're inside a `VBox`."""
         words = plain_text(self.state.html()).encode(errors="replace")
         return f"<{type(self.state).__name__} {zlib.crc32(words):08x}>"
 

@@ -71,7 +71,7 @@ def files_at(path: Path, above: frozenset[Path] = frozenset()) -> Iterator[File]
 
 
 def _codes(text: str) -> Iterator[str]:
-    """A code can be wrapped, quoted in a reply, or broken up by a web page's tags."""
+    """Find each hand-in's code, even if it's wrapped, quoted or broken up by tags."""
 
     def unless_it_has_a_code(tag: re.Match[str]) -> str:
         return tag[0] if _CODE_START.search(tag[0]) else ""
@@ -84,7 +84,7 @@ def _codes(text: str) -> Iterator[str]:
 
 
 def _records(text: str) -> Iterator[str]:
-    """Some students open their hand-in file and paste what's in it. A CSV doubles its quotes."""
+    """Find each hand-in file's text, as some students paste it. A CSV doubles its quotes."""
     for rest in _RECORD_START.split(text)[1:]:
         record = _RECORD_END.split(rest, maxsplit=1)[0] + "}"
         yield record.replace('""', '"') if record.startswith('{""') else record
@@ -161,7 +161,7 @@ def _too_much(name: str) -> IllegalInput:
 
 
 def _inside(file: File, depth: int, sizes: Counter[int]) -> Iterator[File]:
-    """`sizes` has the bytes unpacked so far at each depth, so that none is counted twice."""
+    """Unpack one file. `sizes` counts the bytes at each depth, so none is counted twice."""
     is_zip = file.content.startswith(b"PK")
     sizes[depth] += len(file.content)
     if (depth and sizes[depth] > TOTAL_LIMIT) or (is_zip and len(file.content) > TOTAL_LIMIT):

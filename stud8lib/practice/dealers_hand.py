@@ -36,7 +36,7 @@ _SHAPES = (
 
 
 class Job(NamedTuple):
-    """`call` is what a dealer would say, having done it. `hand` is the table at the time."""
+    """One thing for the dealer to do. `call` is what they'd say then, and `hand` the table."""
 
     name: str
     question: Question
@@ -50,7 +50,7 @@ def _showdown_hands(seats: int, luck: Luck) -> Sequence[Cards] | None:
 
 
 def _played(seats: int, house: House, chip: Amount, luck: Luck) -> list[Hand]:
-    """Three or four players stay to the end on set cards, and one or two of them are short."""
+    """Play a hand in which three or four stay to the end, and up to two are all-in."""
     names = luck.sample(NAMES, seats)
     hands = keep_trying(lambda: _showdown_hands(seats, luck))
     staying = {
@@ -86,7 +86,7 @@ def _amount_call(action: Action) -> str:
 
 
 def _betting_jobs(states: list[Hand], luck: Luck) -> Iterator[Job]:
-    """Each street has its leader, one of its amounts, and any bets to gather into a side pot."""
+    """For each street: who leads, one amount, and any bets to gather for a side pot."""
     priced = [
         (before, after)
         for before, after in pairwise(states)

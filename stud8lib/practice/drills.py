@@ -102,7 +102,7 @@ def _is_mistake_in(rules: House, target: Target) -> bool:
 
 @lru_cache(maxsize=256)
 def targets(topic: str, edition: int, rules: House) -> tuple[Target, ...]:
-    """Those that a deal can catch under this house."""
+    """A topic's targets, without those that no deal can catch under this house."""
     return tuple(
         target
         for target in EDITIONS[edition][topic]
@@ -113,7 +113,7 @@ def targets(topic: str, edition: int, rules: House) -> tuple[Target, ...]:
 
 
 def aim_of(topic: str, seed: Seed, rules: House) -> Target:
-    """The first pick is frozen with the seed. If the house rules it out, we pick again."""
+    """The target that a seed picks. If the house rules that one out, we pick again."""
     luck, possible = (
         Luck("aim", seed.edition, topic, seed.number),
         targets(topic, seed.edition, rules),
@@ -124,7 +124,7 @@ def aim_of(topic: str, seed: Seed, rules: House) -> Target:
 
 
 def _catches(question: Question, mistake: str, edition: int) -> bool:
-    """Edition 1 chose its deals with no regard to `last_chip`, and must go on choosing the same."""
+    """Whether this deal catches the mistake. Edition 1 ignored `last_chip`, and still must."""
     if edition == 1 and isinstance(question, PotQuestion):
         rules = replace(question.house, last_chip="by-half")
         question = replace(question, showdown=replace(question.showdown, house=rules))

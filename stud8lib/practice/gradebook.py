@@ -30,12 +30,12 @@ _LOOKALIKES = str.maketrans(
 
 
 def _plain(name: str) -> str:
-    """The same for every way of typing one name: in any letter case, and with any apostrophe."""
+    """A name in a form that ignores letter case, and which dash or apostrophe was typed."""
     return unicodedata.normalize("NFKC", name.translate(_LOOKALIKES)).casefold()
 
 
 def _alphabetical(name: str) -> tuple[str, str]:
-    """Á goes with A, and Ø with O. A Latin letter's Unicode name says which letter it's made of."""
+    """A key that sorts Á with A and Ø with O, going by each letter's Unicode name."""
 
     def bare(letter: str) -> str:
         made_of = re.match(r"LATIN SMALL \w+ (?:DOTLESS )?(\w+)", unicodedata.name(letter, ""))
@@ -230,7 +230,7 @@ def _rows(work: dict[str, list[Student]], labels: Counter[str]) -> list[Row]:
 
 
 def _remark(title: str, theirs: list[Student], rows: int) -> str:
-    """About a name with several hand-ins for one homework, which are in that many rows."""
+    """Say that a name has several hand-ins for one homework, and what we did about it."""
     marks = "; ".join(one.mark_and_source for one in theirs)
     ruling = (
         "The latest counts. If they're from different students, each mark is in the CSV too."
@@ -266,7 +266,7 @@ def _marked(files: Iterable[File], only: Paper | None, now: int) -> tuple[list[S
 
 
 def gradebook_of(found: Iterable[File], assignment: str = "", now: int = 0) -> Gradebook:
-    """For files that are already unpacked. `now` is in milliseconds, or 0 to use the clock."""
+    """Mark files that are already unpacked. `now` is in milliseconds, or 0 for the clock."""
     only = read_paper_link(assignment) if assignment.strip() else None
     students, remarks = _marked(found, only, now or int(time() * 1000))
     students.sort(key=lambda one: (one.hand_in.at, one.paper.title))
@@ -292,5 +292,5 @@ def gradebook_of(found: Iterable[File], assignment: str = "", now: int = 0) -> G
 
 
 def make_gradebook(files: Iterable[tuple[str, bytes] | File], assignment: str = "") -> Gradebook:
-    """It has every homework that the files are for, unless you give one's link."""
+    """Mark these files: for every homework, or just for the one whose link you give."""
     return gradebook_of(unpacked(files), assignment)

@@ -40,7 +40,7 @@ class HandIn(NamedTuple):
 
     @property
     def code(self) -> str:
-        """For pasting. No editor will curl its quotes, and it can be broken across lines."""
+        """The hand-in as text to paste. It has no quotes to curl, and can be broken into lines."""
         return f"{FILE_FORMAT}:{links.sealed(links.packed(self.record))}"
 
     @property

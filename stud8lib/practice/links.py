@@ -44,7 +44,7 @@ def _opened(link: str, kind: str, versions: Collection[int]) -> tuple[int, str] 
 
 
 def sealed(text: str) -> str:
-    """Without a checksum, a link that is cut or changed could open as a different deal."""
+    """Add a checksum, so that a link that's cut or changed can't open as another deal."""
     return f"{text}.{zlib.crc32(text.encode(errors='replace')):08x}"
 
 
@@ -73,7 +73,7 @@ def or_damaged() -> Iterator[None]:
 
 
 def question_link(topic: str, seed: Seed, house: House = LESSON) -> str:
-    """A question link's version is its edition. Edition 1's has no checksum and no house."""
+    """The link to a drill. Its version is its edition, and 1 has no checksum or house."""
     if seed.edition == 1:
         return f"#q=1.{topic}.{seed.number}"
     rules = "" if house == LESSON else f".{packed(house_record(house))}"
@@ -94,7 +94,7 @@ def read_question_link(link: str) -> tuple[str, Seed, House] | None:
 
 
 def check_is_plain(showdown: Showdown) -> None:
-    """Neither a link nor a form has a place for these, and without them the payout would change."""
+    """Refuse a showdown that a link or a form can't hold without changing its payout."""
     is_side_pot_raked = isinstance(showdown.rake, tuple) and any(showdown.rake[1:])
     if is_side_pot_raked or any(seat.mucked or seat.dead for seat in showdown.seats):
         raise IllegalInput("There's no place here for a muck, dead money or a side pot's rake.")

@@ -93,7 +93,7 @@ def read_paper_link(link: str) -> Paper:
 
 
 class Marked(NamedTuple):
-    """There is no verdict on a question that was left blank."""
+    """A question's topic and its verdict, which is None if it was left blank."""
 
     topic: str
     verdict: Verdict | None

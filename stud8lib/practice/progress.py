@@ -54,14 +54,14 @@ class Attempt(NamedTuple):
 def attempt_at(
     question: Question, verdict: Verdict | None, now: int, drill: tuple[str, Seed] | None = None
 ) -> Attempt:
-    """With no verdict, the reader asked for the answer. `drill` is the topic and seed, if any."""
+    """Record a try. With no verdict they asked for the answer. `drill` is its topic and seed."""
     topic, seed = drill or (question.topic, Seed(ELSEWHERE, fingerprint(question)))
     blamed = (verdict.mistakes[0].id,) if verdict and verdict.mistakes else ()
     return Attempt(topic, seed, question.aim, now, bool(verdict and verdict.right), blamed)
 
 
 def read_attempt(record: object, version: object) -> Attempt | None:
-    """None if it is damaged, or from a newer edition of the book."""
+    """Read a stored try, or give None if it's damaged or from a newer edition."""
     if not isinstance(record, dict) or version not in range(1, VERSION + 1):
         return None
     if version == 1:  # there was only one edition to name

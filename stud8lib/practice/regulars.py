@@ -40,7 +40,7 @@ CHARACTERS = (TIGHT, LOOSE, RAISER)  # from the reader's left, and round again
 
 
 def strength(own: Cards, boards: Sequence[Cards]) -> Strength:
-    """The first rule that fits decides."""
+    """Rate a hand by the first of these rules that fits it."""
     high, low, lows, to_come = high_of(own), low_of(own), len(low_cards(own)), 7 - len(own)
     suited = max(Counter(card.suit for card in own).values())
     has_ace = any(card.rank == ACE for card in own)
@@ -78,7 +78,7 @@ def decide(
     options: Collection[ActionKind],
     has_bet: bool,
 ) -> ActionKind:
-    """Someone who `has_bet` on this street already raises again only with a strong hand."""
+    """Choose an action. Anyone who `has_bet` already raises again only with a strong hand."""
     worth = strength(own, boards)
     needs: dict[ActionKind, Strength] = {
         "raise": STRONG if has_bet else who.raises,

@@ -29,7 +29,7 @@ def _cell(scores: list[int]) -> str:
 
 
 def _scores(book: Gradebook) -> h.Element:
-    """Its cells are many, and hold nobody's words, so they are not made one by one."""
+    """The table of scores. Its many cells hold only numbers, so we write them as plain HTML."""
     rows = [
         h.tr[h.th(scope="row")[name], Markup("".join(map(_cell, row)))]
         for name, row in book.marks.items()
@@ -59,7 +59,7 @@ class Slide(NamedTuple):
 
 
 def _screenfuls(sentences: list[str]) -> list[list[str]]:
-    """A clicker can't scroll, so a long answer goes on to a second screen."""
+    """Split a long answer over several screens, since a clicker can't scroll."""
     screens: list[list[str]] = []
     for sentence in sentences:
         if not screens or sum(map(len, screens[-1])) + len(sentence) > SCREENFUL:
@@ -116,7 +116,7 @@ def _in_words(section: Section) -> str:
 
 
 def report_files(book: Gradebook) -> dict[str, str]:
-    """The page may be opened on a projector, so its names are last, and folded away."""
+    """The report's three files. The page folds its names away, in case it's projected."""
     body: list[h.Node] = [
         h.section[h.h1["Stud/8 class report"], overview(book), note(_HOW_TO_PROJECT)],
         [h.section(class_={"s8-unanswered": not one.answer})[one.view()] for one in slides(book)],

@@ -32,7 +32,7 @@ class Review(NamedTuple):
 
 
 def _missed(attempt: Attempt) -> list[tuple[str, str]]:
-    """What a wrong answer shows. If the targeted mistake fits, other fits are coincidence."""
+    """What to review after a wrong answer. If the targeted mistake fits, it's just that."""
     named = [attempt.target] if attempt.target in attempt.mistakes else attempt.mistakes
     found = [(homes, mistake) for mistake in named if (homes := topics_for(mistake))]
     missed = [(attempt.topic if attempt.topic in homes else homes[0], m) for homes, m in found]
@@ -61,7 +61,7 @@ class History:
             self._note(attempt)
 
     def unknown(self, attempts: Iterable[Attempt]) -> list[Attempt]:
-        """Only the first try at a question counts."""
+        """The attempts at questions that haven't been tried yet. Only a first try counts."""
         new = {(one.topic, one.seed): one for one in attempts}
         return [one for question, one in new.items() if question not in self.attempts]
 
@@ -105,12 +105,12 @@ class History:
 
     @property
     def has_missed_twice(self) -> bool:
-        """In a row, or in a row within one topic."""
+        """Whether there have just been two misses in a row, overall or in one topic."""
         return any(run < 0 and run % 2 == 0 for run in (self.runs[""], self.runs[self.last_topic]))
 
     @property
     def has_missed_again(self) -> bool:
-        """The question that came after two misses in a row."""
+        """Whether the easier question that followed two misses was missed too."""
         return self.runs[""] < -2 and self.runs[""] % 2 == 1
 
     def _review(self, attempt: Attempt) -> None:
@@ -151,7 +151,7 @@ class Next(NamedTuple):
 
 
 def _fresh_topic(history: History, luck: Luck) -> str:
-    """Each right answer opens another topic, and so does every third try, however it went."""
+    """Pick a topic. Each right answer opens another, and so does every third try."""
     opened = list(EASIEST_FIRST)[: FIRST_TOPICS + history.right.total() + history.drills // 3]
     others = [topic for topic in opened if topic != history.last_topic]
     return min(luck.sample(others, min(3, len(others))), key=history.tried.__getitem__)
@@ -165,9 +165,9 @@ def next_question(
     level: int = 0,
     after_a_review: bool = False,
 ) -> Next:
-    """With no `topic` they are mixed, and with no `level` it climbs.
+    """Choose what to ask. With no `topic` they're mixed, and with no `level` it climbs.
 
-    No review follows another, or a step down that was missed, so something new always comes.
+    A review never follows another review, or a missed easier question, so something new comes.
     """
     may_review = not (after_a_review or history.has_missed_again)
     luck = Luck("next", now, history.drills)

@@ -97,7 +97,7 @@ def _in_brief(question: Question) -> str:
 
 
 def _marking_grid(dealt: Versions, about: str) -> h.Element:
-    """Its type shrinks as its cells grow in number, so that it stays on one page."""
+    """Every answer in one table, whose type shrinks so that it stays on one page."""
     columns = [map(_in_brief, version) for version in dealt.values()]
     rows = [
         h.tr[h.th(scope="row")[number], [h.td[cell] for cell in row]]
@@ -113,7 +113,7 @@ def _marking_grid(dealt: Versions, about: str) -> h.Element:
 
 
 def worksheet_page(sheet: Worksheet) -> str:
-    """It has no seed, from which anyone could make the key."""
+    """The students' sheet. It leaves out the seed, from which anyone could make the key."""
     intro = [h.p(".s8-blank")["Name ", h.span(".s8-rule")], h.p(".s8-note")[LEGEND]]
     about = f"Sheet {sheet.code} · House: {sheet.houses}"
     sections, feet = zip(

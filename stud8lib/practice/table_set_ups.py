@@ -95,7 +95,7 @@ def _round_played(hand: Hand, luck: Luck) -> Hand:
 
 
 def _with_short_stacks(count: int, street: int, luck: Luck, house: House, seats: range) -> Hand:
-    """So many players are nearly out of chips as this street begins."""
+    """Deal a table where so many players are nearly out of chips on this street."""
     deep = table_on(luck, house, [], street, seats)
     stacks = stacks_short_for(luck.sample([seat.name for seat in deep.seats], count), deep, luck)
     return dealt_again(deep, stacks, luck.below(10**9))
@@ -107,7 +107,7 @@ def gathering(all_ins: int, luck: Luck, house: House, seats: range) -> Question 
 
 
 def showing(all_ins: int, luck: Luck, house: House, seats: range) -> Question | None:
-    """The TDA turns every hand up after an all-in, so under its rules nobody is all-in."""
+    """Ask who shows first. Under the TDA nobody is all-in, since then every hand is shown."""
     if all_ins and house.rulebook != "tda":
         hand = _round_played(_with_short_stacks(all_ins, 6, luck, house, seats), luck)
     else:

@@ -319,7 +319,7 @@ def _is_asked_in(ruling: str, number: int, house: House) -> bool:
 
 
 def _targets(row: Row, edition: int) -> Iterator[Target]:
-    """From edition 4, each situation of a ruling is a target, so a sheet can avoid repeats."""
+    """A row's targets. From edition 4 a ruling has one for each of its situations."""
     for level in map(int, row.levels if edition >= row.since else ""):
         if row.set_up:
             yield Target(row.mistake, row.set_up(level), level)

@@ -39,7 +39,7 @@ Own: TypeAlias = Showdown | MultipleChoice  # a teacher's own pot to divide, or 
 
 @dataclass(frozen=True)
 class Worksheet:
-    """Every version has the teacher's own `deals`, and then the same topics on different deals."""
+    """A plan for a sheet. Each version has the teacher's `deals`, and then fresh questions."""
 
     seed: Seed
     house: House
@@ -55,7 +55,7 @@ class Worksheet:
 
     @property
     def code(self) -> str:
-        """It matches a sheet to its key, and is too short to give the seed away."""
+        """Three letters that match a sheet to its key, and are too few to give the seed away."""
         terms = self.house, self.chip, self.deals
         own_terms = [] if terms == (LESSON, 1, ()) else [fingerprint(terms)]
         luck = Luck("code", self.seed, *self.topics, self.count, *own_terms)

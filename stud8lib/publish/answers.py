@@ -41,12 +41,12 @@ def _words(outputs: Outputs) -> list[str]:
 
 
 def cell_title(source: str) -> str:
-    """A cell's last line is usually the one that shows something."""
+    """Name a cell by its last line, which is usually the one that shows something."""
     return f"In the cell that ends: {source.strip().splitlines()[-1].strip()[:70]}"
 
 
 def difference(stored: Outputs, fresh: Outputs, in_brief: bool = False) -> str:
-    """Empty if nothing has changed."""
+    """Say how a cell's outputs have changed. It's empty if they haven't."""
     changes = list(unified_diff(_words(stored), _words(fresh), lineterm="", n=0))[2:]
     was, now = ([line[1:] for line in changes if line[0] == mark] for mark in "-+")
     if not (was or now) and _html(stored) != _html(fresh):

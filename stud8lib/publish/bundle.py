@@ -207,7 +207,7 @@ _NOT_NEEDED = (".map", ".po", ".mo", ".inv", ".ttf", ".txt", ".whl")
 
 
 def write_service_worker(site: Path) -> None:
-    """Its text changes whenever any file does, which is how a browser learns of a new release."""
+    """Write the offline script. It changes with any file, so browsers see a release."""
     files = sorted(
         path.relative_to(site).as_posix()
         for path in site.rglob("*")

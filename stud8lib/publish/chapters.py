@@ -33,7 +33,7 @@ _KEYS: dict[str, dict[str, Any]] = {
 
 
 def keep_answers_only(notebook: dict[str, Any]) -> None:
-    """Of a live widget only its HTML is kept: without its kernel it would show as an error."""
+    """Keep just the HTML of each live widget, which with no kernel would show an error."""
     notebook.get("metadata", {}).pop("widgets", None)
     for cell in notebook["cells"]:
         for output in cell.get("outputs", []):
@@ -112,7 +112,7 @@ def read_notebook(path: Path) -> Any:
 
 
 def makes_a_question(cell: Any) -> bool:
-    """Such a cell can give its answer away, so it's folded unless it has the tag `show-input`."""
+    """Whether to fold this cell's code because it could give an answer away."""
     asks = re.search(r"\bask_(choice|awards)\(", cell.source) or "data-asks" in str(cell.outputs)
     return bool(asks) and "show-input" not in cell.metadata.get("tags", ())
 

@@ -46,7 +46,7 @@ class UnlinkMissingPages(SphinxPostTransform):
 
 
 def _unframe_outputs(doctree: nodes.document) -> None:
-    """Ours lose the theme's classes, since the dark theme puts other HTML on a white ground."""
+    """Take the theme's classes off our outputs, or the dark theme puts them on white."""
     for raw in list(doctree.findall(nodes.raw)):
         if "text_html" in raw["classes"] and 'class="s8' in raw.astext():
             raw.parent.replace(raw, raw_html(EMBEDDED.sub("", raw.astext())))
@@ -59,7 +59,7 @@ def _put_folded_code_last(doctree: nodes.document) -> None:
 
 
 def _inline_charts(doctree: nodes.document, source: Path) -> None:
-    """A chart goes into the page itself, to take its theme. Its numbers carry its alt text."""
+    """Put each chart's SVG into the page, so that it takes the theme, with alt text."""
     for image in list(doctree.findall(nodes.image)):
         numbers = image.next_node(nodes.raw, siblings=True)
         if numbers is not None and (alt := re.search(r'data-alt="([^"]*)"', numbers.astext())):
@@ -69,7 +69,7 @@ def _inline_charts(doctree: nodes.document, source: Path) -> None:
 
 
 def _mark_bold_openings(doctree: nodes.document) -> None:
-    """A bold link on a line of its own is a button. Search can land on any other bold opening."""
+    """Make a bold link on its own line a button, and give bold terms an anchor for search."""
     for entry in doctree.findall(nodes.paragraph):
         term = next((part for part in entry.children if part.astext()), None)
         if isinstance(term, nodes.strong):
@@ -100,7 +100,7 @@ def dress(app: Sphinx, doctree: nodes.document, name: str) -> None:
 
 
 def _links_left_out(app: Sphinx, name: str) -> str:
-    """A verdict offers a section to read. If the course lacks its chapter, the offer is hidden."""
+    """Styles that hide a verdict's link to any chapter that this course doesn't have."""
     beside = {
         Path(page).name for page in app.env.found_docs if Path(page).parent == Path(name).parent
     }

@@ -35,7 +35,7 @@ def files_in(folder: Path) -> Iterator[Path]:
 
 
 def _draft(path: Path) -> Path:
-    """The name is fixed, so that running again reuses whatever a crash left."""
+    """Where to write a file first. It's always the same, so a crash leaves no litter."""
     return path.with_name(f".{path.name}.stud8-draft")
 
 

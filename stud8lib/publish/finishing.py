@@ -81,7 +81,7 @@ class Site:
         self._remember()
 
     def pages_to_write_again(self, app: Sphinx, env: Any) -> list[str]:
-        """A page shows the others' titles, headings and glued values, so it changes with them."""
+        """Every page if any title, heading or glued value has changed, since all show them."""
         headings = sorted((page, toc.pformat()) for page, toc in env.tocs.items())
         targets = [sorted(domain.get_objects()) for domain in env.domains.values()]
         glued = sorted(Path(env.mystnb_config.output_folder).rglob("*.glue.json"))
@@ -89,7 +89,7 @@ class Site:
         return [] if self.shape == before else list(env.found_docs)
 
     def clear_copies(self, app: Sphinx, builder: object) -> None:
-        """We changed these after Sphinx copied them, and it warns if it finds them changed."""
+        """Remove the files that we changed after Sphinx copied them, or it would warn."""
         self.was_written = True
         shutil.rmtree(self.folder / "_downloads", ignore_errors=True)
         for name in _UNUSED:
@@ -112,7 +112,7 @@ class Site:
             shutil.copyfile(app.env.doc2path(page), copy)
 
     def homework_pages(self, app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
-        """A homework's link opens the `exam` page beside its form, so we add one if need be."""
+        """Add an `exam` page beside any homework form that has none, for its links to open."""
         published = {Path(app.env.doc2path(page)).parent for page in app.env.found_docs}
         pages = (path for path in self.course.files if path.suffix in PAGES)
         setting = {path.parent for path in pages if b"homework(" in path.read_bytes()}
@@ -124,7 +124,7 @@ class Site:
                 yield name, {"title": "Homework", "body": str(body)}, "page.html"
 
     def _copy_what_pages_need(self) -> set[str]:
-        """Every file that the pages account for. Those that Sphinx doesn't know of are copied."""
+        """Copy the files that Sphinx doesn't know of, and list all that the pages use."""
         env = self.app.env
         linked = {name for page in env.found_docs for name in notes_on(env, page)["files"]}
         copies = {name: self.course.folder / name for name in linked}
@@ -144,7 +144,7 @@ class Site:
         }
 
     def _unused_static_files(self) -> list[str]:
-        """Jupyter Book copies all of `_static`, even a file that nothing refers to."""
+        """The files in `_static` that nothing refers to. Jupyter Book copies them anyway."""
         names = map(self.course.name_of, self.course.files)
         inside = [name for name in names if name.startswith(("_static/", "_templates/"))]
         styles = [name for name in inside if name.endswith((".css", ".js")) or "_templates" in name]

@@ -80,7 +80,7 @@ def pytest_runtest_makereport(item: Any, call: Any) -> Generator[None, Any, Any]
 
 
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
-    """A refresh can't mend text that disagrees with its deal, so then we don't advise one."""
+    """Advise a refresh, unless some text disagrees with its deal: that wouldn't help."""
     failures = [str(report.longrepr) for report in terminalreporter.stats.get("failed", ())]
     if config.getoption("stud8") and failures and not any(_DISAGREES in one for one in failures):
         terminalreporter.write_line("Where a new answer is the right one, stud8 refresh stores it.")

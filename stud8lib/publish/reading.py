@@ -55,7 +55,7 @@ def as_it_ran(env: Any, page: str) -> Any:
 
 
 def _with_pasted_pictures(notebook: Any) -> Any:
-    """Jupyter Book doesn't read a cell's attachments, so each one goes into its text."""
+    """Put each pasted picture into its cell's text, since Jupyter Book ignores them."""
     for cell in notebook.cells:
         for name, picture in cell.pop("attachments", {}).items():
             kind, data = next(iter(picture.items()))
@@ -106,7 +106,7 @@ class PageParser(Parser):  # type: ignore[misc]
 
 
 def _files_shown_by(html: str, folder: Path) -> list[Path]:
-    """Sphinx publishes the files that Markdown refers to, but doesn't look inside HTML."""
+    """The files that a page's raw HTML refers to, which Sphinx wouldn't publish."""
     files = []
     for tag in BeautifulSoup(f"<i></i>{html}", "html.parser").find_all():
         for address in filter(None, map(tag.get, ("src", "href", "data", "poster"))):

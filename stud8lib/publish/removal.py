@@ -51,7 +51,7 @@ def as_python(source: str) -> str:
 
 
 def imports_in(source: str) -> str:
-    """We write them out afresh, which drops their comments."""
+    """A cell's imports, written out afresh so that their comments are dropped."""
     try:
         statements = ast.parse(as_python(source)).body
     except SyntaxError:  # a cell that is never run, or that isn't Python
@@ -66,7 +66,7 @@ def private_lines(notebook: Any, removed: list[set[str]]) -> set[str]:
 
 
 def without_lines(private: Collection[str], text: str) -> str:
-    """A traceback or a warning quotes the code that caused it, even if that code is removed."""
+    """Take the quoted code out of a traceback or a warning, since it may be removed code."""
 
     def is_quoted(line: str) -> bool:
         plain = re.sub(r"\x1b\[[\d;]*m", "", line).strip()
@@ -111,7 +111,7 @@ def _as_markdown(notebook: Any) -> str:
 
 
 def refuse_removed_text(name: str, text: str) -> None:
-    """We can take cells out of a notebook, but not out of any other kind of text."""
+    """Refuse a text page with removed cells. We can only take them out of a notebook."""
     if _A_TAG.search(text):
         raise BuildError(
             f"{name} has a cell with a remove- tag, but anyone can download that file whole."

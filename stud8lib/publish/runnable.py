@@ -28,7 +28,7 @@ def _imported(alias: ast.alias) -> str:
 
 
 def _imports_a_submodule(statement: ast.stmt) -> bool:
-    """`import a.b` adds to `a`, so an earlier `import a.c` may still be needed."""
+    """Whether it's like `import a.b`, which leaves an earlier `import a.c` needed."""
     return isinstance(statement, ast.Import) and any("." in one.name for one in statement.names)
 
 
@@ -125,7 +125,7 @@ def needed(
 
 
 def _statements(source: str) -> list[ast.stmt]:
-    """A cell with IPython's own syntax has none that can be run here."""
+    """A cell's statements, or none if it uses IPython's own syntax."""
     try:
         return ast.parse(source).body
     except SyntaxError:

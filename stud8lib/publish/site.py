@@ -121,7 +121,7 @@ class _Handler(SimpleHTTPRequestHandler):
     extensions_map = {".js": "text/javascript"}  # noqa: RUF012  (Windows can say text/plain)
 
     def log_message(self, *_: object) -> None:
-        """A line for each file would bury the address."""
+        """Log nothing, since a line for each file would bury the address."""
 
 
 def site_server(site: Path, port: int) -> ThreadingHTTPServer:

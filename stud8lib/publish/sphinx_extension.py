@@ -54,7 +54,7 @@ def _writes_files(page: Path) -> bool:
 
 
 def _use_every_core(app: Sphinx, env: Any, pages: list[str]) -> None:
-    """Jupyter Book runs one page at a time. So do we, if one may leave a file for another."""
+    """Run pages in parallel, unless one of them may write a file that another reads."""
     for name in app.extensions.keys() & _SAFE_IN_PARALLEL:
         app.extensions[name].parallel_read_safe = True
     is_safe = all(
@@ -65,7 +65,7 @@ def _use_every_core(app: Sphinx, env: Any, pages: list[str]) -> None:
 
 
 def _pages_to_run_again(course: Course, app: Sphinx, env: Any, *_: object) -> list[str]:
-    """Sphinx goes by dates, and doesn't notice a changed library or a file that a cell reads."""
+    """Those whose text, data or library has changed. Sphinx goes only by dates."""
     pages = {page: Path(env.doc2path(page)) for page in env.found_docs}
     not_data = {*pages.values(), course.folder / CONFIG, course.folder / TOC}
     data = [path for path in course.files if path not in not_data and path.suffix != ".ipynb"]

@@ -28,7 +28,7 @@ def _contents() -> dict[str, bytes]:
 
 @cache
 def _version() -> str:
-    """It changes whenever the library does, or pip would keep the one that it has."""
+    """A version that changes whenever the library does, or pip would keep its old copy."""
     library = (content for name, content in _contents().items() if "/_source/" not in name)
     return f"{stud8lib.__version__}.post{zlib.crc32(b''.join(library))}"
 

@@ -24,7 +24,7 @@ _FOR_THE_SCREEN = (
 
 
 def _is_lesson(article: str) -> bool:
-    """It asks questions, and is not one of the pages that are tools."""
+    """Whether a page asks questions, and isn't one of the tools."""
     roots = " ".join(re.findall(r'<div class="s8[^"]* stud8-widget"[^>]*>', article))
     return " data-asks" in roots and " data-storage=" not in roots
 
@@ -54,7 +54,7 @@ def _chapter(page: str, html: str, first: int) -> tuple[str, list[str]]:
 
 
 def whole_lesson(title: str, articles: Mapping[str, str], mathjax: str, cache: Path) -> str:
-    """`mathjax` is the script that draws any maths: an address, or a file under `_static`."""
+    """The lesson on one page to print. `mathjax` is where the script for maths is."""
     lessons = {page: one for page, one in articles.items() if _is_lesson(one)} or articles
     chapters, answers = list[Markup](), list[Markup]()
     for page, article in lessons.items():

@@ -41,7 +41,7 @@ from stud8lib.views.showdown import (
 
 @dataclass(frozen=True)
 class DividePot(PotQuestion):
-    """With `net_of`, it also asks what that player gained or lost."""
+    """Who gets how much? With `net_of`, it also asks what that player gained or lost."""
 
     net_of: str = ""
 
@@ -101,7 +101,7 @@ class DividePot(PotQuestion):
         return all(isinstance(part, Net) and given[part] == -self.answer[part] for part in wrong)
 
     def may_be_chance(self, rule: type[Rule], given: Answer) -> bool:
-        """An odd chip or a minus sign is too little to hang a bigger mistake on."""
+        """Also true if just an odd chip or a minus sign is wrong: that's too little to go on."""
         if rule in WINNER_RULES and self._is_out_by_an_odd_chip(given):
             return True
         if rule.id != self.aim and self._has_only_the_sign_wrong(given):

@@ -151,7 +151,7 @@ class Question(ABC):
         return None
 
     def in_chips(self, chip: Amount) -> "Question":
-        """One that was dealt with chips of 1, with every amount that many times as much."""
+        """The same question for chips that are worth this much each, and not 1."""
         return self
 
     @property
@@ -168,7 +168,7 @@ class Question(ABC):
 
     @property
     def has_two_answers(self) -> bool:
-        """If so, a miss gives the other away, and there's no point in another try."""
+        """Whether a miss gives the right answer away, so that another try is pointless."""
         return False
 
     @property
@@ -193,7 +193,7 @@ class Question(ABC):
 
     @cached_property
     def verdicts(self) -> dict[object, Verdict]:
-        """Marking tries every wrong rule, so the verdicts on answers already seen are kept here."""
+        """The verdicts given so far, which we keep because marking tries every wrong rule."""
         return {}
 
     def differences(self, given: Answer, other: Answer) -> list[AnyPart]:

@@ -29,7 +29,7 @@ from stud8lib.views.table import acting, said, street_so_far, table_felt, table_
 
 
 class GatherBets(TableQuestion):
-    """`hand` is at the end of a round in which a player went all-in for less than the others."""
+    """How much goes into each pot? `hand` is at the end of a round with a short all-in."""
 
     topic = "gather"
     prompt = "Gather the bets. How much goes where?"
@@ -86,7 +86,7 @@ class GatherBets(TableQuestion):
         return [f"You've put {much} {wrong[0].label.lower()}."]
 
     def _felt(self, piles: Sequence[Pile], is_divided: bool) -> h.Element:
-        """Once divided, each bet says how much of it goes into each pot."""
+        """The table. Once the bets are divided, each says how much goes into each pot."""
         hand, bets = self.hand, table_work.bets_in_front(self.hand)
 
         def shown(spot: Spot) -> Spot:
@@ -98,11 +98,11 @@ class GatherBets(TableQuestion):
         return table_felt(hand, self.street, spots, [Pile(capital(n), chips) for n, chips in piles])
 
     def picture(self, step: Step | None = None) -> h.Node:
-        """The middle is not counted, as a live dealer is never handed totals."""
+        """The table with no total in the middle, since a live dealer isn't told one."""
         return self._felt((step and step.piles) or (), step is not None)
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
-        """After a miss, the piles are the reader's own."""
+        """The table and a box for each pot. After a miss, it shows the reader's own piles."""
         amounts = self.answer if reply.is_over else {}
         if reply.phase is Phase.MISSED:
             amounts = reply.given()

@@ -46,7 +46,7 @@ def _copies(count: int, rank: int) -> str:
 
 @dataclass(frozen=True)
 class CanMakeLow(Question):
-    """`hand` is still being dealt. `others` hold the cards that have been seen elsewhere."""
+    """Can this unfinished `hand` make a low? `others` have the cards seen elsewhere."""
 
     hand: Cards
     others: tuple[Seat, ...]
@@ -111,7 +111,7 @@ class CanMakeLow(Question):
         return [f"It can get there, but it has {count} outs than {money(given[OUTS])}."]
 
     def _felt(self, is_read: bool, is_counted: bool, *more: h.Node) -> h.Element:
-        """Once counted, each dead out is ringed where it lies, and the live ones are laid out."""
+        """The cards. Once the outs are counted, dead ones are ringed and live ones laid out."""
         own = dealt("The hand", self.hand)
         wanted = low_draw(self.hand, unseen(self.hand), Reader()) or ()
         others = []
@@ -138,7 +138,7 @@ class CanMakeLow(Question):
 
 
 class WhichDraw(CardQuestion):
-    """Each hand is from a deal of its own, with no other card seen."""
+    """Which hand is likelier to make a low? Each is from a deal of its own."""
 
     topic = "can-low"
     prompt = "Which hand is more likely to make a low?"

@@ -77,7 +77,7 @@ class PickFives(CardQuestion):
         return [_slip(part, given[part]), explain.reading(part.player, part.hand, part.side)]
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
-        """One player at a time. The others in `spots` wait as they are."""
+        """The hand that's being read, with cards to tap. Any other seats stay as they are."""
         active = next(part for part in self.parts if part == reply.focused)
         high, low = parts = [part for part in self.parts if part.player == active.player]
         spot = next(spot for spot in spots if spot.cards == active.hand)

@@ -143,7 +143,7 @@ class OneOf(Choice[str]):
 
 
 def _toggled(picks: Picks, option: int, no_low: int) -> Picks:
-    """Any number can be picked, but the option at `no_low` stands alone."""
+    """Add a pick or take it back. "No low" can't go with any other, so it replaces them."""
     if option in picks:
         return tuple(pick for pick in picks if pick != option)
     if option == no_low:
@@ -205,7 +205,7 @@ class Five(Choice[Cards]):
         return super().picks_named([card.label for card in cards(value or "")])
 
     def completed(self, picks: Picks) -> Picks:
-        """Two cards are the two to leave out."""
+        """If just two cards are picked, they're the two to leave out, so give the other five."""
         every = range(len(self.hand))
         return tuple(pick for pick in every if pick not in picks) if len(picks) == 2 else picks
 
@@ -239,7 +239,7 @@ MOST_PILES = 24
 
 @dataclass(frozen=True)
 class Piles:
-    """`held` is the position of the pile in hand. It moves on by itself, to save a tap."""
+    """The chips in the middle and at the seats. `held` is the place of the pile in hand."""
 
     chip: Amount
     names: tuple[str, ...]
@@ -275,7 +275,7 @@ class Piles:
         return replace(self, middle=middle, labels=labels, held=held)
 
     def _cut(self, parts: int) -> Self:
-        """What will not divide stays as single chips."""
+        """Cut the pile in hand into equal piles. Whatever is left over becomes single chips."""
         each, left_over = divmod(int(self.middle[self.held] // self.chip), parts)
         if not each:
             raise IllegalInput(f"There are too few chips in that pile to split it in {parts}.")

@@ -25,7 +25,7 @@ MARGIN = 0.1  # of the call. Anything closer than this isn't a fair question
 
 @dataclass(frozen=True, kw_only=True)
 class WorthItsPrice(MultipleChoice):
-    """Every card is on show and there's no more betting, so the answer is only arithmetic."""
+    """Is this call worth it? All the cards show and no bets follow, so it's only sums."""
 
     hands: Mapping[str, Cards]
     terms: str

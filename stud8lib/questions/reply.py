@@ -117,7 +117,7 @@ class Reply(Entries):
         return 0 if is_nothing else part.read(text)
 
     def _is_all_given(self) -> bool:
-        """Once every chip has been typed, an empty box plainly means nothing."""
+        """Whether the typed amounts use up every chip, so that an empty box must mean 0."""
         awards = [part for part in self.slots if isinstance(part, Award) and self._entry(part)]
         typed: Amount = 0
         for part in awards:
@@ -133,7 +133,10 @@ class Reply(Entries):
 
     @property
     def left_in_the_middle(self) -> Amount:
-        """It may be an answer, or an unfinished one. Asking only if it's wrong would be a hint."""
+        """The chips that haven't been pushed to anyone.
+
+        We ask about them even if the answer is right, or the asking would be a hint.
+        """
         return 0 if self.typing or self.piles is None else sum(self.piles.middle)
 
     @property
@@ -206,14 +209,14 @@ class Reply(Entries):
     # Events
 
     def with_fives_completed(self) -> Self:
-        """On moving on, two cards that were tapped become the five that they leave."""
+        """Turn any two cards that were tapped to be left out into the other five."""
         fives = {
             s: p.completed(self.picked(p)) for p, s in self.slots.items() if isinstance(p, Five)
         }
         return replace(self, picks={**self.picks, **fives})
 
     def _without_wrong_winners(self) -> Self:
-        """A pick that has been crossed out mustn't come back unnoticed, and cost the last try."""
+        """Drop the picks that were crossed out, so that they can't cost the last try too."""
         standing = {
             slot: tuple(one for one in self.picked(part) if self.grade(part, one) != "wrong")
             for part, slot in self.slots.items()
@@ -266,7 +269,7 @@ class Reply(Entries):
         return opened if self.taking else replace(opened, form={**self.form, TAKE: ""})
 
     def on_undo_move(self, event: Event) -> Self:
-        """Picking a pile up is not a move worth undoing."""
+        """Undo the last cut or push. Just picking a pile up doesn't count as a move."""
         if self.is_over:
             return self
         made = [index for index, move in enumerate(self.moves) if not move.startswith("hold")]
@@ -293,7 +296,7 @@ class Reply(Entries):
         return marked
 
     def on_again(self, event: Event) -> Self:
-        """What was right stays, and so does typing."""
+        """Clear the picks and the piles that were wrong. Typing stays, to be corrected."""
         if self.is_over:
             return self
         wrong = [self.slots[part] for part in self.wrong]
@@ -303,7 +306,7 @@ class Reply(Entries):
         return replace(self, picks=picks, moves=moves, focus=focus, checked=None)
 
     def on_hint(self, event: Event) -> Self:
-        """The reader's chips stay where they've put them."""
+        """Show the hint, and start another try with the chips left where they are."""
         return replace(self.on_again(event), moves=self.moves, hints=self.hints or HINTED)
 
     def on_tell(self, event: Event) -> Self:

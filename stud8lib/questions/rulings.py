@@ -113,7 +113,7 @@ class GiveRuling(MultipleChoice):
         return ["That isn't the ruling."]
 
     def mark(self, given: Answer) -> Verdict:
-        """A miss counts against the ruling itself. We don't guess at what the reader thought."""
+        """Put a miss down to the ruling itself. We don't guess at what the reader thought."""
         if given[self.parts[0]] in self.accepted:
             return Verdict()
         ruling = RULINGS[self.ruling]
@@ -177,7 +177,7 @@ class GiveRuling(MultipleChoice):
 
 
 def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
-    """`awarded` pots have been pushed already."""
+    """Ask which pot to push next, when `awarded` pots have been pushed already."""
     pots = build_pots(hand.seats)
     names = [capital(the_pot(pot_name(index, len(pots)))) for index in range(len(pots) - awarded)]
     if len(names) < 2:

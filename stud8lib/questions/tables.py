@@ -30,7 +30,7 @@ def _checked_to(hand: Hand, street: int) -> Hand:
 def table_on(
     luck: Luck, house: House, boards: list[Cards], street: int, seats: range | None
 ) -> Hand:
-    """Some seats have set up cards. All check or call down to this street."""
+    """Deal a table with these `boards` among its seats, and check it down to this street."""
     names = luck.sample(NAMES, luck.pick(seats or range(3, 7 if street == 3 else 5)))
     stub = luck.shuffled(unseen(card for board in boards for card in board))
     seated = zip(luck.shuffled(names), boards, strict=False)

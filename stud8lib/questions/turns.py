@@ -171,7 +171,7 @@ class HowMuch(TableQuestion):
         return [f"{money(typed)} is too much." if typed > cost else f"{money(typed)} isn't enough."]
 
     def _felt(self, is_solved: bool) -> h.Element:
-        """Once solved, every bet shows its chips, and so does what the player must add."""
+        """The table. Once it's solved, each bet shows its amount, and so does the answer."""
         hand, cost = self.hand, self.hand.options[self.action]
 
         def shown(spot: Spot, seat: Seat) -> Spot:

@@ -119,7 +119,7 @@ class PotQuestion(Question):
         return self.dealer(rule).has_premise()
 
     def departure(self, rule: type[Rule]) -> Departure:
-        """A misreading that leaves a loser losing is no part of the answer, so is not counted."""
+        """Count what the rule gets wrong. A misread hand that loses anyway doesn't count."""
         dealer = self.dealer(rule)
         winning = {
             (name, side)
@@ -131,7 +131,7 @@ class PotQuestion(Question):
         return Departure(len(misread), len(dealer.misjudged))
 
     def spots(self) -> list[Spot]:
-        """What each player paid shows only where it matters."""
+        """The seats. What each player put in shows only if there are side pots."""
         return spots_of(self.showdown, with_paid=self.result.has_side_pots)
 
     def in_chips(self, chip: Amount) -> Question:
@@ -151,7 +151,7 @@ class WhoWins(PotQuestion):
 
     @cached_property
     def parts(self) -> list[Winners]:
-        """An uncontested pot has no high or low to ask about."""
+        """High and low for each pot that more than one player can win."""
         names, several = tuple(self.showdown.hands), self.result.has_side_pots
         return [
             Winners(capital(f"{pot.name}, {side}"), names, side, index, pot.name)
@@ -171,7 +171,7 @@ class WhoWins(PotQuestion):
         return answer
 
     def evidence(self, rule: type[Rule]) -> list[str]:
-        """It names no amounts, since the chips may be the next thing asked."""
+        """Say where the rule goes wrong, but with no amounts: those may be asked next."""
         pots = self.result.pots_as_awarded
         eligible = [f"{capital(pot.name)}: {named(pot.players)}." for pot in pots]
         return PotReader.evidence(self.dealer(rule)) or eligible
@@ -202,7 +202,7 @@ class WhoWins(PotQuestion):
         return [*explain.in_pot(self.result, pot, [slip]), why]
 
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
-        """One pot at a time. Every seat has markers, since who can win is part of the question."""
+        """One pot's markers. Every seat has them, since who can win is part of the question."""
         focus = next(part for part in self.parts if part == reply.focused)
         by_pot = {part.pot: [p for p in self.parts if p.pot == part.pot] for part in self.parts}
         pots, halves = self.result.pots, by_pot[focus.pot]

@@ -35,7 +35,7 @@ MARKS = {
 
 @cache
 def suit_sign(suit: int) -> Markup:
-    """The styles draw the shape. The selector after the sign stops a phone drawing an emoji."""
+    """A suit's sign, which the styles draw. The selector after it prevents an emoji."""
     return Markup(h.span(class_=f"s8-suit s8-{SUIT_LETTERS[suit]}")[f"{SUIT_SIGNS[suit]}\ufe0e"])
 
 

@@ -96,7 +96,7 @@ def dead_cards_grid(hand: Hand, name: str, street: int) -> Markup:
 
 @lru_cache(maxsize=2)
 def _kept_grid(marks: tuple[tuple[Card, str], ...]) -> Markup:
-    """Most actions change no card, so the last grid usually serves again."""
+    """The grid as HTML. We keep the last few, since most actions change no card."""
     return Markup(deck_grid(dict(marks)))
 
 

@@ -31,7 +31,7 @@ def digits(text: str) -> h.Element:
 
 @lru_cache(maxsize=512)
 def chips(amount: Amount, is_counted: bool = True) -> Markup:
-    """If they aren't counted, the figure is left for the reader to work out."""
+    """Stacks of chips, with their total unless the reader is to count them."""
     stacks = [
         h.i(class_=f"s8-chip s8-chip-{value}", style=f"--count:{count}")
         for value, count in (_stacks(amount) if amount > 0 else ())
@@ -52,7 +52,7 @@ def _slice(look: str, amount: Amount, top: Amount) -> h.Element:
 
 
 def _column(result: Settlement, index: int, seat: Seat, top: Amount) -> h.Element:
-    """The slider is what a key or a screen reader moves. The script lets a finger drag it."""
+    """What one player put in, as a column with a slider for keys and screen readers."""
     slices = [
         _slice(f"s8-pot-{number % 4}", amount, top)
         for number, pot in enumerate(result.pots)

@@ -24,7 +24,7 @@ def button(
     look: str = "",
     **attributes: h.Attribute,
 ) -> h.Element:
-    """A button that is not enabled can still hold the focus, so that stepping never loses it."""
+    """A button that sends `action`. When it's not `enabled` it can still hold the focus."""
     return h.button(
         {"class": "s8-primary" if primary else look or None},
         type="button",
@@ -96,7 +96,7 @@ def text_field(
 
 
 def text_area(label: str, name: str, value: str, error: str = "") -> h.Element:
-    """The first line end inside a `textarea` is dropped, so one is put there to be."""
+    """A box for several lines. It starts with a line end, since browsers drop the first."""
     area = h.textarea(
         name=name, rows=4, spellcheck="false", autocomplete="off", aria_invalid=invalid(error)
     )
@@ -104,7 +104,7 @@ def text_area(label: str, name: str, value: str, error: str = "") -> h.Element:
 
 
 def select(label: str, name: str, value: str, choices: Mapping[str, str]) -> h.Element:
-    """With `autocomplete` on, Back would put the last choice beside the first result."""
+    """A list to choose from. `autocomplete` is off, or Back would bring up a stale choice."""
     options = [h.option(value=key, selected=key == value)[text] for key, text in choices.items()]
     return h.label(".s8-field", data_key=name)[
         h.span[label], h.select(name=name, autocomplete="off")[options]
@@ -112,19 +112,19 @@ def select(label: str, name: str, value: str, choices: Mapping[str, str]) -> h.E
 
 
 def file_field(label: str, action: str, limit: int, multiple: bool = False) -> h.Element:
-    """The script sends each chosen file's name and bytes, but refuses any over the limit."""
+    """A field whose files go to `action`. The script refuses any that's over the limit."""
     return h.label(".s8-field.s8-wide")[
         h.span[label], h.input(type="file", data_do=action, data_limit=limit, multiple=multiple)
     ]
 
 
 def fold(summary: str, *body: h.Node, key: str | None = None) -> h.Element:
-    """It opens with no script. A fold closes again when its `key` changes."""
+    """Something to unfold, even with no script. It closes again when its `key` changes."""
     return h.details(".s8-fold", data_key=key or summary)[h.summary[summary], h.div[body]]
 
 
 def fading(is_stale: bool, *content: h.Node) -> h.Element:
-    """While input is unfinished, the last good result stays where it is, dimmed."""
+    """Dim a result that's out of date, and leave it where it is so that nothing jumps."""
     return h.div(class_=["s8-result", {"s8-stale": is_stale}], inert=is_stale)[content]
 
 
@@ -202,7 +202,7 @@ def main_bar(*buttons: h.Node) -> h.Element:
 
 
 def onward_button(label: str = "Continue", primary: bool = True) -> h.Element:
-    """The script takes the reader to whatever comes after this widget."""
+    """A button that takes the reader to whatever comes after this widget."""
     look = "s8-primary" if primary else None
     return h.button(class_=look, type="button", data_onward=True, data_focus=True)[label]
 

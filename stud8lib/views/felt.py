@@ -55,7 +55,7 @@ def _slot(card: Markup, shift: int, source: str | None) -> Markup:
 
 
 def card_row(spot: Spot, source: str | None = None) -> Markup:
-    """They stay in dealt order in the page, and slide, so that the eye can follow each one."""
+    """A seat's cards. They keep their dealt order in the page, and slide to their places."""
     places = [*spot.order, *(card for card in spot.cards if card not in spot.order)]
     slots = []
     for index, card in enumerate(spot.cards):
@@ -67,7 +67,7 @@ def card_row(spot: Spot, source: str | None = None) -> Markup:
 
 
 def _calls_for_a_look(spot: Spot) -> str | None:
-    """On a felt that is taller than the screen, the seat where something happens is scrolled to."""
+    """The seat's `data-show`, by which it's scrolled to when something happens there."""
     marks = {mark for marks in spot.marks.values() for mark in marks}
     if spot.look == "corrected":
         return spot.look
@@ -100,7 +100,7 @@ def seat_row(spot: Spot) -> h.Element:
 def felt(
     spots: Sequence[Spot], head: h.Node = None, foot: h.Node = None, layout: Layout = "rows"
 ) -> h.Element:
-    """A `foot` of "" keeps room for a line, so that the felt stays the same size when it comes."""
+    """Hands in rows. Give a `foot` of "" to keep room for a line that will come later."""
     looks = ["s8-felt", f"s8-{layout}", "s8-alone" if len(spots) == 1 else None]
     return h.div(class_=looks, style=f"--seats:{max(len(spots), 1)}")[
         head is not None and h.div(".s8-head")[head],

@@ -37,7 +37,7 @@ def _spot(showdown: Showdown, seat: Seat, with_paid: bool) -> Spot:
 
 
 def spots_of(showdown: Showdown, with_paid: bool = True) -> list[Spot]:
-    """Without what each paid, a folded seat has nothing to show."""
+    """A showdown's seats. Folded ones are left out unless we show what each put in."""
     seats = [seat for seat in showdown.seats if with_paid or not seat.folded]
     return [_spot(showdown, seat, with_paid) for seat in seats]
 
@@ -75,7 +75,7 @@ def as_it_lies(showdown: Showdown) -> h.Element:
 
 
 def stack(amount: Amount, came_from: str = "pile 0") -> h.Element:
-    """Keyed by its amount, so that each change is seen to arrive."""
+    """A player's chips. They're keyed by their amount, so that each change flies in."""
     return h.span(".s8-stack", data_key=str(amount), data_from=came_from)[chips(amount)]
 
 

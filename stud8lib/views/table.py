@@ -180,7 +180,7 @@ def table_felt(
     piles: Sequence[Pile] | None = None,
     reader: str = "",
 ) -> h.Element:
-    """With no `piles` given, the middle has what has been gathered so far."""
+    """The table on this street. With no `piles`, the middle has what's been gathered."""
     shared = hand.community if street == 7 else None
     middle = [
         shared and h.span[h.span(".s8-unseen")["Community card "], face(shared, "shared")],
@@ -269,7 +269,7 @@ def ending(result: Settlement, *more: h.Node) -> h.Element:
 
 
 def action_buttons(hand: Hand, is_due: bool, turn: object, main: str = "") -> h.Element:
-    """Each button keeps its place. It's for one `turn`, so a second tap can't act on the next.
+    """Fold, call and raise, each always in the same place, and good for one `turn`.
 
     The `main` action stands out. Unless you name one, none does, since that would be advice.
     """

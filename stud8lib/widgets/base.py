@@ -102,12 +102,12 @@ class Widget:
 
     @property
     def given_work(self) -> Work:
-        """The part of its work that was set for the reader, and so outlasts "Start again"."""
+        """The part of its work that was set for the reader, which "Start again" leaves."""
         return {}
 
     @property
     def is_private(self) -> bool:
-        """Whether its work is one person's. It then keeps that itself, and none is set aside."""
+        """Whether its work is one student's, and so mustn't be offered back to another."""
         return False
 
     def resumed(self) -> Self:
@@ -172,7 +172,7 @@ class Widget:
 
     @property
     def house(self) -> House:
-        """A link's house comes first, then the author's, the reader's and the course's."""
+        """The house to follow: a link's, or else the author's, the reader's or the course's."""
         key, houses = self.form.get("house"), self.houses
         return keyed_house(key) if key else houses.given or houses.chosen or houses.usual
 
@@ -180,7 +180,7 @@ class Widget:
         return self.filled(dict.fromkeys(("house", "offered"), house_key(rules)))
 
     def with_chosen_house(self, rules: House) -> Self:
-        """The reader has chosen this house for the whole book."""
+        """Follow this house, and store it as the reader's choice for the whole book."""
         houses = replace(self.houses, chosen=rules)
         return replace(self, houses=houses).doing(put=houses.entry)
 
@@ -193,7 +193,7 @@ class Widget:
         return self
 
     def on_stored(self, event: Event) -> Self:
-        """The value is `all`, or `more` for just the entries that have changed."""
+        """Take in the browser's entries: `all` of them, or `more` that have changed."""
         try:
             return replace(self, houses=self.houses.as_stored(event))
         except Stud8Error as error:

@@ -24,7 +24,7 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class CardEntry(Widget):
-    """Each hand is a field of the form, so cards that are tapped and typed end up in one place."""
+    """A widget that takes cards. Each hand is a text field, whether it's tapped or typed."""
 
     picking: str = ""  # the slot that the reader is at, as in "cards-0 3"
 
@@ -67,15 +67,15 @@ class CardEntry(Widget):
         return replace(self, picking=f"{slot.field} {slot.place}" if slot else "")
 
     def on_edit(self, event: Event) -> Self:
-        """Typing a hand takes over from tapping it in."""
+        """Put the deck away if the reader has started typing a hand."""
         return self.at_slot(None) if event.fields.keys() & self.room.keys() else self
 
     def on_slot(self, event: Event) -> Self:
-        """With no value, it puts the deck away."""
+        """Make the tapped slot ready for a card. With no value, put the deck away."""
         return replace(self, picking=event.value)
 
     def _readable(self, field: str) -> list[Card]:
-        """A tap must never wipe out typing, so text that can't be read raises its error."""
+        """A field's cards. If they can't be read it raises, so that a tap can't wipe out typing."""
         with located(field):
             return list(notation.cards(self.typed(field)))
 
@@ -110,7 +110,7 @@ class CardEntry(Widget):
         return self.with_cards(field, cards).at_slot(Slot(field, len(cards)))
 
     def message(self, name: str, error: Stud8Error | None = None) -> str:
-        """A hand that's still being filled by taps isn't in error."""
+        """Hold back the error for a hand that's empty, or is still being filled by taps."""
         is_being_filled = self.ready and self.ready.field == name and self.held(name)
         return super().message(name, None if is_being_filled or not self.typed(name) else error)
 

@@ -26,7 +26,7 @@ SIDES = ("first", "second")
 
 
 def _hand(text: str) -> Cards:
-    """Suits play no part in a low and are not shown. They only tell a pair's cards apart."""
+    """Read a low as cards. Their suits are made up, just to tell a pair's cards apart."""
     read = ranks(text)
     return Cards(Card(rank, read[:index].count(rank)) for index, rank in enumerate(read))
 
@@ -118,7 +118,7 @@ class CompareLows(CardEntry):
         return self.hands[field]
 
     def on_tap(self, event: Event) -> Self:
-        """Only the rank of the key counts."""
+        """Change the chosen card to the rank that was tapped."""
         if (slot := self.ready) is None:
             return self
         held = list(self.hands[slot.field])

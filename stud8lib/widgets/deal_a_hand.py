@@ -29,7 +29,7 @@ _SEATS = {str(count): str(count) for count in range(3, 9)}
 
 @dataclass(frozen=True)
 class DealAHand(Series):
-    """With no seed yet, it deals a fresh hand as soon as it is running."""
+    """The dealer's jobs in one hand. If it has no seed, it deals once it's running."""
 
     kind = "deal_a_hand"
     seats: int = kept(5)
@@ -64,7 +64,7 @@ class DealAHand(Series):
         return self.seed is not None and chosen != (str(self.seats), self.dealt_under)
 
     def update(self, event: Event) -> Self:
-        """Until the first job is done, nothing is lost by dealing to another table."""
+        """Deal again if the seats or the house are changed before the first job is done."""
         after = super().update(event)
         return (
             after._dealt(after.seed or 0) if after._is_changed and not after.first_tries else after
@@ -85,7 +85,7 @@ class DealAHand(Series):
         return marked._tried(marked.reply.verdict.right) if marked.reply.verdict else marked
 
     def on_tell(self, event: Event) -> Self:
-        """Asking for the answer is a miss too."""
+        """Show the answer. If the reader hasn't tried yet, that counts as a miss."""
         told = super().on_tell(event)
         return told if self.is_tried else told._tried(False).remembering(None, event.now)
 
@@ -96,7 +96,7 @@ class DealAHand(Series):
         return replace(self, is_over=True) if is_last else self.at_step(self.step + 1)
 
     def _job(self) -> h.Node:
-        """Where the hands spread into rows, each says which seat it came from."""
+        """The job on show. Hands are labelled with their seats, since they may be laid in rows."""
         job, reply = self.jobs[self.step], self.reply
         says = (
             reply.is_done

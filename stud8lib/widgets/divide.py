@@ -27,7 +27,7 @@ _MORE = "Change the cards, players or rules"
 
 
 def _dragged(text: str) -> Amount:
-    """A slider writes its number one way only, so `1.125` needs no question."""
+    """Read a slider's number. Its point is always a decimal point, even in `1.125`."""
     return amount(Decimal(text) if re.fullmatch(r"[0-9]{1,20}\.[0-9]{1,8}", text) else text)
 
 
@@ -48,7 +48,7 @@ class Divide(PotForm):
         return super().resumed()._rescaled()
 
     def _rescaled(self) -> Self:
-        """A third of the height is left to drag into, unless the columns already fit well."""
+        """Choose the columns' scale, with room to drag into. A scale that fits well is kept."""
         if not isinstance(self.result, Settlement):
             return self
         chip = self.result.showdown.chip
@@ -64,7 +64,7 @@ class Divide(PotForm):
         return self.filled({"pot": as_typed(max(pot, 0))})
 
     def _amounts(self, result: Settlement) -> h.Node:
-        """What the reader varies comes first, so that nothing above it ever changes size."""
+        """The chips to change. They go at the top, so that no change can move them."""
 
         if not self.each_paid:
             less, more = (

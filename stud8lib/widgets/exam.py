@@ -52,7 +52,7 @@ PAPERS, VERSION = "paper/", 1
 
 
 def _topic_line(topic: str, right: int, out_of: int) -> h.Element:
-    """A topic that was missed links to where it's taught."""
+    """One topic's score, with a link to where it's taught if it was missed."""
     is_clean = right == out_of
     sign = h.b(role="img", aria_label="right" if is_clean else "missed")["✓" if is_clean else "✗"]
     count = out_of > 1 and h.small[f" {right} of {out_of}"]
@@ -63,7 +63,7 @@ def _topic_line(topic: str, right: int, out_of: int) -> h.Element:
 
 @dataclass(frozen=True)
 class Exam(Sitting):
-    """Students can share a computer, so each one's homework is also stored under their name."""
+    """A paper to sit. Students can share a computer, so each homework is stored by name too."""
 
     kind = "exam"
     paper_link: str = kept("")
@@ -155,14 +155,14 @@ class Exam(Sitting):
         )
 
     def on_stored(self, event: Event) -> Self:
-        """A paper that its student has taken further in another tab moves on here too."""
+        """Take in the stored papers, and follow this student's if another tab has changed it."""
         papers = {name: text for name, text in event.data.items() if name.startswith(PAPERS)}
         known = {} if event.value == "all" else self.papers
         after = replace(super().on_stored(event), papers={**known, **papers})
         return after._with_stored_paper() if self.student and self._entry_name in papers else after
 
     def with_value(self, value: Any) -> Self:
-        """The link to a homework."""
+        """Open the homework that has this link."""
         return self if value == self.value else self._opened(str(value))
 
     def _with_paper(self, paper: Paper, is_homework: bool) -> Self:
@@ -179,7 +179,7 @@ class Exam(Sitting):
         return self._with_paper(read_paper_link(link), is_homework=True)
 
     def on_arrive(self, event: Event) -> Self:
-        """It may be another student, so ask who."""
+        """Ask who's there again, since a new visit may be another student's."""
         return self._opened(self.paper_link) if self.is_homework else self._with_score_stored()
 
     def on_link(self, event: Event) -> Self:
@@ -190,7 +190,7 @@ class Exam(Sitting):
             return self._opened(self.typed("link"))
 
     def on_new(self, event: Event) -> Self:
-        """The value is `check` for the players' check."""
+        """Deal a new exam, or the players' check if the value is `check`."""
         house, chip, seed = self.house, self.houses.chip, seed_at(event.now, "exam")
         paper = Paper("The exam", plan_worksheet(seed, "", QUESTIONS, 1, house, chip))
         if event.value == "check":
@@ -202,7 +202,7 @@ class Exam(Sitting):
         return self._moved_to(int(chosen)) if chosen else super().on_edit(event)
 
     def on_choose(self, event: Event) -> Self:
-        """Until the paper is over, a tap only chooses."""
+        """Pick an option. Nothing is marked until the paper is over, even after one tap."""
         if self.is_over:
             return super().on_choose(event)
         return self.with_reply(self.reply.on_choose(event))
@@ -226,7 +226,7 @@ class Exam(Sitting):
         return self._moved_to(int(event.value))
 
     def on_check(self, event: Event) -> Self:
-        """While the paper is being sat, a whole answer just leads on to the next question."""
+        """Move on if the answer is whole. It's marked only once the paper is over."""
         if self.is_over:
             return super().on_check(event)
         if event.value not in ("", str(self.step)):
@@ -253,7 +253,7 @@ class Exam(Sitting):
 
     @property
     def hand_in(self) -> HandIn:
-        """A paper that an early edition stored has no student, so its name is typed at the end."""
+        """What goes to the teacher. A paper from an early edition asks for its name at the end."""
         name = self.student or student_name(self.typed("name"))
         return HandIn(name, self.paper_link, self.answers, self.finished_at)
 
@@ -298,7 +298,7 @@ class Exam(Sitting):
         ]
 
     def _whose(self) -> h.Node:
-        """Starting again only puts a student's paper away, so nothing is lost by handing over."""
+        """Name the student, beside a button that puts their paper away for the next one."""
         return (
             self.is_private
             and h.div(".s8-whose")[
@@ -321,7 +321,7 @@ class Exam(Sitting):
         return question_view(self.reply, None, self.prefix, which, buttons=buttons)
 
     def _is_begun(self, step: int) -> bool:
-        """This deals no question, so that listing them all stays quick."""
+        """Whether anything is entered for a question. It doesn't deal it, which would be slow."""
         entries = {**self.entries.picks, **self.form}
         is_entered = any(
             one for name, one in entries.items() if name.startswith(f"{ANSWER}{step}:")

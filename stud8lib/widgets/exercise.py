@@ -53,7 +53,7 @@ class Exercise(Series):
 
     @property
     def _steps_due(self) -> list[int]:
-        """With three hands or more, only the first has to be read card by card."""
+        """The steps that must be done. With three hands or more, only the first is read."""
         count = len(self.names)
         return [*range(count if count < 3 else 1), count, count + 1]
 
@@ -63,12 +63,12 @@ class Exercise(Series):
 
     @property
     def next_step(self) -> int | None:
-        """The hands are read before the winners are asked for, and the rest go round in order."""
+        """The next step to do: any hand that's unread, and then the winners and the chips."""
         left = [step for step in self._steps_due if step not in (*self.solved, self.step)]
         return min(left, key=lambda n: len(self.names) <= n < self.step, default=None)
 
     def spots(self) -> Sequence[Spot]:
-        """A hand that has been read stays read. While reading, any other hand can be tapped."""
+        """The seats, with each hand that's been read marked. While reading, a tap opens another."""
 
         def shown(spot: Spot) -> Spot:
             step = self.names.index(spot.name) if spot.name in self.names else self.step

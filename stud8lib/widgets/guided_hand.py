@@ -89,7 +89,7 @@ def _stops(script: Sequence[Cue], told: Sequence[Beat], seat: str) -> Iterator[i
 
 
 def _on_show(beat: Beat) -> Hand:
-    """The boards as the reader sees them. After an all-in, the hand itself has run on ahead."""
+    """The hand as far as this beat has dealt it. After an all-in, the real one is ahead."""
     hand, street = beat.hand, beat.street
     if street == hand.street:
         return hand
@@ -237,7 +237,7 @@ class GuidedHand(Widget):
         return self._not_that(f"{why_not_leader(hand, name)} **Try again.**")
 
     def _card_tapped(self, index: int) -> Self:
-        """Only a card that belongs in a best five is taken, so every pick leads on."""
+        """Pick a card if it belongs in a best five, so the reader can't reach a dead end."""
         own, picked = seen_by(self.shown.hand, self.seat, 7).own, sorted({*self.picked, index})
         side: Side = "high" if self.cue.do == "high" else "low"
         best, wanted = five_of(own, side), {own[n] for n in picked}

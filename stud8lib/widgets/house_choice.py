@@ -31,7 +31,7 @@ def keyed_house(key: str) -> House:
 
 @dataclass(frozen=True)
 class HouseChoice:
-    """The houses that a widget knows of. With none `given` by the author, the reader chooses."""
+    """The houses that a widget knows of. If its author gave none, the reader chooses."""
 
     given: House | None = LESSON
     usual: House = LESSON  # the course's, until the reader chooses
@@ -41,7 +41,7 @@ class HouseChoice:
     others: tuple[House, ...] = ()  # more of their own, which an import brought together
 
     def as_stored(self, event: Event) -> Self:
-        """With the reader's choice as the browser has it."""
+        """Take the reader's choice from the browser's storage."""
         if HOUSE_ENTRY not in event.data:
             return replace(self, chosen=None, own=None, others=()) if event.value == "all" else self
         with suppress(ValueError, TypeError, KeyError, RecursionError):

@@ -20,7 +20,9 @@ _SHORT = {3: "3rd", 4: "4th", 5: "5th", 6: "6th", 7: "7th"}
 
 @dataclass(frozen=True, kw_only=True)
 class LookBack(Widget):
-    """The shares are worked out a step at each tick, so the reader never has to wait for them."""
+    """A widget that can look back. It works out the shares a step at each tick, so taps still
+    answer.
+    """
 
     looking_at: int = 0  # the street on show, or 0 if they aren't looking back
     worked: int = 0  # how many steps are done
@@ -36,7 +38,7 @@ class LookBack(Widget):
 
     @property
     def _steps_left(self) -> list[tuple[Street, int]]:
-        """The street that the sentence is about comes first."""
+        """The work still to do, starting with the street that the sentence is about."""
         first = mattered_most(self._streets)
         streets = sorted(self._streets, key=lambda street: street != first)
         return [(one, step) for one in streets for step in range(len(one.steps))][self.worked :]
@@ -48,7 +50,7 @@ class LookBack(Widget):
         return super().resumed().not_looking_back()
 
     def on_look(self, event: Event) -> Self:
-        """The value is a street. With none, it opens on the one that mattered most."""
+        """Show the street that was tapped, or at first the one that mattered most."""
         return replace(self, looking_at=int(event.value or mattered_most(self._streets).number))
 
     def worked_on(self) -> Self:
@@ -67,7 +69,7 @@ class LookBack(Widget):
         )
 
     def look_back(self, beats: Sequence[Beat], reader: str, *buttons: h.Node) -> h.Element:
-        """If the player is the `reader`, they sit at the bottom and are called You."""
+        """Draw the street on show, with a bar for each share. The `reader` is called You."""
         (hand, name), streets = self.looked_back_on, self._streets
         name, street = YOU if name == reader else name, streets[self.looking_at - 3]
         unknown = {one.number for one, _ in self._steps_left}

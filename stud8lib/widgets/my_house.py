@@ -21,7 +21,7 @@ _VALUES: dict[str, tuple[Any, ...]] = {"cap": (3, 4, 5, 6, None), **CHOICES}
 
 @dataclass(frozen=True)
 class MyHouse(Widget):
-    """A rule that the reader has not touched is that of their own house, or of the chosen one."""
+    """A form for a house of your own. It starts from your last one, or else the chosen one."""
 
     kind = "my_house"
 

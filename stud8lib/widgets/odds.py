@@ -94,7 +94,7 @@ class Odds(CardEntry):
         return dict.fromkeys(self.fields, 7) | {"dead": len(DECK)}
 
     def is_short(self, field: str) -> bool:
-        """Whatever a hand lacks is dealt out."""
+        """No hand has to be filled, since whatever it lacks is dealt out."""
         return False
 
     def update(self, event: Event) -> Self:
@@ -104,7 +104,7 @@ class Odds(CardEntry):
         return replace(after, worked=after.inputs, done=0, tally=(), stopped=False)
 
     def on_tick(self, event: Event) -> Self:
-        """One batch at a time, since a tap has to wait for the tick that's under way."""
+        """Work out one more batch. It's just one, because a tap has to wait for it."""
         runouts = _plan(self.worked)
         if self.stopped or isinstance(runouts, Stud8Error) or self.done >= runouts.batches:
             return self
@@ -115,7 +115,7 @@ class Odds(CardEntry):
         return replace(self, stopped=not self.stopped)
 
     def on_hands(self, event: Event) -> Self:
-        """The cards of a hand that is removed stay in the form, and return if it is added."""
+        """Add a hand or remove the last. Its cards stay in the form, in case it comes back."""
         return replace(self, count=min(max(self.count + int(event.value), 2), MOST_HANDS))
 
     def _outs(self, runouts: Runouts) -> h.Node:

@@ -62,7 +62,7 @@ class OneHand(CardEntry):
 
     @property
     def spotlight(self) -> str:
-        """A new hand is brought into view, but not from under a finger that is picking cards."""
+        """Changes when there's a new hand to scroll to, but not while cards are being tapped in."""
         return "" if self.picking or self.is_stale else str(self.hand)
 
     @property
@@ -203,7 +203,7 @@ def _cell(hand: Cards, index: int, is_current: bool, best: tuple[str, ...]) -> M
 
 
 def _leader(side: Side, name: str, five: Cards) -> h.Element:
-    """Keyed by its cards, so that a new best is seen to come down from the seven."""
+    """The best five so far. It's keyed by its cards, so that a new best flies in."""
     return h.div(data_key=f"{side} {five}", data_from="seat ")[tag(side, name), loose(five)]
 
 

@@ -62,7 +62,7 @@ def _read_seed(typed: SeedLike) -> Seed:
 
 @dataclass(frozen=True)
 class Play(LookBack, Asking):
-    """With no seed yet, it deals a fresh hand as soon as it is running."""
+    """One seat at a table. If it has no seed, it deals a fresh hand once it's running."""
 
     kind = "play"
     seats: int = kept(4)
@@ -115,7 +115,7 @@ class Play(LookBack, Asking):
         return None if self.seed is None else self.hand
 
     def with_value(self, value: Any) -> Self:
-        """A seed to deal, or a hand that this deal has passed through."""
+        """Deal a seed, or go back to a state that this hand has been in."""
         if not isinstance(value, Hand):
             return self._dealt(_read_seed(value))
         actions = tuple(action.kind for action in value.log if action.player == READER)
@@ -132,7 +132,7 @@ class Play(LookBack, Asking):
         return self if self.seed is None else replace(self, beat=len(self.beats) - 1)
 
     def _dealt(self, seed: Seed) -> Self:
-        """A hand that was finished goes into the running score, however the next is dealt."""
+        """Deal this seed. If the last hand was finished, it goes into the running score."""
         hands, net = self._so_far
         seats, house = int(self.typed("seats")), house_key(self.house)
         seated = replace(self.filled({"seed": str(seed)}), seats=seats, dealt_under=house)
@@ -147,7 +147,7 @@ class Play(LookBack, Asking):
         return self.seed is not None and chosen != (str(self.seats), self.dealt_under)
 
     def _as_chosen(self) -> Self:
-        """Until the reader has acted, nothing is lost by dealing again."""
+        """Deal again if the seats or the house are changed before the reader has acted."""
         return self._dealt(self.whole_seed) if self._is_changed and not self.actions else self
 
     def update(self, event: Event) -> Self:
@@ -181,7 +181,7 @@ class Play(LookBack, Asking):
 
     @property
     def _turn(self) -> str:
-        """A button is for one turn of one hand, so a second tap can't act on the next."""
+        """Names this turn of this hand. Buttons carry it, so a second tap can't act on the next."""
         return f"{self.hands}.{len(self.hand.log)}"
 
     def on_act(self, event: Event) -> Self:
@@ -197,7 +197,7 @@ class Play(LookBack, Asking):
         return self._acted("fold", event) if self.is_doubting else self
 
     def _acted(self, action: str, event: Event) -> Self:
-        """After a fold, the rest of the hand isn't told. On third street it isn't even shown."""
+        """Take the action. A fold skips to the ending, or on third street to the next hand."""
         acted = self.filled({"seed": str(self.whole_seed)})._after((*self.actions, action))
         if action != "fold":
             return replace(acted, will_read=True, beat=self.beat + 1)
@@ -285,7 +285,7 @@ class Play(LookBack, Asking):
         return f"{self.seed} {self.seats} {len(self.actions)}"
 
     def _reading(self) -> h.Element:
-        """The reader says who wins before the chips move, unless they'd rather not."""
+        """Ask who wins before the chips move, with a button to skip that."""
         push = button("Push the chips", "push", primary=True, data_focus=True)
         answer = button("Answer", "check", primary=True, data_focus=True)
         is_untried = not (self.reply.verdict or self.reply.step_told)

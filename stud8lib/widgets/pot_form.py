@@ -55,7 +55,7 @@ def form_of(showdown: Showdown) -> dict[str, str]:
 
 @dataclass(frozen=True, kw_only=True)
 class PotForm(CardEntry):
-    """The chips are given as piles, or in the mode "paid" as what each player put in."""
+    """A form for a showdown. Its chips are piles, or in the mode "paid" what each put in."""
 
     settled: Mapping[str, str] = kept({})  # the last form that could be settled
 
@@ -67,7 +67,7 @@ class PotForm(CardEntry):
         return replace(after, settled=after.form) if is_new else after
 
     def _spread_from(self, seat: int) -> Self:
-        """Several whole hands that are pasted into one field go to the empty seats after it."""
+        """If several whole hands were pasted into one field, give them a seat each."""
         cards, size = self.held(f"cards-{seat}"), self.hand_size
         seats = range(seat, seat + len(cards) // size)
         is_taken = any(self.typed(f"cards-{other}") for other in seats[1:])
@@ -263,7 +263,7 @@ class PotForm(CardEntry):
         )
 
     def _short_name(self, seat: int) -> str:
-        """The start of a name, or else its end, or else the seat: whichever tells them apart."""
+        """A short label that tells this player apart: part of their name, or their seat."""
         names = [self.name(other) for other in self.seats]
         for short in ([name[:6] for name in names], [name.split()[-1][:6] for name in names]):
             if short[seat] != "Player" and short.count(short[seat]) == 1:

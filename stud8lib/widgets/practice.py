@@ -71,7 +71,7 @@ class Practice(Asking):
         return self.history.attempts.get((self.topic, drill_seed(self.seed)))
 
     def update(self, event: Event) -> Self:
-        """It opens on a question, which becomes the reader's work once they touch it."""
+        """Make the opening question the reader's own work as soon as they start to answer it."""
         if not self.topic and hasattr(Reply, event.handler):
             return self._fresh(0).update(event)
         after = super().update(event)

@@ -21,7 +21,7 @@ from stud8lib.views.felt import Spot
 
 
 def _miss(reply: Reply, verdict: Verdict) -> h.Element:
-    """It keeps the right answer back while there's another try to come."""
+    """Say what's wrong and the likely cause. The right answer waits until the last try."""
     question, mistake = reply.question, verdict.mistakes[0] if verdict.mistakes else None
     in_view = [reply.focused] if reply.focused in reply.wrong else reply.wrong
     slip, *reasons = question.slips(reply.given(), in_view)
@@ -55,7 +55,7 @@ def feedback(reply: Reply) -> h.Node:
 
 
 def _paging(reply: Reply, at_the_end: h.Node) -> h.Element:
-    """Through the worked answer. Back from its first step closes it."""
+    """The buttons that step through a worked answer. Back from its first step closes it."""
     at = reply.told or 0
     back = button("Back", *(("turn", "-1") if at else ("tell", "")), data_key="back")
     onward = button("Next", "turn", 1, primary=True, data_focus=True)
@@ -63,7 +63,7 @@ def _paging(reply: Reply, at_the_end: h.Node) -> h.Element:
 
 
 def _buttons(reply: Reply, onward: h.Node) -> h.Element:
-    """One door to help, and one way on."""
+    """The two buttons under a question: one asks for help, and the other moves on."""
     if reply.told is not None:
         return _paging(reply, onward)
     if reply.hints or reply.is_over or not reply.question.hint:

@@ -47,7 +47,7 @@ def _replayed(entry: Entry) -> tuple[RecordedHand, list[Beat]]:
 
 
 def _kind(hand: RecordedHand) -> str:
-    """What makes a hand worth opening."""
+    """A few words for the list of hands: the pot's size, and how it was won."""
     result = hand.settlement
     if result is None:
         return "not settled"
@@ -59,7 +59,9 @@ def _kind(hand: RecordedHand) -> str:
 
 @dataclass(frozen=True)
 class Replay(LookBack):
-    """Only a label is kept for each hand that loads. It is read again when it is chosen."""
+    """A hand history. To save memory it keeps a label for each hand, and reads one when it's
+    chosen.
+    """
 
     kind = "replay"
     source: str = kept("")
@@ -84,7 +86,7 @@ class Replay(LookBack):
 
     @property
     def work(self) -> Work:
-        """A browser has little room, so of a long history only the hand on show is kept."""
+        """What to store. A browser has little room, so of a long history it's the hand on show."""
         form = {"text": self.typed("text")} if len(self.typed("text")) <= KEPT_LIMIT else {}
         others = {name: text for name, text in self.form.items() if name != "text"}
         work = {**super().work, "form": others | form if "text" in self.form else others}
@@ -131,7 +133,7 @@ class Replay(LookBack):
         return self.current[0] if self.hands else None
 
     def with_value(self, value: Any) -> Self:
-        """The text of a history, or one of the hands that are loaded."""
+        """Load the text of a history, or show one of the hands that are loaded."""
         lines = [self.texts[index].line for index, _ in self.hands]
         if isinstance(value, RecordedHand) and value.record.line in lines:
             return self.on_show(Event("show", str(lines.index(value.record.line))))

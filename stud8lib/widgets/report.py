@@ -66,7 +66,7 @@ class Report(Widget):
         return _gradebook(self.files, self.assignment, self.added_at)
 
     def with_value(self, value: Any) -> Self:
-        """A mapping of file names to their bytes."""
+        """Report on these files, given as a mapping of their names to their bytes."""
         if value == self.value:
             return self
         expect(value, Mapping, "a mapping of file names to their bytes")
@@ -119,7 +119,7 @@ class Report(Widget):
         return bar(self.text_field("Only the homework with this link", "assignment"))
 
     def _most_missed(self) -> h.Node:
-        """One slide at a time. On the full screen, this is all that shows."""
+        """The slide on show, of the questions missed most. On the full screen, it's alone."""
         every = slides(self.value)
         if not every:
             return None

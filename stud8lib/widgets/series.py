@@ -46,7 +46,7 @@ class Series(Asking):
         return self.questions
 
     def at_step(self, step: int) -> Self:
-        """A step that was solved is shown with its verdict again."""
+        """Go to another question. If it has been answered rightly, its verdict shows again."""
         step, entries = min(max(step, 0), len(self.questions) - 1), self.entries
         here = {str(self.step): (entries.typing, entries.moves)} if self.question.piles else {}
         parked = {**self.parked, **here}

@@ -82,7 +82,7 @@ class SettingWork(Widget):
 
 @dataclass(frozen=True)
 class Worksheets(SettingWork):
-    """With no seed yet, it takes a fresh one as soon as it is running."""
+    """The form for a worksheet. If it has no seed, it takes one once it's running."""
 
     kind = "worksheets"
 
@@ -99,7 +99,7 @@ class Worksheets(SettingWork):
         return None
 
     def with_value(self, value: Any) -> Self:
-        """A seed, or a whole worksheet."""
+        """Fill in the form from a seed, or from a whole worksheet."""
         if not isinstance(value, Worksheet):
             return self.filled({"seed": str(drill_seed(value))})
         form = {"seed": str(value.seed), "versions": str(value.versions)}
@@ -168,7 +168,7 @@ class Homework(SettingWork):
 
     @property
     def link(self) -> str:
-        """It opens none. This is so that the page tells it its address."""
+        """Empty, and not None, because only a widget with a link is told the page's address."""
         return ""
 
     def on_link(self, event: Event) -> Self:
@@ -199,7 +199,7 @@ class Homework(SettingWork):
         return False
 
     def on_make(self, event: Event) -> Self:
-        """The deals come from all that was chosen, so the same choices give the same link."""
+        """Make the link. Its seed comes from the form, so the same choices give the same link."""
         if self._is_current:
             return self
         seed = Luck("homework", self._paper(Seed(CURRENT, 0)).link).below(10**9)

@@ -63,7 +63,7 @@ def _hands(result: Settlement) -> set[frozenset[Card]]:
 
 
 def _figures_in(doubt: str) -> list[str]:
-    """We know a confirmed doubt by its amounts, so that rewording it doesn't ask again."""
+    """The amounts in a doubt. We know it by them, so that rewording it won't ask again."""
     return re.findall(r"\d[\d.,]*\d|\d", doubt)
 
 
@@ -77,7 +77,7 @@ def _so_far(cards: Cards, is_whole: bool) -> str:
 
 @dataclass(frozen=True)
 class SettlePot(PotForm):
-    """The form has an `order` unless its seats are known to be clockwise, as a link's are."""
+    """A real pot. If the form has an `order`, we don't yet know how its seats go round."""
 
     kind = "settle_pot"
     confirmed: tuple[str, ...] = kept(())  # doubts that the host has been asked about
@@ -91,12 +91,12 @@ class SettlePot(PotForm):
     # How far the host has got
 
     def is_short(self, field: str) -> bool:
-        """With everyone else folded, the last player needn't show."""
+        """Whether a hand needs more cards. If everyone else has folded, it needn't be shown."""
         return len(self.live_seats) > 1 and super().is_short(field)
 
     @cached_property
     def ready(self) -> Slot | None:
-        """Until every hand is whole, a slot is always ready."""
+        """The slot for the next card. There's always one until every hand is whole."""
         return super().ready or (self.first_gap(next(iter(self.room))) if self.room else None)
 
     @property
@@ -174,7 +174,7 @@ class SettlePot(PotForm):
 
     @cached_property
     def link(self) -> str:
-        """Until the chips are counted, it holds the cards and an empty pot."""
+        """The link to this pot. Before the chips are counted, it has just the cards."""
         ruled = self.value if self.has_chips else self.is_dealt and self.winners
         return pot_link(ruled.showdown) if isinstance(ruled, Settlement) else ""
 
@@ -188,7 +188,10 @@ class SettlePot(PotForm):
         return after if is_given or "house" not in after.form else after._off_the_link(self)
 
     def _off_the_link(self, before: Self) -> Self:
-        """A link brings its own house. Once the cards are changed, we go back to the reader's."""
+        """Go back to the reader's own house once a link's cards have been changed.
+
+        A link brings the house that its pot was settled under, which may not suit the next pot.
+        """
         old, new = before.shown or before.winners, self.winners
         if not (self.is_dealt and isinstance(old, Settlement) and isinstance(new, Settlement)):
             return self
@@ -209,13 +212,13 @@ class SettlePot(PotForm):
         return replace(self, confirmed=(*self.confirmed, *self.queries))
 
     def on_new(self, event: Event) -> Self:
-        """The smallest chip is the same all night, so it stays."""
+        """Clear the table. The smallest chip stays, since it's the same all night."""
         chip = {"chip": self.typed("chip")} if self.typed("chip") else {}
         blank = replace(self, form=_EMPTY | chip, settled={}, confirmed=(), picking="")
         return blank.losing("the last pot")
 
     def _opened(self, linked: Showdown) -> Self:
-        """Whoever made the link was asked about any doubt, so here it is only stated."""
+        """Show a link's pot. Its doubts count as confirmed, since its maker was asked."""
         form = {
             name: text for name, text in form_of(linked).items() if (name, text) != ("pot", "0")
         }
@@ -262,7 +265,7 @@ class SettlePot(PotForm):
         return self.seat(seat, replace(spot, aside=takings, spotlight="ready" if is_active else ""))
 
     def _spare_seats(self) -> h.Node:
-        """The script needs these to add a player before Python has arrived."""
+        """Hidden empty seats, with which the script can add a player before Python is here."""
         if any(self.typed(f"cards-{seat}") for seat in self.seats):
             return None
         full = self.filled({"seats": str(MOST_PLAYERS)})

@@ -31,7 +31,7 @@ class Sitting(Series):
 
     @property
     def on_paper(self) -> tuple[()]:
-        """Its questions are dealt only when a reader starts it, so there are none to print."""
+        """None to print, since they're dealt only when a reader starts."""
         return ()
 
     def topic_of(self, step: int) -> str:
@@ -58,7 +58,7 @@ class Sitting(Series):
         return replace(self.unanswered(), answers=(), is_over=False)
 
     def ended(self, answers: tuple[Written, ...], now: int) -> Self:
-        """Its misses are stored, so that Practice brings them back."""
+        """Finish with these answers, and store the misses so that Practice brings them back."""
         over = replace(self, answers=answers, is_over=True)
         missed = (attempt_at(over.questions[n], over.marks[n].verdict, now) for n in over.misses)
         over = over.doing(store={one.key: one.stored for one in missed if one.topic})

@@ -34,7 +34,7 @@ _TOPICS = ("is-low", "which-low", "which-low", "bring-in", "leader")
 
 @lru_cache(maxsize=1024)
 def _question(seed: int, step: int, level: int, house: House) -> Question:
-    """One that a single tap answers, so with no tie."""
+    """Deal a question that one tap answers, which means one with no tie."""
     luck = Luck("sprint", VERSION, seed, step)
     topic = luck.pick(_TOPICS)
     for one in seeds_for(topic, luck.below(10**8), house, level=level, edition=3):
@@ -100,7 +100,7 @@ class Sprint(Sitting):
         return over.doing(put={ENTRY: json.dumps({"version": VERSION, "best": best})})
 
     def on_tick(self, event: Event) -> Self:
-        """The clock starts once the first question is on show, however long Start had to wait."""
+        """Move the clock on. It starts at the first tick, when the first question is on show."""
         ticked = replace(self, now=event.now)
         if self.ends_at and not (self.now or self.answers):
             return replace(ticked, ends_at=event.now + MILLISECONDS)

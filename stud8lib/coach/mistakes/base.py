@@ -143,7 +143,7 @@ class PotReader(Rule, Dealer):
         ]
 
     def has_premise(self) -> bool:
-        """A rule about cards or winners must change a winner, and not just move an odd chip."""
+        """Whether the rule changes a winner. Just moving an odd chip isn't enough."""
         return bool(self.misjudged)
 
     def evidence(self) -> list[str]:
