@@ -47,8 +47,10 @@ OAK = s8.House("oak", "Oak Room", cap=None, odd_chip_high="seat", odd_chip_low="
 RETIRED = {"asked", "shared", "all_told", "opened", "spent"}
 
 
-def without_the_retired(work):
-    return {name: value for name, value in work.items() if name not in RETIRED}
+def without_the_retired(name, work):
+    """Replay once asked about the showdown. It doesn't now, so it keeps no answer."""
+    gone = RETIRED | ({"picks", "focus", "checked", "hints"} if name == "replay" else set())
+    return {field: value for field, value in work.items() if field not in gone}
 
 
 def deal_of(drill, pot=0):
@@ -185,7 +187,7 @@ def test_work_in_a_widget_opens_under_the_name_that_it_was_stored_by(name):
     tab = Tab(WIDGETS[name], record)
     assert name_of(WIDGETS[name]) == stored_as
     assert json.loads(tab.session.desk.record)["work"] == without_the_retired(
-        json.loads(record)["work"]
+        name, json.loads(record)["work"]
     )
 
 
@@ -203,7 +205,7 @@ def test_the_same_thing_is_on_screen_when_stored_work_is_opened(name):
         assert {part: shown[part] for part in same if then[part]} == {
             part: then[part] for part in same if then[part]
         }
-        work = without_the_retired(case["record"]["work"])
+        work = without_the_retired(name, case["record"]["work"])
         assert json.loads(tab.session.desk.record) == case["record"] | {"work": work}
 
 
@@ -262,7 +264,7 @@ def test_a_students_paper_and_a_list_of_houses_open():
         "Oak",
         "Elm",
     ]
-    assert "Question 3 of 17" in tab.send("begin", name="ZOË").text
+    assert (tab.send("begin", name="ZOË").widget.step, len(tab.widget.questions)) == (2, 17)
 
 
 def test_a_homework_link_and_its_hand_in_mean_what_they_did():

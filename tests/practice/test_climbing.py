@@ -3,7 +3,14 @@
 from itertools import pairwise
 
 from stud8lib.practice.topics import TOPICS
-from tests.widgets.support import answer, do, tap, text, widgets
+from tests.widgets.support import (
+    answer,
+    do,
+    figures,
+    tap,
+    text,
+    widgets,
+)
 
 
 def practised(outcomes, **form):
@@ -67,5 +74,5 @@ def test_practice_opens_on_a_question_and_goes_in_rounds_of_ten():
         right = widget.question.answer
         widget = answer(widget, right) if number > 2 else do(widget, "tell", "open")
         widget = do(widget, "next", now=number)
-    assert "You got 8 of 10" in text(widget)
+    assert figures(widget) == [8, 10]
     assert "1 of 10" in text(tap(widget, "Another round"))

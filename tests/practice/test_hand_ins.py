@@ -15,7 +15,15 @@ from stud8lib.practice.gradebook import make_gradebook
 from stud8lib.practice.hand_ins import read_hand_in
 from stud8lib.practice.papers import read_paper_link
 from stud8lib.practice.results import report_files
-from tests.widgets.support import do, elements, sat, tap, text, widgets
+from tests.widgets.support import (
+    do,
+    elements,
+    in_error,
+    sat,
+    tap,
+    text,
+    widgets,
+)
 
 LINK, OTHER = (
     do(widgets.homework(), "make", now=now, title=title, count="16").value
@@ -91,7 +99,7 @@ def test_hand_ins_can_be_pasted_however_a_message_has_wrapped_them():
     one_cut_short = do(widgets.report(), "paste", pasted=f"{ann[:40]}\n{bob}").value
     assert rights(one_cut_short) == {"<b>Bob": 14} and len(one_cut_short.remarks) == 1
     cut_short = do(report, "paste", pasted=ann[:-9])
-    assert "no whole hand-in" in text(cut_short) and cut_short.typed("pasted") == ann[:-9]
+    assert in_error(cut_short) == ["pasted"] and cut_short.typed("pasted") == ann[:-9]
 
 
 def test_a_hand_ins_name_has_its_homework_and_nothing_claims_that_it_was_saved():

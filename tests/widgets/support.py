@@ -137,6 +137,39 @@ def on_screen(html):
     }
 
 
+def _html(shown):
+    return shown.reply["html"] if isinstance(shown, Tab) else shown.html()
+
+
+def actions(shown):
+    """What the buttons of a widget or a tab do, whatever they're called."""
+    return {a["data-do"] for _, a in elements(_html(shown)) if "data-do" in a}
+
+
+def figures(shown, look="headline"):
+    """The numbers in the first paragraph with this look, such as a score's."""
+    said = re.search(rf'<p class="s8-{look}".*?</p>', _html(shown))[0]
+    return [int(one) for one in re.findall(r"[+-]?\d+", plain_text(said).replace("−", "-"))]
+
+
+def in_error(shown):
+    """The names of the fields that are marked as wrong, if there's a message to say why."""
+    html = _html(shown)
+    marked = [a["name"] for _, a in elements(html) if a.get("aria-invalid") == "true"]
+    return marked if "s8-problem" in html else []
+
+
+def verdicts(shown):
+    return on_screen(_html(shown))["verdicts"]
+
+
+def blamed(widget):
+    """The id of the mistake that the reader is told is the likely cause."""
+    verdict = widget.reply.verdict
+    assert verdict.cause in text(widget)
+    return verdict.mistakes[0].id
+
+
 def run_ticks(widget):
     while "data-tick" in widget.html():
         widget = do(widget, "tick")

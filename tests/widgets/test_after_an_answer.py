@@ -9,7 +9,16 @@ from stud8lib.hosts.session import first_view
 from stud8lib.practice.topics import TOPICS
 from stud8lib.views.text import plain_text
 from tests.support import STAKES, case_named, settle_case
-from tests.widgets.support import answer, buttons, do, tap, text, twice, widgets
+from tests.widgets.support import (
+    answer,
+    buttons,
+    do,
+    tap,
+    text,
+    twice,
+    verdicts,
+    widgets,
+)
 
 each_topic = pytest.mark.parametrize("topic", TOPICS)
 
@@ -72,8 +81,8 @@ def test_one_door_leads_to_a_hint_and_then_the_answer(topic):
 
 def test_one_tap_answers_a_question_with_one_right_option():
     lows = {"Nora": "Ac 2s 4h 6c 8d Qs Kh", "Eli": "Ah 2d 4s 6d 8c Kd Qh"}
-    assert "✓ Nora and Eli tie" in text(tap(widgets.ask_best_low(lows), "It's a tie"))
-    assert "✓ Yes, it's 8-6-4-2-A" in text(tap(widgets.ask_low(lows["Nora"]), "Yes"))
+    assert verdicts(tap(widgets.ask_best_low(lows), "It's a tie")) == ["s8-right"]
+    assert verdicts(tap(widgets.ask_low(lows["Nora"]), "Yes")) == ["s8-right"]
 
 
 def test_a_guess_is_not_told_that_it_used_the_rules_of_razz():

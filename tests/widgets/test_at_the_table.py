@@ -96,9 +96,10 @@ def test_a_bad_link_gets_a_message(widget, link, message):
 
 def test_a_long_history_loads_in_batches():
     widget = upload(widgets.replay(), "file", sample("tournament.txt") * 60)
-    assert "Reading hand 40 of 180" in text(widget)
-    assert "Loading was stopped" in text(do(widget, "stop"))
-    assert "120 Stud/8 hands loaded. Skipped 60 hands of other games" in text(run_ticks(widget))
+    assert '<progress value="40" max="180">' in widget.html()
+    assert run_ticks(do(widget, "stop")).read == 40
+    whole = run_ticks(widget)
+    assert (len(whole.hands), len(whole.skipped)) == (120, 60) and "120" in text(whole)
 
 
 def test_a_replay_ends_beside_the_record():

@@ -11,7 +11,18 @@ from stud8lib.practice import links
 from stud8lib.views.interaction import Event
 from tests.history.support import sample
 from tests.support import EXERCISE_4_TAPS, case_named, load, settle_case
-from tests.widgets.support import Tab, do, paid, run_ticks, text, upload, widgets
+from tests.widgets.support import (
+    Tab,
+    actions,
+    do,
+    figures,
+    in_error,
+    paid,
+    run_ticks,
+    text,
+    upload,
+    widgets,
+)
 
 FOUR = case_named("showdowns", "exercise-4")
 DISPUTED = settle_case(case_named("showdowns", "uncalled-and-folded"))
@@ -21,7 +32,7 @@ def test_a_finished_exercise_stays_finished():
     tab = Tab(widgets.exercise(settle_case(FOUR)))
     assert not tab.tap(*EXERCISE_4_TAPS[:-1]).reply["done"]
     again = tab.tap("Answer").reloaded()
-    assert again.reply["done"] and "[✓ Cards] [✓ Winners] [✓ Chips]" in again.text
+    assert again.reply["done"] and again.widget.is_finished
     assert not again.tap("Start again").reply["done"]
 
 
@@ -52,20 +63,21 @@ def test_any_edit_to_a_deal_gives_its_work_another_name():
 )
 def test_a_damaged_record_is_reported_and_left_as_it_was(record):
     tab = Tab(widgets.exercise(settle_case(FOUR)), record)
-    assert "damaged, or from a newer edition" in tab.text
-    assert "won't be saved" in tab.tap("Show me").text and tab.record == record
-    assert "Here's a hint" in tab.tap("Save over it").reloaded().text and "damaged" not in tab.text
+    assert "damaged" in tab.text and "unlock" in actions(tab.tap("Show me"))
+    assert tab.record == record
+    again = tab.send("unlock").reloaded()
+    assert again.widget.question.hint in again.text and "unlock" not in actions(tab)
 
 
 def test_a_newer_edition_in_another_tab_is_not_written_over():
     tab = Tab(widgets.settle_pot()).send("edit", name_0="Ann").send("other-tab", '{"version":2}')
-    assert "keep" not in tab.send("edit", name_0="Bob").reply and "won't be saved" in tab.text
+    assert "keep" not in tab.send("edit", name_0="Bob").reply and "unlock" in actions(tab)
 
 
 @pytest.mark.parametrize("tool", [widgets.play, widgets.deal_a_hand, widgets.worksheets])
 def test_a_widget_that_only_set_itself_up_has_no_work(tool):
     tab = Tab(tool()).send("page", "https://example.org/").send("tick", now=5).send("tick")
-    assert not tab.record and "Start again" not in tab.text
+    assert not tab.record and "restart" not in actions(tab)
 
 
 def test_the_seed_of_a_sheet_that_was_downloaded_is_kept():
@@ -78,13 +90,13 @@ def test_a_report_that_is_too_large_to_keep_says_so_before_and_after():
     files = [(f"{n}.json", 90_000) for n in range(12)]
     tab = Tab(widgets.report()).handle(Event("files", upload=padded * 12, sizes=files))
     assert "Download the report before you go" in tab.text and len(tab.record) < 1000
-    assert "Your last 12 files were too many" in tab.reloaded().text
+    assert tab.reloaded().widget.unkept == 12 and "12" in tab.reloaded().text
 
 
 def test_a_settled_pot_outlasts_an_unfinished_edit_and_a_reload():
     tab = Tab(widgets.settle_pot(), link=links.pot_link(DISPUTED.showdown))
     again = tab.send("edit", paid_0="8x").reloaded()
-    assert "[8x]" in again.text and "isn't an amount" in again.text
+    assert "[8x]" in again.text and in_error(again) == ["paid-0"]
     assert paid(again.widget)["Nora"] == 72 and "s8-stale" in again.reply["html"]
 
 
@@ -95,7 +107,7 @@ def test_typing_that_was_not_yet_sent_is_taken_up():
 
 def test_each_removed_player_can_be_brought_back():
     tab = Tab(widgets.settle_pot(), link=links.pot_link(DISPUTED.showdown))
-    assert "Max was removed" in tab.tap("Remove Eli", "Remove Max").text
+    assert list(tab.tap("Remove Eli", "Remove Max").widget.result.awards) == ["Nora", "Tessa"]
     assert tab.tap("Bring back Max", "Bring back Eli").widget.result.awards == DISPUTED.awards
 
 
@@ -123,7 +135,7 @@ def test_an_idle_tab_follows_another_and_a_used_one_keeps_both():
     assert "[Ann]" in second.send("other-tab", first.send("edit", name_0="Ann").record).text
     assert "keep" not in second.reply
     first.send("other-tab", second.send("edit", name_0="Bob").record)
-    assert "[Ann]" in first.text and "Another tab has changed this" in first.text
+    assert "[Ann]" in first.text and "bring-back" in actions(first)
     assert "[Bob]" in first.send("edit", name_1="Cy").reloaded().tap("Bring back the other").text
 
 
@@ -139,7 +151,7 @@ def test_whatever_follows_a_round_of_practice_starts_a_new_one(way_on, has_seen_
         gives_up(tab).send("next", now=now)
     assert "10 of 10" in gives_up(tab).text
     if has_seen_the_score:
-        assert "You got 0 of 10" in tab.send("next").text
+        assert figures(tab.send("next")) == [0, 10]
     tab.send("link", "#q=1.call.1") if way_on == "link" else tab.send("edit", topic="call")
     assert "· 1 of 10" in tab.text and "· 2 of 10" in gives_up(tab).send("next").text
 
@@ -167,14 +179,14 @@ def test_imported_work_outlasts_any_amount_of_later_work_and_each_lot_can_be_rea
 
 def test_erasing_leaves_nothing_to_bring_back():
     tab = Tab(widgets.settle_pot()).send("edit", name_0="Ann").tap("Start again").send("resume")
-    assert "Bring back" not in tab.text and "keep" not in tab.reply
+    assert "bring-back" not in actions(tab) and "keep" not in tab.reply
 
 
 def test_changing_the_house_leaves_a_hand_in_play():
     tab = Tab(widgets.play(4, seed=11)).tap("Call")
     log = tab.widget.hand.log
     tab.send("edit", house="tda")
-    assert tab.widget.hand.log == log and "under This book. Your change starts" in tab.text
+    assert tab.widget.hand.log == log and tab.widget.hand.house.id == "lesson"
     assert tab.send("new").widget.hand.house.id == "tda"
     assert tab.tap("Bring back the last hand").widget.hand.log == log
 
@@ -221,6 +233,6 @@ def test_of_a_long_history_the_hand_on_show_is_kept():
     content = sample("raked-side-pot.txt") * 120 + sample("community-card.txt")
     widget = run_ticks(upload(widgets.replay(), "file", content))
     record = json.dumps({"version": 1, "work": do(do(widget, "show", 120), "beat", 3).work})
-    shown = Tab(widgets.replay(), record).text
-    assert len(record) < 10_000 and "Only this hand was kept" in shown
-    assert "Bob" in shown and "step 4 of" in shown
+    shown = Tab(widgets.replay(), record)
+    assert len(record) < 10_000 and shown.widget.is_excerpt
+    assert "Bob" in shown.text and shown.widget.step == 3

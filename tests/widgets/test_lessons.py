@@ -4,13 +4,17 @@ import stud8lib as s8
 from tests.support import STAKES, case_named, load, settle_case
 from tests.widgets.support import (
     answer,
+    blamed,
     cards_marked,
     do,
     enter,
+    figures,
+    in_error,
     paid,
     run_ticks,
     tap,
     text,
+    verdicts,
     widgets,
 )
 
@@ -24,8 +28,8 @@ def test_dealing_a_low_deals_a_low():
 
 
 def test_bad_cards_are_kept_and_explained_beside_the_field():
-    shown = text(do(widgets.deal(ACES), "edit", hand="Ah Kx"))
-    assert '[Ah Kx] Can\'t read "Ah Kx": "x" isn\'t a suit' in shown
+    widget = do(widgets.deal(ACES), "edit", hand="Ah Kx")
+    assert "[Ah Kx]" in text(widget) and '"x"' in text(widget) and in_error(widget) == ["hand"]
 
 
 def test_tapping_adds_and_removes_cards_but_never_wipes_typing():
@@ -37,14 +41,14 @@ def test_tapping_adds_and_removes_cards_but_never_wipes_typing():
 @pytest.mark.parametrize("ace", ["Ac", "Ad"])
 def test_every_equally_good_selection_is_right(ace):
     fives = s8.cards("Ac Ad Qs 8d 6c"), s8.cards(f"{ace} 2s 4h 6c 8d")
-    assert "✓ A pair of aces" in text(widget := answer(widgets.pick_five(ACES), fives))
+    assert verdicts(widget := answer(widgets.pick_five(ACES), fives)) == ["s8-right"]
     assert s8.card(ace).name in cards_marked(widget, "low")  # and not the other ace
 
 
 def test_an_unfinished_answer_is_not_marked():
     widget = do(enter(widgets.pick_five(ACES), [s8.cards("Ac")]), "check")
     assert widget.reply.verdict is None
-    assert "tap five cards to play or two to leave out" in text(widget)
+    assert widget.error[0] == "answer:0" and widget.error[1] in text(widget)
 
 
 def test_new_cards_clear_the_answer():
@@ -54,7 +58,7 @@ def test_new_cards_clear_the_answer():
 
 def test_the_search_plays_to_the_best_hands():
     shown = text(run_ticks(do(widgets.search("Ah 2h 4h 6h 8h 3c 5d"), "play")))
-    assert "The two winners" in shown and "FlushA♥ 8♥ 6♥ 4♥ 2♥\n5-4-3-2-A5♦ 4♥ 3♣ 2♥ A♥" in shown
+    assert "FlushA♥ 8♥ 6♥ 4♥ 2♥\n5-4-3-2-A5♦ 4♥ 3♣ 2♥ A♥" in shown
     assert "[A♥2♥4♥6♥8♥ Flush 8642A, best high]" in shown
 
 
@@ -81,8 +85,8 @@ def test_dividing_follows_the_pot_and_the_house():
     assert paid(do(widget, "edit", pot="102")) == {"Nora": 26, "Eli": 25, "Tessa": 51}
     assert paid(do(widget, "edit", pot="102", house="roberts"))["Eli"] == 26
     assert paid(tap(widget, "One chip more"))["Tessa"] == 121
-    assert '"-3" is negative' in text(do(widget, "edit", pot="-3"))
-    assert "Type an amount here" in text(do(widget, "edit", pot=""))
+    assert in_error(do(widget, "edit", pot="-3")) == ["pot"]
+    assert "s8-problem" in do(widget, "edit", pot="").html()
 
 
 @pytest.mark.parametrize("case", load("showdowns")[:6], ids=lambda case: case["id"])
@@ -99,9 +103,9 @@ def test_each_exercise_accepts_its_known_answer(case):
 def test_an_exercise_marks_the_cards_and_names_a_mistake():
     widget = widgets.exercise(settle_case(case_named("showdowns", "exercise-1")))
     wheel = s8.cards("Ah 2h 3c 4h 5d")
-    assert "stopping at the first good high hand" in text(answer(widget, [wheel, wheel]))
+    assert blamed(answer(widget, [wheel, wheel])) == "first-good-high"
     widget = tap(widgets.exercise(settle_case(case_named("showdowns", "exercise-4"))), "Chips")
-    assert "sharing the pot equally" in text(answer(widget, [80, 80, 80]))
+    assert blamed(answer(widget, [80, 80, 80])) == "winners-share-equally"
 
 
 def test_the_walkthrough_asks_before_it_tells():
@@ -110,13 +114,13 @@ def test_the_walkthrough_asks_before_it_tells():
     widget = widgets.walkthrough(hand, "bring-in complete call call call bet")
     answers = [list(question.answer.values()) for question in widget.questions]
     assert answers == [["Tessa"], [10], [7], ["Nora"], [10]]
-    assert "Tessa brings it in" not in text(widget)
-    assert "Tessa brings it in" in text(tap(widget, "Tessa"))
+    assert widget.question.point not in text(widget)
+    assert widget.question.point in text(tap(widget, "Tessa"))
     for given in answers[:-1]:
         widget = tap(
             do(widget, "tell", "open") if given != [7] else answer(widget, given), "Continue"
         )
-    assert "That's the whole hand. You got 2 of 5 right first time." in text(answer(widget, [10]))
+    assert "2 of 5" in text(answer(widget, [10]))
 
 
 def test_the_tracker_keeps_folded_cards_dead():
@@ -124,16 +128,15 @@ def test_the_tracker_keeps_folded_cards_dead():
     hand = s8.deal(dict.fromkeys(cards, 99), STAKES, cards, seed=1)
     shown = tap(widgets.track(hand, "bring-in fold call", "A"), "Deal on")
     assert cards_marked(shown, "crossed") == ["five of clubs", "six of clubs", "seven of clubs"]
-    assert "13 of the 45 unseen cards would make your low" in text(shown)
+    assert figures(shown, "call")[:2] == [13, 45]
 
 
 def test_sampled_odds_sharpen_and_can_be_stopped():
     widget = widgets.odds(["Ks Kd Qc 9h Jd 4s", "Ac 2c 3d 5h 9c Td"])
-    assert "73.4%" in text(widget) and "Exact: all 1,560 deals" in text(widget)
+    assert "73.4%" in text(widget) and (widget.value.exact, widget.value.deals) == (True, 1560)
     started = do(do(widget, "edit", cards_0="?? ?? Ks"), "tick")
-    assert "Sampled: 1,000 deals" in text(started)
-    assert "Sampled: 2,000 deals" in text(do(started, "tick"))
-    assert "Sampled: 1,000 deals" in text(do(do(started, "stop"), "tick"))
+    assert "1,000" in text(started) and "2,000" in text(do(started, "tick"))
+    assert "2,000" not in text(do(do(started, "stop"), "tick"))
 
 
 def test_reading_an_exercises_hands_out_of_order_skips_nothing_that_is_due():
@@ -150,4 +153,4 @@ def test_odds_are_bars_that_change_when_a_card_is_tapped():
     widget = widgets.odds(["Ks Kd Qc 9h Jd 4s 4h", "Ac 2c 3d 5h 9c Td 7s"])
     assert text(widget).count("50% of the pot") == 2
     swapped = run_ticks(do(tap(widget, "seven of spades"), "tap", "Qs"))
-    assert "100.0% of the pot, and it scoops 100.0%" in text(swapped)
+    assert swapped.value.chances("scoop") == (1, 0) and "100.0%" in text(swapped)

@@ -9,7 +9,16 @@ from stud8lib.practice.results import report_files
 from stud8lib.practice.sheets import PAGES
 from stud8lib.views.text import plain_text
 from tests.support import load
-from tests.widgets.support import Tab, do, elements, sat, tap, text, widgets
+from tests.widgets.support import (
+    Tab,
+    do,
+    elements,
+    figures,
+    sat,
+    tap,
+    text,
+    widgets,
+)
 
 HAND = s8.deal({"Ida": 500, "Max": 40}, (1, 3, 10, 20), seed=3).act("bring-in", "complete", "call")
 OPTIONS = ["<u>Now", "Later", "Never"]
@@ -50,7 +59,7 @@ def test_it_goes_through_a_homework_to_the_report_with_its_table_and_stays_text(
 def test_an_option_that_is_a_word_of_pythons_can_be_missed_in_a_homework(options, right):
     asked = widgets.ask_choice("Which?", options, options[right], "Because.")
     finished = sat(do(widgets.homework(deals=[asked], count=0), "make").value, {0})
-    assert "You got 0 of 1" in text(finished) and not finished.error[1]
+    assert figures(finished) == [0, 1] and not finished.error[1]
     assert f"✗{options[1 - right]}" in text(tap(finished, "Go over")).replace("✗ ", "✗")
 
 

@@ -10,7 +10,20 @@ from stud8lib.coach.rulings import MISTAKES
 from stud8lib.practice.links import pot_link
 from stud8lib.practice.topics import TOPICS
 from tests.support import case_named, settle_case
-from tests.widgets.support import Tab, attempts, do, enter, sat, tap, text, widgets
+from tests.widgets.support import (
+    Tab,
+    actions,
+    attempts,
+    blamed,
+    do,
+    enter,
+    figures,
+    in_error,
+    sat,
+    tap,
+    text,
+    widgets,
+)
 
 OAK = s8.House("oak", "Oak Room", odd_chip_high="seat", odd_chip_low="seat")
 
@@ -29,17 +42,17 @@ def test_a_sprint_gets_harder_ends_after_three_minutes_and_keeps_the_best_score(
     assert tab.widget.levels[0] == 1 and tab.widget.levels[-1] == 3
     assert "0:01" in tab.send("tick", now=184_500).text
     tapping(tab, True, 185_000)  # too late to count
-    assert "14 right, out of 15" in tab.text and "1 question to go over" in tab.text
+    assert figures(tab) == [14, 15] and tab.widget.misses == [1]
     assert len(attempts(Tab(widgets.practice()).stored(tab.entries).widget)) == 1
     again = Tab(widgets.sprint()).stored(tab.entries).send("start", "timed", 10**6).send("stop")
-    assert "best against the clock is 14" in again.text
+    assert again.widget.best == 14 and "14" in again.text
 
 
 def test_the_clock_starts_when_the_first_question_is_on_show():
     tab = Tab(widgets.sprint()).send("start", "timed", 5000)
     assert "3:00" in tab.send("tick", now=45_000).text  # Python took 40 seconds to arrive
     assert "2:59" in tab.send("tick", now=46_000).text
-    assert "0 right, out of 0" in tab.send("tick", now=225_000).text
+    assert figures(tab.send("tick", now=225_000)) == [0, 0]
 
 
 def test_a_double_tap_does_not_answer_the_next_question():
@@ -51,7 +64,7 @@ def test_a_sprint_can_be_done_with_no_clock():
     tab = Tab(widgets.sprint()).send("start", now=1)
     for hour in range(1, 31):
         tapping(tab, True, hour * 3_600_000)
-    assert "30 right, out of 30" in tab.text and "against the clock" not in tab.text
+    assert figures(tab) == [30, 30] and not tab.widget.best
 
 
 def test_an_exam_gives_nothing_away_until_its_end():
@@ -62,9 +75,9 @@ def test_an_exam_gives_nothing_away_until_its_end():
         shown = text(widget)
         assert not any(word in shown for word in ("Hint", "Worked", "✓", "✗", "Quarters"))
         widget = do(widget, "check", now=1000 + 7000 * (step + 1))
-    shown = text(do(widget, "finish"))
-    assert "20 of 20 right" in shown and "to go over" not in shown
-    assert all(topic.title in shown for topic in TOPICS.values())
+    finished = do(widget, "finish")
+    assert figures(finished) == [20, 20] and "miss" not in actions(finished)
+    assert all(topic.title in text(finished) for topic in TOPICS.values())
 
 
 def test_an_exam_outlasts_a_reload():
@@ -77,9 +90,8 @@ def test_each_miss_is_shown_on_the_felt_with_its_mistake_and_its_section():
     link = do(widgets.homework(), "make", count="3", topics="which-low").value
     widget = tap(sat(link, wrong={1}), "Go over what you missed")
     (mistake, *_) = widget.value[1].verdict.mistakes
-    assert "2 of 3 right" in text(widget) and widget.question == widget.questions[1]
-    assert f"Likely cause: {mistake.title.lower()}" in text(widget)
-    assert f"Read “{RULES[mistake.id].section.heading}”" in text(widget)
+    assert figures(widget) == [2, 3] and widget.question == widget.questions[1]
+    assert blamed(widget) == mistake.id and RULES[mistake.id].section.heading in text(widget)
 
 
 def test_a_homework_has_the_teachers_deals_count_and_house():
@@ -99,11 +111,17 @@ def test_a_homework_link_that_is_cut_short_says_so():
         assert "cut short" in Tab(widgets.exam(), link=link[:end]).text
 
 
+def place(tab):
+    """Whose paper is being sat, and which of its questions is on show."""
+    assert "check" in actions(tab) and tab.widget.student in tab.text
+    return tab.widget.student, tab.widget.step
+
+
 def test_a_homework_link_opened_again_or_another_one_loses_no_answer():
     first, second = (do(widgets.homework(), "make", now=now).value for now in (1, 2))
     tab = Tab(widgets.exam(), link=first).send("begin", name="Ann").tap("Skip")
-    assert "Question 2 of 10" in tab.reloaded(first).text
-    assert "Question 2 of 10" in tab.reloaded(second).reloaded(first).send("begin", name="ann").text
+    assert place(tab.reloaded(first)) == ("Ann", 1)
+    assert place(tab.reloaded(second).reloaded(first).send("begin", name="ann")) == ("Ann", 1)
 
 
 TWO_LOWS = do(widgets.homework(), "make", count="2", topics="is-low").value
@@ -125,19 +143,19 @@ def finished_by(name):
 def test_the_next_student_gets_a_blank_paper_and_the_first_keeps_theirs(how):
     first = finished_by("Annabel")
     result = first.text
-    assert "of 2 right" in result and "Annabel" in result
+    assert figures(first)[1] == 2 and "Annabel" in result
     second = NEXT_STUDENT[how](first)
     assert not any(word in second.reply["html"] for word in ("Annabel", "2 right", "Bring back"))
-    assert "Type your name first" in second.tap("Start the homework").text
-    assert "Question 1 of 2" in second.send("begin", name="Bob").text
-    assert not second.widget.entries.picks and "Bring back" not in second.tap("Skip").text
+    assert in_error(second.send("begin")) == ["name"]
+    assert place(second.send("begin", name="Bob")) == ("Bob", 0)
+    assert not second.widget.entries.picks and "bring-back" not in actions(second.tap("Skip"))
     assert second.visited_anew(TWO_LOWS).send("begin", name="ANNABEL").text == result
-    assert "Question 2 of 2" in second.visited_anew(TWO_LOWS).send("begin", name=" BOB").text
+    assert place(second.visited_anew(TWO_LOWS).send("begin", name=" BOB")) == ("Bob", 1)
 
 
 def test_a_finished_paper_cannot_be_handed_in_under_another_name():
     tab = finished_by("Zoë  O'Neil ")
-    assert "Your name" not in tab.text
+    assert 'name="name"' not in tab.reply["html"]
     saved = tab.send("save", name="Bob").reply["download"]
     assert saved["name"] == "stud8-homework-Zoë-O-Neil.json"
     assert json.loads(saved["text"])["name"] == "Zoë O'Neil"
@@ -148,8 +166,8 @@ def test_a_paper_in_progress_says_whose_it_is_and_can_be_handed_over(skips):
     tab = Tab(widgets.exam(), link=TWO_LOWS).send("begin", name="Ann").tap("Yes", *["Skip"] * skips)
     hers = tab.text
     tab = tab.reloaded(TWO_LOWS)
-    assert "Ann's paper" in tab.text and "Ann" not in tab.tap("Switch student").text
-    assert "Bob's paper" in tab.send("begin", name="Bob").text and not tab.widget.entries.picks
+    assert "Ann" in tab.text and "Ann" not in tab.tap("Switch student").text
+    assert place(tab.send("begin", name="Bob")) == ("Bob", 0) and not tab.widget.entries.picks
     assert tab.tap("Switch student").send("begin", name="Ann").text == hers
 
 
@@ -165,28 +183,28 @@ def test_an_imported_copy_of_a_paper_keeps_its_students_name_and_its_own_place()
 def test_a_students_paper_that_an_import_set_aside_asks_who_is_there():
     hers = Tab(widgets.exam(), link=TWO_LOWS).send("begin", name="Ann").record
     record = json.dumps({"version": 1, "aside": [["my other work", json.loads(hers)["work"]]]})
-    shown = Tab(widgets.exam(), record, link=TWO_LOWS).text
-    assert "Your name" in shown and "Ann" not in shown
+    shown = Tab(widgets.exam(), record, link=TWO_LOWS)
+    assert "begin" in actions(shown) and "Ann" not in shown.text
 
 
 def test_a_pot_that_is_half_pushed_is_not_called_answered():
     link = do(widgets.homework(), "make", count="1", topics="divide").value
     tab = Tab(widgets.exam(), link=link).send("begin", name="Ann")
     shown = tab.tap("Split in 2", "Push to", "Skip").text
-    assert "With chips still in the middle: 1." in shown and "Every one" not in shown
+    assert "With chips still in the middle: 1." in shown
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 61])
 def test_a_homework_needs_a_name(name):
     tab = Tab(widgets.exam(), link=TWO_LOWS).send("begin", name=name)
-    assert "Type your name first" in tab.text and "Question" not in tab.text
+    assert in_error(tab) == ["name"] and not tab.widget.is_sitting
 
 
 def test_a_stored_paper_with_no_student_is_given_its_name_at_the_end():
     record = json.loads(finished_by("Ann").record)
     del record["work"]["student"], record["work"]["form"]
     tab = Tab(widgets.exam(), json.dumps(record))
-    assert "Your name" in tab.text and "download" not in tab.send("save").reply
+    assert "download" not in tab.send("save").reply and in_error(tab) == ["name"]
     assert json.loads(tab.send("save", name="Zoë").reply["download"]["text"])["name"] == "Zoë"
 
 

@@ -18,10 +18,12 @@ from stud8lib.views.text import plain_text
 from tests import plain_rules
 from tests.widgets.support import (
     Tab,
+    actions,
     answer,
     buttons,
     cards_marked,
     do,
+    figures,
     paid,
     run_ticks,
     tap,
@@ -64,7 +66,7 @@ def test_a_hand_ends_on_the_table_and_its_result_carries_over():
     widget, total = called_down(widgets.play(4, seed=11)), 0
     result = widget.settlement
     assert paid(widget) == {"You": result.awards["Hero"], "Tessa": result.awards["Tessa"]}
-    assert "You win the high half: +41" in text(widget) and result.net["Hero"] == 41
+    assert figures(widget) == [41] and result.net["Hero"] == 41
     offered = [one["name"] for one in buttons(widget.html().partition("s8-more")[0])]
     assert offered == ["Look back", "Next hand"]
     saved = do(widget, "save").effects["download"]["text"]
@@ -73,7 +75,7 @@ def test_a_hand_ends_on_the_table_and_its_result_carries_over():
         total += widget.settlement.net["Hero"]
         widget = called_down(do(widget, "new", now=now))
     total += widget.settlement.net["Hero"]
-    assert f"After 4 hands: {total:+}".replace("-", "−") in text(widget)
+    assert figures(widget, "note") == [4, total]
 
 
 def test_scoops_splits_and_quarters_all_come_up():
@@ -125,7 +127,7 @@ def test_undo_and_seeds():
 def test_dealing_a_seed_keeps_the_finished_hand_in_the_score():
     won = called_down(widgets.play(4, seed=11))  # +41
     folded = tap(do(won, "repeat", seed="11"), "Fold")  # and an ante
-    assert "After 2 hands: +40" in text(folded)
+    assert figures(folded, "note") == [2, 40]
 
 
 def test_the_reader_is_called_you_all_through_play():
@@ -187,7 +189,7 @@ def test_a_fold_on_third_street_is_one_tap_and_can_be_taken_back():
     assert (
         fresh.edition == 3 and fresh.hand.to_act == "Hero" and "data-tick" not in tab.reply["html"]
     )
-    assert "After 1 hand: −1" in tab.text and tab.send("act", fold).widget.hand == fresh.hand
+    assert figures(tab, "note") == [1, -1] and tab.send("act", fold).widget.hand == fresh.hand
     assert tab.tap("Bring back the last hand").widget.hand == widgets.play(4, seed=11).hand
 
 
@@ -196,14 +198,14 @@ def test_folding_when_a_check_is_free_asks_first():
     while "check" not in widget.hand.options:
         widget = tap(widget, "Call|Bring").caught_up()
     asked = tap(widget, "Fold")
-    assert "check for free" in text(asked) and asked.hand == widget.hand
+    assert "fold-anyway" in actions(asked) and asked.hand == widget.hand
     assert tap(asked, "Check").actions[-1] == "check"
-    assert "You folded" in text(tap(asked, "Fold anyway"))
+    assert do(asked, "fold-anyway").actions[-1] == "fold"
 
 
 def test_the_reader_reads_the_showdown_before_the_chips_move():
     widget = at_the_showdown(widgets.play(4, seed=11))
-    assert "Who wins high" in text(widget) and not paid(widget)
+    assert "choose" in actions(widget) and not paid(widget)
     assert "+41" not in widget.html() and "Who got what" not in widget.html()
     high, low = widget.question.answer.values()
     assert high == {"You"} and "✓" in text(answer(widget, [high, low]))
@@ -254,7 +256,7 @@ def test_each_sentence_of_a_look_back_is_true(seed):
 
 def test_the_next_hand_does_not_wait_for_the_figures():
     looking = tap(called_down(widgets.play(4, seed=11)), "Look back")
-    assert "Working it out" in text(looking) and "data-tick" in looking.html()
+    assert "%" not in text(looking) and "data-tick" in looking.html()
     assert "hindsight" not in tap(do(looking, "tick"), "Next hand").html()
 
 
@@ -270,7 +272,7 @@ def test_a_replay_looks_back_for_any_player_whose_cards_are_known():
     assert "Hero's share of the pot" in text(theirs)
     saved = do(played, "save").effects["download"]["text"]
     hidden = saved.replace(str(next(iter(played.hand.settlement.showdown.hands.values()))[0]), "??")
-    assert "Look back" not in do(widgets.replay(hidden), "beat", 99).html()
+    assert "look" not in actions(do(widgets.replay(hidden), "beat", 99))
 
 
 @pytest.mark.parametrize(("pot", "back", "right"), [(100, 24, "Yes"), (50, 14, "No")])

@@ -13,7 +13,17 @@ from stud8lib.practice import links
 from stud8lib.practice.papers import read_paper_link
 from tests import plain_rules
 from tests.support import load
-from tests.widgets.support import Tab, buttons, do, paid, tap, text, widgets
+from tests.widgets.support import (
+    Tab,
+    buttons,
+    do,
+    in_error,
+    paid,
+    tap,
+    text,
+    verdicts,
+    widgets,
+)
 
 LOW, FULL = "As 2c 3d 4h 6s 9c Td", "Ks Kd Kc Qs Qh 8d 7c"
 SAME_LOW, TWO_PAIR = "6h 4s 3s 2h Ac Jd Tc", "9s 9h 5d 5c 8s Jh 2d"
@@ -53,15 +63,15 @@ def test_a_used_card_cannot_be_tapped_again_and_any_card_can_be_changed():
 
 def test_a_hand_that_is_half_entered_holds_the_ruling_back():
     widget = tapped(widgets.settle_pot(), LOW, FULL, "6h 4s")
-    assert "So far" in text(widget) and "½" not in text(widget) and not widget.link
+    assert not verdicts(widget) and "½" not in text(widget) and not widget.link
 
 
 def test_pasted_hands_go_one_to_a_seat_and_a_tap_never_wipes_typing():
     pasted = do(widgets.settle_pot(), "edit", cards_0=f"{LOW}, {FULL}; {SAME_LOW}".upper())
     assert [pasted.typed(f"cards-{seat}") for seat in pasted.seats] == [LOW, FULL, SAME_LOW]
     mistyped = do(widgets.settle_pot(), "tap", "Qs", cards_0="Ah K")
-    assert mistyped.typed("cards-0") == "Ah K" and "has no suit" in text(mistyped)
-    assert "two places" in text(do(widgets.settle_pot(), "edit", cards_0=LOW, cards_1=LOW))
+    assert mistyped.typed("cards-0") == "Ah K" and in_error(mistyped) == ["cards-0"]
+    assert in_error(do(widgets.settle_pot(), "edit", cards_0=LOW, cards_1=LOW)) == ["cards-1"]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +132,7 @@ def test_a_link_with_side_pots_opens_as_it_was_and_can_be_set_as_homework():
 def test_a_ruling_with_no_chips_can_be_shared_but_not_set_as_homework():
     link = tapped(widgets.settle_pot(), LOW, FULL).link
     assert text(do(widgets.settle_pot(), "link", link)).count("½") == 2
-    assert "haven't been counted" in text(do(widgets.homework(), "make", deals=link))
+    assert do(widgets.homework(), "make", deals=link).error[0] == "deals"
 
 
 @pytest.mark.parametrize(("pot", "questions"), [(120, 0), (122, 1), (124, 2)])
