@@ -111,7 +111,9 @@ def test_every_drill_and_sheet_follows_the_house(house, number):
     maker = do(
         in_the_page(widgets.worksheets(number, house)), "edit", topics="odd-chips", count="3"
     )
-    key = plain_text(maker.update(Event("save", "key.html")).effects["download"]["text"])
+    key = plain_text(
+        maker.update(Event("save", "key.html")).update(Event("tick")).effects["download"]["text"]
+    )
     assert f"House: {house.name}" in key
     for drill in maker.sheet.drills("A"):
         showdown = drill.question.showdown

@@ -49,7 +49,7 @@ RETIRED = {"asked", "shared", "all_told", "opened", "spent"}
 
 def without_the_retired(name, work):
     """Replay once asked about the showdown. It doesn't now, so it keeps no answer."""
-    gone = RETIRED | ({"picks", "focus", "checked", "hints"} if name == "replay" else set())
+    gone = RETIRED | ({"picks", "focus", "checked", "hints", "told"} if name == "replay" else set())
     return {field: value for field, value in work.items() if field not in gone}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field, replace
+from functools import cached_property
 
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.houses import House
@@ -57,11 +58,11 @@ class Round:
     bets: int = 0
     acted_at: Mapping[str, Amount] = field(default_factory=dict)  # the level at each last turn
 
-    @property
+    @cached_property
     def with_chips(self) -> list[str]:
         return [name for name, stack in self.stacks.items() if stack]
 
-    @property
+    @cached_property
     def to_act(self) -> str | None:
         if len(self.stacks) < 2 or not self.waiting:
             return None

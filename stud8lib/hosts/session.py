@@ -15,7 +15,7 @@ from stud8lib.game.cards import Card, Cards
 from stud8lib.game.errors import IllegalInput
 from stud8lib.hosts.desk import Desk, name_of
 from stud8lib.questions.base import Question
-from stud8lib.views.controls import FRAME, rendered
+from stud8lib.views.controls import FRAME
 from stud8lib.views.interaction import Event
 from stud8lib.widgets.asking import Ask
 from stud8lib.widgets.base import Widget
@@ -107,8 +107,10 @@ def restore(saved: str) -> Session:
 def first_view(widget: Widget, with_state: bool = True) -> str:
     """The widget as a page stores it: whole, but disabled until a host takes over."""
     html = widget.html()
-    problems = filter(None, [widget.error[1], *rendered(widget.view())[1]])
-    if problem := next(problems, ""):  # the author must hear of it, and not the reader
+    if (start := html.find('<span class="s8-problem"')) >= 0:
+        from stud8lib.views.text import plain_text  # a published page has no other use for it
+
+        problem = plain_text(html[start:]).splitlines()[0]
         raise IllegalInput(f"This widget would open on an error. {problem}")
     root = h.div(
         f"{FRAME}.stud8-widget",

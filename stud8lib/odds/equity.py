@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, cached_property
-from itertools import combinations
+from functools import cache, cached_property, lru_cache
+from itertools import combinations, islice, tee
 from math import ceil, comb, sqrt
 from numbers import Integral
 from typing import NamedTuple, TypeAlias
@@ -26,8 +26,8 @@ Outcome: TypeAlias = tuple[int, int]
 _Lead: TypeAlias = tuple[int, int, int, int]
 
 QUICK_WORK = 1_500_000  # about twice the work of two fifth-street hands
-_BATCH_WORK = 40_000
-_BATCH_SAMPLES = 1000
+_BATCH_WORK, _BATCH_SAMPLES = 8000, 200
+_RUN = 1000  # samples from each seeding. Changing it would change what a seed gives
 
 
 def _challenge(lead: _Lead, value: Value, seat_bit: int) -> _Lead:
@@ -78,8 +78,10 @@ class Runouts:
             tally: Counter[Outcome] = Counter()
             self._count(0, 0, (0, 0, 0, 0), tally, number)
             return tally
+        run, start = divmod(number * _BATCH_SAMPLES, _RUN)
         size = min(_BATCH_SAMPLES, self.samples - number * _BATCH_SAMPLES)
-        return Counter(self._sample(size, Luck("equity", self.seed, number)))
+        _, outcomes = tee(_run_of_samples(self, run))
+        return Counter(islice(outcomes, start, start + size))
 
     @property
     def _first_draws(self) -> int:
@@ -114,7 +116,7 @@ class Runouts:
         for value, deals in values.items():
             tally[_challenge(lead, value, 1 << seat)[1::2]] += deals
 
-    def _sample(self, size: int, luck: Luck) -> Iterator[Outcome]:
+    def sample(self, size: int, luck: Luck) -> Iterator[Outcome]:
         deck, random = [KEYS[card] for card in self.live], luck.random
         held = [[KEYS[card] for card in hand] for hand in self.hands]
         seats = [(1 << seat, keys, 7 - len(keys)) for seat, keys in enumerate(held)]
@@ -127,6 +129,12 @@ class Runouts:
                     deck[index], deck[left] = deck[left], deck[index]
                 lead = _challenge(lead, rank_seven(keys + deck[left : left + need]), seat_bit)
             yield lead[1::2]
+
+
+@lru_cache(maxsize=4)
+def _run_of_samples(runouts: Runouts, run: int) -> Iterator[Outcome]:
+    """Several batches share one run. They read it through `tee`, so that it's dealt only once."""
+    return tee(runouts.sample(_RUN, Luck("equity", runouts.seed, run)))[0]
 
 
 Chance: TypeAlias = Fraction | float

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from stud8lib.coach.mistakes.base import Section
@@ -146,8 +147,7 @@ def players_check(now: int, house: House, chip: Amount) -> Paper:
 
     def attempt() -> Paper | None:
         sheet = replace(plan, seed=Seed(CURRENT, luck.below(10**9)))
-        paper = Paper(PLAYERS_CHECK, sheet)
-        opens_gently = paper.topic(0) in list(EASIEST_FIRST)[:6]
-        return paper if opens_gently and all(is_fair(*one) for one in sheet.seeds("A")) else None
+        paper, is_all_fair = Paper(PLAYERS_CHECK, sheet), all(starmap(is_fair, sheet.seeds("A")))
+        return paper if is_all_fair and paper.topic(0) in EASIEST_FIRST[:6] else None
 
     return keep_trying(attempt)

@@ -13,14 +13,18 @@ from importlib.machinery import FrozenImporter
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-LATE = (
-    "stud8lib/history/",
-    "stud8lib/widgets/replay",
-    "stud8lib/hosts/cells",
-    "stud8lib/views/code_checks",
-    "stud8lib/practice/class_files",
-    *(f"stud8lib/widgets/{name}" for name in ("report", "setting_work", "my_house", "deal_a_hand")),
-    *(f"stud8lib/practice/{name}" for name in ("gradebook", "results", "sheets", "dealers_hand")),
+LATE = tuple(
+    f"stud8lib/{folder}/{name}"
+    for folder, names in {
+        "history": [""],
+        "hosts": ["cells"],
+        "odds": ["census"],
+        "practice": ["class_files", "dealers_hand", "gradebook", "results", "sheets"],
+        "questions": ["diagnosis"],
+        "views": ["code_checks", "figures", "houses", "record", "style", "text", "values"],
+        "widgets": ["deal_a_hand", "my_house", "replay", "report", "setting_work"],
+    }.items()
+    for name in names
 )
 KEPT_WHOLE = ("_pyodide/", "pyodide/")  # they read their own docstrings
 

@@ -224,7 +224,7 @@ class DividePot(PotQuestion):
             foot = "Type what each player wins." if reply.typing else ""
         return Scene(felt(list(map(shown, spots)), head, f"{terms_of(showdown)} {foot}"), tools)
 
-    def _paid(self, reply: Reply, spots: Sequence[Spot]) -> h.Element:
+    def _paid(self, reply: Reply, spots: Sequence[Spot]) -> h.Node:
         """The right stacks, with how far out each of the reader's was."""
         given, hands = reply.given(), self.showdown.hands
         back = self.result.returned if self.awarded(given) != given else {}
@@ -282,7 +282,7 @@ def _middle(reply: Reply, piles: Piles) -> h.Node:
     ]
 
 
-def _tray(name: str, piles: Piles) -> h.Element:
+def _tray(name: str, piles: Piles) -> h.Node:
     has = piles.stacks.get(name, 0)
     return button(
         stack(has, "held"),

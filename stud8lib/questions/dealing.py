@@ -85,7 +85,7 @@ class GatherBets(TableQuestion):
         much = "too much" if given[wrong[0]] > self.answer[wrong[0]] else "too little"
         return [f"You've put {much} {wrong[0].label.lower()}."]
 
-    def _felt(self, piles: Sequence[Pile], is_divided: bool) -> h.Element:
+    def _felt(self, piles: Sequence[Pile], is_divided: bool) -> h.Node:
         """The table. Once the bets are divided, each says how much goes into each pot."""
         hand, bets = self.hand, table_work.bets_in_front(self.hand)
 

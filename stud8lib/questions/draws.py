@@ -110,7 +110,7 @@ class CanMakeLow(Question):
         count = "fewer" if given[OUTS] > self.answer[OUTS] else "more"
         return [f"It can get there, but it has {count} outs than {money(given[OUTS])}."]
 
-    def _felt(self, is_read: bool, is_counted: bool, *more: h.Node) -> h.Element:
+    def _felt(self, is_read: bool, is_counted: bool, *more: h.Node) -> h.Node:
         """The cards. Once the outs are counted, dead ones are ringed and live ones laid out."""
         own = dealt("The hand", self.hand)
         wanted = low_draw(self.hand, unseen(self.hand), Reader()) or ()
@@ -234,7 +234,7 @@ class WhichStart(CardQuestion):
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         return [f"{given[self.parts[0]]} doesn't win the most."]
 
-    def _felt(self, is_solved: bool, reply: Reply | None = None) -> h.Element:
+    def _felt(self, is_solved: bool, reply: Reply | None = None) -> h.Node:
         def shown(index: int, name: str) -> Spot:
             pick = (
                 inputs.option(reply, self.parts[0], index, "This", "s8-pill", f"This: {name}")

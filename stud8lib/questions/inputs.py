@@ -10,9 +10,7 @@ from stud8lib.questions.reply import Phase, Reply
 from stud8lib.views.controls import button, invalid, text_field
 
 
-def field(
-    reply: Reply, label: str, name: str, action: str, mode: str | None = "decimal"
-) -> h.Element:
+def field(reply: Reply, label: str, name: str, action: str, mode: str | None = "decimal") -> h.Node:
     """A field for a number. Pressing Enter in it sends the `action`."""
     is_wrong = reply.error[0] == name or any(reply.slots[part] == name for part in reply.wrong)
     return text_field(
@@ -26,14 +24,14 @@ def field(
     )
 
 
-def box(reply: Reply, part: AnyPart) -> h.Element:
+def box(reply: Reply, part: AnyPart) -> h.Node:
     mode = None if isinstance(part, Net) else "decimal"  # a phone's number pad has no minus
     return field(reply, part.label, reply.slots[part], "check", mode)
 
 
 def option(
     reply: Reply, part: Choice[Any], number: int, text: str, look: str, name: str = ""
-) -> h.Element:
+) -> h.Node:
     """A button for one option, which shows its own grade by a sign as well as a colour."""
     grade = reply.grade(part, number)
     sign = {"right": "✓", "wrong": "✗", "missed": "→"}.get(grade)
@@ -50,7 +48,7 @@ def option(
 
 def tab(
     reply: Reply, parts: Sequence[AnyPart], text: str, look: str = "", prompt: str | None = None
-) -> h.Element:
+) -> h.Node:
     """A button that turns the cards to the first of these parts that is wrong, if any is."""
     wrong = [part for part in parts if part in reply.wrong]
     sign = "" if reply.phase is Phase.ANSWERING else "✗ " if wrong else "✓ "
@@ -70,7 +68,7 @@ def pills(reply: Reply, part: YesOrNo) -> h.Element:
     return h.div(".s8-pills", role="group", aria_label=part.label)[options]
 
 
-def tie(reply: Reply, part: Winners) -> h.Element:
+def tie(reply: Reply, part: Winners) -> h.Node:
     """A button that picks both of two hands, so that a tie takes one tap too."""
     is_missed = reply.phase is Phase.WRONG and len(reply.question.answer[part]) == 2
     look = "s8-pill s8-low s8-missed" if is_missed else "s8-pill s8-low"

@@ -151,7 +151,7 @@ class GiveRuling(MultipleChoice):
         dealt = {card for seat in self.hand.seats for card in seat.cards}
         return Cards(card for card in self.hand.deck.order if card not in dealt)
 
-    def felt(self) -> h.Element:
+    def felt(self) -> h.Node:
         hand, says, bets = self.hand, dict(self.says), dict(self.bets)
         if self.ruling == "pot-order" and hand.settlement:  # each option is a pot still to push
             return showdown_felt(hand, hand.settlement, (), waiting=len(self.options))

@@ -170,7 +170,7 @@ class HowMuch(TableQuestion):
         typed, cost = given[self.parts[0]], self.hand.options[self.action]
         return [f"{money(typed)} is too much." if typed > cost else f"{money(typed)} isn't enough."]
 
-    def _felt(self, is_solved: bool) -> h.Element:
+    def _felt(self, is_solved: bool) -> h.Node:
         """The table. Once it's solved, each bet shows its amount, and so does the answer."""
         hand, cost = self.hand, self.hand.options[self.action]
 

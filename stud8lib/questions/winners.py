@@ -230,7 +230,7 @@ class WhoWins(PotQuestion):
 
 
 def _with_markers(spots: Sequence[Spot], parts: Sequence[Winners], reply: Reply) -> list[Spot]:
-    def marker(part: Winners, name: str) -> h.Element:
+    def marker(part: Winners, name: str) -> h.Node:
         side = part.side or "high"
         text, look = MARKERS[side], f"s8-marker s8-{side}"
         label = f"{text}: {does(name, 'win')} {side}"
@@ -242,7 +242,7 @@ def _with_markers(spots: Sequence[Spot], parts: Sequence[Winners], reply: Reply)
     ]
 
 
-def _no_low(part: Winners, reply: Reply) -> h.Element:
+def _no_low(part: Winners, reply: Reply) -> h.Node:
     return inputs.option(reply, part, len(part.names), NO_LOW, "s8-pill s8-low")
 
 

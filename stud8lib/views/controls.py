@@ -1,7 +1,9 @@
 """Buttons, fields and messages. The script sends a button's `data-do` and `value` as an event."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, wraps
+from typing import ParamSpec, cast
 
 import htpy as h
 from markupsafe import Markup
@@ -11,6 +13,30 @@ from stud8lib.views.cards import prose
 
 # The root of every output. The second class stops a notebook from reading `$x$` as mathematics.
 FRAME = ".s8.mathjax_ignore"
+P = ParamSpec("P")
+
+
+def as_html(draw: Callable[P, h.Element]) -> Callable[P, Markup]:
+    """Turn a part of a view into HTML as soon as it's drawn.
+
+    htpy hands each piece of text up through every element around it, so a deep tree is slow.
+    """
+
+    @wraps(draw)
+    def drawn(*args: P.args, **kwargs: P.kwargs) -> Markup:
+        return Markup(draw(*args, **kwargs))
+
+    return drawn
+
+
+def reused(draw: Callable[P, h.Element]) -> Callable[P, Markup]:
+    """Keep the HTML of a control, since most are just the same from one tap to the next."""
+    return cast(Callable[P, Markup], lru_cache(maxsize=512, typed=True)(as_html(draw)))
+
+
+@reused
+def _button(label: str, look: str | None, **attributes: h.Attribute) -> h.Element:
+    return h.button({"class": look}, type="button", **attributes)[label]
 
 
 def button(
@@ -23,17 +49,17 @@ def button(
     enabled: bool = True,
     look: str = "",
     **attributes: h.Attribute,
-) -> h.Element:
+) -> Markup:
     """A button that sends `action`. When it's not `enabled` it can still hold the focus."""
-    return h.button(
-        {"class": "s8-primary" if primary else look or None},
-        type="button",
+    return _button(
+        label if isinstance(label, str) else Markup(h.fragment[label]),
+        "s8-primary" if primary else look or None,
         data_do=action,
         value=value,
         aria_pressed=None if pressed is None else str(pressed).lower(),
         aria_disabled=None if enabled else "true",
         **attributes,
-    )[label]
+    )
 
 
 def copy_button(label: str, text: str, primary: bool = False, enabled: bool = True) -> h.Element:
@@ -44,28 +70,13 @@ def copy_button(label: str, text: str, primary: bool = False, enabled: bool = Tr
     return h.button(looks, type="button", data_copy=text)[label]
 
 
+@as_html
 def bar(*items: h.Node) -> h.Element:
     return h.div(".s8-bar")[items]
 
 
-_SHOWN: h.Context[list[str] | None] = h.Context("problems", default=None)
-
-
-@_SHOWN.consumer
-def _problem(shown: list[str] | None, message: str) -> h.Element:
-    if shown is not None:
-        shown.append(message)
-    return h.span(".s8-problem", data_say=True, data_show=True)[prose(message)]
-
-
 def problem(message: str) -> h.Node:
-    return message and _problem(message)
-
-
-def rendered(view: h.Node) -> tuple[Markup, list[str]]:
-    """A view's HTML, and each problem that it shows."""
-    shown: list[str] = []
-    return Markup(_SHOWN.provider(shown, view)), shown
+    return message and h.span(".s8-problem", data_say=True, data_show=True)[prose(message)]
 
 
 def invalid(is_so: object) -> str | None:
@@ -73,6 +84,7 @@ def invalid(is_so: object) -> str | None:
     return "true" if is_so else None
 
 
+@reused
 def text_field(
     label: str,
     name: str,
@@ -103,12 +115,17 @@ def text_area(label: str, name: str, value: str, error: str = "") -> h.Element:
     return h.label(".s8-field.s8-wide")[h.span[label], area["\n", value], problem(error)]
 
 
-def select(label: str, name: str, value: str, choices: Mapping[str, str]) -> h.Element:
-    """A list to choose from. `autocomplete` is off, or Back would bring up a stale choice."""
-    options = [h.option(value=key, selected=key == value)[text] for key, text in choices.items()]
+@reused
+def _select(label: str, name: str, value: str, *choices: tuple[str, str]) -> h.Element:
+    options = [h.option(value=key, selected=key == value)[text] for key, text in choices]
     return h.label(".s8-field", data_key=name)[
         h.span[label], h.select(name=name, autocomplete="off")[options]
     ]
+
+
+def select(label: str, name: str, value: str, choices: Mapping[str, str]) -> Markup:
+    """A list to choose from. `autocomplete` is off, or Back would bring up a stale choice."""
+    return _select(label, name, value, *choices.items())
 
 
 def file_field(label: str, action: str, limit: int, multiple: bool = False) -> h.Element:
@@ -118,6 +135,7 @@ def file_field(label: str, action: str, limit: int, multiple: bool = False) -> h
     ]
 
 
+@as_html
 def fold(summary: str, *body: h.Node, key: str | None = None) -> h.Element:
     """Something to unfold, even with no script. It closes again when its `key` changes."""
     return h.details(".s8-fold", data_key=key or summary)[h.summary[summary], h.div[body]]
@@ -141,10 +159,12 @@ def note(text: str, **attributes: h.Attribute) -> h.Element:
     return h.p(".s8-note", **attributes)[prose(text)]
 
 
+@as_html
 def lines(sentences: Iterable[str]) -> h.Element:
     return h.ul(".s8-lines")[[h.li[prose(sentence)] for sentence in sentences]]
 
 
+@as_html
 def grid(
     heads: Sequence[h.Node],
     rows: Iterable[Sequence[h.Node]],

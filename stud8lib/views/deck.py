@@ -18,7 +18,7 @@ _IN_ORDER = sorted(DECK, key=lambda card: (-card.suit, card.low_rank))
 
 @cache
 def _key(card: Card, is_free: bool, *marks: str) -> Markup:
-    return Markup(button(face(card, *marks), "tap", str(card), enabled=is_free, look="s8-key"))
+    return button(face(card, *marks), "tap", str(card), enabled=is_free, look="s8-key")
 
 
 def card_keys(used: Collection[Card]) -> Markup:
@@ -40,7 +40,7 @@ def keypad(keys: Markup, *tools: h.Node, **attributes: h.Attribute) -> h.Element
 @lru_cache(maxsize=2048)
 def _slot(field: str, index: int, is_ready: bool, card: Markup | None, label: str = "") -> Markup:
     inside = card or h.span(".s8-empty", role="img", aria_label=label)
-    return Markup(button(inside, "slot", f"{field} {index}", pressed=is_ready, look="s8-key"))
+    return button(inside, "slot", f"{field} {index}", pressed=is_ready, look="s8-key")
 
 
 def with_slots(spot: Spot, field: str, ready: int | None, blanks: int, owner: str) -> Spot:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from stud8lib.game.cards import UP_CARDS, Card, Cards
 from stud8lib.views.cards import face
+from stud8lib.views.controls import as_html
 
 LONE_HAND = "This hand"  # what a sentence calls a hand that is shown by itself
 
@@ -76,6 +77,7 @@ def _calls_for_a_look(spot: Spot) -> str | None:
     return "picking" if spot.key_for else "losing" if "loses" in marks else spot.spotlight or None
 
 
+@as_html
 def seat_row(spot: Spot) -> h.Element:
     looks = ["s8-seat", spot.look and f"s8-{spot.look}", bool(spot.key_for) and "s8-picking"]
     return h.div(
@@ -97,6 +99,7 @@ def seat_row(spot: Spot) -> h.Element:
     ]
 
 
+@as_html
 def felt(
     spots: Sequence[Spot], head: h.Node = None, foot: h.Node = None, layout: Layout = "rows"
 ) -> h.Element:

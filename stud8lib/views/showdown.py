@@ -13,7 +13,6 @@ from stud8lib.game.houses import LESSON
 from stud8lib.game.settlement import DividedPot, Settlement
 from stud8lib.game.showdown import Seat, Showdown
 from stud8lib.game.words import Side, named
-from stud8lib.history.replay import RecordedHand
 from stud8lib.views.cards import tag
 from stud8lib.views.chips import chips
 from stud8lib.views.controls import fold, grid, lines
@@ -68,7 +67,7 @@ def whole_pot(showdown: Showdown) -> list[Pile]:
     return [Pile("Pot" if is_one_pot else "All the chips", showdown.in_the_middle)]
 
 
-def as_it_lies(showdown: Showdown) -> h.Element:
+def as_it_lies(showdown: Showdown) -> h.Node:
     """The cards and the money, with nothing of the answer."""
     head = piles_row(whole_pot(showdown))
     return felt(spots_of(showdown), head, terms_of(showdown) or None, "plain")
@@ -85,14 +84,14 @@ def _aside(spot: Spot, step: Step) -> h.Node:
     return [won, " ", spot.name in step.stacks and stack(step.stacks[spot.name])]
 
 
-def step_felt(spots: Sequence[Spot], step: Step, piles: Iterable[Pile] | None = None) -> h.Element:
+def step_felt(spots: Sequence[Spot], step: Step, piles: Iterable[Pile] | None = None) -> h.Node:
     """One step of a worked answer. `piles` are in the middle until the step has its own."""
     shown, decided = at_step(spots, step)
     head = None if piles is None else piles_row(piles if step.piles is None else step.piles)
     return felt([replace(spot, aside=_aside(spot, step)) for spot in shown], head, decided)
 
 
-def paid_felt(result: Settlement, spots: Sequence[Spot] | None = None) -> h.Element:
+def paid_felt(result: Settlement, spots: Sequence[Spot] | None = None) -> h.Node:
     """Every hand read both ways, with the chips that it has won."""
     won = {name: amount for name, amount in result.awards.items() if amount}
     step = replace(story.ending(result), stacks=won)
@@ -147,24 +146,4 @@ def ruling(result: Settlement) -> h.Node:
 def ledger(result: Settlement) -> h.Element:
     return h.div(".s8-ledger")[
         paid_felt(result), pot_lines(result), totals(result), fold("Why", ruling(result))
-    ]
-
-
-def against_the_record(hand: RecordedHand) -> h.Node:
-    if hand.settlement is None:
-        return lines(hand.notes)
-    if hand.recorded is None:
-        return lines(["The record gives no payout to compare with.", *hand.notes])
-    rows = [(n, money(won), money(hand.recorded[n])) for n, won in hand.settlement.awards.items()]
-    look, headline = "s8-right", "✓ The record agrees."
-    if hand.differs_by_an_unconfirmed_rule:
-        look, headline = "", "The record differs by an odd chip."
-    elif hand.disagreements:
-        look, headline = "s8-wrong", "✗ The record disagrees."
-    return [
-        h.div(class_=["s8-verdict", look], data_say=True)[
-            h.p(".s8-headline", data_show=True)[h.b[headline]],
-            bool(hand.disagreements or hand.notes) and lines([*hand.disagreements, *hand.notes]),
-        ],
-        grid(["Player", "Engine", "Record"], rows, "Winnings, worked out and as recorded"),
     ]

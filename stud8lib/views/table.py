@@ -31,7 +31,7 @@ from stud8lib.game.words import (
 )
 from stud8lib.views.cards import face, prose
 from stud8lib.views.chips import chips
-from stud8lib.views.controls import box, button, lines, main_bar
+from stud8lib.views.controls import as_html, box, button, lines, main_bar
 from stud8lib.views.felt import Spot, card_row, dealt, felt
 from stud8lib.views.readings import as_it_won
 from stud8lib.views.showdown import piles_row, stack
@@ -90,6 +90,7 @@ def _places(count: int) -> list[tuple[str, int]]:
     return [*left, *([("top", 1)] if top else []), *(("right", top + 1 + row) for row in rows)]
 
 
+@as_html
 def _seat(spot: Spot, side: str, row: int, name: str) -> h.Element:
     is_mucked = not spot.cards and spot.look == "out"
     return h.div(
@@ -109,6 +110,7 @@ def _seat(spot: Spot, side: str, row: int, name: str) -> h.Element:
     ]
 
 
+@as_html
 def oval(spots: Sequence[Spot], middle: h.Node, reader: str = "", terms: str = "") -> h.Element:
     """`spots` are clockwise from the dealer. With a `reader`, the table turns to seat them."""
     by_name = {spot.name: spot for spot in spots}
@@ -138,7 +140,7 @@ def oval(spots: Sequence[Spot], middle: h.Node, reader: str = "", terms: str = "
     return h.div(class_=["s8-felt s8-table", looks])[h.div(".s8-oval")[dealer, seats, centre]]
 
 
-def before_the_deal(hand: Hand, reader: str) -> h.Element:
+def before_the_deal(hand: Hand, reader: str) -> h.Node:
     """Everyone has their chips, and the deck is in the middle with the name of the game."""
     stacks = {seat.name: seat.stack + seat.paid for seat in hand.seats}
     spots = [Spot(name, Cards(), aside=chips(stack)) for name, stack in stacks.items()]
@@ -147,7 +149,7 @@ def before_the_deal(hand: Hand, reader: str) -> h.Element:
     return oval(spots, game, reader)
 
 
-def empty_table(seats: int, reader: str = "") -> h.Element:
+def empty_table(seats: int, reader: str = "") -> h.Node:
     """Before the cards come out."""
     names = [*NAMES[: seats - 1], reader] if reader else NAMES[:seats]
     return oval([Spot(name, Cards()) for name in names], None, reader)
@@ -179,7 +181,7 @@ def table_felt(
     spots: Sequence[Spot],
     piles: Sequence[Pile] | None = None,
     reader: str = "",
-) -> h.Element:
+) -> h.Node:
     """The table on this street. With no `piles`, the middle has what's been gathered."""
     shared = hand.community if street == 7 else None
     middle = [
@@ -196,17 +198,17 @@ def words(text: str) -> h.Element:
     return h.p(".s8-call", data_say=True)[[h.b[prose(t)] if n % 2 else prose(t) for n, t in pieces]]
 
 
-def table(hand: Hand) -> h.Element:
+def table(hand: Hand) -> h.Node:
     """The hand as it stands."""
     return table_felt(hand, hand.street, acting(table_spots(hand, hand.street), hand.to_act))
 
 
-def beat_felt(beat: Beat, seen: Collection[str], reader: str = "") -> h.Element:
+def beat_felt(beat: Beat, seen: Collection[str], reader: str = "") -> h.Node:
     spots = acting(table_spots(beat.hand, beat.street, seen), beat.player)
     return table_felt(beat.hand, beat.street, spots, reader=reader)
 
 
-def turned_up_felt(hand: Hand, street: int, reader: str = "") -> h.Element:
+def turned_up_felt(hand: Hand, street: int, reader: str = "") -> h.Node:
     """This street with everyone's cards on show, even those that were folded."""
     spots = table_spots(hand, street, [seat.name for seat in hand.seats])
     shown = [
@@ -218,7 +220,7 @@ def turned_up_felt(hand: Hand, street: int, reader: str = "") -> h.Element:
 
 def showdown_felt(
     hand: Hand, result: Settlement, seen: Collection[str], reader: str = "", waiting: int = 0
-) -> h.Element:
+) -> h.Node:
     """Each hand that was shown, with its winning cards first and the chips pushed to it.
 
     So many pots are still `waiting` in the middle. The main pot is the last to go. Two hands side
@@ -275,7 +277,7 @@ def action_buttons(hand: Hand, is_due: bool, turn: object, main: str = "") -> h.
     """
     options = hand.options if is_due else {}
 
-    def one(name: str, *kinds: ActionKind) -> h.Element:
+    def one(name: str, *kinds: ActionKind) -> h.Node:
         kind = next((kind for kind in kinds if kind in options), None)
         label, cost = capital(kind or name), options[kind] if kind else 0
         if kind in ("complete", "raise"):
@@ -307,7 +309,7 @@ def street_so_far(hand: Hand) -> str:
     return f"{', '.join(done)}." if done else ""
 
 
-def action_log(hand: Hand) -> h.Element:
+def action_log(hand: Hand) -> h.Node:
     streets = groupby(hand.log, key=lambda action: action.street)
     return lines(
         f"{capital(STREETS[n])} street: {', '.join(one.told(opens=False) for one in actions)}."

@@ -14,7 +14,8 @@ from stud8lib.views import cards
 from stud8lib.views.chances import equity_table
 from stud8lib.views.controls import fold, grid
 from stud8lib.views.felt import dealt, felt
-from stud8lib.views.showdown import against_the_record, ledger
+from stud8lib.views.record import against_the_record
+from stud8lib.views.showdown import ledger
 from stud8lib.views.style import output
 from stud8lib.views.table import action_log, table, words
 

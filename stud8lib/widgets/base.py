@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, cast
 
 import htpy as h
+from markupsafe import Markup
 
 from stud8lib.game.errors import IllegalInput, Stud8Error
 from stud8lib.game.houses import LESSON, House
@@ -164,8 +165,9 @@ class Widget:
         """The view, under the last event's error if the view has no field to put it beside."""
         menu = [one for one in (*self.menu_parts(), ways_back) if one]
         more = h.details(".s8-more")[h.summary(aria_label="More")["⋯"], h.div[menu]]
-        view, shown = controls.rendered([self.view(), bool(menu) and more])
-        unplaced = self.error[1] not in shown and controls.problem(self.error[1])
+        view = Markup(h.fragment[self.view(), bool(menu) and more])
+        problem = controls.problem(self.error[1])
+        unplaced = str(problem) not in view and problem
         return str(h.fragment[h.div(".s8-notice")[unplaced], view])
 
     # Its house
@@ -184,7 +186,7 @@ class Widget:
         houses = replace(self.houses, chosen=rules)
         return replace(self, houses=houses).doing(put=houses.entry)
 
-    def house_field(self) -> h.Element:
+    def house_field(self) -> h.Node:
         return self.houses.field(self.house, keyed_house(self.form.get("offered", LESSON.id)))
 
     # Events and fields
@@ -223,7 +225,7 @@ class Widget:
 
     def text_field(
         self, label: str, name: str, error: Stud8Error | None = None, **attributes: h.Attribute
-    ) -> h.Element:
+    ) -> h.Node:
         message = self.message(name, error)
         return controls.text_field(label, name, self.typed(name), message, **attributes)
 

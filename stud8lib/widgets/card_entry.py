@@ -126,5 +126,5 @@ class CardEntry(Widget):
         tools = more, button("⌫ Undo", "erase"), button("Done", "slot", "")
         return keypad(card_keys(self.used(self.ready)), *tools, data_show="deck")
 
-    def cards_field(self, label: str, field: str, error: Stud8Error | None = None) -> h.Element:
+    def cards_field(self, label: str, field: str, error: Stud8Error | None = None) -> h.Node:
         return self.text_field(label, field, error, placeholder="Ah 2d 10s …", data_enter="edit")

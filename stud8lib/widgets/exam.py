@@ -366,7 +366,7 @@ class Exam(Sitting):
             ],
             news(self.news),
         ]
-        onward = page_link("Play a hand", "play-a-hand")
+        onward: h.Node = page_link("Play a hand", "play-a-hand")
         if self.misses:
             onward = button("Go over what you missed", "miss", self.misses[0], primary=True)
         is_going_over = bool(self.misses) and not self.is_at_the_score

@@ -88,7 +88,7 @@ class Exercise(Series):
         count = len(self.names)
         stages = {"Cards": range(count), "Winners": [count], "Chips": [count + 1]}
 
-        def tab(name: str, steps: Sequence[int]) -> h.Element:
+        def tab(name: str, steps: Sequence[int]) -> h.Node:
             left = [step for step in steps if step in self._steps_due and step not in self.solved]
             label = name if left else f"✓ {name}"
             return button(

@@ -124,7 +124,7 @@ def _figures(beat: Beat, seat: str) -> dict[str, object]:
     }
 
 
-def _streets(hand: Hand) -> h.Element:
+def _streets(hand: Hand) -> h.Node:
     rows = [
         (
             capital(STREETS[street]),

@@ -63,7 +63,7 @@ class HouseChoice:
         }
         return {HOUSE_ENTRY: json.dumps(saved)}
 
-    def field(self, current: House, linked: House) -> h.Element:
+    def field(self, current: House, linked: House) -> h.Node:
         more = (self.usual, self.own, *self.others, self.given, linked, current)
         choices = {house_key(rules): rules.name for rules in (*HOUSES.values(), *more) if rules}
         return select("House rules", "house", house_key(current), choices)

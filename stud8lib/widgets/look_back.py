@@ -58,7 +58,7 @@ class LookBack(Widget):
             street.work_out(step)
         return replace(self, worked=self.worked + 1)
 
-    def _bar(self, street: Street, is_known: bool) -> h.Element:
+    def _bar(self, street: Street, is_known: bool) -> h.Node:
         figure, share = (street.figure, street.share or 0) if is_known else ("…", 0)
         return button(
             [h.b[figure], h.i(style=f"--share:{share:.2f}"), h.small[_SHORT[street.number]]],

@@ -53,7 +53,7 @@ class MyHouse(Widget):
         saved = replace(self, houses=replace(self.houses, own=own)).with_chosen_house(own)
         return replace(saved, news=f"The book now follows {own.name}.")
 
-    def _rule_field(self, rule: str) -> h.Element:
+    def _rule_field(self, rule: str) -> h.Node:
         choices = {
             str(value): capital(in_words(replace(self.start, **{rule: value}), rule))
             for value in _VALUES[rule]

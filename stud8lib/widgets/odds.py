@@ -104,12 +104,17 @@ class Odds(CardEntry):
         return replace(after, worked=after.inputs, done=0, tally=(), stopped=False)
 
     def on_tick(self, event: Event) -> Self:
-        """Work out one more batch. It's just one, because a tap has to wait for it."""
+        """Work out a little more: not much, because a tap has to wait for it.
+
+        The first batches fill the table of hands, so they're the slowest, and go one at a time.
+        """
         runouts = _plan(self.worked)
-        if self.stopped or isinstance(runouts, Stud8Error) or self.done >= runouts.batches:
+        if self.stopped or isinstance(runouts, Stud8Error):
             return self
-        tally = Counter(dict(self.tally)) + runouts.batch(self.done)
-        return replace(self, done=self.done + 1, tally=tuple(sorted(tally.items())))
+        count = min(1 + self.done // 20, 10 // len(runouts.hands))
+        batches = range(self.done, runouts.batches)[:count]
+        tally = sum(map(runouts.batch, batches), Counter(dict(self.tally)))
+        return replace(self, done=self.done + len(batches), tally=tuple(sorted(tally.items())))
 
     def on_stop(self, event: Event) -> Self:
         return replace(self, stopped=not self.stopped)

@@ -94,7 +94,7 @@ class OneHand(CardEntry):
     def on_clear(self, event: Event) -> Self:
         return self.filled({"hand": ""}).at_slot(Slot("hand", 0)).losing("the cards")
 
-    def own_hand(self) -> h.Element:
+    def own_hand(self) -> h.Node:
         """The way to try other cards."""
         error = self.read if isinstance(self.read, Stud8Error) else None
         dealing = bar(button("Deal a hand", "deal"), button("Deal a low", "deal", "low"))
@@ -199,7 +199,7 @@ def _cell(hand: Cards, index: int, is_current: bool, best: tuple[str, ...]) -> M
         h.span(".s8-makes")[in_short(one.high), " ", low],
     ]
     look = " ".join(["s8-cell", *(f"s8-best-{side}" for side in best)])
-    return Markup(button([inside, sides], "jump", index, pressed=is_current, look=look))
+    return button([inside, sides], "jump", index, pressed=is_current, look=look)
 
 
 def _leader(side: Side, name: str, five: Cards) -> h.Element:

@@ -222,7 +222,7 @@ class PotForm(CardEntry):
 
     # Its parts
 
-    def box(self, label: str, name: str, placeholder: str | None = None) -> h.Element:
+    def box(self, label: str, name: str, placeholder: str | None = None) -> h.Node:
         """A field for an amount. Any message about it goes elsewhere, so that it never moves."""
         is_wrong = isinstance(self.result, Stud8Error) and place_of(self.result) == name
         invalid = controls.invalid(is_wrong and self.typed(name).strip())
@@ -311,7 +311,7 @@ class PotForm(CardEntry):
     def rare_things(self) -> h.Node:
         """What only a rare hand needs."""
 
-        def player(seat: int) -> h.Element:
+        def player(seat: int) -> h.Node:
             name, is_out = self.name(seat), seat not in self.live_seats
             return bar(
                 h.span(".s8-whose")[name],

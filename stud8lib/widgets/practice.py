@@ -171,7 +171,7 @@ class Practice(Asking):
         )
         return h.div(".s8-storage")[problem(said if self.damaged else "")]
 
-    def export_fold(self) -> h.Element:
+    def export_fold(self) -> h.Node:
         return fold(
             "Export, import or erase",
             bar(

@@ -26,7 +26,8 @@ from stud8lib.history.replay import RecordedHand
 from stud8lib.views import controls
 from stud8lib.views.controls import bar, button, fold, lines, main_bar, news, note, select, stage
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.views.showdown import against_the_record, pot_lines, ruling
+from stud8lib.views.record import against_the_record
+from stud8lib.views.showdown import pot_lines, ruling
 from stud8lib.views.table import action_log, beat_felt, showdown_felt, words
 from stud8lib.widgets.base import Work
 from stud8lib.widgets.look_back import LookBack

@@ -95,7 +95,7 @@ class Series(Asking):
         later = ((self.step + ahead) % count for ahead in range(1, count))
         return next((step for step in later if step not in self.solved), None)
 
-    def onward(self) -> h.Element:
+    def onward(self) -> h.Node:
         if self.next_step is None:
             return onward_button()
         return button("Continue", "step", self.next_step, primary=True, data_focus=True)

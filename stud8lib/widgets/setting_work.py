@@ -34,7 +34,7 @@ from stud8lib.views.controls import (
     text_area,
 )
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.widgets.base import Widget
+from stud8lib.widgets.base import Widget, place_of
 from stud8lib.widgets.house_choice import HouseChoice, choice_of
 
 
@@ -85,6 +85,7 @@ class Worksheets(SettingWork):
     """The form for a worksheet. If it has no seed, it takes one once it's running."""
 
     kind = "worksheets"
+    making: str = ""  # the name of the page that's been asked for
 
     @property
     def sheet(self) -> Worksheet:
@@ -109,17 +110,31 @@ class Worksheets(SettingWork):
         fresh = self.filled({"seed": str(seed_at(event.now, "sheet"))})
         return fresh.losing("the last seed") if "seed" in self.form else fresh
 
-    def on_tick(self, event: Event) -> Self:
+    def resumed(self) -> Self:
+        return replace(super().resumed(), making="")
+
+    def _seeded(self, event: Event) -> Self:
         return self if "seed" in self.form else self.on_new(event)
 
     def on_save(self, event: Event) -> Self:
-        seeded = self.on_tick(event)
-        seeded = seeded.downloading(event.value, PAGES[event.value](seeded.sheet))
-        return replace(seeded, news=f"Made {event.value} for seed {seeded.sheet.seed}.")
+        """Say that the page is on its way. It can take seconds, so the next tick makes it."""
+        seeded = self._seeded(event)
+        said = f"Making {event.value} for seed {seeded.sheet.seed}…"
+        return replace(seeded, making=event.value, news=said)
+
+    def on_tick(self, event: Event) -> Self:
+        if not self.making:
+            return self._seeded(event)
+        name, rested = self.making, replace(self, making="", news="")
+        try:
+            made = rested.downloading(name, PAGES[name](self.sheet))
+        except Stud8Error as error:  # raising would leave it ticking for ever
+            return replace(rested, error=(place_of(error), str(error)))
+        return replace(made, news=f"Made {name} for seed {self.sheet.seed}.")
 
     def view(self) -> h.Node:
         return [
-            h.div(data_tick=None if "seed" in self.form else 0)[
+            h.div(data_tick=0 if self.making or "seed" not in self.form else None)[
                 bar(self.text_field("Seed", "seed"), button("New seed", "new"))
             ],
             bar(

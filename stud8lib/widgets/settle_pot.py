@@ -274,7 +274,7 @@ class SettlePot(PotForm):
             [seat_row(full.seat(seat, Spot(full.name(seat), Cards()))) for seat in spare]
         ]
 
-    def _felt(self) -> h.Element:
+    def _felt(self) -> h.Node:
         if self.each_paid:
             boxes = [self.box(f"{self.name(seat)} put in", f"paid-{seat}") for seat in self.seats]
             chips: h.Node = h.div(".s8-counted")[boxes]
@@ -359,7 +359,7 @@ class SettlePot(PotForm):
         if self.ready:
             return None
         if self.amounts:
-            onward = copy_button(
+            onward: h.Node = copy_button(
                 "Share the ruling", self.page + self.link, primary=True, enabled=bool(self.link)
             )
         else:

@@ -135,8 +135,8 @@ def test_sampled_odds_sharpen_and_can_be_stopped():
     widget = widgets.odds(["Ks Kd Qc 9h Jd 4s", "Ac 2c 3d 5h 9c Td"])
     assert "73.4%" in text(widget) and (widget.value.exact, widget.value.deals) == (True, 1560)
     started = do(do(widget, "edit", cards_0="?? ?? Ks"), "tick")
-    assert "1,000" in text(started) and "2,000" in text(do(started, "tick"))
-    assert "2,000" not in text(do(do(started, "stop"), "tick"))
+    assert "200 deals" in text(started) and "400 deals" in text(do(started, "tick"))
+    assert "400 deals" not in text(do(do(started, "stop"), "tick"))
 
 
 def test_reading_an_exercises_hands_out_of_order_skips_nothing_that_is_due():

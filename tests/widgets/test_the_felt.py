@@ -12,6 +12,7 @@ from stud8lib.views.style import stylesheet
 from tests.support import EXERCISE_4_TAPS, STAKES, case_named, each_case, settle_case
 from tests.widgets.support import (
     answer,
+    blamed,
     buttons,
     cards_marked,
     do,
@@ -34,7 +35,7 @@ def test_exercise_4_takes_18_taps_and_draws_each_card_once():
     for name in EXERCISE_4_TAPS:
         widget = tap(widget, name)
         assert len(cards_marked(widget, "card")) == 21
-    assert len(EXERCISE_4_TAPS) == 18 and "[✓ Cards] [✓ Winners] [✓ Chips]" in text(widget)
+    assert len(EXERCISE_4_TAPS) == 18 and widget.is_finished
 
 
 def test_a_wrong_five_rings_only_the_swap():
@@ -101,7 +102,7 @@ def test_a_verdict_gives_away_no_later_step():
         "Answer",
     )
     said = text(widget)
-    assert "playing it all as one pot" in said
+    assert blamed(widget) == "no-side-pots"
     assert not any(figure in said for figure in ("150", "125", "75"))
 
 
@@ -114,7 +115,7 @@ def test_every_wrong_division_can_be_made_by_hand_and_is_diagnosed_as_if_typed(c
             widget = widget.update(Event("take", fields={"answer-take": str(chips)}))
         widget = tap(widget, f"Push to {name}") if chips else widget
     widget = tap(widget, "Answer")
-    widget = tap(widget, "Answer") if "Answer to leave it" in text(widget) else widget
+    widget = widget if widget.reply.verdict else tap(widget, "Answer")  # chips were left
     assert widget.reply.verdict == answer(question, wrong).reply.verdict
     assert case["id"] in [mistake.id for mistake in widget.reply.verdict.mistakes]
     assert paid(widget) == wrong  # the reader's own, since they have another try
@@ -124,13 +125,14 @@ def test_every_wrong_division_can_be_made_by_hand_and_is_diagnosed_as_if_typed(c
 def test_what_will_not_divide_stays_as_single_chips():
     widget = tap(widgets.ask_awards(settle_case(case_named("showdowns", "odd-101"))), "Split in 3")
     assert widget.reply.piles.middle == (33, 33, 33, 1, 1)
-    assert "too few chips" in text(tap(widget, "Pile of 1", "Split in 2"))
+    refused = tap(widget, "Pile of 1", "Split in 2")
+    assert refused.reply.piles.middle == (33, 33, 33, 1, 1) and "s8-problem" in refused.html()
     assert tap(widget, "Pile of 1", "Undo").reply.piles.middle == (101,)
 
 
 def test_chips_left_in_the_middle_cost_no_try_until_they_are_left_on_purpose():
     half = tap(widgets.ask_awards(FOUR), "Split in 2", "Push to Tessa", "Answer")
-    assert half.reply.verdict is None and "still 120 in the middle" in text(half)
+    assert half.reply.verdict is None and "120" in half.error[1] in text(half)
     players = [
         s8.Player("A", "As 2c 3d 4h 5s 9c Td", 10),
         s8.Player("B", "Ks Kd Kc Qs Qh 8d 7c", 20),
@@ -186,7 +188,7 @@ def test_dragging_a_column_moves_the_slices_and_not_the_scale():
     widget = widgets.divide(SIX)
     dragged = do(widget, "edit", drag_0="20")
     assert (dragged.typed("paid-0"), dragged.top) == ("20", widget.top)
-    assert "Side pot: 160" in text(dragged) and "Main pot: 60" in text(dragged)
+    assert [pot.amount for pot in dragged.value.pots] == [60, 160]
 
 
 @pytest.mark.parametrize(
@@ -230,6 +232,16 @@ def test_the_styles_hold_where_an_untrusted_notebook_drops_inline_variables():
     assert "var(--count, 1)" in stylesheet()
 
 
+def test_no_rule_makes_a_tap_restyle_every_card():
+    """A browser restyles whatever any rule names after a `:has()`, and all if it names nothing."""
+    selectors = re.findall(r"[^{};/]*:has\([^{}/]*(?=\{)", stylesheet())
+    while any("(" in one for one in selectors):
+        selectors = [re.sub(r"\([^()]*\)", "", one) for one in selectors]
+    after = [part.partition(":has")[2].split() for one in selectors for part in one.split(",")]
+    named = {words[-1] for words in after if words and not words[-1].startswith(":nth")}
+    assert ".s8-dock" in named and not named & {":not", "*", "b", "button", ".s8-card", ".s8-slot"}
+
+
 # Ida takes the low half of a main pot of 120, Max all the rest, and his last 40 was not called.
 UNCALLED = s8.settle(
     [
@@ -263,7 +275,7 @@ def test_an_uncalled_bet_can_be_handed_back_or_left_out():
 @pytest.mark.parametrize("left", [30, 40, 50])
 def test_the_warning_about_chips_left_over_does_not_give_away_the_uncalled_bet(left):
     widget = pushed(Ida=60, Max=140 - left)
-    assert widget.reply.verdict is None and f"still {left} in the middle" in text(widget)
+    assert widget.reply.verdict is None and str(left) in widget.error[1] in text(widget)
 
 
 def test_the_columns_say_when_a_folded_player_had_no_bet_to_fold_to():
@@ -288,8 +300,8 @@ def test_a_walkthrough_counts_first_tries():
     hand = s8.deal({"A": 99, "B": 99, "C": 99}, (1, 3, 10, 20), seed=2)
     widget = widgets.walkthrough(hand, "bring-in complete")
     widget = do(answer(widget, widget.question.answer), "step", 1)
-    assert "You got 1 of 2 right" in text(answer(answer(widget, [13]), [10]))
-    assert "You got 2 of 2 right" in text(answer(widget, [10]))
+    assert "1 of 2 right" in text(answer(answer(widget, [13]), [10]))
+    assert "2 of 2 right" in text(answer(widget, [10]))
 
 
 def test_the_halves_are_labelled_and_a_hint_leaves_the_chips_alone():

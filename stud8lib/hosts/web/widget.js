@@ -281,9 +281,10 @@ export class Widget {
     for (const [name, value] of Object.entries(event.fields)) {
       if (this.#unanswered.get(name) === value) this.#unanswered.delete(name);
     }
-    // With later taps on show already, this view is out of date.
+    // This view is out of date if later taps are on show already, or if one is waiting for a tick.
+    const isStale = this.#echoes || (event.action === "tick" && this.#waiting);
     const render = () => this.#render(reply.html);
-    if (!this.#echoes) this.#steadily(render, byReader && event, reply.html === this.#html);
+    if (!isStale) this.#steadily(render, byReader && event, reply.html === this.#html);
     this.#html = reply.html;
     if (reply.download) download(reply.download);
     if (reply.store) this.shelf.add(reply.store);
