@@ -276,6 +276,13 @@ def test_a_homework_link_and_its_hand_in_mean_what_they_did():
     assert [step for step, one in enumerate(student.marks) if not one.right] == [2, 5]
 
 
+@pytest.mark.parametrize("name", load("format-10"))
+def test_the_link_of_a_players_check_asks_what_it_did(name):
+    stored = load("format-10")[name]
+    paper = read_paper_link(stored["link"])
+    assert (asked(paper), paper.link) == (stored["questions"], stored["link"])
+
+
 def test_a_seed_of_edition_2_gives_the_same_hand_to_play():
     def played(seed):
         hand = tap(widgets.play(2 + seed % 7, f"2-{seed}"), "Call|Check|Bring").caught_up().hand

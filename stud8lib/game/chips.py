@@ -65,6 +65,8 @@ def _exact(value: object) -> Amount | str:
 
 def signed_amount(given: AmountLike) -> Amount:
     """Read an amount that may be below zero, from a number or from text such as `$1,250`."""
+    if type(given) is int and abs(given) <= AMOUNT_LIMIT:  # the usual case, and much the quickest
+        return given
     value = _exact(given)
     number = _read(value) if isinstance(value, str) else Decimal(value)
     typed = quote(value if isinstance(value, str) else number)

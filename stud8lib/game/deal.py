@@ -261,7 +261,7 @@ def deal(
             raise IllegalInput(f"There are cards for {quote(name)}, who has no seat.")
         notation.exactly(held, 0, 7, name)
     check_distinct({f"{name}'s hand": held for name, held in fixed.items()})
-    deck = Deck(Cards(Luck("deal", read_seed(seed)).shuffled(DECK)), fixed)
+    deck = Deck.shuffled(read_seed(seed), fixed)
     return start(_anted(stacks, stakes, unit), stakes, deck, house, unit)
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from stud8lib.game.cards import DECK, Card, Cards
 from stud8lib.game.errors import IllegalInput
 from stud8lib.game.houses import House
+from stud8lib.game.luck import Luck
 from stud8lib.game.showdown import Seat
 
 
@@ -30,6 +31,10 @@ class Deck:
     order: Cards
     fixed: Mapping[str, Cards]
     shares_last: bool | None = None
+
+    @classmethod
+    def shuffled(cls, seed: int, fixed: Mapping[str, Cards]) -> "Deck":
+        return cls(Cards(Luck("deal", seed).shuffled(DECK)), fixed)
 
     def deal(
         self, seats: Sequence[Seat], names: Collection[str], street: int, house: House

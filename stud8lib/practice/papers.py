@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from itertools import starmap
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from stud8lib.coach.mistakes.base import Section
@@ -15,13 +14,14 @@ from stud8lib.game.luck import Luck, keep_trying
 from stud8lib.game.settle import Dealer
 from stud8lib.game.showdown import Showdown
 from stud8lib.practice import links
-from stud8lib.practice.drills import Seed, aim_of, drill
+from stud8lib.practice.drills import Seed, aim_of, drill, drill_seed, read_topic
 from stud8lib.practice.topics import CURRENT, EASIEST_FIRST, TOPICS
 from stud8lib.practice.worksheet import COUNT_LIMIT, Own, Worksheet, plan_worksheet
 from stud8lib.questions.base import Question, Verdict
 from stud8lib.questions.winners import contested
 
-VERSIONS = (1, 2, 3)  # we write the first that will do: 2 has a teacher's questions, 3 side pots
+# We write the first that will do: 2 has a teacher's questions, 3 side pots and 4 chosen drills.
+VERSIONS = (1, 2, 3, 4)
 TITLE_LIMIT = 80
 
 
@@ -31,10 +31,11 @@ class Paper(Sequence[Question]):
 
     title: str
     sheet: Worksheet
+    chosen: tuple[tuple[str, Seed], ...] = ()  # topics and seeds, to ask in place of the sheet's
 
     @cached_property
-    def _seeds(self) -> list[tuple[str, Seed]]:
-        return Luck("paper", self.sheet.seed).shuffled(self.sheet.seeds("A"))
+    def _seeds(self) -> Sequence[tuple[str, Seed]]:
+        return self.chosen or Luck("paper", self.sheet.seed).shuffled(self.sheet.seeds("A"))
 
     @cached_property
     def _dealt(self) -> dict[int, Question]:
@@ -63,11 +64,13 @@ class Paper(Sequence[Question]):
         if len(self.title) > TITLE_LIMIT:
             raise IllegalInput(f"A title can have {TITLE_LIMIT} characters at most.", "title")
         terms = [house_record(sheet.house), as_typed(sheet.chip)]
-        fields = [self.title, str(sheet.seed), " ".join(sheet.topics), sheet.count, *terms, deals]
+        plan = [str(sheet.seed), " ".join(sheet.topics), sheet.count]
+        drills = [[topic, str(seed)] for topic, seed in self.chosen]
+        fields = [self.title, *plan, *terms, deals, *drills]
         needs = (
             2 if not isinstance(one, Showdown) else 3 if one.side_pots else 1 for one in sheet.deals
         )
-        link = links.link_to("set", max(needs, default=1), fields)
+        link = links.link_to("set", 4 if self.chosen else max(needs, default=1), fields)
         if len(link) > links.LINK_LIMIT - 500:  # which leaves room for the page's address
             raise IllegalInput("These deals make too long a link. Take some out.", "deals")
         return link
@@ -85,12 +88,13 @@ def read_paper_link(link: str) -> Paper:
     if fields is None:
         raise MalformedInput("This isn't a link to a homework. One ends in #set= and a code.")
     with links.or_damaged():
-        title, seed, topics, count, rules, chip, deals = fields
+        title, seed, topics, count, rules, chip, deals, *drills = fields
         own = tuple(map(_own, deals))
         sheet = plan_worksheet(str(seed), topics, count or 1, 1, recorded_house(rules), chip)
-        if not 0 < len(own) + count <= COUNT_LIMIT:
+        chosen = tuple((read_topic(topic, CURRENT), drill_seed(seed)) for topic, seed in drills)
+        if not 0 < len(own) + count <= COUNT_LIMIT or len(chosen) not in (0, count):
             raise ValueError(count)
-        return Paper(str(title)[:TITLE_LIMIT], replace(sheet, count=int(count), deals=own))
+        return Paper(str(title)[:TITLE_LIMIT], replace(sheet, count=int(count), deals=own), chosen)
 
 
 class Marked(NamedTuple):
@@ -138,16 +142,14 @@ def players_check(now: int, house: House, chip: Amount) -> Paper:
     luck = Luck("check", now)
     taught = luck.shuffled(name for name, one in TOPICS.items() if one.section.is_in_the_lesson)
     one_for_each_chapter = {TOPICS[name].section.chapter: name for name in taught}.values()
-    topics = " ".join(list(dict.fromkeys([*one_for_each_chapter, *taught]))[:10])
-    plan = plan_worksheet(Seed(CURRENT, 0), topics, 10, 1, house, chip)
+    topics = luck.shuffled(list(dict.fromkeys([*one_for_each_chapter, *taught]))[:10])
+    topics.insert(0, topics.pop(next(n for n, t in enumerate(topics) if t in EASIEST_FIRST[:6])))
 
-    def is_fair(topic: str, seed: Seed) -> bool:
+    def fair_seed(topic: str) -> Seed | None:
+        seed = Seed(CURRENT, luck.below(10**9))
         aim = aim_of(topic, seed, house)
-        return aim.level < 3 and MISTAKES[aim.mistake].section.is_in_the_lesson
+        return seed if aim.level < 3 and MISTAKES[aim.mistake].section.is_in_the_lesson else None
 
-    def attempt() -> Paper | None:
-        sheet = replace(plan, seed=Seed(CURRENT, luck.below(10**9)))
-        paper, is_all_fair = Paper(PLAYERS_CHECK, sheet), all(starmap(is_fair, sheet.seeds("A")))
-        return paper if is_all_fair and paper.topic(0) in EASIEST_FIRST[:6] else None
-
-    return keep_trying(attempt)
+    drills = tuple((topic, keep_trying(partial(fair_seed, topic))) for topic in topics)
+    sheet = plan_worksheet(Seed(CURRENT, 0), " ".join(topics), len(drills), 1, house, chip)
+    return Paper(PLAYERS_CHECK, sheet, drills)

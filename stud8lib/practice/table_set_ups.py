@@ -14,7 +14,7 @@ from stud8lib.game.words import ActionKind
 from stud8lib.questions.base import Question
 from stud8lib.questions.dealing import WhoShowsFirst, bets_to_gather
 from stud8lib.questions.rulings import situation_dealt, which_pot
-from stud8lib.questions.tables import dealt_again, stacks_short_for, table_on
+from stud8lib.questions.tables import stacks_short_for, table_on, with_stacks
 from stud8lib.questions.turns import HowMuch, WhoIsFirst
 
 
@@ -72,7 +72,7 @@ def completing(luck: Luck, house: House, seats: range | None = None) -> Question
 def short_all_in(luck: Luck, house: House, seats: range | None = None) -> Question | None:
     """The leader bets all-in for less than a bet, and the next player wants to put it up."""
     deep = table_on(luck, house, [], luck.between(4, 6), seats)
-    hand = dealt_again(deep, stacks_short_for([deep.leader], deep, luck), seed=0).act("bet")
+    hand = with_stacks(deep, stacks_short_for([deep.leader], deep, luck), seed=0).act("bet")
     kind = hand.betting.wager_kind
     return HowMuch(hand, kind) if kind in hand.options else None
 
@@ -98,7 +98,7 @@ def _with_short_stacks(count: int, street: int, luck: Luck, house: House, seats:
     """Deal a table where so many players are nearly out of chips on this street."""
     deep = table_on(luck, house, [], street, seats)
     stacks = stacks_short_for(luck.sample([seat.name for seat in deep.seats], count), deep, luck)
-    return dealt_again(deep, stacks, luck.below(10**9))
+    return with_stacks(deep, stacks, luck.below(10**9))
 
 
 def gathering(all_ins: int, luck: Luck, house: House, seats: range) -> Question | None:

@@ -1,7 +1,6 @@
 """Choosing the questions for a printed worksheet."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import TypeAlias
@@ -62,16 +61,16 @@ class Worksheet:
         luck = Luck("code", self.seed, *self.topics, self.count, *own_terms)
         return "".join(luck.pick("BCDFGHJKLMNPQRSTVWXZ") for _ in range(3))
 
-    def seeds(self, letter: str) -> Iterator[tuple[str, Seed]]:
+    def seeds(self, letter: str) -> list[tuple[str, Seed]]:
         """The topic and the seed of each drill in one version."""
         edition, number = self.seed.edition, self.seed.number
         luck = Luck("worksheet", edition, number, letter)
         spread = Luck("topics", edition, number).shuffled(self.topics)
         topics = sorted((spread * self.count)[: self.count], key=self.topics.index)
         if edition < 4:  # these editions are frozen, repeats and all
-            return ((topic, Seed(edition, luck.below(10**9))) for topic in topics)
+            return [(topic, Seed(edition, luck.below(10**9))) for topic in topics]
         seeds = {topic: varied_seeds(topic, edition, self.house, luck) for topic in self.topics}
-        return ((topic, next(seeds[topic])) for topic in topics)
+        return [(topic, next(seeds[topic])) for topic in topics]
 
     def drills(self, letter: str) -> list[Drill]:
         return [drill(topic, seed, self.house, self.chip) for topic, seed in self.seeds(letter)]

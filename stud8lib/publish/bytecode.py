@@ -1,8 +1,8 @@
 """Compiles the engine, and what it uses of the standard library, so that no reader's phone has to.
 
 `compile.mjs` runs this inside Pyodide, where these paths are in a file system of its own. It makes
-`stdlib.zip` and `engine.zip`, which every page starts on, and `late.zip`, for what only a
-dealer, a teacher or a file needs.
+`stdlib.zip` and `engine.zip`, which every page starts on, and `late.zip`, for what the lesson and
+the players' tools don't need.
 """
 
 import py_compile
@@ -19,10 +19,10 @@ LATE = tuple(
         "history": [""],
         "hosts": ["cells"],
         "odds": ["census"],
-        "practice": ["class_files", "dealers_hand", "gradebook", "results", "sheets"],
+        "practice": ["class_files", "dealers_hand", "gradebook", "hand_ins", "results", "sheets"],
         "questions": ["diagnosis"],
         "views": ["code_checks", "figures", "houses", "record", "style", "text", "values"],
-        "widgets": ["deal_a_hand", "my_house", "replay", "report", "setting_work"],
+        "widgets": ["deal_a_hand", "exam", "my_house", "replay", "report", "setting_work"],
     }.items()
     for name in names
 )
@@ -58,18 +58,19 @@ def main() -> None:
     sys.path.insert(0, "/sources.zip")
     first = loaded_with(file for file in engine.namelist() if not file.startswith(LATE))
     import_module("stud8lib.history.loading").decoded("é".encode("cp1252"))
-    import_module("stud8lib.views.style").stylesheet()  # a worksheet reads it from the archive
     encodings = {"encodings.utf_16_le", "encodings.utf_16_be", "encodings.utf_16"}
     late = (loaded_with(engine.namelist()) | encodings) - first
 
     def files(sources: ZipFile, modules: set[str]) -> list[str]:
         return [file for file in sources.namelist() if module_of(file) in modules]
 
+    tables, styles = (
+        [f for f in engine.namelist() if f.endswith(end)] for end in (".toml", ".css")
+    )
     with ZipFile("/engine.zip", "w") as archive:
-        data = [file for file in engine.namelist() if not file.endswith(".py")]
-        write_compiled(engine, files(engine, first) + data, archive)
+        write_compiled(engine, files(engine, first) + tables, archive)
     with ZipFile("/late.zip", "w", ZIP_DEFLATED) as archive:
-        write_compiled(engine, files(engine, late), archive)
+        write_compiled(engine, files(engine, late) + styles, archive)
         write_compiled(stdlib, files(stdlib, late), archive)
     with ZipFile("/stdlib.zip", "w") as archive:
         write_compiled(stdlib, files(stdlib, first), archive)

@@ -1,9 +1,12 @@
 """Dealing a table at random for a question. Every draw of luck here is a stored format."""
 
+from dataclasses import replace
+
 from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import Cards, unseen
 from stud8lib.game.chips import Amount
 from stud8lib.game.deal import Hand, deal
+from stud8lib.game.deck import Deck
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.game.words import NAMES, ActionKind
@@ -53,7 +56,8 @@ def stacks_short_for(names: list[str], deep: Hand, luck: Luck) -> dict[str, Amou
     return stacks | {name: paid + luck.between(1, most) for name in names}
 
 
-def dealt_again(deep: Hand, stacks: dict[str, Amount], seed: int) -> Hand:
-    """The same cards, checked down to the same street, from other stacks."""
-    cards = {seat.name: seat.cards for seat in deep.seats}
-    return _checked_to(deal(stacks, deep.stakes, cards, deep.house, seed, deep.chip), deep.street)
+def with_stacks(deep: Hand, stacks: dict[str, Amount], seed: int) -> Hand:
+    """The same hand from other starting stacks, with the cards still to come from this seed."""
+    seats = tuple(replace(seat, stack=stacks[seat.name] - seat.paid) for seat in deep.seats)
+    deck = Deck.shuffled(seed, {seat.name: seat.cards for seat in seats})
+    return replace(deep, seats=seats, deck=deck).led_by(deep.leader)

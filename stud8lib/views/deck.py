@@ -21,9 +21,12 @@ def _key(card: Card, is_free: bool, *marks: str) -> Markup:
     return button(face(card, *marks), "tap", str(card), enabled=is_free, look="s8-key")
 
 
+_FREE_KEYS = {card: _key(card, True) for card in _IN_ORDER}  # drawn now, so the first tap is quick
+
+
 def card_keys(used: Collection[Card]) -> Markup:
     """All 52, with those that are in use greyed out."""
-    return Markup().join(_key(card, card not in used) for card in _IN_ORDER)
+    return Markup().join(_key(c, False) if c in used else key for c, key in _FREE_KEYS.items())
 
 
 def rank_keys() -> Markup:

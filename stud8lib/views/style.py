@@ -1,5 +1,6 @@
 """The one stylesheet, kept as a file for each job."""
 
+import pkgutil
 import re
 from functools import cache
 
@@ -34,10 +35,8 @@ NOT_STORED = re.compile(rf'{EMBEDDED.pattern}| data-state="[^"]*"')
 @cache
 def stylesheet(*extra: str) -> str:
     """The rules that every view needs, then those named in `extra`."""
-    from importlib.resources import files  # slow to import in Pyodide, and seldom needed there
-
-    folder = files("stud8lib.views") / "styles"
-    return "\n".join((folder / f"{name}.css").read_text("utf-8") for name in (*_SHARED, *extra))
+    sheets = (pkgutil.get_data(__name__, f"styles/{name}.css") for name in (*_SHARED, *extra))
+    return "\n".join((sheet or b"").decode().replace("\r\n", "\n") for sheet in sheets)
 
 
 def styled(html: str) -> str:

@@ -9,7 +9,8 @@ const HEADER = 50;
 const DOUBLE_TAP_MS = 400;
 const CONTROLS = "a, button, summary, label";
 // A second tap lands a little way from the first, and a touch screen moves it on to a nearby link.
-const REACH = [-48, -36, -24, -12, 0, 12, 24, 36, 48];
+const ACROSS = [-48, -24, 0, 24, 48];
+const DOWN = [-48, -32, -16, 0, 16, 32, 48];
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 function scroller(node) {
@@ -78,7 +79,7 @@ export function goOnFrom(root) {
 const controlAt = (x, y) => document.elementFromPoint(x, y)?.closest(CONTROLS);
 
 function controlsNear(x, y) {
-  const found = REACH.flatMap((across) => REACH.map((down) => controlAt(x + across, y + down)));
+  const found = ACROSS.flatMap((across) => DOWN.map((down) => controlAt(x + across, y + down)));
   return [...new Set(found.filter(Boolean))];
 }
 

@@ -34,7 +34,7 @@ function session(id, restore) {
 function wakeNext(restore) {
   const asleep = [...states.keys()].find((id) => !sessions.has(id));
   if (asleep === undefined) return;
-  session(asleep, restore);
+  session(asleep, restore).desk.html(); // the first view is much the slowest to draw
   setTimeout(wakeNext, 0, restore);
 }
 
