@@ -92,7 +92,7 @@ def transferring(browser: Browser, host: str) -> Iterator[Figure]:
     files = [SITE / path.lstrip("/") for path in paths]
     assert any(file.suffix == ".wasm" for file in files), "the worker's requests were not seen"
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files if file.is_file())
-    yield Figure("A first visit's files until Python is ready, gzipped", size / 1e6, "MB", most=6)
+    yield Figure("A first visit until Python is ready, gzipped", size / 1e6, "MB", most=5.5)
 
 
 def opened(browser: Browser, host: str, chapter: str) -> Page:
@@ -112,7 +112,8 @@ def clicking(browser: Browser, host: str) -> Iterator[Figure]:
             page.context.close()
     for name, times in sorted(by_widget.items()):
         slow = p95(times) if times[1:] else times[0]
-        yield Figure(f"Click to paint in {name}, 95th percentile of {len(times)}", slow, "ms")
+        label = f"Click to paint in {name}, 95th percentile of {len(times)}"
+        yield Figure(label, slow, "ms", most=50)
     times = [time for times in by_widget.values() for time in times]
     yield Figure(f"Click to paint, median of {len(times)}", median(times), "ms")
     yield Figure("Click to paint, 95th percentile", p95(times), "ms", most=50)

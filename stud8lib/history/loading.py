@@ -11,6 +11,8 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from bs4.dammit import UnicodeDammit
+
 from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error, expect, in_file, quote
 from stud8lib.game.words import counted, listed
 from stud8lib.history import phh, pokerstars
@@ -141,8 +143,6 @@ def read_histories(text: str) -> Histories:
 
 def decoded(data: bytes) -> str:
     """Turn a file into text, a hand at a time, so that a stray byte spoils no other hand."""
-    from bs4.dammit import UnicodeDammit  # here, so that importing stud8lib does not load it
-
     passages = (UnicodeDammit(one, user_encodings=_ENCODINGS) for one in _PASSAGE.findall(data))
     return "".join(passage.unicode_markup or "" for passage in passages)
 

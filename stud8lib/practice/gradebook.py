@@ -17,7 +17,8 @@ from stud8lib.coach.mistakes.base import Section
 from stud8lib.game.errors import IllegalInput, MalformedInput, Stud8Error
 from stud8lib.practice.class_files import File, unpacked
 from stud8lib.practice.hand_ins import HandIn, read_hand_in
-from stud8lib.practice.papers import Marked, Paper, read_paper_link, score
+from stud8lib.practice.marks import Marked, score
+from stud8lib.practice.papers import Paper, read_paper_link
 from stud8lib.questions.written import verdict_on
 
 DAY = 24 * 60 * 60 * 1000  # in milliseconds. A student's clock may be this far ahead of ours

@@ -1,11 +1,10 @@
-"""A paper: the questions of an exam or a homework, its link, and the marking of its answers."""
+"""A paper: the questions of an exam or a homework, and the link that carries them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from stud8lib.coach.mistakes.base import Section
 from stud8lib.coach.rulings import MISTAKES
 from stud8lib.game.chips import Amount, as_typed
 from stud8lib.game.errors import IllegalInput, MalformedInput
@@ -17,7 +16,7 @@ from stud8lib.practice import links
 from stud8lib.practice.drills import Seed, aim_of, drill, drill_seed, read_topic
 from stud8lib.practice.topics import CURRENT, EASIEST_FIRST, TOPICS
 from stud8lib.practice.worksheet import COUNT_LIMIT, Own, Worksheet, plan_worksheet
-from stud8lib.questions.base import Question, Verdict
+from stud8lib.questions.base import Question
 from stud8lib.questions.winners import contested
 
 # We write the first that will do: 2 has a teacher's questions, 3 side pots and 4 chosen drills.
@@ -95,43 +94,6 @@ def read_paper_link(link: str) -> Paper:
         if not 0 < len(own) + count <= COUNT_LIMIT or len(chosen) not in (0, count):
             raise ValueError(count)
         return Paper(str(title)[:TITLE_LIMIT], replace(sheet, count=int(count), deals=own), chosen)
-
-
-class Marked(NamedTuple):
-    """A question's topic and its verdict, which is None if it was left blank."""
-
-    topic: str
-    verdict: Verdict | None
-
-    @property
-    def right(self) -> bool:
-        return bool(self.verdict and self.verdict.right)
-
-    @property
-    def fault(self) -> tuple[str, Section] | None:
-        """What a miss shows, and where that is taught. With no mistake to name, it is the topic."""
-        if self.verdict and self.verdict.mistakes:
-            rule = MISTAKES[self.verdict.mistakes[0].id]
-            return rule.title, rule.section
-        if not self.topic:  # a teacher's own question
-            return None
-        what = "other misses" if self.verdict else "left blank"
-        return f"{TOPICS[self.topic].title}: {what}", TOPICS[self.topic].section
-
-
-class Score(NamedTuple):
-    right: int
-    out_of: int
-
-
-def score(marks: Iterable[Marked]) -> Score:
-    every = list(marks)
-    return Score(sum(one.right for one in every), len(every))
-
-
-def by_skill(marks: Sequence[Marked]) -> dict[str, Score]:
-    scores = {topic: score(one for one in marks if one.topic == topic) for topic in EASIEST_FIRST}
-    return {TOPICS[topic].title: one for topic, one in scores.items() if one.out_of}
 
 
 PLAYERS_CHECK = "The players' check"

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from stud8lib.coach.mistakes.base import Section
 from stud8lib.game.words import capital, counted, listed
 from stud8lib.practice.gradebook import Gradebook, Report
-from stud8lib.practice.papers import score
+from stud8lib.practice.marks import score
 from stud8lib.practice.sheets import document
 from stud8lib.questions.choice import MultipleChoice
 from stud8lib.views.controls import fold, lines, note, stage, title

@@ -19,7 +19,10 @@ LATE = tuple(
         "history": [""],
         "hosts": ["cells"],
         "odds": ["census"],
-        "practice": ["class_files", "dealers_hand", "gradebook", "hand_ins", "results", "sheets"],
+        "practice": [
+            *("class_files", "dealers_hand", "gradebook", "hand_ins"),
+            *("papers", "results", "sheets", "worksheet"),
+        ],
         "questions": ["diagnosis"],
         "views": ["code_checks", "figures", "houses", "record", "style", "text", "values"],
         "widgets": ["deal_a_hand", "exam", "my_house", "replay", "report", "setting_work"],

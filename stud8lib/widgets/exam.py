@@ -16,14 +16,8 @@ from stud8lib.game.houses import House
 from stud8lib.game.words import counted, listed
 from stud8lib.practice.drills import seed_at
 from stud8lib.practice.hand_ins import HandIn, student_name
-from stud8lib.practice.papers import (
-    PLAYERS_CHECK,
-    Paper,
-    by_skill,
-    players_check,
-    read_paper_link,
-    score,
-)
+from stud8lib.practice.marks import by_skill, score
+from stud8lib.practice.papers import PLAYERS_CHECK, Paper, players_check, read_paper_link
 from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.questions.reply import ANSWER

@@ -9,7 +9,7 @@ from typing import Any, Self
 import htpy as h
 
 from stud8lib.game.words import counted
-from stud8lib.practice.papers import Marked
+from stud8lib.practice.marks import Marked
 from stud8lib.practice.progress import attempt_at
 from stud8lib.questions.written import Written, verdict_on
 from stud8lib.views.controls import box, button, select, title

@@ -15,7 +15,7 @@ from stud8lib.game.errors import IllegalInput
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.practice.drills import drill, seeds_for
-from stud8lib.practice.papers import score
+from stud8lib.practice.marks import score
 from stud8lib.questions.base import Question
 from stud8lib.questions.written import written
 from stud8lib.views.controls import bar, box, button, main_bar, note

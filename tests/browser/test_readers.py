@@ -110,6 +110,23 @@ def test_a_long_odds_run_leaves_other_widgets_live(visit):
     expect(page.locator(".s8-run")).to_contain_text("Stopped")
 
 
+def test_taps_during_an_odds_run_never_pile_its_ticks_up(visit, new_profile):
+    profile = new_profile()
+    profile.add_init_script(RECORDER)
+    page = visit("odds-calculator", profile)
+    for fold in ("Type the cards, or add a hand", "All the figures"):
+        page.get_by_text(fold).click()
+    press(page, "Add a hand")
+    page.get_by_label("Deals to sample").select_option("1000000")
+    for name in ("Remove the last", "Add a hand") * 3:
+        press(page, name)
+    press(page, "Stop")
+    page.wait_for_timeout(300)
+    sent = page.evaluate("traffic.sent.filter((m) => m.event).map((m) => JSON.parse(m.event))")
+    actions = [event["action"] for event in sent]
+    assert "tick" in actions and actions[-1] == "stop"
+
+
 def test_the_page_makes_the_same_sheets_as_the_command(visit):
     page = visit("for-teachers")
     expect(page.get_by_label("Seed", exact=True)).to_have_value(re.compile(r"4-\d+"))

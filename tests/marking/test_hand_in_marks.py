@@ -9,7 +9,8 @@ from stud8lib.practice.class_files import File
 from stud8lib.practice.gradebook import gradebook_of, make_gradebook
 from stud8lib.practice.hand_ins import HandIn, read_hand_in
 from stud8lib.practice.links import pot_link
-from stud8lib.practice.papers import Paper, by_skill, score
+from stud8lib.practice.marks import by_skill, score
+from stud8lib.practice.papers import Paper
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.questions.written import read_written, written
 from tests.marking.support import ACES, SIDE_POT, SPLIT, question

@@ -31,6 +31,7 @@ COVERED = [
     ),
     Covered(
         "marking tests",
+        "practice/marks.py",
         "practice/papers.py",
         "topic __getitem__ __len__ right fault score by_skill",
     ),

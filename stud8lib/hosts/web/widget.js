@@ -357,7 +357,8 @@ export class Widget {
     const ticking = this.body.querySelector("[data-tick]");
     if (!ticking) return clearTimeout(this.#timers.tick);
     this.#later("tick", Number(ticking.dataset.tick), () => {
-      if (this.root.isConnected) this.notify({ action: "tick" });
+      // An event that is waiting will set the next tick, so one more now would double them.
+      if (this.root.isConnected && !this.#waiting) this.notify({ action: "tick" });
     });
   }
 }
