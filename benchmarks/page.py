@@ -99,6 +99,7 @@ def opened(browser: Browser, host: str, chapter: str) -> Page:
     page = fresh_page(browser)
     page.goto(f"{host}book/{chapter}.html")
     wait_for_python(page)
+    page.wait_for_timeout(1000)  # while the worker wakes the page's widgets
     return page
 
 
@@ -149,7 +150,7 @@ def drilling(browser: Browser, host: str) -> Iterator[Figure]:
         page.get_by_label("Topic").select_option(topic)
         page.get_by_label("Level").select_option(level)
         settled(page)
-        times[topic] += page.evaluate("probes.repeat('[data-do=next]', 20)")
+        times[topic] += page.evaluate("probes.repeat('[data-do=next]', 10)")
     slowest = {topic: p95(times[topic]) for topic in TOPICS}
     topic = max(slowest, key=slowest.__getitem__)
     yield Figure(

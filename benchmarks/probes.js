@@ -9,14 +9,26 @@
       check();
     });
 
-  /** From the click to the end of the first frame that shows its answer. */
+  const pause = (delay) => new Promise((go) => setTimeout(go, delay));
+
+  /** From the click to the end of the first frame that shows its answer. It has a place on the
+   * screen, as a finger's does, so that the guard against a double tap is timed too. */
   async function clickToPaint(button) {
     const root = button.closest(".stud8-widget");
+    const { x, y, width, height } = button.getBoundingClientRect();
+    const place = { clientX: x + width / 2, clientY: y + height / 2 };
     const start = performance.now();
-    button.click();
+    button.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, ...place }));
     await when(root, () => !root.hasAttribute("aria-busy"));
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     return performance.now() - start;
+  }
+
+  /** The same, once the button is on the screen and a very quick reader has got to it. */
+  async function tapToPaint(find) {
+    find().scrollIntoView({ block: "nearest", behavior: "instant" });
+    await pause(100);
+    return clickToPaint(find());
   }
 
   window.probes = {
@@ -39,20 +51,24 @@
       return performance.now();
     },
 
-    /** Twelve clicks in each widget, spread over whatever buttons it offers as it changes. */
+    /** Taps spread over whatever buttons each widget offers as it changes. The questions of `ask`
+     * are so many that a few in each will do. */
     async clickEverything() {
       const times = [];
       for (const root of document.querySelectorAll(".stud8-widget")) {
+        const [name] = root.dataset.name.split("-");
         root.scrollIntoView({ behavior: "instant" });
-        for (let turn = 0; turn < 12; turn++) {
-          const all = [
-            ...root.querySelectorAll("button[data-do]:not([aria-disabled], [data-once])"),
-          ];
-          const kinds = [...new Set(all.map((button) => button.dataset.do))];
-          const buttons = all.filter((button) => button.dataset.do === kinds[turn % kinds.length]);
-          const [name] = root.dataset.name.split("-");
-          if (buttons.length)
-            times.push([name, await clickToPaint(buttons[turn % buttons.length])]);
+        await pause(200);
+        for (let turn = 0; turn < (name === "ask" ? 6 : 20); turn++) {
+          const find = () => {
+            const offered = "button[data-do]:not([aria-disabled], [data-once])";
+            const all = [...root.querySelectorAll(offered)];
+            const kinds = [...new Set(all.map((button) => button.dataset.do))];
+            const buttons = all.filter(({ dataset }) => dataset.do === kinds[turn % kinds.length]);
+            return buttons[turn % buttons.length];
+          };
+          await when(root, () => find() || !root.querySelector("[data-tick]"));
+          if (find()) times.push([name, await tapToPaint(find)]);
         }
       }
       return times;
@@ -68,8 +84,7 @@
         );
       while (times.length < count) {
         await when(root, button);
-        await new Promise((go) => wait(go, 100));
-        times.push(await clickToPaint(button()));
+        times.push(await tapToPaint(button));
       }
       return times;
     },
@@ -85,7 +100,8 @@
 
     async repeat(selector, count) {
       const times = [];
-      while (times.length < count) times.push(await clickToPaint(document.querySelector(selector)));
+      const find = () => document.querySelector(selector);
+      while (times.length < count) times.push(await tapToPaint(find));
       return times;
     },
   };

@@ -7,6 +7,8 @@ import { noteProgress, showProgress } from "./progress.js";
 import { guardAgainstDoubleTap } from "./steady.js";
 import { eraseEverything, Shelf } from "./storage.js";
 
+const MANY_WIDGETS = 20;
+
 function announceEdition() {
   const banner = document.createElement("p");
   banner.className = "s8-edition";
@@ -97,6 +99,13 @@ function keepHeights(roots) {
   });
 }
 
+/** On a page with dozens of widgets, the browser would go through them all at every tap. */
+function skipDistantCells() {
+  const mark = (seen) => seen.target.toggleAttribute("data-distant", !seen.isIntersecting);
+  const watcher = new IntersectionObserver((all) => all.forEach(mark), { rootMargin: "50%" });
+  for (const cell of document.querySelectorAll(".cell")) watcher.observe(cell);
+}
+
 /** A cell opens when its fold does, at a tap, or at once if the reader has edited one here. */
 function offerCells(wake) {
   const isEdited = Object.keys(new Shelf(BOOK).read([`code/${pageName(location)}/`])).length > 0;
@@ -137,6 +146,7 @@ export function start(worker, early) {
   }
   showProgress();
   keepHeights(roots);
+  if (roots.length > MANY_WIDGETS) skipDistantCells();
   let isStarted = roots.length > 0;
   if (isStarted) engine.start(worker, early);
   else keepOffline();
