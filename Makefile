@@ -29,12 +29,14 @@ node_modules/.installed: package-lock.json
 	npm ci
 	touch $@
 
-# The one on PATH, else Debian's where we may install it, else Playwright's own.
+# Debian's headless shell where we may install it, else a Chromium on PATH, else Playwright's own.
 chromium: setup
-	@command -v chromium || command -v chromium-browser \
-	|| { [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release \
-	     && apt-get update -qq && apt-get install -y -qq chromium; } \
-	|| $(BIN)/playwright install --with-deps chromium
+	@command -v chromium-headless-shell \
+	|| { [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release && apt-get update -qq \
+	     && apt-get install -y -qq --no-install-recommends \
+	        chromium-headless-shell fonts-dejavu-core fonts-liberation; } \
+	|| command -v chromium || command -v chromium-browser \
+	|| $(BIN)/playwright install --with-deps --only-shell chromium
 
 lint: setup node_modules/.installed
 	$(BIN)/ruff check .

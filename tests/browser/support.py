@@ -29,8 +29,9 @@ window.Worker = class extends Worker {
 
 
 def launch(playwright, *flags):
-    """The Chromium on PATH, or else Playwright's own."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    """A Chromium on PATH, or else Playwright's own. The headless shell opens a page much sooner."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    path = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=path, args=flags)
 
 

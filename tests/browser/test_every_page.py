@@ -11,6 +11,9 @@ from tests.browser.support import RECORDER, scrolls_sideways, settled
 from tests.support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+VIOLATIONS = """async (rules) =>
+  (await axe.run("article", { ...rules, resultTypes: ["violations"] })).violations"""
 WRITTEN_ON_BACKS = """() => [...document.querySelectorAll(".s8-back")]
   .some((back) => getComputedStyle(back).fontSize !== "0px")"""
 
@@ -57,11 +60,12 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(".s8 :is(button, summary,
   .map((node) => node.outerHTML)"""
 
 
-def serious_faults(page, *themes):
+def serious_faults(page):
+    """The dark theme changes nothing but colours, so only they are checked a second time."""
     faults = []
-    for theme in themes:
+    for theme, rules in {"light": {}, "dark": {"runOnly": COLOUR_RULES}}.items():
         page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
-        found = page.evaluate("axe.run('article', { resultTypes: ['violations'] })")["violations"]
+        found = page.evaluate(VIOLATIONS, rules)
         faults += [
             (theme, fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"])
             for fault in found
@@ -89,7 +93,7 @@ def test_a_chapter_as_it_opens_on_a_phone(chapter, new_profile, address):
     assert page.inner_text("body").startswith("Skip to main content")
     assert not re.search("</?(p|div|span)\\b", page.inner_text("body"))  # no markup shown as text
     assert not scrolls_sideways(page)
-    assert not serious_faults(page, "light", "dark")
+    assert not serious_faults(page)
     assert not page.evaluate(WRITTEN_ON_BACKS)
     assert not page.evaluate(SMALL_TARGETS)
     for image in page.locator("article .s8-chart").all():
@@ -105,7 +109,7 @@ def test_every_kind_of_widget_in_use(visit, new_profile):
         assert widget.evaluate(USE) > 1 or widget.get_by_label("Add hand-in files").count()
     settled(page)
     assert not scrolls_sideways(page)
-    assert not serious_faults(page, "light", "dark")
+    assert not serious_faults(page)
     assert not page.evaluate(SMALL_TARGETS)
     for summary in page.locator("details[data-do] > summary").all():
         summary.evaluate("summary => summary.click()")
