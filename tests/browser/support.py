@@ -1,8 +1,10 @@
 """Chromium, a static host under a sub-path, and the habits of a reader."""
 
+import json
 import shutil
 import threading
 from contextlib import contextmanager
+from urllib.parse import urlparse
 
 import pytest
 
@@ -62,6 +64,13 @@ def press(scope, name):
 def open_menu(scope):
     """The ⋯ button of a widget, or of a page's first."""
     scope.locator(".s8-more:not([open]) > summary").first.click()
+
+
+def put(page, entries):
+    """Store entries as another page of the book would have."""
+    own = "stud8.book:" + urlparse(page.url).path.partition("book/")[0] + ":"
+    keyed = {own + name: json.dumps(record) for name, record in entries.items()}
+    page.evaluate("entries => void Object.assign(localStorage, entries)", keyed)
 
 
 def hold_python_back(profile):

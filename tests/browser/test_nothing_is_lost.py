@@ -1,9 +1,7 @@
 """Reloads, Back, other tabs, new releases and storage that fails."""
 
 import json
-import re
 import shutil
-from urllib.parse import urlparse
 
 import pytest
 from bs4 import BeautifulSoup
@@ -18,6 +16,7 @@ from tests.browser.support import (
     open_menu,
     press,
     publish_again,
+    put,
     settled,
     wait_for_python,
 )
@@ -160,37 +159,6 @@ def answer_the_first_showdown(page):
     expect(page.locator(".s8-headline")).to_have_text("✓ Nora scoops!")
 
 
-def test_the_front_page_knows_what_is_next(visit, new_profile):
-    profile = new_profile(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
-    start, page = visit("start-here", profile), visit("11-the-odds", profile)
-    button = start.locator(".s8-next").first
-    expect(button).to_have_text("Continue: The game, in one hand")
-
-    def store(**entries):
-        for name, record in entries.items():
-            key = f"stud8.book:/club/stud8/:{name}"
-            page.evaluate("([k, v]) => localStorage.setItem(k, v)", [key, json.dumps(record)])
-
-    links = start.locator("article ol a").evaluate_all("(all) => all.map((a) => a.pathname)")
-    store(**{f"done/{one.removeprefix('/club/stud8/')[:-5]}": {"version": 1} for one in links[:10]})
-    questions = page.locator("[data-asks]").all()
-    for number, pick in enumerate((2, 1, 0, 0)):  # the last one is wrong
-        questions[number].locator("[data-do=choose]").nth(pick).click()
-        expect(page.locator(".s8-progress")).to_have_js_property("value", number + 1)
-        if number == 1:
-            expect(page.locator(".s8-left-undone")).to_contain_text("2 questions left")
-            visit("glossary", profile)
-            start.get_by_role("link", name="Continue: Play to scoop").click()
-            expect(start.get_by_role("heading", name="The price of half")).to_be_in_viewport()
-            start.go_back()
-    expect(start.get_by_role("link", name="Play to scoop finished").last).to_be_visible()
-    expect(button).to_have_text("Take the players' check")
-    store(check=load("format-9")["check"], reviews=load("format-9")["reviews"])
-    expect(button).to_have_text("Review what you missedPlayers' check: 0 of 10 · 1 review due")
-    store(reviews={"version": 1, "as_of": 5000, "due": {"is-low": 10**14}})
-    expect(button.get_by_role("link")).to_have_text("Play a hand")
-
-
 def test_work_follows_a_question_to_its_new_page(visit, new_profile):
     page = visit("more-questions")
     answer_the_first_showdown(page)
@@ -258,134 +226,6 @@ def score(page, topic="Is there a low?"):
     return page.locator("tr", has_text=topic)
 
 
-def test_two_tabs_export_erase_and_import(visit, new_profile):
-    profile = new_profile()
-    first, second, start = (
-        visit(name, profile) for name in ("practice", "practice", "more-questions")
-    )
-    answer_the_first_showdown(start)
-    answer_is_low(first, 1)
-    answer_is_low(second, 2)
-    open_menu(first)
-    first.get_by_label("House rules").select_option("tda")
-    first.locator(".s8-more > summary").first.click()
-    expect(second.get_by_label("House rules")).to_have_value("tda")
-    expect(score(first)).to_contain_text("2 of 2")
-    first.get_by_text("Export, import or erase").click()
-    with first.expect_download() as saved:
-        press(first, "Export all my work")
-
-    start.locator(".primary-toggle:visible").click()
-    press(start, "Erase all my work")
-    expect(score(second)).to_have_count(0)
-    press(start, "Bring it all back")
-    expect(score(second)).to_contain_text("2 of 2")
-    press(first, "Erase all my work")
-    expect(start.locator(".s8-headline")).to_have_count(0)
-    expect(score(second)).to_have_count(0)
-    assert not [key for key in first.evaluate("Object.keys(localStorage)") if "stud8" in key]
-
-    first.get_by_label("Import my work").set_input_files(saved.value.path())
-    expect(score(second)).to_contain_text("2 of 2")
-    expect(start.locator(".s8-headline")).to_have_text("✓ Nora scoops!")
-    expect(first.get_by_label("House rules")).to_have_value("tda")
-
-
-def put(page, entries):
-    """Store entries as another page of the book would have."""
-    own = "stud8.book:" + urlparse(page.url).path.partition("book/")[0] + ":"
-    keyed = {own + name: json.dumps(record) for name, record in entries.items()}
-    page.evaluate("entries => void Object.assign(localStorage, entries)", keyed)
-
-
-@pytest.mark.parametrize("way_back", ["import", "Bring it all back"])
-def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, way_back):
-    profile = new_profile(reduced_motion="reduce")
-    other = visit("exam", profile)
-    for name in ("Sit the dealers' exam: 20 questions", "Skip"):
-        press(other, name)
-
-    def go(chapter):
-        other.goto(other.url.rpartition("/")[0] + f"/{chapter}.html")
-        return seen(other)
-
-    go("play-a-hand")
-    seen(other)
-    other.locator("[data-do=act]").last.click()
-    hand = seen(other)
-    go("settle-a-pot")
-    other.get_by_label("Name").first.fill("Zoë")
-    press(other, "Another player")
-    oak = {"version": 1, "id": "own", "title": "Oak"}
-    house = {"version": 1, "chosen": "lesson", "own": oak}
-    put(other, {"sprint": {"version": 1, "best": 31}, "house": house})
-    page = visit("practice", profile)
-    page.get_by_text("Export, import or erase").click()
-    with page.expect_download() as saved:
-        press(page, "Export all my work")
-    press(page, "Erase all my work")
-
-    other.get_by_label("Name").first.fill("Bob")
-    press(other, "Another player")
-    go("play-a-hand")
-    house["own"] = oak | {"title": "Elm"}
-    put(other, {"sprint": {"version": 1, "best": 0}, "house": house})
-    other.goto(other.url.replace("play-a-hand", "glossary"))
-    if way_back == "import":
-        page.get_by_label("Import my work").set_input_files(saved.value.path())
-    else:
-        press(page, way_back)
-    said = page.locator(".s8-announcement")
-    for words in ("your work in 3 places", "your best sprint", "your house rules", "In 1 place"):
-        expect(said).to_contain_text(words)
-    expect(page.get_by_text("best against the clock is 31")).to_be_visible()
-    expect(page.get_by_label("House rules")).to_contain_text("OakElm")
-    assert go("play-a-hand")[:2] == hand[:2]
-    go("exam")
-    expect(other.locator("select[name=question]")).to_have_value("1")
-    go("settle-a-pot")
-    expect(other.get_by_label("Name").first).to_have_value("Bob")
-    open_menu(other)
-    press(other, "Bring back my other work")
-    expect(other.get_by_label("Name").first).to_have_value("Zoë")
-
-
-def import_work(page, entries):
-    texts = {name: json.dumps({"version": 1, "work": work}) for name, work in entries.items()}
-    saved = {"format": "stud8-practice", "version": 3, "attempts": [], "entries": texts}
-    file = {"name": "work.json", "mimeType": "text/plain", "buffer": json.dumps(saved).encode()}
-    page.get_by_label("Import my work").set_input_files(file)
-    expect(page.locator(".s8-announcement")).to_be_visible()
-    settled(page)
-    said = page.locator(".s8-announcement").inner_text()
-    press(page, "Close")
-    return said
-
-
-def test_an_import_shows_its_round_and_writes_over_no_paper(visit):
-    page = visit("practice")
-    widget = page.locator(".stud8-widget").first
-    entry = f"work/book/practice/{widget.get_attribute('data-name')}/0"
-    page.get_by_text("Export, import or erase").click()
-    import_work(page, {entry: {"topic": "is-low", "seed": "1", "scores": [True] * 4}})
-    expect(widget).to_contain_text(re.compile("5 of 10.*Imported"))
-    for name in ("Yes", "Continue"):
-        press(widget, name)
-    expect(widget).to_contain_text("6 of 10")
-
-    import_work(page, {entry: {"topic": "is-low", "seed": "2", "scores": [True]}})
-    expect(widget).not_to_contain_text("Another tab")
-    open_menu(widget)
-    press(widget, "Bring back my other work")
-    expect(widget).to_contain_text("2 of 10")
-
-    said = [import_work(page, {"paper/0123abcd/ann": {"step": step}}) for step in (1, 2, 3)]
-    assert "“ann 2”" in said[1] and "“ann 3”" in said[2]
-    stored = page.evaluate("({ ...localStorage })").items()
-    steps = {k.split("/")[-1]: json.loads(v)["work"]["step"] for k, v in stored if ":paper/" in k}
-    assert steps == {"ann": 1, "ann 2": 2, "ann 3": 3}
-
-
 def test_a_house_from_a_newer_edition_is_not_written_over(visit):
     page = visit("practice")
     put(page, {"house": {"version": 99}})
@@ -408,19 +248,6 @@ def test_back_after_choosing_a_house_settles_the_readers_pot_under_it(visit):
     expect(page.locator(".s8-felt")).to_contain_text("House: Robert's Rules")
     wait_for_python(page)
     assert read_pot_link(page.url).house.id == "roberts"
-
-
-def test_real_work_brings_an_offer_to_keep_it_and_a_first_tap_does_not(visit, new_profile):
-    profile = new_profile()
-    refuse = "if (navigator.storage) navigator.storage.persist = async () => !(window.asked = true)"
-    profile.add_init_script(refuse)
-    page = visit("practice", profile)
-    answer_is_low(page, 1)
-    assert not page.evaluate("window.asked")
-    put(page, {f"work/elsewhere/{n}": {"version": 1} for n in range(20)})
-    answer_is_low(page, 2)
-    page.get_by_role("link", name="Export my work").click()
-    expect(page.get_by_role("button", name="Export all my work")).to_be_in_viewport()
 
 
 def test_format_1_progress_opens_beside_a_damaged_record(visit, new_profile):

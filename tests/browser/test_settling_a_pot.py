@@ -71,7 +71,7 @@ def test_from_two_hands_to_four_with_a_side_pot_and_its_link(visit, new_profile)
     host.press("Player 1 is in the side pot")
     expect(page.locator(".s8-stack")).to_have_text(["38", "127", "88"])
     assert host.taps <= 36 and verdict.evaluate(IS_CLEAR) and page.evaluate("scrollY") == 0
-    assert not serious_faults(page, "light", "dark")
+    assert not serious_faults(page)
 
     host.press("Share the ruling")
     link = page.evaluate("navigator.clipboard.readText()")

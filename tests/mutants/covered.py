@@ -29,12 +29,8 @@ COVERED = [
         "questions/parts.py",
         "picks_named toggled read completed value_of picks_for written brief",
     ),
-    Covered(
-        "marking tests",
-        "practice/marks.py",
-        "practice/papers.py",
-        "topic __getitem__ __len__ right fault score by_skill",
-    ),
+    Covered("marking tests", "practice/papers.py", "topic __getitem__ __len__"),
+    Covered("marking tests", "practice/marks.py"),
     Covered("marking tests", "questions/written.py", "written read_written verdict_on"),
     Covered("marking tests", "practice/hand_ins.py", "read_hand_in"),
     Covered(

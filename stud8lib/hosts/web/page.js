@@ -100,10 +100,10 @@ function keepHeights(roots) {
 }
 
 /** On a page with dozens of widgets, the browser would go through them all at every tap. */
-function skipDistantCells() {
+function skipDistantOutputs() {
   const mark = (seen) => seen.target.toggleAttribute("data-distant", !seen.isIntersecting);
   const watcher = new IntersectionObserver((all) => all.forEach(mark), { rootMargin: "50%" });
-  for (const cell of document.querySelectorAll(".cell")) watcher.observe(cell);
+  for (const output of document.querySelectorAll(".cell_output")) watcher.observe(output);
 }
 
 /** A cell opens when its fold does, at a tap, or at once if the reader has edited one here. */
@@ -146,7 +146,7 @@ export function start(worker, early) {
   }
   showProgress();
   keepHeights(roots);
-  if (roots.length > MANY_WIDGETS) skipDistantCells();
+  if (roots.length > MANY_WIDGETS) skipDistantOutputs();
   let isStarted = roots.length > 0;
   if (isStarted) engine.start(worker, early);
   else keepOffline();
