@@ -22,7 +22,8 @@ setup: .venv/.installed
 	  "This needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name another: make PYTHON=python3.12" \
 	  % sys.version_info[:2])'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
-	$(BIN)/python -m pip install -r requirements.txt
+	$(BIN)/python -m pip install --no-deps --no-compile -r requirements.txt
+	$(BIN)/python -m compileall -qq -j 0 .venv/lib  # on every core, which pip would not
 	touch $@
 
 node_modules/.installed: package-lock.json
@@ -65,7 +66,9 @@ bench: html chromium
 	$(BIN)/python -m pip install -q eval7 || echo "eval7 does not build here, so it is left out."
 	$(BIN)/python -m benchmarks
 
+# Nothing here needs rfc3987-syntax, and with it every import of nbformat takes a second longer.
 lock: setup
 	$(BIN)/python -m pip install -q uv
 	echo '-e .[test]' | $(BIN)/uv pip compile - --universal --python-version 3.11 --no-annotate \
+	  --no-emit-package rfc3987-syntax --no-emit-package lark \
 	  --custom-compile-command "make lock" --quiet -o requirements.txt

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from functools import partial
@@ -298,6 +299,7 @@ def test_any_widget_alone_can_be_printed_as_the_whole_lesson(name, tmp_path):
 
 
 def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
+    shutil.copytree(runtime().parent, tmp_path / ".cache" / "runtimes")
     monkeypatch.setenv("STUD8_CACHE", str(tmp_path / ".cache"))  # other tests share the usual one
     write(tmp_path / "a.ipynb", "# One", "1 + 1")
     whole = build_site(Course(tmp_path), print)

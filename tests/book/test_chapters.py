@@ -30,7 +30,7 @@ def cells(path, kind):
 
 def copy_project(folder, chapters=True):
     for name in ("stud8lib", "book") if chapters else ("stud8lib",):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / name, folder / name)
     for name in ("conftest.py", "pyproject.toml", "_config.yml", "_toc.yml", *NPM):
         shutil.copy(ROOT / name, folder)
     (folder / "node_modules").symlink_to(ROOT / "node_modules")

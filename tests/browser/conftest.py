@@ -11,6 +11,20 @@ from tests.support import ROOT
 
 expect.set_options(timeout=20_000)
 
+SAVE_MEMORY = """async (script) => {
+  new Worker(script, { type: "module", name: "memory" });
+  for (;;) {
+    await new Promise((go) => setTimeout(go, 100));
+    const [name] = await caches.keys();
+    const [request] = name ? await (await caches.open(name)).keys() : [];
+    if (!request) continue;
+    const href = URL.createObjectURL(await (await caches.match(request)).blob());
+    Object.assign(document.createElement("a"), { href, download: "memory" }).click();
+    return [name, request.url];
+  }
+}"""
+KEEP_MEMORY = "async ([name, key, file]) => (await caches.open(name)).put(key, await fetch(file))"
+
 
 @pytest.fixture(scope="session")
 def work(tmp_path_factory, worker_id):
@@ -85,12 +99,33 @@ def new_profile(browser):
     assert not faults
 
 
+@pytest.fixture(scope="session")
+def remember_python(browser, site, address, work, worker_id):
+    """Gives a page's profile the started Python that a reader's browser keeps from their first
+    visit. It halves a page's start, and the tests that are about a first visit do without it.
+    """
+    (script,), file = site.glob("_static/stud8-*/worker.js"), f"memory-{worker_id}"
+    with browser.new_page() as page:
+        page.goto(f"{address}licences.txt")
+        with page.expect_download(timeout=90_000) as saved:
+            cache, key = page.evaluate(SAVE_MEMORY, script.relative_to(site).as_posix())
+        saved.value.save_as(work / "host" / file)
+
+    def remember_python(page):
+        page.goto(f"{address}licences.txt")
+        page.evaluate(KEEP_MEMORY, [cache, key, f"/{file}"])
+
+    return remember_python
+
+
 @pytest.fixture
-def visit(new_profile, address):
+def visit(new_profile, address, remember_python):
     """Opens a chapter, in a fresh profile unless one is given, and waits for Python."""
 
     def visit(chapter, profile=None, fragment=""):
         page = (profile or new_profile()).new_page()
+        if len(page.context.pages) == 1:
+            remember_python(page)
         page.goto(f"{address}book/{chapter}.html{fragment}")
         if page.locator(".stud8-widget").count():
             wait_for_python(page)

@@ -7,7 +7,7 @@ import pytest
 
 from stud8lib.hosts.session import restore
 from stud8lib.publish.chapters import chapters
-from tests.browser.support import RECORDER, scrolls_sideways, settled
+from tests.browser.support import RECORDER, scrolls_sideways, settled, wait_for_python
 from tests.support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -100,10 +100,11 @@ def test_a_chapter_as_it_opens_on_a_phone(chapter, new_profile, address):
         assert len(image.get_attribute("aria-label").split()) > 5
 
 
-def test_every_kind_of_widget_in_use(visit, new_profile):
-    profile = new_profile(reduced_motion="reduce")
-    profile.add_init_script(RECORDER)
-    page = visit("gallery", profile)
+def test_every_kind_of_widget_in_use_on_a_first_visit(new_profile, address):
+    page = new_profile(reduced_motion="reduce").new_page()
+    page.add_init_script(RECORDER)
+    page.goto(f"{address}book/gallery.html")
+    wait_for_python(page)
     page.add_script_tag(path=AXE)
     for widget in page.locator(".stud8-widget").all():
         assert widget.evaluate(USE) > 1 or widget.get_by_label("Add hand-in files").count()

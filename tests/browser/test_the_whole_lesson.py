@@ -49,10 +49,11 @@ class Reader:
 
 
 @pytest.mark.parametrize("size", [(390, 664), (1280, 720)], ids=["phone", "laptop"])
-def test_the_way_on_is_always_on_the_screen(new_profile, address, size):
+def test_the_way_on_is_always_on_the_screen(new_profile, address, remember_python, size):
     window = dict(zip(("width", "height"), size, strict=True))
     page = new_profile(viewport=window, reduced_motion="reduce").new_page()
     page.add_init_script(NO_PAUSES)
+    remember_python(page)
     page.goto(f"{address}book/start-here.html")
     reader, chapters = Reader(page), 0
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -127,14 +128,16 @@ def wrong_answers(question, luck):
         yield given
 
 
+@cache  # a question remembers its own working, so the second sweep needn't do it again
 def variations(topic, seed):
     """The drill, and its deal with no aim, asked in each other way and with an odd pot."""
     question = s8.drill(topic, seed).question
-    yield question
-    if topic in POT_TOPICS:
-        showdown = question.showdown
-        yield from (WhoWins(showdown), PickFives(dict([next(iter(showdown.hands.items()))])))
-        yield DividePot(replace(showdown, pot=showdown.pot and showdown.pot + 1 + seed.number % 3))
+    if topic not in POT_TOPICS:
+        return [question]
+    showdown = question.showdown
+    first_hand = dict([next(iter(showdown.hands.items()))])
+    odd = replace(showdown, pot=showdown.pot and showdown.pot + 1 + seed.number % 3)
+    return [question, WhoWins(showdown), PickFives(first_hand), DividePot(odd)]
 
 
 @pytest.mark.parametrize("topic", [*POT_TOPICS, "is-low", "which-low", "fives"])
