@@ -8,6 +8,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """One process starts on a test that builds the site, while the other tests the widgets.
+
+    The short notebooks stay last, so that neither process is left waiting at the end.
+    """
+    first = ("tests/browser/test_every_page.py", "tests/widgets/")
+    items.sort(key=lambda item: not item.nodeid.startswith(first))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory, worker_id):
     """Builds keep their work in a folder that all test processes share, and no other run does."""

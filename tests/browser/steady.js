@@ -74,8 +74,11 @@ window.steady = (() => {
     field.focus({ preventScroll: true });
     const was = top(field);
     field.value = text;
+    const wait = setTimeout;
+    window.setTimeout = (work) => wait(work); // so that the pause in typing is over at once
     field.dispatchEvent(new Event("input", { bubbles: true }));
-    await pause(650);
+    window.setTimeout = wait;
+    await pause(10);
     await idle(root);
     const isStill = field === document.activeElement && Math.abs(top(field) - was) <= 1.5;
     return isStill ? [] : [`the field “${field.name}” moved after “${text}”`];

@@ -10,6 +10,8 @@ import pytest
 
 from stud8lib.publish.bundle import write_service_worker
 from stud8lib.publish.site import site_server
+from stud8lib.widgets.guided_hand import BEAT_MS
+from stud8lib.widgets.play import ACTION_MS, STREET_MS
 
 PHONE = {"width": 360, "height": 740}
 SUB_PATH = "club/stud8"
@@ -28,6 +30,13 @@ window.Worker = class extends Worker {
   }
 };
 """
+
+# The other players take no time to think.
+NO_PAUSES = f"""{{
+  const [wait, pauses] = [setTimeout, {[BEAT_MS, ACTION_MS, STREET_MS]}];
+  window.setTimeout = (work, delay, ...rest) =>
+    wait(work, pauses.includes(delay) ? 0 : delay, ...rest);
+}}"""
 
 
 def launch(playwright, *flags):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import (
+    NO_PAUSES,
     open_menu,
     press,
     put,
@@ -51,6 +52,7 @@ def test_two_tabs_export_erase_and_import(visit, new_profile):
 @pytest.mark.parametrize("way_back", ["import", "Bring it all back"])
 def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, way_back):
     profile = new_profile(reduced_motion="reduce")
+    profile.add_init_script(NO_PAUSES)
     other = visit("exam", profile)
     for name in ("Sit the dealers' exam: 20 questions", "Skip"):
         press(other, name)

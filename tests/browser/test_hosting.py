@@ -99,29 +99,30 @@ def test_the_dark_theme_prints_black_on_white(visit, new_profile):
     assert page.evaluate(brightest) > 200
 
 
-@pytest.mark.parametrize(
-    ("word", "section"),
-    [
-        ("quartered", "06-dividing-the-pot.html#getting-quartered"),
-        ("scoop", "11-the-odds.html#"),
-        ("8-6-4-2-A", "03-reading-a-low.html#"),
-        ("A-2-4-6-8", "03-reading-a-low.html#"),
-        ("76542", "03-reading-a-low.html#"),
-        ("bring-in", "04-who-acts-first.html#the-bring-in"),
-        ("odd chip", "08-odd-chips.html#"),
-    ],
-)
-def test_search_lands_on_the_section_that_teaches_the_word(visit, word, section):
+TAUGHT_IN = {
+    "quartered": "06-dividing-the-pot.html#getting-quartered",
+    "scoop": "11-the-odds.html#",
+    "8-6-4-2-A": "03-reading-a-low.html#",
+    "A-2-4-6-8": "03-reading-a-low.html#",
+    "76542": "03-reading-a-low.html#",
+    "bring-in": "04-who-acts-first.html#the-bring-in",
+    "odd chip": "08-odd-chips.html#",
+}
+
+
+def test_search_lands_on_the_section_that_teaches_the_word(visit):
     page = visit("glossary")
-    page.locator(".primary-toggle:visible").click()
-    page.get_by_role("button", name="Search").first.get_by_text("Search").click()
-    page.keyboard.type(f"{word}\n")
-    first = page.locator(".s8-search li").first
-    expect(first.locator("mark").first).to_be_visible()
-    expect(first).not_to_contain_text("ǂ")  # which is how the index spells one
-    first.get_by_role("link").click()
-    assert section in page.url
-    expect(page.locator(":target > :is(h1, h2)")).to_be_in_viewport()
+    for word, section in TAUGHT_IN.items():
+        page.locator(".primary-toggle:visible").click()
+        page.get_by_role("button", name="Search").first.get_by_text("Search").click()
+        page.keyboard.type(f"{word}\n")
+        first = page.locator(".s8-search li").first
+        expect(first.locator("mark").first).to_be_visible()
+        expect(first).not_to_contain_text("ǂ")  # which is how the index spells one
+        first.get_by_role("link").click()
+        assert section in page.url, word
+        expect(page.locator(":target > :is(h1, h2)")).to_be_in_viewport()
+        page.wait_for_load_state()
 
 
 def test_search_counts_only_the_sections_that_have_the_words(new_profile, address):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from stud8lib.practice.drills import drill
 from stud8lib.practice.links import read_pot_link
 from tests.browser.support import (
+    NO_PAUSES,
     UPDATE,
     hold_python_back,
     hosting,
@@ -83,6 +84,7 @@ def test_every_widget_outlasts_a_reload_back_and_a_new_release(site, new_profile
     copy = shutil.copytree(site, tmp_path / "site")
     kinds, chapters = gather_one_of_each(copy), ["01-the-game.html", *OWN_PAGES.values()]
     page, work = new_profile(service_workers="allow", reduced_motion="reduce").new_page(), {}
+    page.add_init_script(NO_PAUSES)
     with hosting(copy) as host:
         page.goto(host)
         page.wait_for_function("navigator.serviceWorker.controller", timeout=90_000)

@@ -9,14 +9,16 @@ from stud8lib.practice.links import question_link
 from stud8lib.practice.sheets import PAGES
 from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
-from tests.browser.support import RECORDER, open_menu, press, settled, tab_to
+from tests.browser.support import NO_PAUSES, RECORDER, open_menu, press, settled, tab_to
 from tests.browser.test_every_page import assert_cpython_agrees
 from tests.history.support import sample
 from tests.support import load, seeds_of
 
 
-def test_a_whole_hand_by_keyboard_alone(visit):
-    page = visit("play-a-hand")
+def test_a_whole_hand_by_keyboard_alone(visit, new_profile):
+    profile = new_profile()
+    profile.add_init_script(NO_PAUSES)
+    page = visit("play-a-hand", profile)
     open_menu(page)
     page.get_by_text("Seed and hand history").click()
     page.get_by_label("Seed").fill("11")

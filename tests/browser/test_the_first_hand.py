@@ -3,10 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import hold_python_back, tab_to
+from tests.browser.support import NO_PAUSES, hold_python_back, tab_to
 
-NO_PAUSES = """const wait = setTimeout;
-window.setTimeout = (work, delay, ...rest) => wait(work, delay === 800 ? 0 : delay, ...rest);"""
 WHEEL = ("ace of clubs", "two of diamonds", "three of clubs", "four of hearts", "five of spades")
 TAPS = (
     *("Ante 1", "Nora, showing", "Continue", "Call 10", "Eli, showing", "Call 10", "Continue"),

@@ -1,5 +1,6 @@
 """What must hold of all widgets, whatever is clicked or typed."""
 
+import re
 from dataclasses import fields, replace
 from itertools import chain
 
@@ -75,12 +76,13 @@ TYPING = [
     "\ud800",
     "²",
 ]
+CONTROL = re.compile(r"</?(?:button|option|input|select|textarea|\w+[^>]* data-tick)\b[^>]*>")
 each_widget = pytest.mark.parametrize("name", WIDGETS)
 
 
 def possible_events(html, luck):
     field = None
-    for tag, attributes in elements(html):
+    for tag, attributes in elements("".join(CONTROL.findall(html))):
         field = attributes.get("name", field)
         if tag == "button" and "data-do" in attributes and "aria-disabled" not in attributes:
             yield Event(attributes["data-do"], attributes.get("value") or "", now=luck.below(10**9))
@@ -96,14 +98,16 @@ def possible_events(html, luck):
 def test_nothing_clicked_or_typed_breaks_a_widget(name):
     for seed in range(6):
         widget, luck, stale = WIDGETS[name], Luck(name, seed), []
+        html = widget.html()
         for _ in range(40):
-            events = list(possible_events(widget.html(), luck)) or [Event("edit")]  # it's over
+            events = list(possible_events(html, luck)) or [Event("edit")]  # it's over
             action = luck.pick(sorted({event.action for event in events}))
             event = luck.pick([event for event in events if event.action == action])
             clicks = [one for one in stale if not one.fields]  # a click can wait behind another
             event, stale = luck.pick(clicks) if clicks and not luck.below(5) else event, events
             widget = widget.update(event)
-            assert "<i>" not in widget.html()
+            html = widget.html()
+            assert "<i>" not in html
             for field, typed in event.fields.items():
                 assert typed == (
                     house_key(widget.house) if field == "house" else widget.typed(field)
