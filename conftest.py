@@ -1,11 +1,14 @@
 """Set-up shared by the tests and by nbval's run of the chapters."""
 
+import gc
+
 import matplotlib.font_manager  # noqa: F401  (a first, slow run would print a notice into a cell)
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=200)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # or the sweeps spend much of their time looking for garbage
 
 
 def pytest_collection_modifyitems(items):

@@ -1,6 +1,7 @@
 """A hand-in file is marked to the score and the faults that a teacher would give by hand."""
 
 import json
+from time import time
 
 import pytest
 
@@ -117,14 +118,14 @@ def test_students_are_marked_one_by_one_and_the_commonest_fault_comes_first():
         ("Divide the pot: left blank", ["Cy"]),
         ("Divide the pot: other misses", ["Al"]),
     ]
-    assert week.misses == {0: 2, 1: 1, 2: 2}
+    assert week.misses == {0: 2, 1: 1, 2: 2} and "Notes" not in report.scores_csv()
 
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_of_two_hand_ins_by_one_student_the_later_counts(order):
     files = [hand_in("Ann", ALL_RIGHT, at=1000), hand_in("ann", [HALVES, [], []], at=2000)]
     book = make_gradebook(files[::order])
-    assert scores(book) == [("ann", 1)]
+    assert scores(book) == [("ann", 1)] and book.reports[0].misses == {1: 1, 2: 1}
     (said,) = book.remarks
     assert "1 of 3 in “ann.json”" in said and "3 of 3 in “Ann.json”" in said
     assert "The latest counts" in said and book.marks == {"ann": [[1, 3]]}
@@ -176,9 +177,22 @@ def test_a_clock_may_be_a_day_fast():
     assert rows(86_400_010) == [("Sam", 3)] and len(rows(86_400_011)) == 2
 
 
+def test_with_no_time_given_the_future_is_judged_by_the_clock():
+    def rows(days_ahead):
+        at = int((time() + days_ahead * 86_400) * 1000)
+        return len(make_gradebook([sam("a", ONE_RIGHT, 5), sam("b", ALL_RIGHT, at)]).rows)
+
+    assert (rows(0), rows(2)) == (1, 2)
+
+
+def test_the_latest_hand_in_replaces_all_earlier_ones_even_if_they_share_a_date():
+    files = [sam("a", ONE_RIGHT, 1), sam("b", [[], [], []], 1), sam("c", ALL_RIGHT, 2)]
+    assert make_gradebook(files).marks == {"Sam": [[3, 1, 0]]}
+
+
 def test_a_copy_is_named_and_counted_once_but_with_no_date_it_could_be_a_namesakes():
-    book = make_gradebook([sam("1/a", ALL_RIGHT, 5), sam("2/a", ALL_RIGHT, 5)])
-    assert scores(book) == [("Sam", 3)] and book.remarks[0].startswith("“2/a” is left out")
+    book = make_gradebook([sam("2/a", ALL_RIGHT, 5), sam("1/a", ALL_RIGHT, 5)])
+    assert scores(book) == [("Sam", 3)] and book.remarks[0].startswith("“1/a” is left out")
     assert len(make_gradebook([sam("1/a", ALL_RIGHT, 0), sam("2/a", ALL_RIGHT, 0)]).scores) == 2
 
 

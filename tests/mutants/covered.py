@@ -45,7 +45,8 @@ MARKING_TESTS = ["tests/marking"]
 # These read input, shuffle or choose words, and decide no answer. The unit tests hold them.
 LEFT_OUT = {"__init__", "chips", "course", "display", "errors", "luck", "notation", "words"}
 FUNCTIONS_LEFT_OUT = {
-    *("why_it_costs", "_why_wager"),  # words
+    *("why_it_costs", "_why_wager", "told"),  # words
+    "random_cards",  # a shuffle
     "times",  # only a course with its own chip uses this
 }
 

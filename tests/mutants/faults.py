@@ -17,6 +17,7 @@ from tests.mutants.covered import FUNCTIONS_LEFT_OUT, LIBRARY, modules
 # unit tests hold them.
 _NOT_RULES = re.compile(
     r"_?check_\w+|__post_init__|__repr__|house_record|recorded_house|possible_leaders"
+    r"|full_record|_rulebook_by_id|_four_amounts|_side_pots"
     r"|read_draw|read_hands|_seat|_pot|_read_stakes|_is_blank|rows|plan_runouts|work|_first_draws"
 )
 # A wrong weight misreads a few rare hands. A unit test tries every pattern, as no chapter could.

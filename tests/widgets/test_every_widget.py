@@ -76,7 +76,7 @@ TYPING = [
     "\ud800",
     "²",
 ]
-CONTROL = re.compile(r"</?(?:button|option|input|select|textarea|\w+[^>]* data-tick)\b[^>]*>")
+CONTROL = re.compile(r"</?(?:button|option|input|select|textarea|div[^>]* data-tick)\b[^>]*>")
 each_widget = pytest.mark.parametrize("name", WIDGETS)
 
 
