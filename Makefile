@@ -23,7 +23,7 @@ setup: .venv/.installed
 	  % sys.version_info[:2])'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 	$(BIN)/python -m pip install --no-deps --no-compile -r requirements.txt
-	$(BIN)/python -m compileall -qq -j 0 .venv/lib  # on every core, which pip would not
+	-$(BIN)/python -m compileall -qq -j 0 .venv/lib  # on every core, which pip would not
 	touch $@
 
 node_modules/.installed: package-lock.json
