@@ -6,6 +6,9 @@ import matplotlib.font_manager  # noqa: F401  (a first, slow run would print a n
 import pytest
 from hypothesis import settings
 
+from stud8lib.publish.kernels import use_socket_files
+
+use_socket_files()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=200)
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # or the sweeps spend much of their time looking for garbage

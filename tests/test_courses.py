@@ -31,6 +31,10 @@ from tests.widgets.test_every_widget import WIDGETS, each_widget
 
 pytestmark = pytest.mark.slow
 
+ON_NO_PORT = """import os, ipykernel
+assert os.name != "posix" or ipykernel.get_connection_info(unpack=True)["transport"] == "ipc"
+"""
+
 
 def write(path, *sources):
     path.parent.mkdir(exist_ok=True)
@@ -135,7 +139,7 @@ def test_a_build_runs_only_what_has_changed_and_is_never_stale(tmp_path):
     again, ran, said = build()
     assert (again, ran) == (site, []) and "ipywidget" in said and b"HUSH" in site.values()
 
-    write(tmp_path / "two.ipynb", "# Renamed", "1 + 1")
+    write(tmp_path / "two.ipynb", "# Renamed", ON_NO_PORT)
     site, ran, said = build()
     assert ran == ["two.ipynb"] and b"Renamed" in site["1 one.html"] and "WARNING" not in said
     assert b"HUSH" not in site.values()
@@ -190,6 +194,36 @@ def test_the_lesson_books_build_fails(tmp_path, source, complaint):
 def test_a_page_that_cannot_be_built_is_named(tmp_path, files, complaint):
     with pytest.raises(s8.Stud8Error, match=complaint):
         build_site(Course(write_files(tmp_path, files)), print)
+
+
+# While nbclient runs a notebook, it catches the signal with which Sphinx stops a reading process.
+STUBBORN = """
+import multiprocessing, signal, time
+
+is_reading = multiprocessing.Event()
+
+def read(app, page, text):
+    if page == "a" and is_reading.wait(60):
+        raise ValueError("a is broken")
+    if page == "b":
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        is_reading.set()
+        time.sleep(120)
+
+def setup(app):
+    app.connect("source-read", read)
+    return {"parallel_read_safe": True}
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="pages are read side by side only on POSIX")
+def test_a_build_ends_when_one_page_fails_while_another_will_not_be_stopped(tmp_path):
+    config = "sphinx: {local_extensions: {stubborn: .}}"
+    pages = {f"{name}.md": "# Notes" for name in "abcdef"}
+    course = write_files(tmp_path / "a", {"_config.yml": config, "stubborn.py": STUBBORN, **pages})
+    command = [sys.executable, "-m", "stud8lib", "book", course, "--out", tmp_path / "site"]
+    built = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert built.returncode == 1 and "a is broken" in built.stderr
 
 
 def test_a_cell_gets_just_the_set_up_that_it_needs():
@@ -251,7 +285,7 @@ def test_plain_nbval_fails_an_old_broken_copy_and_leaves_other_notebooks_alone(t
 def test_check_passes_a_layout_and_fails_text_that_disagrees_even_after_a_refresh(tmp_path, capfd):
     imports = "from ipywidgets import VBox\nfrom stud8lib import widgets"
     layout = "VBox([widgets.deal('As 2s 3s 4s 5s 6s 7s')])"
-    write(tmp_path / "same.ipynb", imports, layout)
+    write(tmp_path / "same.ipynb", imports, layout, ON_NO_PORT)
     write(
         tmp_path / "edited.ipynb",
         imports,

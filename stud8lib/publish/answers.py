@@ -86,6 +86,9 @@ def executed(notebook: Any, path: Path, execute: Mapping[str, Any]) -> Any:
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
+    from stud8lib.publish.kernels import use_socket_files
+
+    use_socket_files()
     notebook, settings = deepcopy(notebook), {**execute, **notebook.metadata.get("execution", {})}
     this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(

@@ -19,6 +19,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--stud8-allow-errors", action="store_true", help="A cell may raise.")
 
 
+def pytest_configure(config: pytest.Config) -> None:
+    if config.getoption("stud8"):
+        from stud8lib.publish.kernels import use_socket_files
+
+        use_socket_files()
+
+
 def _is_checked(item: Any) -> bool:
     return bool(item.config.getoption("stud8")) and bool(item.cell.source.strip())
 

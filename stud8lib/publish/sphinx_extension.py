@@ -1,5 +1,7 @@
 """The Sphinx extension that makes a Jupyter Book live, however its build was started."""
 
+import atexit
+import multiprocessing
 import os
 import re
 from functools import partial
@@ -17,6 +19,7 @@ from stud8lib.publish.caches import digest, digest_of_files, environment_digest
 from stud8lib.publish.chapters import read_notebook
 from stud8lib.publish.course import TOC, Course
 from stud8lib.publish.finishing import Site
+from stud8lib.publish.kernels import use_socket_files
 from stud8lib.publish.pages import choose_pages, say
 from stud8lib.publish.reading import PageParser, after_reading
 from stud8lib.publish.wheel import wheel_name
@@ -42,6 +45,7 @@ def _configure(app: Sphinx, config: Any) -> None:
     # Our kernel's description comes first, so that "python3" always means this Python.
     places = filter(None, [str(_HERE / "jupyter"), os.environ.get("JUPYTER_PATH")])
     os.environ["JUPYTER_PATH"] = os.pathsep.join(places)
+    use_socket_files()
 
 
 def _writes_files(page: Path) -> bool:
@@ -53,6 +57,15 @@ def _writes_files(page: Path) -> bool:
     return bool(_WRITES_A_FILE.search(text))
 
 
+def _end_reading_processes() -> None:
+    """After a failure Sphinx asks them to stop, but one that is running a notebook may not hear.
+
+    It would then wait for ever to hand over its pages, and the build would wait for it.
+    """
+    for process in multiprocessing.active_children():
+        process.kill()
+
+
 def _use_every_core(app: Sphinx, env: Any, pages: list[str]) -> None:
     """Run pages in parallel, unless one of them may write a file that another reads."""
     for name in app.extensions.keys() & _SAFE_IN_PARALLEL:
@@ -62,6 +75,7 @@ def _use_every_core(app: Sphinx, env: Any, pages: list[str]) -> None:
     )
     if is_safe and not any(_writes_files(Path(env.doc2path(page))) for page in pages):
         app.parallel = min(2 * (os.cpu_count() or 1), _MOST_PROCESSES)  # a kernel is often waiting
+        atexit.register(_end_reading_processes)
 
 
 def _pages_to_run_again(course: Course, app: Sphinx, env: Any, *_: object) -> list[str]:

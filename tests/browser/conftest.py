@@ -13,7 +13,7 @@ expect.set_options(timeout=20_000)
 
 SAVE_MEMORY = """async (script) => {
   new Worker(script, { type: "module", name: "memory" });
-  for (;;) {
+  for (let tries = 0; tries < 900; tries++) {
     await new Promise((go) => setTimeout(go, 100));
     const [name] = await caches.keys();
     const [request] = name ? await (await caches.open(name)).keys() : [];
@@ -22,6 +22,7 @@ SAVE_MEMORY = """async (script) => {
     Object.assign(document.createElement("a"), { href, download: "memory" }).click();
     return [name, request.url];
   }
+  throw new Error("Python's memory was never kept");
 }"""
 KEEP_MEMORY = "async ([name, key, file]) => (await caches.open(name)).put(key, await fetch(file))"
 
