@@ -13,10 +13,12 @@
 
   /** From the click to the end of the first frame that shows its answer. It has a place on the
    * screen, as a finger's does, so that the guard against a double tap is timed too. */
-  async function clickToPaint(button) {
+  async function clickToPaint(button, pressed = 0) {
     const root = button.closest(".stud8-widget");
     const { x, y, width, height } = button.getBoundingClientRect();
     const place = { clientX: x + width / 2, clientY: y + height / 2 };
+    button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true, ...place }));
+    await pause(pressed);
     const start = performance.now();
     button.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, ...place }));
     await when(root, () => !root.hasAttribute("aria-busy"));
@@ -27,8 +29,8 @@
   /** The same, once the button is on the screen and a very quick reader has got to it. */
   async function tapToPaint(find) {
     find().scrollIntoView({ block: "nearest", behavior: "instant" });
-    await pause(100);
-    return clickToPaint(find());
+    await pause(50);
+    return clickToPaint(find(), 50);
   }
 
   window.probes = {

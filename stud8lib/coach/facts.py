@@ -9,7 +9,7 @@ from typing import NamedTuple
 from stud8lib.game.cards import RANK_NAMES, Cards, unseen
 from stud8lib.game.chips import money, signed
 from stud8lib.game.deal import Hand
-from stud8lib.game.hands import high_of, low_cards, low_of
+from stud8lib.game.hands import Category, high_of, low_cards, low_of
 from stud8lib.game.settlement import DividedPot, Settlement
 from stud8lib.game.words import capital, does, listed, the_pot
 from stud8lib.odds.draws import low_outs
@@ -39,6 +39,8 @@ def seen_by(hand: Hand, name: str, street: int) -> Seen:
 def _your_hand(seen: Seen) -> str:
     own, outs = seen.own, seen.outs
     high, needed = str(high_of(own)).replace(" high", "-high"), 5 - len(low_cards(own))
+    if len(own) < 5 and high_of(own).category is Category.HIGH_CARD:
+        high = "no pair"
     if low := low_of(own):
         return f"You have {high}, and **{'an' if low.ranks[0] == 8 else 'a'} {low} low**."
     if len(own) == 7:

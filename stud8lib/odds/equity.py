@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from itertools import combinations, islice, tee
+from itertools import combinations, islice
 from math import ceil, comb, sqrt
 from numbers import Integral
 from typing import NamedTuple, TypeAlias
@@ -80,8 +80,12 @@ class Runouts:
             return tally
         run, start = divmod(number * _BATCH_SAMPLES, _RUN)
         size = min(_BATCH_SAMPLES, self.samples - number * _BATCH_SAMPLES)
-        _, outcomes = tee(_run_of_samples(self, run))
-        return Counter(islice(outcomes, start, start + size))
+        paused = _paused(self)
+        outcomes = paused.pop((run, start), None) or islice(self._run(run), start, None)
+        tally = Counter(islice(outcomes, size))
+        paused.clear()
+        paused[run, start + size] = outcomes
+        return tally
 
     @property
     def _first_draws(self) -> int:
@@ -116,11 +120,12 @@ class Runouts:
         for value, deals in values.items():
             tally[_challenge(lead, value, 1 << seat)[1::2]] += deals
 
-    def sample(self, size: int, luck: Luck) -> Iterator[Outcome]:
-        deck, random = [KEYS[card] for card in self.live], luck.random
+    def _run(self, number: int) -> Iterator[Outcome]:
+        """The outcomes of random deals, all from one seeding, for as long as they're wanted."""
+        deck, random = [KEYS[card] for card in self.live], Luck("equity", self.seed, number).random
         held = [[KEYS[card] for card in hand] for hand in self.hands]
         seats = [(1 << seat, keys, 7 - len(keys)) for seat, keys in enumerate(held)]
-        for _ in range(size):
+        while True:
             lead, left = (0, 0, 0, 0), len(deck)
             for seat_bit, keys, need in seats:
                 for _ in range(need):  # a partial shuffle: each card drawn is swapped to the end
@@ -132,9 +137,12 @@ class Runouts:
 
 
 @lru_cache(maxsize=4)
-def _run_of_samples(runouts: Runouts, run: int) -> Iterator[Outcome]:
-    """Several batches share one run. They read it through `tee`, so that it's dealt only once."""
-    return tee(runouts.sample(_RUN, Luck("equity", runouts.seed, run)))[0]
+def _paused(runouts: Runouts) -> dict[tuple[int, int], Iterator[Outcome]]:
+    """The run that the last batch was dealt from, by its number and how far it has got.
+
+    The next batch goes on from there. It takes the run out first, in case it's interrupted.
+    """
+    return {}
 
 
 Chance: TypeAlias = Fraction | float

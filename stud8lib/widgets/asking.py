@@ -15,12 +15,7 @@ from stud8lib.practice.progress import attempt_at
 from stud8lib.questions.base import Question, Verdict
 from stud8lib.questions.reply import ANSWER, Entries, Reply
 from stud8lib.questions.written import written_from_python
-from stud8lib.views.controls import (
-    bar,
-    button,
-    fold,
-    lines,
-)
+from stud8lib.views.controls import bar, button, fold, lines
 from stud8lib.views.interaction import Event, live
 from stud8lib.widgets.base import Widget, Work, kept_fields
 from stud8lib.widgets.question_view import question_view

@@ -18,7 +18,7 @@ from stud8lib.game.luck import Luck, keep_trying
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.words import Side, capital
 from stud8lib.questions.fives import PickFives
-from stud8lib.views.cards import face, loose, tag
+from stud8lib.views.cards import loose, tag, tiny
 from stud8lib.views.controls import bar, box, button, fading, fold, main_bar, onward_button, stage
 from stud8lib.views.felt import LONE_HAND, Spot, dealt, felt
 from stud8lib.views.interaction import Event, kept, live
@@ -179,6 +179,7 @@ def pick_five(cards: CardsLike) -> PickFive:
 
 END = 21  # one step past the last selection, where the two winners are shown
 PAUSE_MS = 700
+_FIVE, _MAKES, _GAP = h.span(".s8-five"), h.span(".s8-makes"), Markup(h.i(".s8-gap"))
 
 
 @lru_cache(maxsize=4)
@@ -190,16 +191,13 @@ def _selections(hand: Cards) -> Selections:
 def _cell(hand: Cards, index: int, is_current: bool, best: tuple[str, ...]) -> Markup:
     """The five in their places among the seven, and what they make each way."""
     one = _selections(hand)[index]
-    five = [face(card) if card in one.cards else h.i(".s8-gap") for card in hand]
-    low = h.b[str(one.low).replace("-", "")] if one.low else None
-    sides = bool(best) and h.span(".s8-unseen")[f", best {' and '.join(best)}"]
-    inside: h.Node = [
-        h.span(".s8-five")[five],
-        " ",
-        h.span(".s8-makes")[in_short(one.high), " ", low],
-    ]
+    five = Markup().join(tiny(card) if card in one.cards else _GAP for card in hand)
+    high, low = in_short(one.high), str(one.low or "").replace("-", "")
+    names = [card.name for card in hand if card in one.cards]
+    label = ", ".join(filter(None, [*names, high, low, *(f"best {side}" for side in best)]))
+    inside: h.Node = [_FIVE[five], " ", _MAKES[high, " ", h.b[low] if low else None]]
     look = " ".join(["s8-cell", *(f"s8-best-{side}" for side in best)])
-    return button([inside, sides], "jump", index, pressed=is_current, look=look)
+    return button(inside, "jump", index, pressed=is_current, look=look, aria_label=label)
 
 
 def _leader(side: Side, name: str, five: Cards) -> h.Element:

@@ -13,12 +13,7 @@ from stud8lib.coach.explain import how_it_ended
 from stud8lib.coach.hindsight import can_look_back
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
-from stud8lib.game.errors import (
-    IllegalInput,
-    expect,
-    in_file,
-    located,
-)
+from stud8lib.game.errors import IllegalInput, expect, in_file, located
 from stud8lib.game.settlement import Settlement
 from stud8lib.history import loading
 from stud8lib.history.loading import Entry, Skipped

@@ -9,10 +9,7 @@ import htpy as h
 from stud8lib.game.errors import Stud8Error
 from stud8lib.questions.base import Question
 from stud8lib.questions.reply import ANSWER
-from stud8lib.views.controls import (
-    button,
-    onward_button,
-)
+from stud8lib.views.controls import button, onward_button
 from stud8lib.views.interaction import Event, kept
 from stud8lib.widgets.asking import Asking
 

@@ -16,14 +16,7 @@ from stud8lib.game.hands import low_of
 from stud8lib.game.words import percent
 from stud8lib.odds.draws import low_chance
 from stud8lib.views.chances import needed_cards
-from stud8lib.views.controls import (
-    bar,
-    button,
-    main_bar,
-    onward_button,
-    select,
-    stage,
-)
+from stud8lib.views.controls import bar, button, main_bar, onward_button, select, stage
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.table import table_felt, table_spots, words
 from stud8lib.widgets.base import Widget

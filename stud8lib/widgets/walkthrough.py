@@ -11,11 +11,7 @@ import htpy as h
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, expect, quote
 from stud8lib.questions.turns import HowMuch, WhoIsFirst
-from stud8lib.views.controls import (
-    fold,
-    lines,
-    note,
-)
+from stud8lib.views.controls import fold, lines, note
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.question_view import question_view
 from stud8lib.widgets.series import Series

@@ -45,6 +45,14 @@ def test_a_pot_is_divided_by_keyboard_alone(visit):
     expect(widget.locator(".s8-spoken")).to_contain_text(re.compile("✓.*Nora gets 60"))
 
 
+def test_a_menu_at_the_foot_of_the_screen_opens_into_view(visit):
+    page = visit("03-reading-a-low")
+    menu = page.locator(".s8-more:visible").last
+    menu.locator("summary").first.evaluate("node => node.scrollIntoView({ block: 'end' })")
+    menu.locator("summary").first.click()
+    expect(menu.locator("> div")).to_be_in_viewport(ratio=0.95)
+
+
 def test_enter_goes_on_to_the_next_empty_box(visit):
     page = visit("practice", fragment="#q=1.divide.1")
     open_menu(page)

@@ -40,7 +40,7 @@ def kind_of(cards):
 
 def assert_true(line, own, boards, others_seen):
     line, live = line.replace("*", ""), set(s8.DECK) - {*own, *others_seen}
-    assert KINDS[kind_of(own)] in line
+    assert ("no pair" if len(own) < 5 and not kind_of(own) else KINDS[kind_of(own)]) in line
     can_get_there = any(
         len(lows(own) | set(more)) >= 5
         for size in range(8 - len(own))

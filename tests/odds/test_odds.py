@@ -7,7 +7,7 @@ import pytest
 import stud8lib as s8
 from stud8lib.game.cards import unseen
 from stud8lib.odds.draws import high_outs, low_outs
-from stud8lib.odds.equity import MEASURES
+from stud8lib.odds.equity import MEASURES, plan_runouts
 from stud8lib.odds.ranking import KEYS, TABLE, category_of, rank_seven
 from tests.support import load
 
@@ -97,6 +97,24 @@ def test_sampling_is_seeded_and_says_that_it_sampled():
     result = s8.equity(hands, seed=5)
     assert (result.exact, result.unseen, result.deals) == (False, 48, 100_000)
     assert result.shares == s8.equity(hands, seed=5).shares != s8.equity(hands, seed=6).shares
+
+
+def test_an_interrupted_run_changes_no_later_result(monkeypatch):
+    hands, ranked = ["Ac 2c 3d", "?? ?? Ks"], []
+
+    def interrupted(keys):
+        ranked.append(keys)
+        if len(ranked) == 500:
+            raise KeyboardInterrupt
+        return rank_seven(keys)
+
+    monkeypatch.setitem(plan_runouts.__globals__, "rank_seven", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        s8.equity(hands, samples=1100, seed=8)
+    again = s8.equity(hands, samples=1100, seed=8)
+    assert again.deals == 1100 and len(ranked) == 500 + 2 * 1100  # and no deal is made twice
+    backwards = map(plan_runouts(hands, samples=1100, seed=8).batch, reversed(range(6)))
+    assert sum(backwards, Counter()) == again.tally
 
 
 @pytest.mark.parametrize(

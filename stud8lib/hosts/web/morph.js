@@ -4,17 +4,19 @@
 /** Nodes with the same identity stand for the same thing before and after. */
 export function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
-  const { key, do: action } = node.dataset;
-  if (key !== undefined) return [node.nodeName, key].join("|");
-  const what = node.getAttribute("name") ?? (action ? (node.value ?? "") : node.classList[0]);
-  return [node.nodeName, action, what].join("|");
+  const get = (name) => node.getAttribute(name); // much quicker than `dataset` and `classList`
+  const [key, action] = [get("data-key"), get("data-do")];
+  if (key !== null) return `${node.nodeName}|${key}`;
+  const what = get("name") ?? (action ? node.value : get("class")?.split(" ", 1)[0]);
+  return `${node.nodeName}|${action}|${what ?? ""}`;
 }
 
 function copyAttributes(live, fresh) {
-  for (const { name } of [...live.attributes]) {
+  for (const name of live.getAttributeNames()) {
     if (name !== "open" && !fresh.hasAttribute(name)) live.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) {
+  for (const name of fresh.getAttributeNames()) {
+    const value = fresh.getAttribute(name);
     if (live.getAttribute(name) !== value) live.setAttribute(name, value);
   }
 }

@@ -78,23 +78,23 @@ export function goOnFrom(root) {
 
 const controlAt = (x, y) => document.elementFromPoint(x, y)?.closest(CONTROLS);
 
-function controlsNear(x, y) {
+export function controlsNear({ clientX: x, clientY: y }) {
   const found = ACROSS.flatMap((across) => DOWN.map((down) => controlAt(x + across, y + down)));
   return [...new Set(found.filter(Boolean))];
 }
 
-/** Call at a click, and call what it returns after each update. Any control that has come within
- * reach of the finger sits out the rest of the double tap. If the one that was tapped has gone, or
- * is marked `data-once`, all those within reach do. */
-export function guardAgainstDoubleTap({ clientX: x, clientY: y, detail, target }) {
-  const tapped = target.closest(CONTROLS);
-  if (!tapped || !detail) return () => {}; // a key has no place on the screen
-  const [was, before] = [identity(tapped), controlsNear(x, y)];
+/** Call at a click, and call what it returns after each update. Any control within reach of the
+ * finger that wasn't so `before` sits out the rest of the double tap. If the one that was tapped
+ * has gone, or is marked `data-once`, all those within reach do. */
+export function guardAgainstDoubleTap(click, before) {
+  const tapped = click.target.closest(CONTROLS);
+  if (!tapped || !click.detail) return () => {}; // a key has no place on the screen
+  const was = identity(tapped);
   const until = performance.now() + DOUBLE_TAP_MS;
   const guard = () => {
     const left = until - performance.now();
     if (left <= 0) return;
-    const [near, under] = [controlsNear(x, y), controlAt(x, y)];
+    const [near, under] = [controlsNear(click), controlAt(click.clientX, click.clientY)];
     const isSame = (node) => identity(node) === was && !("once" in node.dataset);
     const isStillThere = under ? isSame(under) : near.some(isSame);
     for (const node of near) {

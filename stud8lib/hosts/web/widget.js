@@ -6,6 +6,7 @@ import { copy, download } from "./effects.js";
 import { identity, morph } from "./morph.js";
 import { readyToProject } from "./projector.js";
 import {
+  controlsNear,
   drag,
   goOnFrom,
   guardAgainstDoubleTap,
@@ -40,6 +41,7 @@ export class Widget {
   #echoes = 0; // how many events are on show already, and still to be answered
   #touched = null; // the control that the reader last used
   #html = "";
+  #inReach = []; // the controls around the finger, found while it's still down to save time
   #guard = () => {};
 
   /** `host.send(json, bytes)` resolves to Python's reply, which `host.replied` may also see. A host
@@ -60,9 +62,13 @@ export class Widget {
     const opened = ({ target }) => {
       const isByReader = target.open && target.firstChild === this.#touched;
       if (isByReader && target.matches(".s8-fold:not(.s8-more *)")) reveal([target]);
+      if (isByReader && target.matches(".s8-more")) reveal([target.lastElementChild]);
     };
     root.addEventListener("toggle", opened, { capture: true });
-    root.addEventListener("pointerdown", drag);
+    root.addEventListener("pointerdown", (event) => {
+      this.#inReach = controlsNear(event);
+      drag(event);
+    });
     root.addEventListener("pointerup", ({ target }) => {
       if (this.body.disabled && target.closest("button")) host.explain?.(DROPPED);
     });
@@ -151,7 +157,7 @@ export class Widget {
     const { target } = event;
     const button = target.closest("button");
     this.#touched = target.closest("button, summary");
-    this.#guard = guardAgainstDoubleTap(event);
+    this.#guard = guardAgainstDoubleTap(event, this.#inReach);
     if (!button || button.getAttribute("aria-disabled") === "true") return;
     const { dataset } = button;
     if ("onward" in dataset) return goOnFrom(this.root);
