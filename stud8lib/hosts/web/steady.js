@@ -91,7 +91,7 @@ export function guardAgainstDoubleTap(click, before) {
   if (!tapped || !click.detail) return () => {}; // a key has no place on the screen
   const was = identity(tapped);
   const until = performance.now() + DOUBLE_TAP_MS;
-  const guard = () => {
+  return () => {
     const left = until - performance.now();
     if (left <= 0) return;
     const [near, under] = [controlsNear(click), controlAt(click.clientX, click.clientY)];
@@ -102,8 +102,6 @@ export function guardAgainstDoubleTap(click, before) {
       if (!isKnown) node.animate({ pointerEvents: ["none", "none"] }, left);
     }
   };
-  requestAnimationFrame(guard); // for whatever the click changes by itself
-  return guard;
 }
 
 /** Call before an update. Afterwards, each new `data-from` flies in from that `data-token`, and

@@ -158,6 +158,7 @@ export class Widget {
     const button = target.closest("button");
     this.#touched = target.closest("button, summary");
     this.#guard = guardAgainstDoubleTap(event, this.#inReach);
+    if (!button?.dataset.do) requestAnimationFrame(this.#guard); // a fold opens by itself, say
     if (!button || button.getAttribute("aria-disabled") === "true") return;
     const { dataset } = button;
     if ("onward" in dataset) return goOnFrom(this.root);
@@ -239,7 +240,10 @@ export class Widget {
     if (busy && this.#waiting++ === 0) this.root.setAttribute("aria-busy", "true");
     const mustWait = byReader && !this.host.canAnswer(event);
     const isEchoed = byReader && echo(this.body, event, !mustWait);
-    if (isEchoed) this.#echoes++;
+    if (isEchoed) {
+      this.#echoes++;
+      requestAnimationFrame(this.#guard);
+    }
     if (mustWait) this.#keepForPython(event, isEchoed, upload);
     else if (byReader && !upload) this.#later("status", PATIENCE_MS, () => this.#showWaiting());
     const message = JSON.stringify({ ...event, now: Date.now() });
