@@ -197,19 +197,26 @@ def test_a_page_that_cannot_be_built_is_named(tmp_path, files, complaint):
 
 
 # While nbclient runs a notebook, it catches the signal with which Sphinx stops a reading process.
-STUBBORN = """
-import multiprocessing, signal, time
-
+ANOTHER_GOES_ON = """
 is_reading = multiprocessing.Event()
 
 def read(app, page, text):
     if page == "a" and is_reading.wait(60):
+        time.sleep(1)
         raise ValueError("a is broken")
     if page == "b":
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         is_reading.set()
         time.sleep(120)
+"""
+AT_ONCE = """
+os.register_at_fork(after_in_parent=lambda: time.sleep(0.2))
 
+def read(app, page, text):
+    if page == "a":
+        raise ValueError("a is broken")
+"""
+SET_UP = """
 def setup(app):
     app.connect("source-read", read)
     return {"parallel_read_safe": True}
@@ -217,10 +224,12 @@ def setup(app):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="pages are read side by side only on POSIX")
-def test_a_build_ends_when_one_page_fails_while_another_will_not_be_stopped(tmp_path):
-    config = "sphinx: {local_extensions: {stubborn: .}}"
-    pages = {f"{name}.md": "# Notes" for name in "abcdef"}
-    course = write_files(tmp_path / "a", {"_config.yml": config, "stubborn.py": STUBBORN, **pages})
+@pytest.mark.parametrize("how", [ANOTHER_GOES_ON, AT_ONCE], ids=["another goes on", "at once"])
+def test_a_page_that_fails_beside_others_ends_the_build(tmp_path, how):
+    files = {f"{name}.md": "# Notes" for name in [*"abcde", "start-here"]}
+    files["_config.yml"] = "sphinx: {local_extensions: {failing: .}}"
+    files["failing.py"] = f"import multiprocessing, os, signal, time{how}{SET_UP}"
+    course = write_files(tmp_path / "course", files)
     command = [sys.executable, "-m", "stud8lib", "book", course, "--out", tmp_path / "site"]
     built = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert built.returncode == 1 and "a is broken" in built.stderr

@@ -78,6 +78,14 @@ def _use_every_core(app: Sphinx, env: Any, pages: list[str]) -> None:
         atexit.register(_end_reading_processes)
 
 
+def _read_dropped_pages(app: Sphinx, env: Any) -> None:
+    """If a page fails while Sphinx is still starting its processes, it drops their pages and says
+    nothing. Reading them again brings the failure out.
+    """
+    for page in sorted(env.found_docs - env.all_docs.keys()):
+        app.builder.read_doc(page)
+
+
 def _pages_to_run_again(course: Course, app: Sphinx, env: Any, *_: object) -> list[str]:
     """Those whose text, data or library has changed. Sphinx goes only by dates."""
     pages = {page: Path(env.doc2path(page)) for page in env.found_docs}
@@ -100,6 +108,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", partial(choose_pages, course), priority=950)
     app.connect("env-get-outdated", partial(_pages_to_run_again, course))
     app.connect("env-before-read-docs", _use_every_core)
+    app.connect("env-updated", _read_dropped_pages, priority=100)
     app.connect("doctree-read", partial(after_reading, course), priority=100)
     app.connect("doctree-resolved", dressing.dress)
     app.connect("html-page-context", dressing.prepare_page, priority=900)

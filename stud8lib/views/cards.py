@@ -64,7 +64,7 @@ def face(card: Card, *marks: str) -> Markup:
 def tiny(card: Card) -> Markup:
     """A card as one element, for a view with a hundred of them. It has no name of its own."""
     look = {"s8-tiny": True, "s8-red": card.suit in (1, 2)}
-    return Markup(h.b(class_=look)[f"{rank_label(card.rank)} {SUIT_SIGNS[card.suit]}\ufe0e"])
+    return Markup(h.b(class_=look)[f"{rank_label(card.rank)} {SUIT_SIGNS[card.suit]}\ufe0e "])
 
 
 def loose(cards: Iterable[Card], *marks: str) -> h.Element:

@@ -179,7 +179,7 @@ def pick_five(cards: CardsLike) -> PickFive:
 
 END = 21  # one step past the last selection, where the two winners are shown
 PAUSE_MS = 700
-_FIVE, _MAKES, _GAP = h.span(".s8-five"), h.span(".s8-makes"), Markup(h.i(".s8-gap"))
+_MAKES, _GAP = h.span(".s8-makes"), Markup(h.i(".s8-gap"))
 
 
 @lru_cache(maxsize=4)
@@ -192,12 +192,17 @@ def _cell(hand: Cards, index: int, is_current: bool, best: tuple[str, ...]) -> M
     """The five in their places among the seven, and what they make each way."""
     one = _selections(hand)[index]
     five = Markup().join(tiny(card) if card in one.cards else _GAP for card in hand)
-    high, low = in_short(one.high), str(one.low or "").replace("-", "")
-    names = [card.name for card in hand if card in one.cards]
-    label = ", ".join(filter(None, [*names, high, low, *(f"best {side}" for side in best)]))
-    inside: h.Node = [_FIVE[five], " ", _MAKES[high, " ", h.b[low] if low else None]]
+    names = ", ".join(card.name for card in hand if card in one.cards)
+    low = h.b[str(one.low).replace("-", "")] if one.low else None
+    sides = bool(best) and h.span(".s8-unseen")[f", best {' and '.join(best)}"]
+    inside: h.Node = [
+        h.span(class_="s8-five", role="img", aria_label=names)[five],
+        " ",
+        _MAKES[in_short(one.high), " ", low],
+        sides,
+    ]
     look = " ".join(["s8-cell", *(f"s8-best-{side}" for side in best)])
-    return button(inside, "jump", index, pressed=is_current, look=look, aria_label=label)
+    return button(inside, "jump", index, pressed=is_current, look=look)
 
 
 def _leader(side: Side, name: str, five: Cards) -> h.Element:

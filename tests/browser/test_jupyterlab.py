@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 # Run All must carry on past it.
 ADD_A_TYPO = """() => { jupyterapp.shell.currentWidget.content.model.sharedModel.insertCell(
   0, {cell_type: "code", source: "typo"}) }"""
+HAS_ALL_RUN = """() => [...jupyterapp.shell.currentWidget.content.model.cells]
+  .every((cell) => cell.type !== "code" || cell.executionCount)"""
 
 
 @pytest.fixture
@@ -52,6 +54,7 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         page.evaluate(ADD_A_TYPO)
         command(page, "notebook:run-all-cells")
         expect(page.get_by_text("name 'typo' is not defined").first).to_be_attached(timeout=90_000)
+        page.wait_for_function(HAS_ALL_RUN, timeout=90_000)  # until then the cells are moving
         expect(deal).to_be_enabled(timeout=90_000)
 
         field = page.locator("input[name=hand]")

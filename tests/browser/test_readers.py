@@ -46,7 +46,7 @@ def test_a_pot_is_divided_by_keyboard_alone(visit):
 
 
 def test_a_menu_at_the_foot_of_the_screen_opens_into_view(visit):
-    page = visit("03-reading-a-low")
+    page = visit("06-dividing-the-pot")
     menu = page.locator(".s8-more:visible").last
     menu.locator("summary").first.evaluate("node => node.scrollIntoView({ block: 'end' })")
     menu.locator("summary").first.click()

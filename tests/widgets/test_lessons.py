@@ -59,7 +59,7 @@ def test_new_cards_clear_the_answer():
 def test_the_search_plays_to_the_best_hands():
     shown = text(run_ticks(do(widgets.search("Ah 2h 4h 6h 8h 3c 5d"), "play")))
     assert "FlushA♥ 8♥ 6♥ 4♥ 2♥\n5-4-3-2-A5♦ 4♥ 3♣ 2♥ A♥" in shown
-    assert "[A♥2♥4♥6♥8♥ Flush 8642A, best high]" in shown
+    assert "[A ♥ 2 ♥ 4 ♥ 6 ♥ 8 ♥ Flush 8642A, best high]" in shown
 
 
 @pytest.mark.parametrize(
