@@ -53,6 +53,19 @@ def test_a_menu_at_the_foot_of_the_screen_opens_into_view(visit):
     expect(menu.locator("> div")).to_be_in_viewport(ratio=0.95)
 
 
+def test_tens_fit_the_small_cards_of_the_search_at_any_width(visit):
+    page = visit("02-seven-cards-two-hands")
+    search = page.locator("[data-name^=search]")
+    search.get_by_text("Try other cards").click()
+    search.get_by_label("Or type your own").fill("Th Td Ts Qc Qh 2d 3c")
+    cards = search.locator(".s8-tiny")
+    expect(cards.first).to_contain_text("10")
+    spill = "all => all.map(n => [n.scrollWidth - n.clientWidth, n.scrollHeight - n.clientHeight])"
+    for width in (320, 800, 1280):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert max(map(max, cards.evaluate_all(spill))) <= 2
+
+
 def test_enter_goes_on_to_the_next_empty_box(visit):
     page = visit("practice", fragment="#q=1.divide.1")
     open_menu(page)
