@@ -269,3 +269,11 @@ def test_a_drill_on_odd_chips_counts_as_one_even_if_it_has_a_side_pot():
     paper = homework("Odd chips", SPLIT, topics="odd-chips", count=3)
     assert paper[1].result.has_side_pots
     assert list(by_skill(marks([[]] * len(paper), paper))) == ["Divide the pot", "Odd chips"]
+
+
+@pytest.mark.parametrize(("first", "copy"), [("a.json", "b.json"), ("b.json", "a.json")])
+def test_a_copy_is_named_whatever_it_is_called(first, copy):
+    _, content = hand_in("Ann", ALL_RIGHT)
+    book = make_gradebook([(first, content), (copy, content)])
+    (student,), (remark,) = book.reports[0].students, book.remarks
+    assert student.file == first and remark.startswith(f"“{copy}” is left out")
