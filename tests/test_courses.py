@@ -235,6 +235,13 @@ def test_a_page_that_fails_beside_others_ends_the_build(tmp_path, how):
     assert built.returncode == 1 and "a is broken" in built.stderr
 
 
+def test_a_kernel_starts_where_a_socket_files_path_would_be_too_long(tmp_path, monkeypatch):
+    (deep := tmp_path / ("long" * 30)).mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(deep))
+    write(tmp_path / "a.ipynb", "6 * 7")
+    assert "42" in stud8("refresh", tmp_path / "a.ipynb").output
+
+
 def test_a_cell_gets_just_the_set_up_that_it_needs():
     earlier = ["from math import e, pi, tau\nb = 1", "a = [pi]\nb = 2\nprint(b)", "a.append(tau)"]
     assert with_set_up(earlier, "a, b") == (

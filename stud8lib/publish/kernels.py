@@ -12,15 +12,18 @@ from typing import Any
 from jupyter_client.provisioning.factory import KernelProvisionerFactory
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 
+_LONGEST_PATH = 100  # macOS allows a socket 103 bytes, and Jupyter adds a number
+
 
 class SocketFiles(LocalProvisioner):
     """Starts a Python kernel on socket files of its own, where the system has them."""
 
     async def pre_launch(self, **options: Any) -> dict[str, Any]:
         manager: Any = self.parent
-        if os.name == "posix" and self.kernel_spec.language == "python":
-            manager.transport, manager.cache_ports = "ipc", False
-            manager.ip = str(Path(gettempdir(), self.kernel_id[:13]))  # the path has to be short
+        path = str(Path(gettempdir(), self.kernel_id[:13]))
+        is_possible = os.name == "posix" and len(os.fsencode(path)) <= _LONGEST_PATH
+        if is_possible and self.kernel_spec.language == "python":
+            manager.transport, manager.ip, manager.cache_ports = "ipc", path, False
         return await super().pre_launch(**options)
 
 
