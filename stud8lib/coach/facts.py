@@ -38,9 +38,9 @@ def seen_by(hand: Hand, name: str, street: int) -> Seen:
 
 def _your_hand(seen: Seen) -> str:
     own, outs = seen.own, seen.outs
-    high, needed = str(high_of(own)).replace(" high", "-high"), 5 - len(low_cards(own))
-    if len(own) < 5 and high_of(own).category is Category.HIGH_CARD:
-        high = "no pair"
+    best, needed = high_of(own), 5 - len(low_cards(own))
+    has_nothing_yet = len(own) < 5 and best.category is Category.HIGH_CARD
+    high = "no pair" if has_nothing_yet else str(best).replace(" high", "-high")
     if low := low_of(own):
         return f"You have {high}, and **{'an' if low.ranks[0] == 8 else 'a'} {low} low**."
     if len(own) == 7:

@@ -39,6 +39,10 @@ def suit_sign(suit: int) -> Markup:
     return Markup(h.span(class_=f"s8-suit s8-{SUIT_LETTERS[suit]}")[f"{SUIT_SIGNS[suit]}\ufe0e"])
 
 
+def _is_red(card: Card) -> bool:
+    return SUIT_LETTERS[card.suit] in "dh"
+
+
 def card_name(card: Card, marks: Iterable[str] = ()) -> str:
     if card == HIDDEN:
         return card.name
@@ -53,7 +57,7 @@ def face(card: Card, *marks: str) -> Markup:
     has_suit = "suitless" not in marks
     classes = [
         "s8-card",
-        has_suit and card.suit in (1, 2) and "s8-red",
+        has_suit and _is_red(card) and "s8-red",
         *(f"s8-{m}" for m in marks),
     ]
     inside = [h.b[rank_label(card.rank)], has_suit and suit_sign(card.suit)]
@@ -63,7 +67,7 @@ def face(card: Card, *marks: str) -> Markup:
 @cache
 def tiny(card: Card) -> Markup:
     """A card as one element, for a view with a hundred of them. It has no name of its own."""
-    look = {"s8-tiny": True, "s8-red": card.suit in (1, 2)}
+    look = {"s8-tiny": True, "s8-red": _is_red(card)}
     return Markup(h.b(class_=look)[f"{rank_label(card.rank)} {SUIT_SIGNS[card.suit]}\ufe0e "])
 
 
@@ -77,7 +81,7 @@ def _inline(notation: str) -> Markup:
     card = _BY_LABEL.get(notation)
     if card is None:
         return Markup(h.span(".s8-unbroken")[notation])
-    classes = {"s8-inline": True, "s8-red": card.suit in (1, 2)}
+    classes = {"s8-inline": True, "s8-red": _is_red(card)}
     inside = [rank_label(card.rank), suit_sign(card.suit)]
     return Markup(h.span(class_=classes, role="img", aria_label=card.name)[inside])
 
