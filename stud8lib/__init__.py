@@ -22,7 +22,7 @@ from stud8lib.game.settle import settle
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Player
 
-__version__ = "4.0.0"
+__version__ = "5.0.0"
 __all__ = [
     "DECK",
     "HOUSES",

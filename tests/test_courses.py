@@ -14,13 +14,14 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import stud8lib as s8
 from stud8lib.game.course import course_terms
+from stud8lib.hosts import cells
 from stud8lib.hosts.session import first_view
 from stud8lib.publish import sphinx_extension
 from stud8lib.publish.bundle import runtime
 from stud8lib.publish.caches import cache_folder, digest
 from stud8lib.publish.chapters import for_class, read_notebook
 from stud8lib.publish.course import SOURCE, Course, find_course
-from stud8lib.publish.runnable import runnable, with_set_up
+from stud8lib.publish.runnable import as_python, runnable, with_set_up
 from stud8lib.publish.site import build_site
 from stud8lib.publish.whole_lesson import whole_lesson
 from tests.book.test_chapters import OPENS_ON_AN_ERROR, copy_project
@@ -248,6 +249,14 @@ def test_a_cell_gets_just_the_set_up_that_it_needs():
         "from math import pi, tau\na = [pi]\nb = 2\na.append(tau)\n\na, b"
     )
     assert "needs a notebook" in runnable(["from stud8lib import charts"], "charts.pot_flow(1)")
+
+
+def test_a_cell_runs_in_the_page_whatever_else_was_beside_its_import():
+    imports = "import matplotlib.pyplot as plt\nfrom math import comb"
+    code = with_set_up([as_python(f"%matplotlib inline\n{imports}")], "comb(52, 7)")
+    assert json.loads(cells.run(code))["value"] == "133784560"
+    assert runnable([], imports) == ""
+    assert "needs a notebook" in runnable([as_python("%%time\nhands = 21")], "hands")
 
 
 def pytest_nbval(folder):

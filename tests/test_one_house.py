@@ -31,7 +31,7 @@ def course(tmp_path, monkeypatch):
     [
         ({"pot": 55}, [30, 25]),  # the first seat gets the odd 5
         ({"pot": 55, "chip": 1}, [28, 27]),
-        ({"pot": 51}, [26, 25]),  # which can't be made of 5s
+        ({"pot": 51, "chip": 1}, [26, 25]),
         ({"pot": 55, "rules": "lesson"}, [27, 28]),  # hearts beat clubs
         ({"pot": 55, "rules": "lesson", "chip": 5}, [25, 30]),
         ({"pot": 55, "rules": "tda"}, [25, 30]),  # another house, in the course's chips
@@ -52,6 +52,16 @@ def test_a_result_a_question_a_homework_a_sheet_and_a_chart_all_agree(named, awa
     for show in (widgets.reveal, widgets.divide, widgets.settle_pot):
         assert list(show(deal).value.awards.values()) == awards
     assert [int(row[2]) for row in charts.pot_flow(deal).rows] == awards
+
+
+@pytest.mark.parametrize(
+    "named", [{"pot": 52}, {"pot": 55, "rake": 4}, {"pot": 52, "rules": "tda"}]
+)
+def test_an_amount_that_the_courses_chip_cannot_pay_is_refused(named):
+    with pytest.raises(s8.IllegalInput, match=r"smallest chip, 5.*pass chip=1"):
+        s8.settle(FLUSHES, **named)
+    with pytest.raises(s8.IllegalInput, match="pass chip=1"):
+        s8.deal({"A": 500, "B": 500}, (1, 3, 10, 20))
 
 
 def test_naming_the_courses_own_house_changes_nothing():

@@ -264,7 +264,10 @@ def test_a_students_paper_and_a_list_of_houses_open():
         "Oak",
         "Elm",
     ]
-    assert (tab.send("begin", name="ZOË").widget.step, len(tab.widget.questions)) == (2, 17)
+    assert (tab.send("begin", name="ZOË").tap("Yes").widget.step, len(tab.widget.questions)) == (
+        2,
+        17,
+    )
 
 
 def test_a_homework_link_and_its_hand_in_mean_what_they_did():

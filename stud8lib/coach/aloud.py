@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
 from stud8lib.coach import explain
 from stud8lib.game.chips import money
-from stud8lib.game.hands import Category, High, low_cards
+from stud8lib.game.hands import Category, Low, low_cards
 from stud8lib.game.settlement import DividedPot, Half, Settlement
 from stud8lib.game.words import capital, does, listed, named, the_pot, whose
 
@@ -22,49 +21,39 @@ def shares(pot: DividedPot) -> dict[str, str]:
     return {name: _SIGNS.get(str(part), str(part)) for name, part in parts.items()}
 
 
-def _closest_calls(result: Settlement, pot: DividedPot) -> Iterator[tuple[int, str]]:
-    """Each thing that somebody might dispute, with how close it is. A tie is the closest."""
-    for half in pot.halves:
-        winner, top = half.winners[0], half.shares[0].hand
-        every: Any = result.highs if half.side == "high" else result.lows
-        rivals = {n: every[n] for n in pot.players if every.get(n) and n not in half.winners}
+def _reasons(result: Settlement, pot: DividedPot) -> Iterator[str]:
+    """Each thing that somebody might dispute about a contested pot, the likeliest first."""
+    contests = []
+    for half in reversed(pot.halves):  # lows are misread more often than highs
         if half.is_tied:
             same = f"{does(half.winners, 'have')} the same five ranks for {half.side}"
-            yield 9, f"{same}, and suits don't break a tie."
-        elif top and rivals:
-            rival = max(rivals, key=rivals.__getitem__)
-            beaten = rivals[rival]
-            has = f"{does(winner, 'have')} {top}"
-            if isinstance(top, High) and top.category != beaten.category:
-                yield (
-                    0,
-                    f"{has}, and {does(rival, 'have', opens=False)} only {beaten}.",
-                )
-            else:
-                why = explain.why_beaten(rival, beaten, top)
-                yield (
-                    3 + (explain.deciding_place(top, beaten) or 0),
-                    f"{has}. {why}",
-                )
-        if half.side == "low" and result.highs[winner].category in (
-            Category.STRAIGHT,
-            Category.FLUSH,
-        ):
-            kind = result.highs[winner].category.label
-            yield 1, f"{whose(winner, opens=True)} {top} is a good low. A {kind} doesn't spoil it."
-    hands = result.showdown.hands
-    if short := [name for name in hands if len(low_cards(hands[name])) == 4]:
-        has = f"{does(short[0], 'have')} only {explain.low_ranks(hands[short[0]])}"
-        yield 3, f"{has}, and a low takes five."
+            yield f"{same}, and suits don't break a tie."
+            continue
+        (winner,), fives = half.winners, result.fives(half.side)
+        rivals = [name for name in pot.players if name in fives and name != winner]
+        if rivals:
+            rival = max(rivals, key=fives.__getitem__)
+            contests.append((winner, fives[winner], rival, fives[rival]))
+    for winner, top, rival, beaten in contests:
+        if isinstance(top, Low) or top.category == beaten.category:
+            yield f"{does(winner, 'have')} {top}. {explain.why_beaten(rival, beaten, top)}"
+    for name, hand in result.showdown.hands.items():
+        if name in pot.players and len(low_cards(hand)) == 4:
+            yield f"{does(name, 'have')} only {explain.low_ranks(hand)}, and a low takes five."
     if not pot.low:
-        yield 2, "Nobody has five different ranks of eight or lower, so high takes it all."
+        yield "Nobody has five different ranks of eight or lower, so high takes it all."
+    for name in pot.low.winners if pot.low else ():
+        if (kind := result.highs[name].category) in (Category.STRAIGHT, Category.FLUSH):
+            low = f"{whose(name, opens=True)} {result.lows[name]}"
+            yield f"{low} is a good low. A {kind.label} doesn't spoil it."
+    for winner, top, rival, beaten in contests:
+        yield f"{does(winner, 'have')} {top}, and {does(rival, 'have', opens=False)} only {beaten}."
 
 
 def deciding_reason(result: Settlement) -> str:
     """The one reason that's likeliest to settle an argument about who wins the main pot."""
-    if not result.pots[0].is_contested:
-        return explain.how_it_ended(result)
-    return max(_closest_calls(result, result.pots[0]), key=lambda call: call[0])[1]
+    main, *_ = result.pots
+    return next(_reasons(result, main)) if main.is_contested else explain.how_it_ended(result)
 
 
 def _paying(half: Half) -> str:
@@ -83,7 +72,9 @@ def _cutting(result: Settlement, pot: DividedPot) -> Iterator[str]:
     if len(winners) == 1:
         yield f"{capital(pile)}, {money(pot.amount)}, all goes to {named(winners)}."
         return
-    if pot.low:
+    if pot.low and pot.amount and not pot.low.amount:
+        yield f"{capital(pile)} is a single chip, which can't be cut. It's {_paying(pot.high)}."
+    elif pot.low:
         yield f"Cut {pile} in half: {_paying(pot.high)}, and {_paying(pot.low)}."
         if pot.high.amount != pot.low.amount:
             yield "The odd chip goes to high."

@@ -32,6 +32,7 @@ _BORROWED = {
     "spare_cards": "a short deck",
     "community_leads": "the lead with a community card",
     "deals_to_folded": "a fold to no bet",
+    "rulebook": "irregular deals",
     **dict.fromkeys(houses.ODD_CHIP_RULES, "odd chips"),
 }
 ODD_CHIP_RULES = {
@@ -119,13 +120,9 @@ def who_wins(result: Settlement, pot: DividedPot, half: Half) -> Iterator[str]:
     if half.side == "uncontested":
         how = "with the only hand shown" if is_mucked_to(pot) else "uncontested"
         yield f"{does(half.winners, 'take')} it {how}."
-    elif half.side == "high":
-        yield from contest(
-            "high", {n: high for n, high in result.highs.items() if n in pot.players}
-        )
     else:
-        lows = {name: low for name, low in result.lows.items() if low and name in pot.players}
-        yield from contest("low", lows)
+        fives = result.fives(half.side).items()
+        yield from contest(half.side, {name: five for name, five in fives if name in pot.players})
 
 
 def in_pot(result: Settlement, pot: DividedPot, sentences: Iterable[str]) -> list[str]:
@@ -156,15 +153,21 @@ def how_it_ended(result: Settlement) -> str:
     return " ".join(_winning_hands(result, pot) for pot in result.pots_as_awarded)
 
 
+def _winners(result: Settlement) -> list[str]:
+    """Everyone who wins a half, even if it's too small to give them a chip."""
+    winning = {name for pot in result.pots for half in pot.halves for name in half.winners}
+    return [name for name in result.awards if name in winning]
+
+
 def outcome(result: Settlement) -> str:
     """`Nora scoops!`, or `Eli wins high, and Nora wins low`."""
-    winning = {name for pot in result.pots for half in pot.halves for name in half.winners}
-    winners = [name for name in result.awards if name in winning]
+    winners = _winners(result)
     if len(winners) == 1:
         return f"{does(winners, 'scoop')}!"
     if result.has_side_pots:
         return f"{named(winners, opens=True)} each win something"
-    high, low = result.pots[0].high, result.pots[0].low
+    (pot,) = result.pots
+    high, low = pot.high, pot.low
 
     def won(half: Half, opens: bool) -> str:
         return f"{does(half.winners, 'share' if half.is_tied else 'win', opens)} {half.side}"
@@ -180,7 +183,7 @@ def payout(result: Settlement) -> str:
     """`Nora gets 60 and Eli gets 60`, and then any uncalled bet."""
     paid = {name: money(chips) for name, chips in result.awards.items() if chips}
     won = [f"{does(name, 'get', opens=not n)} {paid[name]}" for n, name in enumerate(paid)]
-    if len(paid) == 1:
+    if len(_winners(result)) == 1:
         won = [f"{does(name, 'scoop')} all {chips}" for name, chips in paid.items()]
     back = (f", and {money(n)} goes back to {named(name)}" for name, n in result.returned.items())
     return (listed(won) or "The pot is empty") + "".join(back)
@@ -203,7 +206,9 @@ def how_built(result: Settlement, pot: DividedPot) -> Iterator[str]:
 
 
 def how_halved(pot: DividedPot) -> Iterator[str]:
-    if pot.low:
+    if pot.low and pot.amount and not pot.low.amount:
+        yield "A single chip can't be split, so it goes to high."
+    elif pot.low:
         odd = " The odd chip goes to high." if pot.high.amount != pot.low.amount else ""
         high, low = money(pot.high.amount), money(pot.low.amount)
         yield f"Split it into {high} for high and {low} for low.{odd}"
@@ -270,7 +275,9 @@ def net_result(result: Settlement, name: str) -> str:
 
 
 def pot_title(pot: DividedPot) -> str:
-    return f"{capital(pot.name)}: {money(pot.amount)}"
+    """`Main pot: 150`. A raked pot is given as it was counted, with what comes off it."""
+    less = f", less a rake of {money(pot.rake)}" if pot.rake else ""
+    return f"{capital(pot.name)}: {money(pot.amount + pot.rake)}{less}"
 
 
 def unconfirmed(house: House, among: Collection[str] = houses.ODD_CHIP_RULES) -> str:

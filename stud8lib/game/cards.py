@@ -1,7 +1,7 @@
 """Cards, and the deck that they come from."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from stud8lib.game.display import Shown
 from stud8lib.game.errors import IllegalInput
@@ -59,6 +59,15 @@ class Card(NamedTuple):
 HIDDEN = Card(0, 0)
 
 
+def _as_a_card(given: object) -> object:
+    """Text is read as a card, so that `"Ac" in hand` means what it says."""
+    if not isinstance(given, str):
+        return given
+    from stud8lib.game.notation import card  # which needs this module first
+
+    return card(given)
+
+
 class Cards(tuple[Card, ...], Shown):
     """A tuple of cards. A player's are in the order dealt.
 
@@ -85,6 +94,15 @@ class Cards(tuple[Card, ...], Shown):
         """The hand as an opponent sees it."""
         up = range(len(self))[UP_CARDS]
         return Cards(card if index in up else HIDDEN for index, card in enumerate(self))
+
+    def __contains__(self, card: object) -> bool:
+        return tuple.__contains__(self, _as_a_card(card))
+
+    def count(self, card: object, /) -> int:
+        return tuple.count(self, _as_a_card(card))
+
+    def index(self, card: object, /, *bounds: SupportsIndex) -> int:
+        return tuple.index(self, _as_a_card(card), *bounds)
 
     def __str__(self) -> str:
         return " ".join(map(str, self))

@@ -36,9 +36,9 @@ def _read(text: str) -> Decimal:
     # Dollars and pounds are written with commas between thousands; bare digits could be either.
     if _TWO_WAYS.fullmatch(digits) and not ("," in digits and re.search("[$£]|usd|gbp", plain)):
         whole, part = re.split("[.,]", digits)
-        small = f"{whole}.{part[:2] if part.endswith('0') else part + '0'}"
         raise MalformedInput(
-            f"Does {quote(text)} mean {whole}{part} or {small}? Type the one that you mean."
+            f"Does {quote(text)} mean {whole}{part} or {money(Decimal(f'{whole}.{part}'))}?"
+            f" Type {whole}{part} for the first. For the second, add a 0 to the end."
         )
     whole = re.sub(r"\D", "", number["whole"]) or "0"
     return Decimal(f"{typed[1]}{typed[2]}{whole}.{number['part'] or ''}")

@@ -13,8 +13,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from stud8lib.game.chips import Amount, AmountLike, amount, as_typed, smallest_chip
-from stud8lib.game.errors import MalformedInput, Stud8Error, expect, in_file, located, quote
+from stud8lib.game.chips import Amount, AmountLike, amount, as_typed, money, smallest_chip
+from stud8lib.game.errors import (
+    IllegalInput,
+    MalformedInput,
+    Stud8Error,
+    expect,
+    in_file,
+    located,
+    quote,
+)
 from stud8lib.game.houses import LESSON, RULES, House, house, house_record, recorded_house
 from stud8lib.game.words import listed, squeezed
 
@@ -97,12 +105,19 @@ def join_course(record: str) -> None:
     _joined[:] = [Terms(recorded_house(rules), smallest_chip(chip))]
 
 
-def _can_pay(chip: Amount, amounts: Iterable[AmountLike | None]) -> bool:
+def _check_payable(amounts: Iterable[AmountLike | None], chip: Amount) -> None:
+    """Refuse an amount that the course's chip can't pay, and say how to use a smaller one."""
     for given in amounts:
-        with suppress(Stud8Error):  # whoever reads the amount properly will say what's wrong
-            if given is not None and amount(given) % chip:
-                return False
-    return True
+        try:
+            chips = amount(given or 0)
+        except Stud8Error:  # whoever reads the amount properly will say what's wrong
+            continue
+        if chips % chip:
+            cure = "a smaller chip=" if chips % 1 else "chip=1"
+            raise IllegalInput(
+                f"{quote(given)} isn't a multiple of this course's smallest chip, {money(chip)}."
+                f" Change the amount, or pass {cure} for this deal."
+            )
 
 
 def choose_terms(
@@ -111,13 +126,13 @@ def choose_terms(
     """Fill in whichever of the house and the chip the caller has left out.
 
     `rules="lesson"` means this book's game, chip and all, so that a chapter stays true to its text
-    in any course. A deal whose `amounts` can't be paid in the course's chip uses chips of 1.
+    in any course. If the chip is the course's, it must be able to pay each of the `amounts`.
     """
     is_the_lesson = isinstance(rules, str) and squeezed(rules) == LESSON.id
     needs_the_course = not is_the_lesson and (rules is None or chip is None)
     usual = this_course() if needs_the_course else Terms()
-    if chip is None:
-        chip = usual.chip if _can_pay(usual.chip, amounts) else 1
+    if chip is None and usual.chip != 1:
+        _check_payable(amounts, usual.chip)
     with located("chip"):
-        unit = smallest_chip(chip)
+        unit = usual.chip if chip is None else smallest_chip(chip)
     return Terms(usual.house if rules is None else house(rules), unit)

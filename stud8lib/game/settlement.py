@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.display import Shown
@@ -101,6 +101,11 @@ class Settlement(Shown):
             seat.name: self.awards[seat.name] + self.returned.get(seat.name, 0) - seat.paid
             for seat in self.showdown.seats
         }
+
+    def fives(self, side: str) -> dict[str, Any]:
+        """What each hand that was shown makes for this side. Those with no low are left out."""
+        made = self.lows if side == "low" else self.highs
+        return {name: five for name, five in made.items() if five}
 
     @property
     def pots_as_awarded(self) -> tuple[DividedPot, ...]:

@@ -78,6 +78,23 @@ def percent(chance: Fraction | float) -> str:
     return ">99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}"
 
 
+def percentages(shares: Sequence[Fraction | float], places: int = 0) -> list[str]:
+    """The parts of a whole, rounded so that they still add up to 100%.
+
+    The biggest remainders go up. If a part is tiny, they all get a decimal place.
+    """
+    places = 1 if any(0 < share < 0.01 for share in shares) else places
+    whole = 100 * 10**places
+    points = [int(whole * share) for share in shares]
+    by_remainder = sorted(range(len(shares)), key=lambda one: points[one] - whole * shares[one])
+    for one in by_remainder[: whole - sum(points)]:
+        points[one] += 1
+    return [
+        percent(share) if share % 1 and point in (0, whole) else f"{point / whole:.{places}%}"
+        for point, share in zip(points, shares, strict=True)
+    ]
+
+
 def squeezed(name: object) -> str:
     """A name without its letter case, spaces or punctuation, so that any spelling finds it."""
     return "".join(filter(str.isalnum, str(name))).casefold()

@@ -75,13 +75,18 @@ def _explained(error: BaseException, code: str) -> str:
 
 
 def run(code: str, course: str = "") -> str:
-    """JSON with what was `printed`, and then one of `html`, `value` and `error`."""
+    """JSON with what was `printed`, and then one of `html`, `value` and `error`.
+
+    If it `isFatal`, the code wasn't to blame, and it's worth another try in a new worker.
+    """
     printed = _Printed()
     if course:
         join_course(course)
     try:
         with redirect_stdout(printed), redirect_stderr(printed):
             result = _shown(_last_value(code))
+    except ConnectionError as error:
+        result = {"error": str(error), "isFatal": "yes"}
     except BaseException as error:  # even exit() must not take the worker with it
         result = {"error": _explained(error, code)}
     return json.dumps({"printed": printed.getvalue(), **result})

@@ -5,12 +5,15 @@ how the widget opened, and is stored under a name that only the same deal has.
 """
 
 import json
+import sys
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import htpy as h
 
+from stud8lib.game.errors import Stud8Error
 from stud8lib.practice.fingerprints import fingerprint
+from stud8lib.questions.reply import ANSWER
 from stud8lib.views.controls import bar, button
 from stud8lib.views.interaction import Event
 from stud8lib.widgets.base import Loss, Widget, Work, as_work
@@ -20,8 +23,10 @@ MOST_ASIDE = 8
 _NO_WORK = ("edit", "export", "import")  # unless typing comes with them
 _IMPORTED = "my other work"  # what web/merging.js calls the work that it sets aside
 _OTHER_TAB = "the other tab's work"
-_UNREADABLE = "Your saved work here is damaged, or from a newer edition of the book."
-_LOCKED = f"{_UNREADABLE} It's been left as it is, so what you do here won't be saved."
+_DAMAGED = "Your saved work here is damaged, or from a newer edition of the book."
+_OUR_FAULT = "Sorry, we couldn't bring back your saved work here. That's probably our fault."
+_LOCKED = "It's been left as it is, so what you do here won't be saved."
+_TOO_LATE = "The cards changed just as you tapped, so that tap didn't count."
 
 
 class Aside(NamedTuple):
@@ -30,6 +35,23 @@ class Aside(NamedTuple):
     what: str
     work: Work
     left: Work | None = None
+
+
+class Unread(NamedTuple):
+    """A stored record that we can't show, and why."""
+
+    record: str
+    why: str
+
+
+def _checked(work: object, opened: Work) -> Work:
+    """Stored work, if each of its fields holds the kind of thing that the widget opens with."""
+    if not isinstance(work, dict):
+        raise TypeError(work)
+    for name, usual in opened.items():
+        if usual is not None and type(work.get(name, usual)) is not type(usual):
+            raise TypeError(name)
+    return work
 
 
 def name_of(widget: Widget) -> str:
@@ -44,7 +66,7 @@ class Desk:
     was_finished: bool = False
     is_touched: bool = False  # by the reader, in this tab
     is_resumed: bool = False  # from a stored record
-    is_locked: bool = False  # the stored record can't be read, so it must not be written over
+    unread: Unread | None = None  # while there is one, it must not be written over
     said: str = ""
 
     @property
@@ -82,31 +104,47 @@ class Desk:
         imported = [one for one in self.aside if one.what == _IMPORTED]
         return {one.what: one for one in (*imported[-1:], *self.aside[-1:])}
 
-    def _read(self, record: str) -> Self | None:
-        """This desk with a stored record's work on it, or None if the widget can't show that."""
+    def _read(self, record: str) -> Self | Unread:
+        """This desk with a stored record's work on it.
+
+        We call a record damaged only if its shape is wrong, or it holds something that the widget
+        refuses in so many words. Any other failure could be a fault in our own code.
+        """
         try:
             saved = as_work(json.loads(record))
+            work = _checked(saved.get("work", {}), self.first.work)
+            aside = tuple(Aside(str(what), dict(one)) for what, one in saved.get("aside", ()))
+            typed = dict(saved.get("typed", ()))  # the page closed before this had been sent
             if saved["version"] != VERSION:
-                return None
-            aside = tuple(Aside(str(what), dict(work)) for what, work in saved.get("aside", ()))
-            desk = self._showing(saved.get("work", {}))
-            if typed := saved.get("typed"):  # the page closed before this had been sent
+                return Unread(record, _DAMAGED)
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            return Unread(record, _DAMAGED)
+        try:
+            desk = self._showing(work)
+            if typed:
                 desk = replace(desk, widget=desk.widget.update(Event("edit", fields=typed)))
             desk.widget.html()
-        except Exception:
-            return None
+        except Stud8Error:
+            return Unread(record, _DAMAGED)
+        except ConnectionError:  # the page fetches what it lacks, and sends the record again
+            raise
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+            return Unread(record, _OUR_FAULT)
         is_done = saved.get("done") is True
-        return replace(desk, aside=aside, was_finished=is_done, is_resumed=True, is_locked=False)
+        return replace(desk, aside=aside, was_finished=is_done, is_resumed=True, unread=None)
 
-    def _opened(self, aside: Aside) -> Widget | None:
+    def _opened(self, aside: Aside) -> Widget | Unread:
         """The widget with this work on it. If it's a student's paper, it asks who's there."""
         desk = self._read(json.dumps({"version": VERSION, "work": aside.work}))
-        if desk is None:
-            return None
+        if isinstance(desk, Unread):
+            return desk
         return desk.widget.update(Event("arrive")) if desk.widget.is_private else desk.widget
 
     def update(self, event: Event) -> Self:
         desk = self if event.is_passive else replace(self, said="")
+        if event.seen not in ("", self.widget.subject):
+            return desk._too_late(event)
         match event.action:
             case "resume":
                 return desk._resumed(event.value)
@@ -119,10 +157,21 @@ class Desk:
                 chosen = desk._on_offer.get(event.value)
                 return desk._brought_back(chosen) if chosen else desk
             case "unlock":
-                return replace(desk._typed(event), is_locked=False)
+                return replace(desk._typed(event), unread=None)
+            case "reread":
+                return desk._resumed(desk.unread.record) if desk.unread else desk
             case "link" if known := self._on_the_link(event.value):
                 return known
         return desk._passed_on(event)
+
+    def _too_late(self, event: Event) -> Self:
+        """Drop a tap, or a typed answer, that was meant for other cards. Other typing is kept.
+
+        If the reader's own last tap changed the cards, it was a double tap and needs no remark.
+        """
+        fields = {name: text for name, text in event.fields.items() if not name.startswith(ANSWER)}
+        desk = self._typed(replace(event, fields=fields))
+        return desk if self.is_touched or event.action == "edit" else replace(desk, said=_TOO_LATE)
 
     def _typed(self, event: Event) -> Self:
         return self._passed_on(replace(event, action="edit")) if event.fields else self
@@ -143,15 +192,15 @@ class Desk:
         if not record:
             return type(self)(self.first, self._showing({}).widget)
         desk = self._read(record)
-        if desk is None:
-            return replace(self, is_locked=True)
+        if isinstance(desk, Unread):
+            return replace(self, unread=desk)
         return replace(desk, widget=replace(desk.widget, news=self.widget.news), said="")
 
     def _told_of(self, record: str) -> Self:
         """Follow another tab's work, or just offer to if the reader has used this tab too."""
         other = self._read(record)
-        if other is None:
-            return replace(self, is_locked=True)
+        if isinstance(other, Unread):
+            return replace(self, unread=other)
         if self.widget.is_private or other.widget.is_private:
             return self
         if not self.is_touched:
@@ -159,7 +208,7 @@ class Desk:
         aside = [one for one in self.aside if one.what != _OTHER_TAB]
         known = [self.work, *(one.work for one in aside)]
         aside += [one for one in other.aside if one.what != _OTHER_TAB and one.work not in known]
-        ours = replace(self, aside=tuple(aside), is_locked=False)
+        ours = replace(self, aside=tuple(aside), unread=None)
         return ours._setting_aside(Loss(_OTHER_TAB, "Another tab has changed this."), other.work)
 
     def _restarted(self) -> Self:
@@ -171,8 +220,10 @@ class Desk:
     def _brought_back(self, chosen: Aside) -> Self:
         """Show work that was set aside, and set aside whatever has been done since."""
         rest, widget = replace(self._without(chosen), is_touched=True), self._opened(chosen)
-        if widget is None:
-            return replace(rest, said=_UNREADABLE)
+        if isinstance(
+            widget, Unread
+        ):  # if the fault is ours, it stays on offer for a later edition
+            return replace(rest if widget.why == _DAMAGED else self, said=widget.why)
         back = replace(rest, widget=widget)
         is_as_left = chosen.left == self.work and chosen.what != _OTHER_TAB
         if is_as_left or not self.work or self.widget.is_private:
@@ -186,19 +237,22 @@ class Desk:
         if not link or link == self.widget.link:
             return self
         for one in self.aside:
-            if (widget := self._opened(one)) and widget.link == link:
+            if isinstance(widget := self._opened(one), Widget) and widget.link == link:
                 return replace(self._without(one), said="")._brought_back(one._replace(left=None))
         return None
 
     def html(self) -> str:
         """The widget, with the ways back in its menu, or under it if there's something to say."""
-        said = _LOCKED if self.is_locked else self.said
+        said = f"{self.unread.why} {_LOCKED}" if self.unread else self.said
         has_own_work = bool(self.work) and self.work != self.widget.given_work
         can_restart = has_own_work and not self.widget.is_private  # which has its own way out
         restart = can_restart and button("Start again", "restart", data_once=True)
         back = [button(f"Bring back {what}", "bring-back", what) for what in self._on_offer]
         if not said:
             return self.widget.html(bool(restart or back) and bar(restart, back))
-        offer = button("Save over it", "unlock") if self.is_locked else back
+        offer: h.Node = back
+        if self.unread:
+            is_ours = self.unread.why == _OUR_FAULT
+            offer = button("Try again", "reread") if is_ours else button("Save over it", "unlock")
         notice = h.div(".s8-ways-back")[h.span(data_say=True)[said], offer]
         return self.widget.html(restart and bar(restart)) + str(notice)

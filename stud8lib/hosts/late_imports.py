@@ -5,6 +5,8 @@ from collections.abc import Callable
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 
+DROPPED = "The connection dropped before this part of the book had loaded."
+
 
 class _LeftOut:
     def __init__(self, download: Callable[[str], str]) -> None:
@@ -18,13 +20,18 @@ class _LeftOut:
         if archive is None:
             return None
         if archive not in self.paths:
-            self.paths[archive] = self.download(archive)
+            if not (path := self.download(archive)):
+                raise ConnectionError(DROPPED)
+            self.paths[archive] = path
         *packages, _ = name.split(".")
         return PathFinder.find_spec(name, ["/".join([self.paths[archive], *packages])])
 
 
 def allow(download: Callable[[str], str]) -> None:
-    """`download` fetches an archive and gives its path, when a module in it is first missed."""
+    """`download` fetches an archive and gives its path, when a module in it is first missed.
+
+    It gives an empty path if it couldn't, and is asked again at the next try.
+    """
     sys.meta_path.append(_LeftOut(download))
 
 

@@ -69,7 +69,7 @@ def read_state(text: str) -> Any:
     return _decode(json.loads(text))
 
 
-_FROM_STORAGE = ("resume", "other-tab")
+_FROM_STORAGE = ("resume", "other-tab", "reread")
 
 
 class Session:
@@ -81,8 +81,8 @@ class Session:
         before, desk = self.desk, self.desk.update(event)
         widget, record = desk.widget, desk.record
         reply = {"html": desk.html(), "done": desk.was_finished, **widget.effects}
-        is_changed = record != before.record or before.is_locked
-        if desk.is_locked:
+        is_changed = record != before.record or before.unread
+        if desk.unread:
             reply["locked"] = True
         elif is_changed and event.action not in _FROM_STORAGE:
             reply["keep"] = record

@@ -3,6 +3,7 @@
 Nothing is passed over in silence. Whatever can't be read comes out too, with the reason.
 """
 
+import base64
 import email
 import html
 import json
@@ -33,9 +34,13 @@ _TOO_LARGE = f"It's over the limit of {TOTAL_LIMIT // 10**6} MB."
 
 # Every code starts the same way, so we can find one even if its label wasn't copied.
 _OPENING = links.packed({"format": FILE_FORMAT})[:32]
-_CODE_START = re.compile(rf"{FILE_FORMAT}:(?!{_OPENING})|(?={_OPENING})")
+_CODE_START = re.compile(rf"(?i:{FILE_FORMAT}:)|(?<!(?i:{FILE_FORMAT}:))(?={_OPENING})")
 _RECORD_START = re.compile(rf"(?=\{{\W{{0,20}}format\W{{1,9}}{FILE_FORMAT})")
 _RECORD_END = re.compile(r"(?<=[\d\]])\s{0,9}\}")
+_UNREAD = (
+    "Part of it looks like a hand-in, but it's been cut or changed, or it's not a hand-in at all."
+    " See whose mark is missing, and ask them to send it again."
+)
 _MAIL_HEADERS = re.compile(rb"(?:From .*\n)?(?:[\w-]+:.*\n|[ \t].*\n)*?(?i:content-type):")
 _NEXT_MAIL = re.compile(rb"\n(?=From \S+ .{0,40}\d{4}\r?\n)")  # in a mailbox of several
 
@@ -70,46 +75,88 @@ def files_at(path: Path, above: frozenset[Path] = frozenset()) -> Iterator[File]
         yield File(name, trouble=f"It can't be opened: {error.strerror}.")
 
 
-def _codes(text: str) -> Iterator[str]:
-    """Find each hand-in's code, even if it's wrapped, quoted or broken up by tags."""
+def _in_base64(words: bytes) -> list[str]:
+    """How these words look inside a code. That depends on where they fall, in one of three ways."""
+    shifted = (base64.urlsafe_b64encode(bytes(shift) + words).decode() for shift in range(3))
+    return [one.rstrip("=")[start:-1] for one, start in zip(shifted, (0, 2, 3), strict=True)]
+
+
+# Traces of a hand-in's start, middle and end, as a file or as a code, to look for in lower case.
+_SIGNS = re.compile(
+    "|".join(
+        [rf"{FILE_FORMAT}:", rf"format\W{{1,9}}{FILE_FORMAT}", r"answers\W{1,4}\[\[[\[\]\\\"]"]
+        + [
+            re.escape(sign.lower())
+            for words in (b'"stud8-hand-in"', b'"assignment":"#set=', b'],"at":1')
+            for sign in _in_base64(words)
+        ]
+    )
+)
+
+
+def _records(text: str) -> tuple[list[str], str]:
+    """Each hand-in file's text, as some students paste it, and whatever is left around them."""
+    first, *starts = _RECORD_START.split(text)
+    records, left = [], [first]
+    for start in starts:
+        record, *after = _RECORD_END.split(start, maxsplit=1)
+        is_in_a_csv = record.startswith('{""')  # which doubles its quotes
+        records.append((record.replace('""', '"') if is_in_a_csv else record) + "}")
+        left += after
+    return records, "\n".join(left)
+
+
+def _codes(text: str) -> tuple[list[str], str]:
+    """Each hand-in's code, even if it's wrapped, quoted or broken up by tags, and what's left."""
 
     def unless_it_has_a_code(tag: re.Match[str]) -> str:
-        return tag[0] if _CODE_START.search(tag[0]) else ""
+        return tag[0] if _SIGNS.search(tag[0].lower()) else ""
 
     unquoted = re.sub(r"(?m)^[> ]+", "", text)
     joined = unquoted.encode("ascii", "ignore").translate(None, b" \t\r\n\f\v=").decode()
-    for rest in _CODE_START.split(re.sub(r"<[^<>]*>", unless_it_has_a_code, joined))[1:]:
-        payload = PAYLOAD.match(rest)
-        yield f"{FILE_FORMAT}:{payload[0] if payload else ''}"
-
-
-def _records(text: str) -> Iterator[str]:
-    """Find each hand-in file's text, as some students paste it. A CSV doubles its quotes."""
-    for rest in _RECORD_START.split(text)[1:]:
-        record = _RECORD_END.split(rest, maxsplit=1)[0] + "}"
-        yield record.replace('""', '"') if record.startswith('{""') else record
+    first, *starts = _CODE_START.split(re.sub(r"<[^<>]*>", unless_it_has_a_code, joined))
+    codes, left = [], [first]
+    for start in starts:
+        payload = found[0] if (found := PAYLOAD.match(start)) else ""
+        codes.append(f"{FILE_FORMAT}:{payload}")
+        left.append(start.removeprefix(payload))
+    return codes, " ".join(left)
 
 
 def _pasted(content: bytes) -> list[bytes]:
-    """The hand-ins in a text or a web page, whole or not. A hand-in's own file has just itself."""
+    """The hand-ins in a text or a web page, whole or not. A hand-in's own file has just itself.
+
+    If the rest of the text still has signs of one, an empty one stands for whatever that is.
+    """
     with suppress(*DAMAGE):
         if json.loads(content)["format"] == FILE_FORMAT:
             return [content]
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), decoded(content))
-    return [one.encode(errors="replace") for one in (*_codes(text), *_records(text))]
+    records, around = _records(text)
+    codes, left = _codes(around)
+    unread = [""] if _SIGNS.search(left.lower()) else []
+    return [one.encode(errors="replace") for one in (*codes, *records, *unread)]
 
 
 def _numbered(name: str, contents: list[bytes]) -> list[File]:
     if len(contents) == 1:
-        return [File(name, contents[0])]
-    return [File(f"{name}, number {n}", content) for n, content in enumerate(contents, 1)]
+        return [File(name, contents[0], "" if contents[0] else _UNREAD)]
+    return [
+        File(f"{name}, number {n}", content) if content else File(f"{name}, the rest", b"", _UNREAD)
+        for n, content in enumerate(contents, 1)
+    ]
 
 
 def _in_mail(file: File) -> list[File]:
     """The hand-ins in the words of a saved e-mail, and then its attachments."""
     pasted, attached = list[bytes](), []
     for message in _NEXT_MAIL.split(file.content):
-        for part in email.message_from_bytes(message).walk():
+        try:
+            parts = list(email.message_from_bytes(message).walk())
+        except RecursionError:
+            attached.append(File(file.name, trouble="It has an e-mail that's nested too deeply."))
+            continue
+        for part in parts:
             around = (*map(":".join, part.raw_items()), part.preamble or "", part.epilogue or "")
             pasted += _pasted("\n".join(around).encode(errors="replace"))  # such as in the subject
             content = part.get_payload(decode=True)

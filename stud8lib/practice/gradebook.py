@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from calendar import month_name
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -28,6 +29,9 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014", "-")
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")  # these can't be seen at all
 )
+_FINISHED = "Finished (UTC)"  # the one column that a spreadsheet should read as dates
+_MONTHS = "|".join(f"{one}|{one[:3]}" for one in month_name[1:])
+_NUMBER_OR_DATE = re.compile(rf"(?=.*\d)(?:[\W\de]|{_MONTHS}|sept|[ap]m)+|true|false", re.I)
 
 
 def _plain(name: str) -> str:
@@ -119,18 +123,34 @@ class Report:
         )
 
 
+def _as_text(words: str) -> str:
+    """Add apostrophes wherever a spreadsheet would see a formula, a number or a date.
+
+    Some spreadsheets start a new cell at a semicolon or a tab, so a formula could start there too.
+    """
+    plain = unicodedata.normalize("NFKC", words).strip()
+    is_a_value = plain.startswith(tuple("=+-@")) or _NUMBER_OR_DATE.fullmatch(plain)
+    inside = re.sub(r"""([;\t][\s"]*)(?=[=+@＝＋－＠-])""", r"\1'", words)
+    return f"'{inside}" if is_a_value else inside
+
+
 def _csv(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     """Each row ends with its notes, but if there are none at all, that column is left off.
 
-    The text starts with a byte-order mark, by which a spreadsheet knows UTF-8.
+    The text starts with a byte-order mark, by which a spreadsheet knows UTF-8. A name with a
+    semicolon in it is quoted, so that it stays in one cell.
     """
-
-    def as_text(cell: object) -> object:
-        first = unicodedata.normalize("NFKC", cell)[:1] if isinstance(cell, str) else ""
-        return f"'{cell}" if first and first in "=+-@" else cell  # or it would run as a formula
-
     table, heads = StringIO(), [*heads, "Notes"] if any(row[-1] for row in rows) else heads
-    csv.writer(table).writerows(map(as_text, row[: len(heads)]) for row in (heads, *rows))
+    plain_writer, quoting_writer = (
+        csv.writer(table),
+        csv.writer(table, quoting=csv.QUOTE_NONNUMERIC),
+    )
+    for row in (heads, *rows):
+        writer = quoting_writer if ";" in str(row[0]) else plain_writer
+        writer.writerow(
+            _as_text(cell) if isinstance(cell, str) and head != _FINISHED else cell
+            for head, cell in zip(heads, row, strict=False)
+        )
     return "\ufeff" + table.getvalue()
 
 
@@ -179,7 +199,7 @@ class Gradebook:
     def answers_csv(self) -> str:
         """A row for each hand-in. A question is 1 if right, 0 if wrong and empty if left blank."""
         most = max((len(report.paper) for report in self.reports), default=0)
-        heads = ["Student", "Right", "Asked", "Homework", "Finished (UTC)"]
+        heads = ["Student", "Right", "Asked", "Homework", _FINISHED]
         rows: list[Sequence[object]] = []
         for report, row in product(self.reports, self.rows):
             theirs = row.work.get(report.paper.link, [])

@@ -106,9 +106,24 @@ def is_a_report(name: str) -> bool:
     return bool(re.fullmatch(r"work/.+/report-[0-9a-f]{8}/[0-9]+", name))
 
 
+def _student_in(record: str) -> str:
+    with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return str(json.loads(record)["work"]["student"].casefold())
+    return ""
+
+
+def others_papers(store: Mapping[str, str]) -> list[str]:
+    """The entries for the homework of anyone but the student whose paper is open just now."""
+    present = {_student_in(text) for name, text in store.items() if name.startswith("work/")} - {""}
+    papers = (name for name in store if name.startswith("paper/"))
+    return [name for name in papers if _student_in(store[name]) not in present]
+
+
 def write_file(attempts: Iterable[Attempt], store: Mapping[str, str]) -> str:
-    own = (name for name in store if _ENTRY.fullmatch(name) and not is_a_report(name))
-    entries = {name: store[name] for name in own}
+    private = {*filter(is_a_report, store), *others_papers(store)}
+    entries = {
+        name: store[name] for name in store if _ENTRY.fullmatch(name) and name not in private
+    }
     records = [attempt.record for attempt in attempts]
     saved = {"format": FILE_FORMAT, "version": VERSION, "attempts": records, "entries": entries}
     return json.dumps(saved, separators=(",", ":"))

@@ -11,6 +11,7 @@ from stud8lib.questions.base import Question
 from stud8lib.questions.parts import AnyPart, Choice, Five
 from stud8lib.views import cards
 from stud8lib.views.controls import title
+from stud8lib.views.houses import how_they_differ
 from stud8lib.views.style import stylesheet
 
 LEGEND = (
@@ -115,9 +116,10 @@ def _marking_grid(dealt: Versions, about: str) -> h.Element:
 def worksheet_page(sheet: Worksheet) -> str:
     """The students' sheet. It leaves out the seed, from which anyone could make the key."""
     intro = [h.p(".s8-blank")["Name ", h.span(".s8-rule")], h.p(".s8-note")[LEGEND]]
+    rules = how_they_differ(sheet.every_house)
     about = f"Sheet {sheet.code} · House: {sheet.houses}"
     sections, feet = zip(
-        *_versions(_dealt(sheet), "worksheet", about, intro, on_paper), strict=True
+        *_versions(_dealt(sheet), "worksheet", about, [intro, rules], on_paper), strict=True
     )
     return document(f"Stud/8 worksheet {sheet.code}", sections, "".join(feet))
 

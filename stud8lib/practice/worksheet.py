@@ -93,6 +93,12 @@ class Worksheet:
         return f"{self.house.name} ({'; '.join(others)})" if others else self.house.name
 
     @property
+    def every_house(self) -> list[House]:
+        """Its own, and those of the teacher's pots and tables."""
+        deals = (one if isinstance(one, Showdown) else one.hand for one in self.deals)
+        return [self.house, *(deal.house for deal in deals if deal)]
+
+    @property
     def missing(self) -> str:
         """What to say of an old seed, which still deals only the topics that it always has."""
         newer = [

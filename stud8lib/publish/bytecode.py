@@ -24,7 +24,7 @@ LATE = tuple(
             *("papers", "results", "sheets", "worksheet"),
         ],
         "questions": ["diagnosis"],
-        "views": ["code_checks", "figures", "houses", "record", "style", "text", "values"],
+        "views": ["code_checks", "figures", "record", "style", "text", "values"],
         "widgets": ["deal_a_hand", "exam", "my_house", "replay", "report", "setting_work"],
     }.items()
     for name in names

@@ -23,7 +23,7 @@ from stud8lib.views.style import EMBEDDED
 _SCRIPTS = (
     *("page", "engine", "keeping", "progress", "storage", "widget"),
     *("effects", "morph", "steady", "merging", "safekeeping", "projector", "echo", "notice"),
-    "onward",
+    *("onward", "cells"),
 )
 # Thebe's scripts are added twice, and the second copy throws. No page can use a kernel's state.
 # Sphinx's highlighter would wipe the mark by which a page knows its own link.

@@ -27,7 +27,7 @@ from stud8lib.publish.bundle import release_name
 from stud8lib.publish.chapters import VIEW_TYPE, makes_a_question, parse_notebook, read_notebook
 from stud8lib.publish.course import PAGES, Course
 from stud8lib.publish.pages import BuildError, say
-from stud8lib.publish.runnable import needs_more, runnable
+from stud8lib.publish.runnable import as_python, needs_more, runnable
 from stud8lib.views.text_checks import OUTDATED
 
 _NOT_LIVE = "This widget works only in a notebook."
@@ -170,8 +170,8 @@ def _ready_cells(doctree: nodes.document, notebook: Any, settings: Any) -> list[
                 stranded.append(f"[{cell.execution_count or len(whole) + 1}]")
             else:
                 node[0].append(raw_html(runnable(public, cell.source)))
-        public.append(removal.imports_in(cell.source) if is_removed else cell.source)
-        whole.append(removal.as_python(cell.source) if is_removed else cell.source)
+        whole.append(as_python(cell.source))
+        public.append(removal.imports_in(cell.source) if is_removed else whole[-1])
     remark = (
         f'has no "Edit and run" for {listed(stranded)}, which may need code that you have removed.'
         " To publish that code folded away, tag it hide-cell instead."

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from IPython.core.inputtransformer2 import TransformerManager
 from myst_nb.core.config import NbParserConfig
 from myst_nb.core.nb_to_tokens import nb_node_to_dict
 from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
@@ -17,6 +16,7 @@ from nbformat.v4 import new_code_cell, writes
 
 from stud8lib.publish.chapters import read_notebook
 from stud8lib.publish.pages import BuildError
+from stud8lib.publish.runnable import as_python
 
 _NO_CODE = "# The code of this cell isn't published."
 _PARTS = ("cell", "input", "output", "stdout", "stderr")
@@ -43,11 +43,6 @@ def removed_parts(notebook: Any, settings: NbParserConfig) -> list[set[str]]:
         return found | {"stderr"} if "remove" in str(setting("output_stderr")) else found
 
     return [parts(cell) for cell in notebook.cells]
-
-
-def as_python(source: str) -> str:
-    """A cell with IPython's own syntax, such as `%pip`, written out as the calls that it makes."""
-    return str(TransformerManager().transform_cell(source))
 
 
 def imports_in(source: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 
 import htpy as h
+from IPython.core.inputtransformer2 import TransformerManager
 
 from stud8lib.hosts.cells import NEEDS_A_NOTEBOOK
 
@@ -124,8 +125,13 @@ def needed(
     return dict(reversed(found.items()))
 
 
+def as_python(source: str) -> str:
+    """A cell with IPython's own syntax, such as `%pip`, written out as the calls that it makes."""
+    return str(TransformerManager().transform_cell(source))
+
+
 def _statements(source: str) -> list[ast.stmt]:
-    """A cell's statements, or none if it uses IPython's own syntax."""
+    """A cell's statements, or none if it isn't plain Python."""
     try:
         return ast.parse(source).body
     except SyntaxError:
@@ -147,8 +153,17 @@ def _set_up(earlier: Sequence[str], source: str) -> Iterator[str]:
 
 
 def with_set_up(earlier: Sequence[str], source: str) -> str:
+    """The cell, after what it needs of the `earlier` ones. Give those `as_python`."""
     set_up = "\n".join(_set_up(earlier, source))
     return f"{set_up}\n\n{source}".strip()
+
+
+def _may_lack_a_name(code: str, earlier: Iterable[str]) -> bool:
+    """Whether the code uses a name that one of these cells may define in a way we can't follow."""
+    statements = _statements(code)
+    defined = _names(statements, ast.Store).union(dir(builtins), *map(_defines, statements))
+    unknown = {name for one in statements for name in _reads(one)} - defined
+    return bool(unknown) and any(map(_DEFINES_UNSEEN.search, earlier))
 
 
 def needs_more(public: Sequence[str], whole: Sequence[str], source: str) -> bool:
@@ -156,22 +171,19 @@ def needs_more(public: Sequence[str], whole: Sequence[str], source: str) -> bool
     `public` part lacks.
     """
     code = with_set_up(public, source)
-    if code != with_set_up(whole, source):
-        return True
-    statements = _statements(code)
-    defined = _names(statements, ast.Store).union(dir(builtins), *map(_defines, statements))
-    unknown = {name for one in statements for name in _reads(one)} - defined
-    return bool(unknown) and any(_DEFINES_UNSEEN.search(one) for one in {*whole} - {*public})
+    return code != with_set_up(whole, source) or _may_lack_a_name(code, {*whole} - {*public})
 
 
 def runnable(earlier: Sequence[str], source: str) -> str:
     """What goes under a cell's code in the page."""
     code = with_set_up(earlier, source)
-    imports = [one for one in _statements(code) if isinstance(one, ast.Import | ast.ImportFrom)]
+    own, everything = _statements(source), _statements(code)
+    imports = [one for one in everything if isinstance(one, ast.Import | ast.ImportFrom)]
     words = {word for one in imports for word in re.findall(r"\w+", ast.unparse(one))}
-    if words & NEEDS_A_NOTEBOOK or not _statements(source):
-        what = "draws a chart, so it" if words & {"charts", "matplotlib"} else "cell"
-        said = f"This {what} needs a notebook. Download this page as one to run it."
-        return str(h.div(".s8.s8-run-it")[h.p(".s8-note")[said]])
+    is_ipython = not own or "get_ipython(" in code or _may_lack_a_name(code, earlier)
+    if words & NEEDS_A_NOTEBOOK or is_ipython:
+        said = "This cell needs a notebook. Download this page as one to run it."
+        shows_nothing = all(isinstance(one, ast.Import | ast.ImportFrom) for one in own)
+        return "" if own and shows_nothing else str(h.div(".s8.s8-run-it")[h.p(".s8-note")[said]])
     start = h.button(".pst-js-only", type="button")["Edit and run"]
     return str(h.div(".s8.s8-run-it", data_code=code)[start])

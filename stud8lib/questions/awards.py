@@ -16,7 +16,7 @@ from stud8lib.coach.story import Step
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.settlement import Half, Settlement
-from stud8lib.game.words import agreeing, does, listed, named, squeezed, the_pot, whose
+from stud8lib.game.words import agreeing, capital, does, listed, named, squeezed, the_pot, whose
 from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import POT, Answer, AnyPart, Award, Net, Number, Piles
@@ -166,6 +166,14 @@ class DividePot(PotQuestion):
         if any(result.awards[name] and not paid[name] for name in paid):
             return ["You've left out a winner."]
         return ["You've got the right players, but the wrong amounts."]
+
+    def quibble(self, reply: Reply) -> str:
+        """The halves are the same size, so swapping them gives the right amounts by luck."""
+        winners = {capital(half.side): half.winners for half in self.result.pots[0].halves}
+        for label, name in () if reply.typing or not reply.piles else reply.piles.pushed:
+            if label in winners and name not in winners[label]:
+                return f"The amounts are right, but the {label} pile wasn't {whose(name)} to win."
+        return ""
 
     def _odd_chips(self, errors: Mapping[str, Amount] | None = None) -> Iterator[str]:
         """The rule behind each odd chip that could have gone to one of the players in error."""

@@ -162,6 +162,10 @@ class Question(ABC):
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         """What is wrong with the answer to these parts, with no guess at why. See `Verdict`."""
 
+    def quibble(self, reply: "Reply") -> str:
+        """Anything to say about how a right answer was reached."""
+        return ""
+
     def is_answered_by(self, picks: Picks) -> bool:
         """Whether one tap, which makes these picks, is the whole answer."""
         return False

@@ -14,6 +14,7 @@ from stud8lib.game import notation
 from stud8lib.game.cards import Cards
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, expect, quote
+from stud8lib.game.houses import LESSON, House
 from stud8lib.game.words import listed
 from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
@@ -34,6 +35,9 @@ class _OneOption(OneOf):
 
     def meaning(self, value: str) -> object:
         return self.accepted if value in self.accepted else (value,)
+
+    def right_picks(self, answer: str) -> Picks:
+        return tuple(map(self.names.index, self.accepted))
 
     def brief(self, value: str) -> str:
         return " or ".join(map(super().brief, self.accepted if value in self.accepted else [value]))
@@ -62,6 +66,10 @@ class MultipleChoice(Question):
         return self.text, self.options, self.accepted, self.hand, self.cards
 
     @property
+    def house(self) -> House:
+        return self.hand.house if self.hand else LESSON
+
+    @property
     def prompt(self) -> str:
         return self.text
 
@@ -87,7 +95,7 @@ class MultipleChoice(Question):
 
     @property
     def has_two_answers(self) -> bool:
-        return len(self.options) - len(self.accepted) == 1
+        return len(self.options) == 2
 
     @property
     def hint(self) -> str:

@@ -19,9 +19,9 @@ from stud8lib.game.errors import IllegalInput
 from stud8lib.game.hands import Reader, low_cards
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.showdown import Seat
-from stud8lib.game.words import counted, listed, percent
+from stud8lib.game.words import counted, listed, percent, percentages
 from stud8lib.odds.draws import low_chance, low_draw
-from stud8lib.odds.equity import Chance, equity
+from stud8lib.odds.equity import equity
 from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.cards import CardQuestion, reader_of
@@ -222,13 +222,17 @@ class WhichStart(CardQuestion):
     def point(self) -> str:
         return f"{self.answer[self.parts[0]]} is the one to have"
 
+    @property
+    def _figures(self) -> dict[str, str]:
+        return dict(zip(self.hands, percentages([share for share, _ in self.shares]), strict=True))
+
     def story(self) -> list[Step]:
-        share, scoops = max(self.shares)
+        (_, scoops), share = max(self.shares), self._figures[self.answer[self.parts[0]]]
         most = max(scooped for _, scooped in self.shares)
         said = f"It scoops {scoops:.0%} of the time."
         if most > scoops:
             said = "Another hand scoops more often, but this one wins more from split pots."
-        takes = f"Counting scoops and split pots, it takes {share:.0%} of the chips on average."
+        takes = f"Counting scoops and split pots, it takes {share} of the chips on average."
         return [Step(f"{takes} {said}")]
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
@@ -241,7 +245,7 @@ class WhichStart(CardQuestion):
                 if reply
                 else None
             )
-            bar = is_solved and share_bar(*self.shares[index])
+            bar = is_solved and share_bar(*self.shares[index], self._figures[name])
             return Spot("", self.hands[name], aside=pick, press=bar, look="start")
 
         spots = [shown(index, name) for index, name in enumerate(self.hands)]
@@ -295,14 +299,6 @@ def ask_likelier(first: CardsLike, second: CardsLike) -> Question:
     return WhichDraw({name: exactly(hand, 3, 7, name) for name, hand in hands.items()})
 
 
-def _in_hundredths(shares: Sequence[Chance]) -> list[float]:
-    """Round them so that they still add up to one. The biggest remainders go up."""
-    points = [int(100 * share) for share in shares]
-    by_remainder = sorted(range(len(shares)), key=lambda one: points[one] - 100 * shares[one])
-    raised = by_remainder[: 100 - sum(points)]
-    return [(point + 1 if one in raised else point) / 100 for one, point in enumerate(points)]
-
-
 @live
 def ask_rather(*hands: CardsLike) -> Question:
     """Ask which of these starting hands takes the biggest share of a pot, if nobody folds.
@@ -314,6 +310,6 @@ def ask_rather(*hands: CardsLike) -> Question:
     *_, (_, second), (best, _) = sorted(found.intervals("share"))
     if best <= second:
         raise IllegalInput("The two best of these hands are too close to call.")
-    scoops = (round(float(chance), 3) for chance in found.chances("scoop"))
-    shares = tuple(zip(_in_hundredths(found.shares), scoops, strict=True))
+    both = zip(found.shares, found.chances("scoop"), strict=True)
+    shares = tuple((float(share), float(scoops)) for share, scoops in both)
     return WhichStart({hand.label: hand for hand in held}, shares)

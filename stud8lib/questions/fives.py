@@ -17,7 +17,7 @@ from stud8lib.coach.story import Step
 from stud8lib.game.cards import Cards
 from stud8lib.game.hands import high_of, low_of
 from stud8lib.game.notation import CardsLike, exactly
-from stud8lib.game.words import SIDES, capital, listed
+from stud8lib.game.words import SIDES, capital, listed, whose
 from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.cards import CardQuestion, reader_of
@@ -32,11 +32,16 @@ from stud8lib.views.readings import both_ways, lifting, one_way
 
 class PickFives(CardQuestion):
     topic = "fives"
-    prompt = "Pick the best five for high, and then for low."
     hint = "For high, look for a flush, then a straight, then pairs. For low, start again."
     because = ""
     sides = SIDES
     suspects = HAND_RULES
+
+    @property
+    def prompt(self) -> str:
+        name, *others = self.hands
+        owner = "the" if others or name == LONE_HAND else whose(name)
+        return f"Pick {owner} best five for high, and then for low."
 
     @cached_property
     def parts(self) -> list[Five]:
@@ -168,7 +173,8 @@ def _in_hand(spot: Spot, parts: Sequence[Five], active: Five, reply: Reply) -> t
 
 
 def _to_pick(part: Five) -> str:
-    return f"Tap the five cards that play for {part.side}."
+    cards = "the five cards" if part.player == LONE_HAND else f"{whose(part.player)} five cards"
+    return f"Tap {cards} that play for {part.side}."
 
 
 @live

@@ -84,6 +84,10 @@ class Choice(Part[V]):
     @abstractmethod
     def picks_for(self, value: V) -> Picks: ...
 
+    def right_picks(self, answer: V) -> Picks:
+        """The options to show as right, once a question with this answer is over."""
+        return self.picks_for(answer)
+
     def picks_named(self, value: object) -> Picks:
         """The picks for an answer that is given in Python: an option, or several."""
         given = list(value) if isinstance(value, list | tuple | set | frozenset) else [value]
@@ -247,6 +251,7 @@ class Piles:
     held: int = 0
     stacks: Mapping[str, Amount] = field(default_factory=dict)
     labels: tuple[str, ...] = ("",)  # for each pile. The halves of a `POT` are High and Low
+    pushed: tuple[tuple[str, str], ...] = ()  # each pile's label, and who was given it
 
     def after(self, move: str) -> Self:
         """A move is `hold 1`, `cut 2`, `take 120` or `push 0`, to the first of `names`."""
@@ -292,4 +297,5 @@ class Piles:
 
     def _push(self, name: str) -> Self:
         stack = self.stacks.get(name, 0) + self.middle[self.held]
-        return replace(self._becomes(), stacks={**self.stacks, name: stack})
+        pushed = (*self.pushed, (self.labels[self.held], name))
+        return replace(self._becomes(), stacks={**self.stacks, name: stack}, pushed=pushed)

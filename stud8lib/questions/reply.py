@@ -181,14 +181,14 @@ class Reply(Entries):
         if self.phase is Phase.ANSWERING or part not in self.given():
             return ""
         is_picked = option in self.picked(part)
-        if part not in self.wrong:
-            return "right" if is_picked else ""
+        if is_picked and part not in self.wrong:
+            return "right"
         if not (is_picked or self.is_over):
             return ""
-        is_due = option in part.picks_for(self.question.answer[part])
+        is_due = option in part.right_picks(self.question.answer[part])
         if is_picked:
             return "wrong" if not is_due else "right" if self.is_over else ""
-        return "missed" if is_due else ""
+        return "" if not is_due else "missed" if part in self.wrong else "right"
 
     def with_written(self, entries: Written) -> Self:
         """Put this answer in place of the reader's, and mark it. A blank one clears theirs."""
@@ -296,11 +296,13 @@ class Reply(Entries):
         return marked
 
     def on_again(self, event: Event) -> Self:
-        """Clear the picks and the piles that were wrong. Typing stays, to be corrected."""
+        """Clear what was wrong. A winner who was rightly picked stays, and so does typing."""
         if self.is_over:
             return self
         wrong = [self.slots[part] for part in self.wrong]
-        picks = {slot: picks for slot, picks in self.picks.items() if slot not in wrong}
+        redone = [self.slots[part] for part in self.wrong if not isinstance(part, Winners)]
+        standing = self._without_wrong_winners().picks
+        picks = {slot: picks for slot, picks in standing.items() if slot not in redone}
         is_misdivided = any(isinstance(part, Award) for part in self.wrong)
         moves, focus = () if is_misdivided else self.moves, wrong[0] if wrong else self.focus
         return replace(self, picks=picks, moves=moves, focus=focus, checked=None)

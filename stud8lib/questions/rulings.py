@@ -72,10 +72,6 @@ class GiveRuling(MultipleChoice):
     label = "Ruling"
 
     @property
-    def house(self) -> House:
-        return self.hand.house
-
-    @property
     def topic(self) -> str:
         is_routine = RULINGS[self.ruling].section.chapter == DEALING
         return "procedure" if is_routine else "rulings"

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from stud8lib.game.cards import ACE, SUIT_NAMES, Card, Cards, rank_label, unseen
 from stud8lib.game.deal import Hand
 from stud8lib.game.hands import QUALIFIER, low_of
-from stud8lib.game.words import counted, percent
+from stud8lib.game.words import counted, percent, percentages
 from stud8lib.odds.draws import high_outs, low_chance, low_outs
 from stud8lib.odds.equity import Equity
 from stud8lib.views import cards
@@ -140,15 +140,16 @@ def method(result: Equity) -> str:
 
 
 def equity_table(result: Equity) -> h.Element:
-    columns = {name: (result.chances(name), result.intervals(name)) for name in _LABELS}
+    columns = {name: [*map(percent, result.chances(name))] for name in _LABELS}
+    columns["share"] = percentages(result.shares, places=1)
+    intervals = {name: result.intervals(name) for name in _LABELS}
 
     def figure(measure: str, seat: int) -> h.Element:
-        chances, intervals = columns[measure]
-        chance, (low, high) = chances[seat], intervals[seat]
+        low, high = intervals[measure][seat]
         return h.div[
             h.dt[_LABELS[measure]],
             h.dd[
-                h.b[percent(chance)],
+                h.b[columns[measure][seat]],
                 not result.exact and h.small[f" {100 * low:.1f}–{100 * high:.1f}"],
             ],
         ]
@@ -171,13 +172,13 @@ SHARE_LEGEND = h.p(".s8-legend")[
 ]
 
 
-def share_bar(share: float, scoops: float) -> h.Element:
+def share_bar(share: float, scoops: float, figure: str) -> h.Element:
     """A hand's share of the pot, in two parts: from the pots that it scoops, and from the rest."""
     parts = {"s8-scooped": scoops, "s8-split": share - scoops}
     return h.div(".s8-share")[
         h.span(aria_hidden="true")[
             [h.i(class_=look, style=f"width:{part:.1%}") for look, part in parts.items()]
         ],
-        h.b[f"{share:.0%}" if 0.01 < share < 0.99 else percent(share)],
+        h.b[figure],
         h.span(".s8-unseen")[f" of the pot, and it scoops {percent(scoops)} of the time"],
     ]

@@ -1,8 +1,13 @@
 """The rules on which houses differ, in words."""
 
+from collections.abc import Iterable
+
+import htpy as h
+
 from stud8lib.coach import explain
 from stud8lib.coach.rulings import BOOKS
-from stud8lib.game.houses import House
+from stud8lib.game.houses import LESSON, House
+from stud8lib.views.controls import lines
 
 TITLES = {
     "cap": "Bets on a street",
@@ -43,3 +48,17 @@ def in_words(house: House, rule: str) -> str:
         return BOOKS[house.rulebook]
     value = str(getattr(house, rule))
     return _WORDING.get(value, value)
+
+
+def how_they_differ(houses: Iterable[House]) -> h.Node:
+    """Each rule in which these houses differ from the book's, for whoever is marked under them."""
+
+    def changes(house: House) -> list[str]:
+        changed = (rule for rule in TITLES if in_words(house, rule) != in_words(LESSON, rule))
+        return [f"{TITLES[rule]}: {in_words(house, rule)}." for rule in changed]
+
+    return [
+        h.div(".s8-house")[h.b[f"How {house.name} differs from the book"], lines(said)]
+        for house in dict.fromkeys(houses)
+        if (said := changes(house))
+    ]

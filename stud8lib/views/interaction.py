@@ -13,7 +13,10 @@ P = ParamSpec("P")
 
 @dataclass(frozen=True)
 class Event:
-    """`fields` holds what was typed since the last event. `now` is the reader's clock, in ms."""
+    """`fields` holds what was typed since the last event. `now` is the reader's clock, in ms.
+
+    `seen` is the widget's `subject` as it was on the screen when the reader did this.
+    """
 
     action: str
     value: str = ""
@@ -22,6 +25,7 @@ class Event:
     data: Mapping[str, str] = field(default_factory=dict)  # entries in the browser's storage
     upload: bytes = b""  # the content of each file that was chosen, one after another
     sizes: Sequence[tuple[str, int]] = ()  # and each one's name and length
+    seen: str = ""
 
     @property
     def is_passive(self) -> bool:

@@ -29,7 +29,9 @@ _SHARED = (
 # Styles are no part of an answer: stored outputs, the published book and nbval all leave this out.
 EMBEDDED = re.compile(r"<style data-stud8>[^<]*</style>")
 # Nor is a widget's state, which only a published page needs, and which names our modules.
-NOT_STORED = re.compile(rf'{EMBEDDED.pattern}| data-state="[^"]*"')
+NOT_STORED = re.compile(
+    rf'{EMBEDDED.pattern}|(?<=s8 mathjax_ignore stud8-widget") data-state="[^"]*"'
+)
 
 
 @cache

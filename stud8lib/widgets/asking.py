@@ -11,11 +11,13 @@ import htpy as h
 
 from stud8lib.game.errors import Stud8Error, expect
 from stud8lib.practice.drills import Drill
+from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.practice.progress import attempt_at
 from stud8lib.questions.base import Question, Verdict
 from stud8lib.questions.reply import ANSWER, Entries, Reply
 from stud8lib.questions.written import written_from_python
 from stud8lib.views.controls import bar, button, fold, lines
+from stud8lib.views.houses import how_they_differ
 from stud8lib.views.interaction import Event, live
 from stud8lib.widgets.base import Widget, Work, kept_fields
 from stud8lib.widgets.question_view import question_view
@@ -45,6 +47,16 @@ class Asking(Widget):
     def prefix(self) -> str:
         """How the names of this question's fields and picks begin."""
         return f"{ANSWER}:"
+
+    @cached_property
+    def _asked(self) -> Question | None:
+        with suppress(Stud8Error):  # a paper that hasn't begun has no question yet
+            return self.question
+        return None
+
+    @property
+    def subject(self) -> str:
+        return f"{fingerprint(self._asked):08x}"
 
     @cached_property
     def reply(self) -> Reply:
@@ -111,6 +123,11 @@ class Asking(Widget):
         verdict = not self.reply.verdict and marked.reply.verdict
         return marked.remembering(verdict, event.now) if verdict and not verdict.right else marked
 
+    def on_again(self, event: Event) -> Self:
+        """Start another try. If the reader has corrected a number already, this is that try."""
+        is_corrected = self.entries.checked not in (None, self.reply.entered)
+        return self.on_check(event) if is_corrected else self.with_reply(self.reply.on_again(event))
+
     def on_tell(self, event: Event) -> Self:
         return self.with_reply(self.reply.on_tell(event))
 
@@ -122,12 +139,13 @@ class Asking(Widget):
     # What goes with the question
 
     def menu_parts(self) -> list[h.Node]:
-        """While there are chips to push, the menu offers to let the reader type the amounts."""
-        with suppress(Stud8Error):  # a paper that hasn't begun has no question yet
-            if self.question and self.question.piles and not self.reply.is_over:
-                label = "Use the chips" if self.entries.typing else "Type the amounts"
-                return [bar(button(label, "typing")), *super().menu_parts()]
-        return super().menu_parts()
+        """The question's house rules and, while there are chips to push, a way to type instead."""
+        if self._asked is None:
+            return super().menu_parts()
+        label = "Use the chips" if self.entries.typing else "Type the amounts"
+        has_chips = self._asked.piles is not None and not self.reply.is_over
+        typing = has_chips and bar(button(label, "typing"))
+        return [typing, *super().menu_parts(), how_they_differ([self._asked.house])]
 
     def folded(self) -> h.Node:
         return fold("Show the answer", lines(self.question.working())) if self.question else None

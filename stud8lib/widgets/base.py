@@ -80,6 +80,11 @@ class Widget:
         return (self.form, self.houses.given) + (() if chip == 1 else (chip,))
 
     @property
+    def subject(self) -> str:
+        """Stands for the question or the hand on show, so that a late tap can't land on another."""
+        return ""
+
+    @property
     def value(self) -> Any:
         """What Python reads of a live widget."""
         return None
@@ -168,7 +173,7 @@ class Widget:
         view = Markup(h.fragment[self.view(), bool(menu) and more])
         problem = controls.problem(self.error[1])
         unplaced = str(problem) not in view and problem
-        return str(h.fragment[h.div(".s8-notice")[unplaced], view])
+        return str(h.fragment[h.div(".s8-notice", data_subject=self.subject)[unplaced], view])
 
     # Its house
 

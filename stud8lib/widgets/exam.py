@@ -7,12 +7,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import Any, Self
 
 import htpy as h
 
 from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.game.houses import House
+from stud8lib.game.showdown import NAME_LIMIT
 from stud8lib.game.words import counted, listed
 from stud8lib.practice.drills import seed_at
 from stud8lib.practice.hand_ins import HandIn, student_name
@@ -35,6 +37,7 @@ from stud8lib.views.controls import (
     select,
     text_field,
 )
+from stud8lib.views.houses import how_they_differ
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.base import Work, as_work
 from stud8lib.widgets.house_choice import choice_of
@@ -69,6 +72,7 @@ class Exam(Sitting):
     student: str = kept("")  # who is sitting the homework. It never changes once they've begun
     opened_as: str = kept("")  # what they typed to get it back: "ann 2" for an imported copy
     is_covered: bool = False  # it's finished, and whoever is here may not be its student
+    claimed: str = ""  # a name that has a paper here already, while we ask if it's theirs
     papers: Mapping[str, str] = field(default_factory=dict)  # every student's, as they are stored
 
     @cached_property
@@ -144,8 +148,7 @@ class Exam(Sitting):
             pass
         raise IllegalInput(
             "The paper saved under this name is damaged, or from a newer edition of the book."
-            " For a blank one, add an initial to your name.",
-            "name",
+            " You can still have a blank one.",
         )
 
     def on_stored(self, event: Event) -> Self:
@@ -163,6 +166,7 @@ class Exam(Sitting):
         fresh = replace(self.begun(), finished_at=0, has_begun=False, is_at_the_end=False)
         papers = {**self._entry, **self.papers} if self.student else self.papers
         fresh = replace(fresh, student="", opened_as="", is_covered=False, papers=papers)
+        fresh = replace(fresh, claimed="")
         fresh = replace(fresh, form={k: text for k, text in fresh.form.items() if k != "name"})
         fresh = replace(fresh, paper_link=paper.link, is_homework=is_homework)
         said = "Your last paper has been set aside." if self.is_sitting else ""
@@ -201,15 +205,33 @@ class Exam(Sitting):
             return super().on_choose(event)
         return self.with_reply(self.reply.on_choose(event))
 
+    def _has_a_paper(self, student: str) -> bool:
+        return replace(self, student=student)._entry_name in self.papers
+
+    @property
+    def _free_name(self) -> str:
+        """What a second student with the claimed name can go by: Sam 2, or else Sam 3."""
+        names = (f"{self.claimed[: NAME_LIMIT - 4]} {number}" for number in count(2))
+        return next(name for name in names if not self._has_a_paper(name))
+
     def on_begin(self, event: Event) -> Self:
+        """Start the paper. If the name has one already, ask first whose that is."""
         if self.has_begun or not self.paper_link:
             return self
         student = student_name(self.typed("name")) if self.is_homework else ""
-        begun = replace(self, has_begun=True, student=student)
-        if begun._entry_name not in self.papers:
-            return begun
-        theirs = replace(begun, opened_as=student.casefold())._with_stored_paper()
-        return replace(theirs, is_covered=False)
+        if self._has_a_paper(student):
+            return replace(self, claimed=student)
+        return replace(self, has_begun=True, student=student)
+
+    def on_claim(self, event: Event) -> Self:
+        """Give the claimed name its paper back, a `blank` one, or the chance to be changed."""
+        if not (self.claimed and event.value):
+            return replace(self, claimed="")
+        begun = replace(self, has_begun=True, claimed="")
+        if event.value == "blank":
+            return replace(begun, student=self._free_name)
+        theirs = replace(begun, student=self.claimed, opened_as=self.claimed.casefold())
+        return replace(theirs._with_stored_paper(), is_covered=False)
 
     def _moved_to(self, step: int) -> Self:
         if not self.is_sitting:
@@ -268,11 +290,14 @@ class Exam(Sitting):
     def _front(self) -> h.Node:
         if not self.paper_link:
             return self._choice()
+        if self.claimed:
+            return self._is_this_you()
         paper = self.questions
         terms = f"{counted(len(paper), 'question')}. House rules: {paper.sheet.houses}."
         name = "" if self.is_covered else self.typed("name")
         return [
             box("", paper.title or "Homework", f"{terms} At the end, you'll hand it in."),
+            how_they_differ(paper.sheet.every_house),
             h.div(data_enter="begin")[
                 bar(
                     text_field("Your name", "name", name, self.message("name")),
@@ -283,6 +308,19 @@ class Exam(Sitting):
                 "Type your name as your teacher knows it, since you can't change it later."
                 " If you already have a paper on this computer, the same name brings it back."
             ),
+        ]
+
+    def _is_this_you(self) -> h.Node:
+        name, free = self.claimed, self._free_name
+        said = f"Someone called {name} already has a paper for this homework on this computer."
+        return [
+            box("", "Is this you?", said),
+            h.div(".s8-options")[
+                button("Yes, open my paper", "claim", "mine"),
+                button(f"No, give me a blank one, as {free}", "claim", "blank"),
+                button("Let me change the name", "claim", data_focus=True),
+            ],
+            note("A name with a number is a separate paper, with its own row in the gradebook."),
         ]
 
     def _choice(self) -> h.Element:
@@ -302,10 +340,10 @@ class Exam(Sitting):
         )
 
     def _question(self) -> h.Node:
-        count = len(self.questions)
+        total = len(self.questions)
         numbers = {
-            str(n): f"{n + 1} of {count}{' •' if n != self.step and self._is_begun(n) else ''}"
-            for n in range(count)
+            str(n): f"{n + 1} of {total}{' •' if n != self.step and self._is_begun(n) else ''}"
+            for n in range(total)
         }
         buttons = main_bar(
             button("Skip", "step", self.step + 1, data_key="skip", data_once=True),

@@ -79,8 +79,9 @@ class Exercise(Series):
             if self.step >= len(self.names):
                 return spot
             read = button("", "step", step, look="s8-cover", aria_label=f"Read {spot.name}'s hand")
-            done = step in self.solved and h.span(".s8-marker.s8-won.s8-done")["✓"]
-            return replace(spot, press=read, aside=done)
+            sign = self.sign_of(step)
+            done = sign and h.span(class_=["s8-marker s8-won", {"s8-done": sign == "✓"}])[sign]
+            return replace(spot, press=read, aside=done, look=spot.look or "put-by")
 
         return [shown(spot) for spot in spots_of(self.showdown)]
 
@@ -90,10 +91,10 @@ class Exercise(Series):
 
         def tab(name: str, steps: Sequence[int]) -> h.Node:
             left = [step for step in steps if step in self._steps_due and step not in self.solved]
-            label = name if left else f"✓ {name}"
-            return button(
-                label, "step", (left or steps)[0], pressed=self.step in steps, data_key=name
-            )
+            signs = {self.sign_of(step): step for step in reversed(steps)}
+            worst = "" if left else next(sign for sign in "✗•✓" if sign in signs)
+            label, goes_to = f"{worst} {name}".strip(), left[0] if left else signs[worst]
+            return button(label, "step", goes_to, pressed=self.step in steps, data_key=name)
 
         return h.div(".s8-steps")[[tab(name, steps) for name, steps in stages.items()]]
 

@@ -15,6 +15,7 @@ from stud8lib.game import notation
 from stud8lib.game.cards import DECK
 from stud8lib.game.errors import Stud8Error
 from stud8lib.game.notation import CardsLike
+from stud8lib.game.words import percentages
 from stud8lib.odds.equity import (
     DEFAULT_SAMPLES,
     MOST_HANDS,
@@ -134,7 +135,8 @@ class Odds(CardEntry):
     def _spot(self, seat: int, result: Equity | None) -> Spot:
         name, share = f"cards-{seat}", None
         if result and seat < len(result.hands):
-            share = share_bar(*(float(result.chances(one)[seat]) for one in ("share", "scoop")))
+            part, scoops = (float(result.chances(one)[seat]) for one in ("share", "scoop"))
+            share = share_bar(part, scoops, percentages(result.shares)[seat])
         spot = Spot(f"Hand {seat + 1}", self.held(name), press=share, look="chances")
         return self.slots(spot, name, blanks=1)
 

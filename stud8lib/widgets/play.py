@@ -13,7 +13,7 @@ from stud8lib.coach.commentary import Beat, as_you, beats
 from stud8lib.coach.explain import unconfirmed
 from stud8lib.coach.facts import coach_line, seen_by
 from stud8lib.game import houses
-from stud8lib.game.chips import Amount, signed, signed_amount
+from stud8lib.game.chips import Amount, money, signed, signed_amount
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
 from stud8lib.game.houses import House
@@ -22,6 +22,7 @@ from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS
 from stud8lib.game.words import counted
 from stud8lib.practice.drills import Seed, SeedLike, drill_seed
+from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.practice.opponents import EDITION, READER, played
 from stud8lib.questions.winners import WhoWins
 from stud8lib.views.chances import dead_cards_grid
@@ -90,6 +91,10 @@ class Play(LookBack, Asking):
         return self.beats[-1].hand
 
     @property
+    def subject(self) -> str:
+        return f"{self.seed} {self.seats} {fingerprint(self.dealt_under, self.actions):08x}"
+
+    @property
     def is_caught_up(self) -> bool:
         return self.seed is not None and self.beat >= len(self.beats) - 1
 
@@ -132,12 +137,17 @@ class Play(LookBack, Asking):
         return self if self.seed is None else replace(self, beat=len(self.beats) - 1)
 
     def _dealt(self, seed: Seed) -> Self:
-        """Deal this seed. If the last hand was finished, it goes into the running score."""
+        """Deal this seed. The last hand goes into the score, as a fold if it was left half way."""
         hands, net = self._so_far
+        said = ""
+        if self.actions and self.hand.to_act:
+            lost = next(seat.paid for seat in self.hand.seats if seat.name == READER)
+            hands, net = hands + 1, net - lost
+            said = f"You left the last hand with {money(lost)} in, so it counts as a fold."
         seats, house = int(self.typed("seats")), house_key(self.house)
         seated = replace(self.filled({"seed": str(seed)}), seats=seats, dealt_under=house)
         dealt = replace(seated._after(()), seed=seed.number, edition=seed.edition)
-        dealt = replace(dealt, hands=hands, carried=str(net)).caught_up()
+        dealt = replace(dealt, hands=hands, carried=str(net), news=said).caught_up()
         return dealt.losing("the last hand") if self.actions else dealt
 
     @property
@@ -226,11 +236,16 @@ class Play(LookBack, Asking):
         shown, result = self._shown, self._your_result
         is_other = self.seed is not None and self.typed("seed").strip() != str(self.whole_seed)
         on_the_table = f"The hand on the table is seed {self.whole_seed}."
+        retired = (
+            "This seed is from an earlier edition, so it deals that edition's opponents."
+            f" For today's regulars, use {EDITION}-{self.seed}."
+        )
         playing = f"This hand has {self.seats} seats, under {self.hand.house.name}."
         return [
             bar(select("Seats", "seats", self.typed("seats"), _SEATS), self.house_field()),
             note(f"{playing} Your change starts with the next hand." if self._is_changed else ""),
             note(unconfirmed(self.house, houses.RULES)),
+            note(retired if self.seed is not None and self.edition < EDITION else ""),
             bar(bool(self.actions) and button("Undo my last action", "undo")),
             self.seed is not None
             and [
@@ -317,7 +332,9 @@ class Play(LookBack, Asking):
 def play(seats: int = 4, seed: SeedLike = None, rules: str | House | None = None) -> Play:
     """Let the reader play 10/20, hand after hand, at a table of two to eight.
 
-    >>> widgets.play(seats=4, seed=1)
+    A `seed` deals the same first hand every time. Give it as the table shows it, with its edition.
+
+    >>> widgets.play(seats=4, seed="3-1")
     """
     if str(seats) not in _SEATS:
         raise IllegalInput(f"A table has from two to eight seats, not {quote(seats)}.")

@@ -63,7 +63,7 @@ class Practice(Asking):
     @property
     def drill(self) -> Drill:
         if not self.topic:
-            return self._fresh(0).drill
+            return self._opening().drill
         return drill(self.topic, self.seed, keyed_house(self.asked_under), self.houses.chip)
 
     @property
@@ -73,7 +73,7 @@ class Practice(Asking):
     def update(self, event: Event) -> Self:
         """Make the opening question the reader's own work as soon as they start to answer it."""
         if not self.topic and hasattr(Reply, event.handler):
-            return self._fresh(0).update(event)
+            return self._opening().update(event)
         after = super().update(event)
         is_new = after.history is not self.history and after.history.attempts
         return after.doing(put=summary(after.history, after.house)) if is_new else after
@@ -110,9 +110,24 @@ class Practice(Asking):
         topic, seed, is_review = next_question(
             self.history, now, self.house, *chosen, after_a_review=self.is_review
         )
-        fresh = self._asking(topic, seed, self.house, is_review)
-        typed = {} if self.topic or now else self.form  # it was typed for the opening question
-        return replace(fresh.filled(typed), is_unlabelled=not chosen[0])
+        return replace(
+            self._asking(topic, seed, self.house, is_review), is_unlabelled=not chosen[0]
+        )
+
+    def _opening(self) -> Self:
+        """The question that the page was built with. It knows nothing of this reader."""
+        house = self.houses.given or self.houses.usual
+        topic, seed, _ = next_question(_NO_HISTORY, 0, house, "", 0, after_a_review=False)
+        return replace(self._asking(topic, seed, house).filled(self.form), is_unlabelled=True)
+
+    @property
+    def _has_better_to_ask(self) -> bool:
+        """Whether the opening question is untouched, and we've heard of answers or a house."""
+        return not self.topic and bool(self.history.attempts or self.houses.chosen)
+
+    def on_tick(self, event: Event) -> Self:
+        """Swap the opening question. A tick comes only if no answer to it is on its way."""
+        return self._fresh(event.now) if self._has_better_to_ask else self
 
     def on_next(self, event: Event) -> Self:
         if len(self.scores) >= ROUND and not self.is_resting:
@@ -142,8 +157,7 @@ class Practice(Asking):
         attempts, damaged = progress.read_store(event.data)
         after = super().on_stored(event)
         if event.value == "all":
-            after = replace(after, history=History(attempts), damaged=damaged)
-            return after._fresh(event.now) if attempts and not self.topic else after
+            return replace(after, history=History(attempts), damaged=damaged)
         return replace(after, history=self.history.adding(attempts))
 
     def on_import(self, event: Event) -> Self:
@@ -159,17 +173,24 @@ class Practice(Asking):
 
     def on_export(self, event: Event) -> Self:
         text = progress.write_file(self.history.attempts.values(), event.data)
-        has_a_report = any(map(progress.is_a_report, event.data))
-        said = "The class's hand-ins aren't in this file. They stay on the report's page."
-        saved = self.downloading("stud8-progress.json", text)
-        return replace(saved, news=said if has_a_report else "")
+        said = []
+        if any(map(progress.is_a_report, event.data)):
+            said.append("The class's hand-ins aren't in this file. They stay on the report's page.")
+        if left := len(progress.others_papers(event.data)):
+            said.append(
+                f"The file leaves out {counted(left, 'homework paper')} that may be someone else's."
+                " To take yours, open one under your name, and then export again."
+            )
+        return replace(self.downloading("stud8-progress.json", text), news=" ".join(said))
 
     def damage_report(self) -> h.Element:
         said = (
             f"Your saved progress has {counted(self.damaged, 'record')} that can't be read."
             " Nothing has been overwritten, and you can go on practising."
         )
-        return h.div(".s8-storage")[problem(said if self.damaged else "")]
+        return h.div(".s8-storage", data_tick=0 if self._has_better_to_ask else None)[
+            problem(said if self.damaged else "")
+        ]
 
     def export_fold(self) -> h.Node:
         return fold(

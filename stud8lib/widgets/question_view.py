@@ -48,7 +48,8 @@ def feedback(reply: Reply) -> h.Node:
         where = note(" · ".join(filter(None, [count, step.title])), aria_current="step")
         return box("", question.point, step.sentence, where)
     if reply.phase is Phase.RIGHT:
-        return box("right", f"✓ {question.point}", question.because)
+        said = f"{question.quibble(reply)} {question.because}".strip()
+        return box("right", f"✓ {question.point}", said)
     if reply.verdict:
         return _miss(reply, reply.verdict)
     return box("", "Here's a hint", question.hint) if reply.hints == HINTED else None

@@ -47,7 +47,7 @@ def _kind(hand: RecordedHand) -> str:
     result = hand.settlement
     if result is None:
         return "not settled"
-    pot = f"pot {money(result.total)}"
+    pot = f"pot {money(result.total + result.showdown.total_rake)}"
     if sum(chips > 0 for chips in result.awards.values()) > 1:
         return f"{pot}, split pot"
     return f"{pot}, showdown" if result.highs else pot

@@ -8,7 +8,7 @@ import htpy as h
 
 from stud8lib.game.errors import Stud8Error
 from stud8lib.questions.base import Question
-from stud8lib.questions.reply import ANSWER
+from stud8lib.questions.reply import ANSWER, TOLD, Phase
 from stud8lib.views.controls import button, onward_button
 from stud8lib.views.interaction import Event, kept
 from stud8lib.widgets.asking import Asking
@@ -43,7 +43,7 @@ class Series(Asking):
         return self.questions
 
     def at_step(self, step: int) -> Self:
-        """Go to another question. If it has been answered rightly, its verdict shows again."""
+        """Go to another question. If it has been done, its verdict or its answer shows again."""
         step, entries = min(max(step, 0), len(self.questions) - 1), self.entries
         here = {str(self.step): (entries.typing, entries.moves)} if self.question.piles else {}
         parked = {**self.parked, **here}
@@ -58,19 +58,29 @@ class Series(Asking):
             taking=False,
             told=None,
         )
-        return moved.entering(checked=moved.reply.entered) if moved._is_right() else moved
+        if step not in self.solved:
+            return moved
+        if moved._has_an_answer():
+            return moved.entering(checked=moved.reply.entered)
+        return moved.entering(hints=TOLD, told=0)
 
     def unanswered(self) -> Self:
         return replace(super().unanswered(), step=0, solved=(), parked={})
 
-    def _is_right(self) -> bool:
+    def _has_an_answer(self) -> bool:
+        """Whether what's entered was ready to mark. Chips left in the middle may mean it wasn't."""
         try:
-            is_solved = self.step in self.solved
-            return is_solved and not self.question.differences(
-                self.reply.given(), self.question.answer
-            )
+            is_right = not self.question.differences(self.reply.given(), self.question.answer)
         except Stud8Error:
             return False
+        return is_right or not self.reply.left_in_the_middle
+
+    def sign_of(self, step: int) -> str:
+        """A tick or a cross for a step that's done, or a dot if the reader was shown its answer."""
+        if step not in self.solved:
+            return ""
+        phase = (self if step == self.step else self.at_step(step)).reply.phase
+        return {Phase.RIGHT: "✓", Phase.ANSWERING: "•"}.get(phase, "✗")
 
     def on_step(self, event: Event) -> Self:
         return self.at_step(int(event.value))

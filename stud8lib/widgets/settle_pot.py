@@ -58,6 +58,11 @@ def ruling_text(result: Settlement) -> str:
     return "\n\n".join([heading, *doubts, *passages, *explain.other_houses(result)])
 
 
+def _form_of(given: Showdown) -> dict[str, str]:
+    """A pot of 0 is one that hasn't been counted."""
+    return {name: text for name, text in form_of(given).items() if (name, text) != ("pot", "0")}
+
+
 def _hands(result: Settlement) -> set[frozenset[Card]]:
     return {frozenset(hand) for hand in result.showdown.hands.values()}
 
@@ -182,9 +187,10 @@ class SettlePot(PotForm):
 
     def update(self, event: Event) -> Self:
         after = super().update(event)
-        if after.typed("order") and after.tied != self.tied:
+        is_opened = event.action in ("link", "paste")
+        if after.typed("order") and after.tied != self.tied and not is_opened:
             after = after.filled({"order": ""})  # it was the order of other players
-        is_given = event.action in ("link", "paste") or "house" in event.fields or self.houses.given
+        is_given = is_opened or "house" in event.fields or self.houses.given
         return after if is_given or "house" not in after.form else after._off_the_link(self)
 
     def _off_the_link(self, before: Self) -> Self:
@@ -218,13 +224,16 @@ class SettlePot(PotForm):
         return blank.losing("the last pot")
 
     def _opened(self, linked: Showdown) -> Self:
-        """Show a link's pot. Its doubts count as confirmed, since its maker was asked."""
-        form = {
-            name: text for name, text in form_of(linked).items() if (name, text) != ("pot", "0")
-        }
-        unordered = {} if "pot" in form else {"order": ""}  # nobody was asked, with no chips to pay
-        opened = replace(self, form=form | unordered, confirmed=tuple(explain.doubts(linked)))
-        return opened.losing("your pot").with_house(linked.house).at_slot(None)
+        """Show a link's pot. We trust its amounts and its seats only as far as its maker was asked.
+
+        That's about any doubt, and about the order of any players whose odd chip depends on it.
+        """
+        form = _form_of(linked)
+        opened = replace(self, form=form | {"order": ""}, confirmed=tuple(explain.doubts(linked)))
+        opened = opened.with_house(linked.house)
+        while opened.unplaced:
+            opened = opened.on_first(Event("first", str(opened.unplaced[0])))
+        return opened.losing("your pot").at_slot(None)
 
     def on_link(self, event: Event) -> Self:
         linked = read_pot_link(event.value)
@@ -402,5 +411,5 @@ def settle_pot(result: Settlement | None = None) -> SettlePot:
         chip = {} if houses.chip == 1 else {"chip": as_typed(houses.chip)}
         return SettlePot(form=_EMPTY | chip, houses=houses)
     expect(result, Settlement, "a result of settle()")
-    form = form_of(result.showdown)
+    form = _form_of(result.showdown)
     return SettlePot(form=form, settled=form, houses=choice_of(result.showdown.house))

@@ -118,7 +118,27 @@ def test_the_chapters_catch_faults_that_no_operator_makes():
         planted("game.order", "boards[name][0])", "(boards[name][0].low_rank, boards[name][0]))"),
         planted("game.settlement", "self.pots[::-1]", "self.pots"),
         planted("game.table_work", "raised[-1] if", "raised[:2][-1] if"),
+        planted("game.settle", "in showdown.side_pots)]", "in showdown.side_pots[:1])]"),
+        planted("coach.aloud", "1, len(pot.halves) * len", "1, 2 * len"),
+        planted("coach.aloud", "for pot in result.pots_as_awarded]", "for pot in result.pots]"),
+        planted("coach.aloud", "low_cards(hand)) == 4", "low_cards(hand)) >= 4"),
+        planted("coach.facts", "for card in outs})) < needed", "for card in outs})) <= needed"),
         planted("odds.equity", "0 < _share(fortune) <=", "_share(fortune) =="),
     ]
     sound, *caught = (chapter for chapter, _ in outcomes([None, *faults]))
-    assert sound is None and all(caught)
+    assert sound is None
+    assert not [fault.wrong for fault, chapter in zip(faults, caught, strict=True) if not chapter]
+
+
+def test_someone_elses_changed_output_fails_nbval_even_if_it_has_a_state(tmp_path):
+    source = "from IPython.display import HTML\nHTML('<p data-state=\"open\">A door</p>')"
+    shown = {
+        "text/html": '<p data-state="shut">A door</p>',
+        "text/plain": "<IPython.core.display.HTML object>",
+    }
+    output = nbformat.v4.new_output("execute_result", shown, execution_count=1)
+    cell = nbformat.v4.new_code_cell(source, outputs=[output], execution_count=1)
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "theirs.ipynb")
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "1 failed" in result.stdout and "shut" in result.stdout

@@ -79,3 +79,24 @@ def test_a_double_tap_in_the_exam_moves_on_by_one_question(visit):
         page.get_by_role("button", name="Skip").dblclick(delay=60)
         settled(page)
         expect(page.locator("select[name=question]")).to_have_value(str(step))
+
+
+def test_the_first_tap_at_the_foot_of_the_screen_counts(visit):
+    page = visit("06-dividing-the-pot")
+    split = page.get_by_role("button", name="Split in 2").first
+    split.evaluate("(node) => node.scrollIntoView({ block: 'end', behavior: 'instant' })")
+    page.add_style_tag(content=".s8-onward { display: none }")
+    box = split.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=80)
+    expect(page.get_by_role("button", name="High 60")).to_be_attached(timeout=3000)
+
+
+def test_a_number_is_corrected_and_marked_in_one_tap_however_long_it_is_held(visit):
+    page = visit("05-betting")
+    for place, right, held in ((0, "10", 0), (1, "7", 900)):
+        widget = page.locator(".stud8-widget").nth(place)
+        widget.get_by_label("Chips").fill("99")
+        press(widget, "Answer")
+        widget.get_by_label("Chips").fill(right)
+        widget.get_by_role("button", name="Try again").click(delay=held)
+        expect(widget.locator(".s8-verdict.s8-right")).to_be_visible(timeout=3000)

@@ -1,12 +1,16 @@
 """A page answers from stored replies until Python arrives, and nothing changes when it does."""
 
+import json
+
 from playwright.sync_api import expect
 
-from tests.browser.support import RECORDER, hold_python_back, press
+from tests.browser.support import RECORDER, hold_python_back, press, wait_for_python
+from tests.support import load
 
 SHOWN = "[...document.querySelectorAll('[data-ahead] fieldset')].map((one) => one.innerHTML)"
 WORK = """() => Object.fromEntries(
   Object.entries(localStorage).filter(([key]) => /work\\/|practice\\./.test(key)))"""
+STORED = "({ ...localStorage })"
 # Chooses something in each question, and asks for help if it's still open.
 ANSWER = """async () => {
   for (const root of document.querySelectorAll("[data-ahead]")) {
@@ -71,3 +75,22 @@ def test_five_are_picked_with_no_python_and_no_tap_is_dropped_unseen(new_profile
     let_it_in(page)
     expect(widget.locator(".s8-verdict.s8-right")).to_contain_text("flush")
     expect(notice).to_be_empty()
+
+
+def test_an_early_tap_in_practice_is_marked_against_the_cards_on_show(new_profile, address):
+    page = new_profile().new_page()
+    hold_python_back(page.context)
+    page.goto(f"{address}book/03-reading-a-low.html")
+    press(page, "Lo: Eli wins low")  # a miss, which Practice will want to review
+    page.goto(f"{address}book/practice.html")
+    widget = page.locator("[data-opened]").first
+    seen = sorted(widget.locator(".s8-card").all_text_contents())
+    widget.locator("[data-do=choose]").first.click()
+    expect(page.locator(".s8-loading-line")).to_contain_text("Your tap will count")
+    (waiting,) = (one for key, one in page.evaluate(STORED).items() if "waiting/" in key)
+    assert json.loads(waiting) == load("format-11")["a waiting answer"]
+    page.context.unroute("**/engine.pack")
+    page.reload()
+    wait_for_python(page)
+    expect(widget.locator(".s8-verdict")).to_be_visible()
+    assert sorted(widget.locator(".s8-card").all_text_contents()) == seen

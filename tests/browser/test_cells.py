@@ -12,7 +12,7 @@ def test_show_the_python_is_a_cell_to_edit_run_stop_and_reset(visit, new_profile
     profile, fetched = new_profile(), []
     profile.on("request", lambda request: fetched.append(request.url))
     page = visit("07-side-pots", profile)
-    assert not [url for url in fetched if "library.pack" in url or "cell" in url]
+    assert not [url for url in fetched if "library.pack" in url or "cell-worker" in url]
     cell = page.locator(".cell").last
     expect(cell.get_by_text("The Python behind this")).to_be_hidden()
     page.locator(".primary-toggle:visible").click()

@@ -129,10 +129,13 @@ def test_on_a_shared_computer_a_finished_paper_is_shown_only_to_its_student(visi
     for way in (page.reload, lambda: page.goto(address), leave_and_come_back, say_done):
         way()
         give_name("Bob")
+        if way != page.reload:  # by then he has begun one
+            press(page, "Yes, open my paper")
         expect(widget).to_contain_text("Bob's paper")
         expect(widget.locator("[aria-pressed=true]")).to_have_count(0)
         press(page, "Switch student")
         give_name("ann")
+        press(page, "Yes, open my paper")
         expect(widget).to_contain_text(re.compile("2 of 3 right.*Ann's paper"))
 
 

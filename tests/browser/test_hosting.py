@@ -139,6 +139,35 @@ def test_search_counts_only_the_sections_that_have_the_words(new_profile, addres
         assert found(missing) == "No"
     assert found("A2345") == found("5-4-3-2-A") != "No"
     assert "No" not in map(found, ("quarte", "scooping", "low"))
+    count = int(found("pot"))
+    for shown in range(20, count, 20):
+        expect(page.locator(".s8-search li")).to_have_count(shown)
+        page.get_by_role("button", name=re.compile("Show .* more")).click()
+    expect(page.locator(".s8-search li")).to_have_count(count)
+    assert count > 20 and page.locator(".s8-search button").is_hidden()
+
+
+def test_a_late_download_that_fails_can_be_tried_again(visit, new_profile):
+    page = visit("play-a-hand")
+    page.context.route("**/late.zip", lambda route: route.abort())
+    page.goto(page.url.replace("play-a-hand", "exam"))
+    page.wait_for_selector("html[data-python=ready]", state="attached")
+    page.get_by_role("button", name="Take the players' check").click()
+    expect(page.locator(".s8-loading-line")).to_contain_text("The connection dropped")
+    page.context.unroute("**/late.zip")
+    press(page, "Try again")
+    expect(page.get_by_role("button", name="Skip")).to_be_visible()
+    assert "our fault" not in page.inner_text("article")
+
+    page.goto(page.url.replace("exam", "the-library"))
+    page.context.route("**/library.pack", lambda route: route.abort())
+    cell = page.locator(".cell", has_text="s8.settle").first
+    press(cell, "Edit and run")
+    press(cell, "Run")
+    expect(cell).to_contain_text("couldn't be loaded")
+    page.context.unroute("**/library.pack")
+    press(cell, "Try again")
+    expect(cell.locator(".s8-cell-output")).to_contain_text("Nora", timeout=60_000)
 
 
 def test_no_answer_is_in_the_search_index(site):

@@ -23,6 +23,17 @@ def test_a_sheet_prints_with_every_hand_on_one_line(new_profile, name, most_page
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) <= most_pages
 
 
+def test_four_hands_on_a_printed_table_keep_apart(new_profile):
+    page = new_profile(viewport={"width": 695, "height": 900}).new_page()
+    page.emulate_media(media="print")
+    page.set_content(PAGES["worksheet.html"](plan_worksheet("4-367254057", count=8)))
+    table = page.locator(".s8-open").last
+    left, right = (
+        table.locator(f".s8-on-{side} .s8-cards").first.bounding_box() for side in ("left", "right")
+    )
+    assert table.bounding_box()["x"] <= left["x"] <= right["x"] - left["width"] - 10
+
+
 @pytest.mark.parametrize("count", [12, 60])
 def test_the_marking_grid_is_one_page(new_profile, count):
     page = new_profile().new_page()
@@ -43,7 +54,7 @@ def test_the_whole_lesson_asks_every_step_and_answers_at_the_back(visit):
     )
     exercises = lesson.partition("\n9. Six exercises\n")[2].partition("\n10. Exposed cards\n")[0]
     assert (
-        exercises.count("Pick the best five") >= 14
+        exercises.count("best five for high") >= 14
         and exercises.count("Who wins high, and who wins low") == 6
     )
     assert [one for one in asked if one in answered] == answered and len(answered) > 50

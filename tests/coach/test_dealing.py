@@ -80,8 +80,11 @@ def test_an_empty_seat_may_be_ruled_by_either_of_the_wsops_two_rules():
     widget = widgets.ask_ruling("absent-player")
     for option in ("The hand is live", "The hand is dead, and the ante stays in"):
         shown = text(answer(widget, [option]))
-        assert "both count" in shown and "✗" not in shown and "→" not in shown
-    assert "✗" in text(answer(widget, ["The hand is dead, and the ante goes back"]))
+        assert "both count" in shown and "✗" not in shown and shown.count("[✓") == 2
+    wrong = ["The hand is dead, and the ante goes back"]
+    missed = answer(widget, wrong)
+    assert "✗" in text(missed) and "→" not in text(missed)
+    assert text(answer(tap(missed, "Try again"), wrong)).count("[→") == 2
     (part,) = widget.question.parts
     assert part.brief(widget.question.right).count("Box") == 2  # in a key's marking grid
 

@@ -118,3 +118,16 @@ def test_what_is_no_amount(value):
 @given(st.decimals(-(10**9), 10**9, places=3))
 def test_an_amount_put_in_a_field_reads_back(value):
     assert chips.signed_amount(chips.as_typed(value)) == value
+
+
+def test_text_stands_for_a_card_when_looking_in_a_hand():
+    hand = s8.cards("Ac 2d")
+    assert "Ac" in hand and "2♦" in hand and "As" not in hand
+    assert (hand.index("2d"), hand.count("a♣")) == (1, 1)
+    with pytest.raises(s8.MalformedInput):
+        assert "Az" in hand
+
+
+def test_a_doubtful_amount_is_asked_about_in_its_own_digits():
+    with pytest.raises(s8.MalformedInput, match=r"mean 1203 or 1\.203\? Type 1203"):
+        chips.amount("1,203")

@@ -17,6 +17,8 @@ class Covered(NamedTuple):
 
 COVERED = [
     Covered("chapters", "game/*.py odds/draws.py"),
+    Covered("chapters", "coach/aloud.py"),
+    Covered("chapters", "coach/explain.py", "outcome payout _winners"),
     Covered("odds chapters", "odds/ranking.py odds/equity.py odds/census.py"),
     Covered(
         "marking tests",

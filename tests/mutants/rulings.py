@@ -9,7 +9,15 @@ RANKS, SUITS = "A2345678K9TJQ", "cdhs"
 def _settlement(result):
     pots = [(p.amount, [(h.side, h.amount, h.winners) for h in p.halves]) for p in result.pots]
     fives = [str(five) for five in (*result.highs.values(), *result.lows.values())]
-    return pots, fives, result.awards, result.returned, result.net
+    return pots, fives, result.awards, result.returned, result.net, _in_words(result)
+
+
+def _in_words(result):
+    """What Settle a pot says, apart from which of several true reasons it picks."""
+    from stud8lib.coach import aloud, explain
+
+    shares = [aloud.shares(pot) for pot in result.pots]
+    return explain.outcome(result), explain.payout(result), shares, aloud.how_to_pay(result)
 
 
 def _houses(s8):

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, permutations
@@ -6,10 +7,12 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.game.cards import unseen
+from stud8lib.game.words import percentages
 from stud8lib.odds.draws import high_outs, low_outs
 from stud8lib.odds.equity import MEASURES, plan_runouts
 from stud8lib.odds.ranking import KEYS, TABLE, category_of, rank_seven
 from tests.support import load
+from tests.widgets.support import text, widgets
 
 ODDS = load("odds")
 
@@ -166,3 +169,21 @@ def test_the_fast_path_finds_a_flush_in_every_pattern_of_suits():
         hand = list(map(s8.Card, (2, 3, 5, 7, 9, 11, 13), suits))
         high, _ = rank_seven([KEYS[card] for card in hand])
         assert category_of(high) == s8.best_high(hand).category
+
+
+@pytest.mark.parametrize(
+    ("shares", "shown"),
+    [
+        ([0.256, 0.367, 0.377], ["25%", "37%", "38%"]),
+        ([0.004, 0.498, 0.498], ["0.4%", "49.8%", "49.8%"]),
+        ([0.0001, 0.9999], ["<0.1%", ">99.9%"]),
+        ([0, 1], ["0%", "100%"]),
+    ],
+)
+def test_shares_add_up_to_a_hundred_and_nothing_possible_is_shown_as_impossible(shares, shown):
+    assert percentages(shares) == shown
+
+
+def test_the_calculators_bars_add_up_to_a_hundred():
+    shown = text(widgets.odds(["8c 7d 2h", "As 3d 4c", "Ks Kd 7c"]))
+    assert sum(map(int, re.findall(r"(\d+)% of the pot", shown))) == 100

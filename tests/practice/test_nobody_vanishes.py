@@ -88,6 +88,51 @@ def test_two_hand_ins_are_two_marks_however_they_were_sent(content):
     assert rights(book) == {"Tom": 3, "Uma": 1} and not book.remarks
 
 
+@pytest.mark.parametrize(
+    "mangled",
+    [
+        UMA.code[15:],
+        UMA.code[-40:],
+        UMA.code.upper(),
+        UMA.code.partition(":")[2].lower(),
+        json.dumps(UMA.record, sort_keys=True),
+        '"{}"'.format(json.dumps(UMA.record, sort_keys=True).replace('"', '""')),
+        UMA.text[30:],
+    ],
+    ids=lambda _: "",
+)
+@pytest.mark.parametrize("wrap", [str.encode, mail])
+def test_a_hand_in_that_cannot_be_read_is_named_even_beside_one_that_can(mangled, wrap):
+    book = make_gradebook([("form.csv", wrap(f"Name,Code\nUma,{mangled}\nTom,{TOM.code}\n"))])
+    assert rights(book) == {"Tom": 3} and len(book.remarks) == 1 and "form.csv" in book.remarks[0]
+
+
+def test_a_forms_own_words_and_the_homeworks_link_are_no_sign_of_a_hand_in():
+    form = f'"Your stud8-hand-in","answers",Link\n{TOM.code},none,exam.html{WEEK_1.link}\n'
+    assert not make_gradebook([("form.csv", form.encode())]).remarks
+
+
+def test_an_email_that_is_nested_too_deeply_stops_nobody_elses_mark():
+    deep = b"Content-Type: message/rfc822\n\n" * 1500 + UMA.code.encode()
+    book = make_gradebook([("deep.eml", deep), ("tom", TOM.code.encode())])
+    assert rights(book) == {"Tom": 3} and "deep.eml" in book.remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *((name, f"'{name}") for name in ("0012345", "3/4", "June 2", "1e5", "TRUE", "12:30")),
+        ("a;=1+1", "a;'=1+1"),
+        *((name, name) for name in ("June", "Ann 2", "Mae", "O'Neil-Lee")),
+    ],
+)
+def test_a_name_stays_text_in_a_spreadsheet_whatever_separates_its_cells(name, cell):
+    book = make_gradebook([("a", work(name).code.encode())])
+    for table in (book.scores_csv(), book.answers_csv()):
+        (row,) = table.splitlines()[1:]
+        assert next(csv.reader([row]))[0] == cell and len(*csv.reader([row], delimiter=";")) == 1
+
+
 def test_300_pasted_hand_ins_in_a_classs_zip_in_a_terms_zip():
     pasted = "\n".join(work(f"Student {n}").code for n in range(300))
     archive = BytesIO()

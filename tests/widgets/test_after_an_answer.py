@@ -7,6 +7,7 @@ import pytest
 import stud8lib as s8
 from stud8lib.hosts.session import first_view
 from stud8lib.practice.topics import TOPICS
+from stud8lib.views.interaction import Event
 from stud8lib.views.text import plain_text
 from tests.support import STAKES, case_named, settle_case
 from tests.widgets.support import (
@@ -109,3 +110,34 @@ def test_a_pick_that_was_crossed_out_does_not_come_back_with_the_next_tap():
     missed = tap(widgets.ask_winners(s8.settle(hands, pot=120)), "Hi: Eli", "Lo: Tessa", "Answer")
     for taps in (["Lo: Nora"], ["Lo: Tessa", "Lo: Nora"], ["Try again", "Lo: Nora"]):
         assert tap(missed, *taps, "Answer").reply.verdict.right
+
+
+def test_a_step_that_was_missed_twice_has_a_cross_and_reopens_on_its_correction():
+    winners = tap(widgets.exercise(settle_case(case_named("showdowns", "exercise-4"))), "Winners")
+    missed = twice(winners, [{"Nora"}, {"Nora", "Eli"}])
+    moved_on = tap(missed, "Continue")
+    assert "[✗ Winners]" in text(moved_on) and "✓ Winners" not in text(moved_on)
+    assert text(tap(moved_on, "✗ Winners")) == text(missed)
+    shown = tap(winners, "Show me", "Show me the answer", "Chips")
+    assert "Tessa wins high" in text(tap(shown, "• Winners")) and "✓ Winners" not in text(shown)
+
+
+def test_an_exercise_says_whose_cards_it_is_asking_about():
+    first = widgets.exercise(settle_case(case_named("showdowns", "exercise-4")))
+    assert "Pick Nora's best five" in text(first)
+    assert "Pick Eli's best five" in text(tap(first, "Read Eli"))
+
+
+def test_swapping_the_two_halves_gets_a_remark():
+    hands = {"Nora": "As 2c 3d 4h 7s 9c Td", "Eli": "Ks Kd Kc Qs Jh 8d 7c"}
+    halved = tap(widgets.ask_awards(s8.settle(hands, pot=120)), "Split in 2")
+    swapped = tap(halved, "Push to Nora", "Push to Eli", "Answer")
+    assert swapped.reply.verdict.right and "the High pile wasn't Nora's" in text(swapped)
+    assert "wasn't" not in text(tap(halved, "Push to Eli", "Push to Nora", "Answer"))
+
+
+def test_a_corrected_number_is_marked_by_the_button_that_still_says_try_again():
+    hand = s8.deal({"A": 500, "B": 500}, STAKES, seed=1).act("bring-in", "complete")
+    missed = answer(widgets.ask_amount(hand), [10])
+    assert verdicts(missed.update(Event("again", fields={"answer:0": "7"}))) == ["s8-right"]
+    assert not verdicts(do(do(missed, "again"), "again"))

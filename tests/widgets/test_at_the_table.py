@@ -137,3 +137,10 @@ def test_replay_marks_its_list_and_reads_a_winner_whose_caller_mucks():
     assert widget.hands[0][1].endswith("showdown")
     labels = [label for _, label in widgets.replay(sample("tournament.txt")).hands]
     assert labels[0].endswith("pot 2") and labels[1].endswith("split pot")
+
+
+def test_a_raked_pot_is_named_as_its_history_names_it():
+    total = re.search(r"Total pot \D?([\d.]+)", sample("raked-side-pot.txt"))[1]
+    widget = widgets.replay(f"{sample('raked-side-pot.txt')}\n\n" * 2)
+    assert f"pot {total}," in text(widget)
+    assert "less a rake of" in text(do(widget, "beat", 10**6))

@@ -21,6 +21,7 @@ from tests.widgets.support import (
     run_ticks,
     text,
     upload,
+    verdicts,
     widgets,
 )
 
@@ -56,7 +57,7 @@ def test_any_edit_to_a_deal_gives_its_work_another_name():
         "{",
         "[]",
         '{"version":2,"work":{"step":1}}',
-        '{"version":1,"work":{"step":99}}',
+        '{"version":1,"work":{"step":"2"}}',
         '{"version":1,"work":{"picks":3}}',
         '{"version":1,"work":{},"aside":[1]}',
     ],
@@ -67,6 +68,33 @@ def test_a_damaged_record_is_reported_and_left_as_it_was(record):
     assert tab.record == record
     again = tab.send("unlock").reloaded()
     assert again.widget.question.hint in again.text and "unlock" not in actions(tab)
+
+
+def test_a_fault_of_ours_is_not_blamed_on_the_saved_work(monkeypatch):
+    tab = Tab(widgets.exercise(settle_case(FOUR))).tap("Show me")
+    with monkeypatch.context() as patch:
+        patch.setattr(type(tab.widget), "resumed", lambda _: {}["a bug"])
+        again = tab.reloaded()
+    assert "our fault" in again.text and "damaged" not in again.text
+    assert "unlock" not in actions(again) and again.tap("Winners").record == tab.record
+    assert again.tap("Try again").text == tab.text
+
+
+def test_a_tap_that_waited_is_marked_against_the_question_that_was_on_the_screen():
+    missed = Tab(widgets.ask_low("2c 3d 3h 5s 7c 7d 9h")).tap("Yes").entries
+    opening = widgets.practice()
+    tab = Tab(opening, entries=missed).tap("Yes" if all(opening.question.answer.values()) else "No")
+    assert tab.widget.question == opening.question and verdicts(tab) == ["s8-right"]
+    assert Tab(opening, entries=missed).send("tick", now=5000).widget.is_review
+
+
+def test_a_tap_or_an_answer_for_other_cards_is_not_applied_to_these():
+    tab = Tab(widgets.practice())
+    seen = tab.widget.subject
+    tab.send("other-tab", Tab(widgets.practice(), link="#q=1.is-low.5").record)
+    tab.handle(Event("choose", "answer:0 0", {"answer:0": "7"}, seen=seen))
+    assert not verdicts(tab) and not tab.widget.form and "didn't count" in tab.text
+    assert verdicts(tab.handle(Event("choose", "answer:0 0", seen=tab.widget.subject)))
 
 
 def test_a_newer_edition_in_another_tab_is_not_written_over():
@@ -225,6 +253,7 @@ def test_a_miss_in_a_chapter_is_the_first_thing_that_practice_asks():
     tab = Tab(widgets.ask_awards(settle_case(FOUR)))
     tab.tap("Split in 3", "Push to Nora", "Push to Eli", "Push to Tessa", "Answer")
     practice = widgets.practice().update(Event("stored", "all", data=tab.entries))
+    practice = do(practice, "tick")
     assert practice.is_review and practice.drill.target == "winners-share-equally"
     assert " of 1 " not in text(practice).partition("Your progress")[2]
 

@@ -7,8 +7,12 @@ import pytest
 import stud8lib as s8
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.rulings import MISTAKES
+from stud8lib.practice.gradebook import make_gradebook
 from stud8lib.practice.links import pot_link
+from stud8lib.practice.sheets import worksheet_page
 from stud8lib.practice.topics import TOPICS
+from stud8lib.views.interaction import Event
+from stud8lib.views.text import plain_text
 from tests.support import case_named, settle_case
 from tests.widgets.support import (
     Tab,
@@ -149,8 +153,42 @@ def test_the_next_student_gets_a_blank_paper_and_the_first_keeps_theirs(how):
     assert in_error(second.send("begin")) == ["name"]
     assert place(second.send("begin", name="Bob")) == ("Bob", 0)
     assert not second.widget.entries.picks and "bring-back" not in actions(second.tap("Skip"))
-    assert second.visited_anew(TWO_LOWS).send("begin", name="ANNABEL").text == result
-    assert place(second.visited_anew(TWO_LOWS).send("begin", name=" BOB")) == ("Bob", 1)
+    assert second.visited_anew(TWO_LOWS).send("begin", name="ANNABEL").tap("Yes").text == result
+    assert place(second.visited_anew(TWO_LOWS).send("begin", name=" BOB").tap("Yes")) == ("Bob", 1)
+
+
+def test_a_second_sam_is_asked_and_gets_a_paper_and_a_mark_of_their_own():
+    tab = finished_by("Sam")
+    result, first = tab.text, tab.send("save").reply["download"]["text"]
+    tab.tap("Done, next student").send("begin", name="sam")
+    assert "Is this you?" in tab.text and "right" not in tab.text
+    assert place(tab.tap("No, give me a blank one")) == ("sam 2", 0)
+    second = tab.tap("Skip", "Skip", "Finish").send("save").reply["download"]["text"]
+    book = make_gradebook([("a.json", first.encode()), ("b.json", second.encode())])
+    assert list(book.scores) == ["Sam", "sam 2"]
+    assert tab.tap("Done, next student").send("begin", name="Sam").tap("Yes").text == result
+
+
+def test_an_export_has_only_the_papers_of_the_student_who_is_still_here():
+    def exported(exam):
+        store = exam.entries | {"work/book/exam/exam-0123abcd/0": exam.record}
+        practice = Tab(widgets.practice()).handle(Event("export", data=store))
+        return practice.reply["download"]["text"], practice.text
+
+    tab = finished_by("Annabel").tap("Done, next student")
+    file, said = exported(tab)
+    assert "annabel" not in file.lower() and "leaves out 1 homework paper" in said
+    file, _ = exported(tab.send("begin", name="Bob").tap("Yes"))
+    assert "annabel" not in file.lower() and "/bob" in file
+
+
+def test_a_homework_and_a_worksheet_state_the_rules_that_differ_from_the_books():
+    link = do(widgets.homework(OAK, topics="odd-chips", count=2), "make").value
+    front = Tab(widgets.exam(), link=link)
+    sheet = plain_text(worksheet_page(widgets.worksheets("4-1", OAK).value))
+    for shown in (front.text, front.send("begin", name="Ann").text, sheet):
+        assert "Odd chip in a tied high: first clockwise from the dealer." in shown
+        assert "Bets on a street" not in shown
 
 
 def test_a_finished_paper_cannot_be_handed_in_under_another_name():
@@ -168,13 +206,13 @@ def test_a_paper_in_progress_says_whose_it_is_and_can_be_handed_over(skips):
     tab = tab.reloaded(TWO_LOWS)
     assert "Ann" in tab.text and "Ann" not in tab.tap("Switch student").text
     assert place(tab.send("begin", name="Bob")) == ("Bob", 0) and not tab.widget.entries.picks
-    assert tab.tap("Switch student").send("begin", name="Ann").text == hers
+    assert tab.tap("Switch student").send("begin", name="Ann").tap("Yes").text == hers
 
 
 def test_an_imported_copy_of_a_paper_keeps_its_students_name_and_its_own_place():
     ((name, hers),) = ((k, v) for k, v in finished_by("Ann").entries.items() if "paper/" in k)
     tab = Tab(widgets.exam(), link=TWO_LOWS, entries={name: "{}", f"{name} 2": hers})
-    tab.send("begin", name="Ann 2")
+    tab.send("begin", name="Ann 2").tap("Yes")
     assert json.loads(tab.record)["work"]["opened_as"] == "ann 2"  # a stored format
     assert json.loads(tab.send("save").reply["download"]["text"])["name"] == "Ann"
     assert tab.reply["put"].keys() == {f"{name} 2"}

@@ -10,7 +10,7 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.game.cards import DECK
-from stud8lib.game.houses import LESSON
+from stud8lib.game.houses import LESSON, RULES
 from stud8lib.history.loading import read_histories
 from stud8lib.practice import opponents
 from stud8lib.practice.drills import Seed
@@ -284,3 +284,21 @@ def test_the_price_of_half_a_pot(pot, back, right):
     assert "✓" in said and "half the pot 40% of the time" in said and f"back {back}." in said
     with pytest.raises(s8.IllegalInput, match="too close"):
         widgets.ask_price("2c 3d 6h 7s Kc Qd", {"Eli": "Js Jd Jc 9h Th Kd"}, 80, 20)
+
+
+def test_leaving_a_hand_for_another_seed_costs_what_was_put_in():
+    playing = tap(widgets.play(4, "3-11"), "Call|Check|Bring").caught_up()
+    (paid_in,) = (seat.paid for seat in playing.hand.seats if seat.name == opponents.READER)
+    assert playing.hand.to_act and paid_in > 1
+    assert f"After 1 hand: −{paid_in}" in text(do(playing, "repeat", seed="3-12"))
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_house_may_leave_any_rule_unconfirmed(rule):
+    house = s8.House("oak", "Oak", unconfirmed=(rule,))
+    assert "couldn't confirm Oak's rule" in text(widgets.play(4, "3-1", house))
+
+
+def test_the_example_in_the_docs_deals_todays_regulars():
+    example = widgets.play.__doc__.rpartition(">>>")[2]
+    assert eval(example.strip()).edition == opponents.EDITION

@@ -180,3 +180,17 @@ def test_whoever_is_in_a_side_pot_can_be_told_apart(names, labels):
     assert [
         one.text for one in BeautifulSoup(html, "html.parser").select("[data-do=out]")
     ] == labels
+
+
+@pytest.mark.parametrize(("pot", "changed", "asks"), [(120, 122, True), (122, 126, False)])
+def test_a_link_gives_only_the_seat_order_that_its_maker_was_asked_for(pot, changed, asks):
+    made = s8.settle({"Ann": SAME_LOW, "Bo": FULL, "Cy": LOW}, pot, BY_SEAT)
+    opened = do(widgets.settle_pot(), "link", links.pot_link(made.showdown))
+    assert opened.value.awards == made.awards
+    assert ("Who sits first" in text(do(opened, "edit", pot=str(changed)))) == asks
+
+
+def test_a_pot_of_one_chip_is_neither_scooped_nor_cut_in_half():
+    said = text(widgets.settle_pot(s8.settle({"Ann": LOW, "Bo": FULL}, 1)))
+    assert "Bo gets 1" in said and "single chip" in said
+    assert "scoop" not in said and "in half" not in said

@@ -147,7 +147,9 @@ def test_trying_again_keeps_typing_and_what_was_right():
     typed = tap(answer(widgets.ask_awards(FOUR), [80, 80, 80]), "Try again")
     assert typed.reply.verdict is None and text(typed).count("[80]") == 3
     marked = tap(widgets.ask_winners(FOUR), "Hi: Tessa", "Lo: Nora", "Answer", "Try again")
-    assert tap(marked, "Lo: Nora", "Lo: Eli", "Answer").reply.verdict.right
+    assert tap(marked, "Lo: Eli", "Answer").reply.verdict.right
+    crossed = tap(widgets.ask_winners(FOUR), "Hi: Tessa", "Lo: Nora", "Lo: Tessa", "Answer")
+    assert tap(crossed, "Try again", "Lo: Eli", "Answer").reply.verdict.right
 
 
 @pytest.mark.parametrize("topic", TOPICS)

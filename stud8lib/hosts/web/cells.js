@@ -23,7 +23,7 @@ function run(code) {
       resolve(result);
     };
     worker.onmessage = ({ data }) => finish(data);
-    worker.onerror = () => stop("Python couldn't be loaded.");
+    worker.onerror = () => finish?.({ error: "Python couldn't be loaded.", isFatal: true });
     worker.postMessage([code, document.querySelector("[data-course]")?.dataset.course ?? ""]);
   });
 }
@@ -101,6 +101,7 @@ export function openCell(place, wake) {
     running = null;
     halt.disabled = true;
     show(output, result, wake);
+    if (result.isFatal) output.append(button("Try again", start));
   }
 
   /** Put other code in the editor. Whatever the last code was doing or showing goes with it. */

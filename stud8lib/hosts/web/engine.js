@@ -57,7 +57,7 @@ class Replies {
 
 export class Engine {
   #stored = []; // each widget's replies
-  #waiting = []; // what to do with each reply, in the order that the events were sent
+  #waiting = []; // for each widget, what to do with each reply, in the order of its events
   #sent = []; // all that Python has been told before it's ready, in case it must be started again
   #isReady = false;
   #hasFailed = false;
@@ -88,7 +88,8 @@ export class Engine {
   }
 
   #hear(data) {
-    if (data && "id" in data) return this.#waiting.shift()(data);
+    if (data && "id" in data) return this.#waiting[data.id].shift()(data);
+    if (data?.dropped) return this.#offerToFetchAgain();
     if (this.#hasFailed) return; // its other files may still be arriving
     clearTimeout(this.#watchdog);
     if (!data || data.failure) {
@@ -111,6 +112,15 @@ export class Engine {
       this.#watchdog = setTimeout(stalled, data.loaded < 1 ? STALL_MS : 4 * STALL_MS);
     }
     this.#show();
+  }
+
+  /** Python is here, but a part of the book that it fetches late is not. */
+  #offerToFetchAgain() {
+    const retry = () => {
+      showNotice("");
+      this.worker.postMessage({ retry: true });
+    };
+    showNotice("The connection dropped.", { retry });
   }
 
   #fail(trouble) {
@@ -137,12 +147,13 @@ export class Engine {
   wake(root, keeper = {}) {
     const [id, replies] = [this.#stored.length, new Replies(root.dataset.ahead)];
     this.#stored.push(replies);
+    this.#waiting.push([]);
     this.#post({ id, state: root.dataset.state }); // from now on the worker holds it
     // Python is given every event, even those that are answered here, so that it can take over.
     const send = async (event, upload) => {
       if (!this.#isReady) await replies.loaded;
       const early = this.#isReady ? replies.leave() : replies.follow(JSON.parse(event));
-      const answered = new Promise((resolve) => this.#waiting.push(resolve));
+      const answered = new Promise((resolve) => this.#waiting[id].push(resolve));
       this.#post({ id, event, upload });
       if (early) return early;
       if (!this.#isReady) this.#show();
@@ -153,7 +164,7 @@ export class Engine {
     const canAnswer = (event) => this.#isReady || Boolean(replies.find(event));
     const explain = (reason) => {
       this.#reason = reason;
-      if (this.worker) this.#show();
+      if (this.worker && !this.#isReady) this.#show();
     };
     return new Widget(root, { book: BOOK, send, canAnswer, explain, ...keeper });
   }

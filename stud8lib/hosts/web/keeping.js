@@ -71,7 +71,7 @@ export class Keeper {
   /** Taps and typing that Python hasn't seen yet are kept too, so that a reload loses none. */
   keepWaiting() {
     const events = this.#isLocked ? [] : this.#widget?.unanswered;
-    const record = events?.length ? JSON.stringify({ version: 1, events }) : "";
+    const record = events?.length ? JSON.stringify({ version: 2, events }) : "";
     if (!events || record === this.#waited) return;
     this.#waited = record;
     this.#shelf.put({ [this.waitingEntry]: record }, true);
@@ -79,7 +79,7 @@ export class Keeper {
 
   async start(widget) {
     const { version, events: kept } = this.#shelf.record(this.waitingEntry);
-    const waiting = version === 1 && Array.isArray(kept) ? kept : [];
+    const waiting = [1, 2].includes(version) && Array.isArray(kept) ? kept : [];
     const events = this.#read() ? [{ action: "resume", value: this.#known }] : [];
     this.#waited = this.#shelf.get(this.waitingEntry);
     events.push(...waiting);

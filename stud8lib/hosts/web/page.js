@@ -1,5 +1,6 @@
 // What every published page does once it has loaded.
 
+import { openCell, openStrayEdits } from "./cells.js";
 import { download } from "./effects.js";
 import { Engine, newWorker } from "./engine.js";
 import { BOOK, Keeper, pageName } from "./keeping.js";
@@ -110,15 +111,15 @@ function skipDistantOutputs() {
 function offerCells(wake) {
   const isEdited = Object.keys(new Shelf(BOOK).read([`code/${pageName(location)}/`])).length > 0;
   for (const place of document.querySelectorAll("[data-code]")) {
-    const open = async () => {
-      const { openCell } = await import("./cells.js");
-      if (!place.querySelector("textarea")) openCell(place, wake);
+    const open = () => place.querySelector("textarea") || openCell(place, wake);
+    place.firstElementChild.onclick = () => {
+      open();
+      place.firstElementChild.focus();
     };
-    place.firstElementChild.onclick = () => open().then(() => place.firstElementChild.focus());
     place.closest("details")?.addEventListener("toggle", open);
     if (isEdited) open();
   }
-  if (isEdited) import("./cells.js").then(({ openStrayEdits }) => openStrayEdits(wake));
+  if (isEdited) openStrayEdits(wake);
 }
 
 /** `early` holds whatever the worker said before this module had loaded. */

@@ -37,8 +37,12 @@ function downloadArchive(pyodide, name) {
   const request = new XMLHttpRequest();
   request.open("GET", new URL(name, name === "late.zip" ? import.meta.url : indexURL), false);
   request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw missing(name);
+  try {
+    request.send();
+  } catch {
+    // There's no connection, and so no status.
+  }
+  if (request.status !== 200) return "";
   pyodide.FS.writeFile(`/${name}`, new Uint8Array(request.response));
   return `/${name}`;
 }

@@ -3,7 +3,7 @@
 import { element } from "./effects.js";
 import { BOOK } from "./keeping.js";
 
-const MOST_RESULTS = 20;
+const AT_A_TIME = 20;
 const RANKING = { pageLength: 0.2, termSaturation: 2, metaWeights: { title: 0, url: 0 } };
 
 // A low such as 8-6-4-2-A or A2468 is indexed as one word: its ranks sorted, and then as written.
@@ -45,13 +45,20 @@ export async function startSearch(form) {
   const pagefind = await import(`${BOOK}pagefind/pagefind.js`);
   await pagefind.options({ excerptLength: 26, ranking: RANKING });
 
-  async function search() {
+  const more = element("button", { type: "button", hidden: true });
+  list.after(more);
+
+  async function search(most = AT_A_TIME) {
     const words = field.value.trim();
     history.replaceState(null, "", words ? `?${new URLSearchParams({ q: words })}` : "?");
     const results = await sectionsWith(pagefind, words);
-    const items = await Promise.all(results.slice(0, MOST_RESULTS).map(result));
+    const items = await Promise.all(results.slice(0, most).map(result));
     if (words !== field.value.trim()) return;
     list.replaceChildren(...items);
+    if (most > AT_A_TIME) items[most - AT_A_TIME].firstChild.focus();
+    more.hidden = results.length <= most;
+    more.textContent = `Show ${Math.min(results.length - most, AT_A_TIME)} more`;
+    more.onclick = () => search(most + AT_A_TIME);
     const count =
       results.length === 1 ? "1 section has" : `${results.length || "No"} sections have`;
     status.textContent = words && `${count} “${words}”.`;
@@ -59,7 +66,7 @@ export async function startSearch(form) {
 
   field.value ||= new URLSearchParams(location.search).get("q") ?? "";
   field.focus();
-  form.oninput = search;
+  form.oninput = () => search();
   form.onsubmit = (event) => event.preventDefault();
   await search();
 }

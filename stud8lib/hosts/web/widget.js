@@ -21,6 +21,8 @@ import { eraseEverything, Shelf } from "./storage.js";
 const TYPING_PAUSE_MS = 600;
 const PATIENCE_MS = 250;
 const DRAG_MS = 40;
+const TAP_ENDS_MS = 100; // after the finger lifts, if no click has come of it
+const REPLACE_THE_WORK = ["resume", "other-tab", "link"];
 const KEPT = "Still loading. Your tap will count.";
 const DROPPED = "Still loading, so that tap didn't count.";
 
@@ -43,6 +45,8 @@ export class Widget {
   #html = "";
   #inReach = []; // the controls around the finger, found while it's still down to save time
   #guard = () => {};
+  #pressing = null; // while a button is held down, a promise that it has been let go
+  #letGo = () => {};
 
   /** `host.send(json, bytes)` resolves to Python's reply, which `host.replied` may also see. A host
    * that can keep the reader waiting has `explain`, to say why, and `waiting`, to keep their taps. */
@@ -67,6 +71,7 @@ export class Widget {
     root.addEventListener("toggle", opened, { capture: true });
     root.addEventListener("pointerdown", (event) => {
       this.#inReach = controlsNear(event);
+      if (event.target.closest("button")) this.#holdStill();
       drag(event);
     });
     root.addEventListener("pointerup", ({ target }) => {
@@ -105,13 +110,13 @@ export class Widget {
   }
 
   /** Does again what the reader did before a reload. */
-  redo({ action, value, fields }) {
+  redo({ action, value, fields, seen }) {
     for (const field of this.body.querySelectorAll("[name]")) {
       if (!(field.name in fields)) continue;
       field.value = fields[field.name];
       this.#typed(field);
     }
-    this.#act(action, value);
+    this.#act(action, value, seen && { seen });
   }
 
   /** The view on show is about to be replaced, so no tap is taken until `events` are answered. */
@@ -153,8 +158,23 @@ export class Widget {
     this.#timers[name] = setTimeout(work, delay);
   }
 
+  /** A button that changed between the press and the release would lose its click. */
+  #holdStill() {
+    this.#letGo();
+    const lifted = new AbortController();
+    this.#pressing = new Promise((resolve) => {
+      this.#letGo = () => resolve(lifted.abort());
+    });
+    const letGo = this.#letGo;
+    for (const type of ["pointerup", "pointercancel", "blur"]) {
+      addEventListener(type, () => setTimeout(letGo, TAP_ENDS_MS), { signal: lifted.signal });
+    }
+  }
+
   #click(event) {
     const { target } = event;
+    this.#letGo();
+    if (!target.closest(".s8-dock")) this.root.toggleAttribute("data-used", true);
     const button = target.closest("button");
     this.#touched = target.closest("button, summary");
     this.#guard = guardAgainstDoubleTap(event, this.#inReach);
@@ -190,6 +210,7 @@ export class Widget {
     if (!field.name) return;
     this.#typed(field);
     this.#touched = field;
+    this.root.toggleAttribute("data-used", true);
     if (field.matches("select")) this.#act("edit");
     else if (field.type === "range")
       this.#later("typing", this.#waiting ? DRAG_MS : 0, () => this.#act("edit"));
@@ -232,13 +253,16 @@ export class Widget {
     clearTimeout(this.#timers.typing);
     const fields = Object.fromEntries(this.#unsent);
     this.#unsent.clear();
-    return this.#enqueue({ action, value, fields, ...more }, true, upload);
+    const seen = this.body.querySelector("[data-subject]")?.dataset.subject;
+    return this.#enqueue({ action, value, fields, seen, ...more }, true, upload);
   }
 
   #enqueue(event, byReader, upload) {
     const busy = event.action !== "tick";
     if (busy && this.#waiting++ === 0) this.root.setAttribute("aria-busy", "true");
     const mustWait = byReader && !this.host.canAnswer(event);
+    const isAboutToChange = REPLACE_THE_WORK.includes(event.action) && !this.host.canAnswer(event);
+    if (isAboutToChange) this.root.toggleAttribute("data-waiting", true);
     const isEchoed = byReader && echo(this.body, event, !mustWait);
     if (isEchoed) {
       this.#echoes++;
@@ -250,7 +274,8 @@ export class Widget {
     this.#queue = this.#queue.then(async () => {
       let fault = "";
       try {
-        const reply = await this.host.send(message, upload).finally(() => {
+        const reply = await this.host.send(message, upload).finally(async () => {
+          await this.#pressing;
           this.#early = this.#early.filter((other) => other !== event);
           if (isEchoed) this.#echoes--;
         });

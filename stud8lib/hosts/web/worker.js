@@ -24,6 +24,8 @@ const started = start().catch((error) => {
 
 const states = new Map();
 const sessions = new Map();
+const queues = new Map(); // each widget's events are answered in turn, without holding up another's
+const retries = []; // what to call when the reader asks for a failed download again
 
 /** A widget is woken when it is first used, or else when there is nothing better to do. */
 function session(id, restore) {
@@ -31,17 +33,20 @@ function session(id, restore) {
   return sessions.get(id);
 }
 
-function wakeNext(restore) {
-  const asleep = [...states.keys()].find((id) => !sessions.has(id));
-  if (asleep === undefined) return;
-  session(asleep, restore).desk.html(); // the first view is much the slowest to draw
-  setTimeout(wakeNext, 0, restore);
+function wakeEach([id, ...others], restore) {
+  if (id === undefined) return;
+  try {
+    if (!sessions.has(id)) session(id, restore).desk.html(); // the first view is much the slowest
+  } catch {
+    // It will fail again if the reader uses it, and then they're told.
+  }
+  setTimeout(wakeEach, 0, others, restore);
 }
 
-started.then((restore) => restore && setTimeout(wakeNext, 50, restore));
+started.then((restore) => restore && setTimeout(() => wakeEach([...states.keys()], restore), 50));
 
-self.onmessage = async ({ data: { id, state, event, upload } }) => {
-  if (state) return states.set(id, state);
+/** An event that needs a download which fails is held, with those behind it, for another try. */
+async function answer({ id, event, upload }) {
   const restore = await started;
   if (!restore) return;
   try {
@@ -49,6 +54,20 @@ self.onmessage = async ({ data: { id, state, event, upload } }) => {
     postMessage({ id, reply: session(id, restore).handle(...given) });
     given[1]?.destroy();
   } catch (error) {
-    postMessage({ id, fault: error.message });
+    if (error.type !== "ConnectionError") return postMessage({ id, fault: error.message });
+    postMessage({ dropped: true });
+    await new Promise((resolve) => retries.push(resolve));
+    await answer({ id, event, upload });
   }
+}
+
+self.onmessage = ({ data }) => {
+  const { id, state, retry } = data;
+  if (state) states.set(id, state);
+  else if (retry) for (const goOn of retries.splice(0)) goOn();
+  else
+    queues.set(
+      id,
+      Promise.resolve(queues.get(id)).then(() => answer(data)),
+    );
 };
