@@ -28,10 +28,8 @@ def _reasons(result: Settlement, pot: DividedPot) -> Iterator[str]:
         if half.is_tied:
             same = f"{does(half.winners, 'have')} the same five ranks for {half.side}"
             yield f"{same}, and suits don't break a tie."
-            continue
-        (winner,), fives = half.winners, result.fives(half.side)
-        rivals = [name for name in pot.players if name in fives and name != winner]
-        if rivals:
+        (winner, *_), fives = half.winners, result.fives(half.side)
+        if rivals := [name for name in pot.players if name in fives and name != winner]:
             rival = max(rivals, key=fives.__getitem__)
             contests.append((winner, fives[winner], rival, fives[rival]))
     for winner, top, rival, beaten in contests:

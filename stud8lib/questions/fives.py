@@ -17,7 +17,7 @@ from stud8lib.coach.story import Step
 from stud8lib.game.cards import Cards
 from stud8lib.game.hands import high_of, low_of
 from stud8lib.game.notation import CardsLike, exactly
-from stud8lib.game.words import SIDES, capital, listed, whose
+from stud8lib.game.words import SIDES, capital, does, listed, whose
 from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.cards import CardQuestion, reader_of
@@ -173,8 +173,8 @@ def _in_hand(spot: Spot, parts: Sequence[Five], active: Five, reply: Reply) -> t
 
 
 def _to_pick(part: Five) -> str:
-    cards = "the five cards" if part.player == LONE_HAND else f"{whose(part.player)} five cards"
-    return f"Tap {cards} that play for {part.side}."
+    play = "play" if part.player == LONE_HAND else does(part.player, "play", opens=False)
+    return f"Tap the five cards that {play} for {part.side}."
 
 
 @live

@@ -83,12 +83,12 @@ def test_a_double_tap_in_the_exam_moves_on_by_one_question(visit):
 
 def test_the_first_tap_at_the_foot_of_the_screen_counts(visit):
     page = visit("06-dividing-the-pot")
-    split = page.get_by_role("button", name="Split in 2").first
+    split = page.get_by_role("button", name="Split in 2").nth(1)
     split.evaluate("(node) => node.scrollIntoView({ block: 'end', behavior: 'instant' })")
     page.add_style_tag(content=".s8-onward { display: none }")
     box = split.bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=80)
-    expect(page.get_by_role("button", name="High 60")).to_be_attached(timeout=3000)
+    expect(page.get_by_role("button", name="High 40")).to_be_attached(timeout=3000)
 
 
 def test_a_number_is_corrected_and_marked_in_one_tap_however_long_it_is_held(visit):

@@ -56,6 +56,8 @@ def _is_no_rule(node):
             and node is parent.children[1 + (parent.type == "tfpdef")]
         ):
             return True
+        if parent.type == "argument" and parent.children[0].get_code().strip() == "opens":
+            return True  # whether "you" has a capital
         if parent.type == "funcdef" and node is parent.annotation:
             return True
         if parent.type == "funcdef" and _NOT_RULES.fullmatch(parent.name.value):
