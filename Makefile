@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve teach html refresh setup lint quick test smoke mutants bench chromium lock
+.PHONY: serve teach check html refresh setup lint quick test smoke mutants bench chromium lock
 
 serve: setup
 	$(BIN)/stud8 book
 
 teach: setup
 	$(BIN)/stud8 teach
+
+check: setup
+	$(BIN)/stud8 check
 
 html: setup
 	$(BIN)/jupyter-book build . --warningiserror --nitpick

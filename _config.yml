@@ -29,7 +29,7 @@ sphinx:
     togglebutton_open_on_print: false # an answer prints only if the reader has opened it
     html_scaled_image_link: false
     html_use_index: false
-    myst_heading_anchors: 2
+    myst_heading_anchors: 3
     myst_dmath_allow_space: false # so that stakes such as $10/$20 with a $1 ante aren't maths
     myst_dmath_allow_digits: false
     nb_code_prompt_show: The Python behind this

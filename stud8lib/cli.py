@@ -25,7 +25,6 @@ from stud8lib.practice.sheets import PAGES
 from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.publish.files import OutputFolder
-from stud8lib.views.style import stylesheet
 
 if TYPE_CHECKING:
     from stud8lib.publish.course import Course
@@ -143,13 +142,10 @@ def check(folder: Path | None) -> None:
 @click.argument("folder", type=FOLDER)
 def new(folder: Path) -> None:
     """Start a blank course in FOLDER: a short lesson, a page for the teacher, and its settings."""
-    from nbformat.sign import NotebookNotary
-
     from stud8lib.publish import answers, chapters
 
     for path in chapters.start_course(folder):  # so that it opens with its answers
         answers.refresh(path, {})
-        NotebookNotary().sign(chapters.read_notebook(path))
     click.echo(f"Started a course in {folder}. To open it, run: stud8 teach {folder}")
 
 
@@ -182,19 +178,16 @@ def teach(
         copied = counted(len(copy_chapters(folder)), "chapter")
         click.echo(f"Copied {copied} to {folder}. Any already there were left alone.")
     front = folder / "start-here.ipynb"
-    with TemporaryDirectory() as styles:
-        Path(styles, "custom.css").write_text(stylesheet(), "utf-8")  # for cells not yet run
-        Path(styles, "labconfig").mkdir()
-        Path(styles, "labconfig", "default_setting_overrides.json").write_text(json.dumps(_NO_NEWS))
-        places = filter(None, [styles, os.environ.get("JUPYTER_CONFIG_PATH")])
+    with TemporaryDirectory() as ours:
+        Path(ours, "labconfig").mkdir()
+        Path(ours, "labconfig", "default_setting_overrides.json").write_text(json.dumps(_NO_NEWS))
+        places = filter(None, [ours, os.environ.get("JUPYTER_CONFIG_PATH")])
         os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(places)
         options = [
             f"--ServerApp.root_dir={folder.resolve()}",
-            f"--ServerApp.tornado_settings={ {'static_custom_path': [styles]} }",
             "--ContentsManager.pre_save_hook=stud8lib.publish.chapters.before_save",
             "--ServerApp.kernel_websocket_connection_class=stud8lib.publish.run_all.CarryOn",
             f"--LabApp.default_url=/lab/tree/{front.name if front.exists() else ''}",
-            "--custom-css",
         ]
         if not browser:
             options.append("--no-browser")

@@ -1,6 +1,7 @@
 from io import BytesIO
 
 import pytest
+from matplotlib.figure import Figure
 
 import stud8lib as s8
 from stud8lib import charts
@@ -66,3 +67,11 @@ def test_the_numbers_behind_the_odds_charts():
     ]
     assert charts.dead_cards("Ac 2d 3h 4s Kc Qd").rows[1] == ("2 outs dead", "31.8%")
     assert len(charts.selections("Ah 2h 4h 6h 8h 3c 5d").rows) == 21
+
+
+def test_on_the_readers_own_axes_a_chart_fits_and_shows_nothing_more(capsys):
+    axes = Figure(figsize=(5, 3)).subplots()
+    charts.selections("Ah 2h 4h 6h 8h 3c 5d", ax=axes)._ipython_display_()
+    axes.figure.savefig(BytesIO())
+    boxes = [text.get_window_extent() for text in axes.texts]
+    assert all(box.count_overlaps(boxes) == 1 for box in boxes) and not capsys.readouterr().out

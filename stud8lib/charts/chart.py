@@ -13,7 +13,7 @@ from matplotlib.patches import Rectangle
 
 from stud8lib.game.errors import expect
 from stud8lib.views.controls import fold, grid
-from stud8lib.views.style import output
+from stud8lib.views.stored import output
 
 INK, SOFT, PAPER = "#1f2622", "#56605a", "#fffefb"
 COLOURS = {"high": "#e8a33d", "low": "#5c9fe3", "uncontested": "#a39e8b", "won": "#3f9673"}
@@ -27,8 +27,8 @@ _THEMED = {INK: "--s8-ink", SOFT: "--s8-soft", PAPER: "--s8-paper"}
 class Chart(Figure):
     """Its axes are one unit wide and `height` rows high, counting down from beneath the title.
 
-    Given `ax`, it draws there instead, and shows only its numbers. nbval skips pictures, so the
-    numbers are what it checks.
+    nbval skips pictures, so it shows its numbers too. Given `ax`, it draws there instead, in type
+    small enough to fit, and shows nothing itself.
     """
 
     def __init__(
@@ -47,6 +47,9 @@ class Chart(Figure):
         self.plot = ax or self.add_axes((0, 0, 1, 1))
         self.plot.set(xlim=(-0.01, 1.01), ylim=(height, -_HEAD))
         self.plot.set_axis_off()
+        room, needed = self.plot.bbox, self.bbox
+        scale = min(room.width / needed.width, room.height / needed.height)
+        self.type_scale = min(1, scale * self.dpi / self.plot.figure.dpi)
         self.label(0, -1.75, title, fontsize=13, fontweight="bold")
         self.label(0, -0.8, subject, color=SOFT, fontsize=10)
 
@@ -57,7 +60,8 @@ class Chart(Figure):
             "parse_math": False,
             "va": "center_baseline",
         }
-        self.plot.text(x, y, text, **(plain | style))
+        style = plain | style
+        self.plot.text(x, y, text, **style | {"fontsize": style["fontsize"] * self.type_scale})
 
     def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:
         self.plot.add_patch(Rectangle((x, y), width, height, facecolor=colour))
@@ -83,8 +87,9 @@ class Chart(Figure):
         return output(fold("The chart's numbers", grid(self.heads, self.rows)), data_alt=self.alt)
 
     def _ipython_display_(self) -> None:
-        if self.axes:
-            self._display_the_picture()
+        if not self.axes:
+            return
+        self._display_the_picture()
         text = "\n".join(" | ".join(row) for row in [self.heads, *self.rows])
         display({"text/html": self.numbers(), "text/plain": text}, raw=True)
 

@@ -265,12 +265,15 @@ def deal(
     return start(_anted(stacks, stakes, unit), stakes, deck, house, unit)
 
 
-def random_cards(count: int = 7, seed: int | None = None) -> Cards:
-    """So many cards off a shuffled deck. The same seed always gives the same cards.
+def random_cards(count: int = 7, seed: int | None = None, dead: notation.CardsLike = "") -> Cards:
+    """So many cards off a shuffled deck, without any that are `dead`. A seed always gives the same.
 
-    >>> len(s8.random_cards(seed=1))
+    >>> start = s8.cards("Ac 2d 3h")
+    >>> len(start + s8.random_cards(4, seed=1, dead=start))
     7
     """
-    if count not in range(len(DECK) + 1):
-        raise IllegalInput(f"A deck has {len(DECK)} cards, so it can't deal {quote(count)}.")
-    return Cards(Luck("cards", read_seed(seed)).shuffled(DECK)[: int(count)])
+    gone = set(notation.cards(dead))
+    left = [card for card in Luck("cards", read_seed(seed)).shuffled(DECK) if card not in gone]
+    if count not in range(len(left) + 1):
+        raise IllegalInput(f"The deck has {len(left)} cards, so it can't deal {quote(count)}.")
+    return Cards(left[: int(count)])

@@ -130,7 +130,12 @@ class Settlement(Shown):
         return uneven or any(half.odd_chips for pot in self.pots for half in pot.halves)
 
     def rows(self) -> list[dict[str, object]]:
-        """A row for each seat, as `pandas.DataFrame` or `csv.DictWriter` takes them."""
+        """A row for each seat, as `pandas.DataFrame` or `csv.DictWriter` takes them.
+
+        `wins_high` and `wins_low` are true for anyone who wins or ties that half of any pot.
+        """
+        halves = [half for pot in self.pots for half in pot.halves]
+        won = {(name, half.side) for half in halves for name in half.winners}
         return [
             {
                 "player": seat.name,
@@ -142,6 +147,11 @@ class Settlement(Shown):
                 "returned": self.returned.get(seat.name, 0),
                 "award": self.awards[seat.name],
                 "net": self.net[seat.name] if self.showdown.pot is None else None,
+                "category": self.highs[seat.name].category.label
+                if seat.name in self.highs
+                else None,
+                "wins_high": (seat.name, "high") in won,
+                "wins_low": (seat.name, "low") in won,
             }
             for seat in self.showdown.seats
         ]

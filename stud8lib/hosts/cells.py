@@ -12,7 +12,7 @@ from typing import Any
 from stud8lib.game.course import join_course
 from stud8lib.game.errors import Stud8Error
 from stud8lib.hosts.session import first_view
-from stud8lib.views.style import EMBEDDED
+from stud8lib.views.stored import felt_of
 from stud8lib.widgets.base import Widget
 
 OUTPUT_LIMIT = 20_000  # characters
@@ -45,7 +45,7 @@ def _shown(value: Any) -> dict[str, str]:
     if isinstance(value, Widget):
         return {"html": first_view(value)}
     if hasattr(value, "_repr_html_") and not isinstance(value, type):
-        return {"html": EMBEDDED.sub("", value._repr_html_())}
+        return {"html": felt_of(value._repr_html_())}
     return {} if value is None else {"value": pformat(value, sort_dicts=False)[:OUTPUT_LIMIT]}
 
 

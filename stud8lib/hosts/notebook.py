@@ -6,13 +6,19 @@ from pathlib import Path
 from typing import Any
 
 import anywidget
+import htpy as h
 import traitlets
 
 from stud8lib.game.errors import expect
 from stud8lib.hosts.session import Session, first_view
-from stud8lib.views.style import styled, stylesheet
+from stud8lib.questions.base import Question
+from stud8lib.questions.choice import MultipleChoice
+from stud8lib.views.controls import lines, note, title
+from stud8lib.views.stored import as_a_page, with_felt
+from stud8lib.views.style import stylesheet
 from stud8lib.views.text import plain_text
 from stud8lib.widgets.base import Widget
+from stud8lib.widgets.question_view import answer_fold
 
 WEB = Path(__file__).parent / "web"
 SHARED_SCRIPTS = (
@@ -25,6 +31,31 @@ SHARED_SCRIPTS = (
     "merging.js",
     "projector.js",
 )
+
+
+def _asked(question: Question, answer: h.Node) -> h.Node:
+    choices = question.options if isinstance(question, MultipleChoice) else ()
+    return [
+        title(question.prompt),
+        question.picture(),
+        lines(map(question.worded, choices)),
+        answer,
+    ]
+
+
+def stored_page(widget: Widget) -> str:
+    """What a notebook stores of a widget: its questions, or else its story, or else its view."""
+    questions, folded = widget.on_a_page, widget.folded()
+    page: h.Node
+    if widget.live_only:
+        page = note(f"{widget.live_only} Run the notebook to use it, or open the web book.")
+    elif len(questions) == 1:
+        page = _asked(questions[0], folded)
+    elif questions:
+        page = [_asked(one, answer_fold(one)) for one in questions]
+    else:
+        page = widget.story() or widget.view()
+    return as_a_page(page, data_live=True, data_asks=widget.is_finished is not None)
 
 
 class LiveWidget(anywidget.AnyWidget):
@@ -82,7 +113,8 @@ class LiveWidget(anywidget.AnyWidget):
         return f"<{type(self.state).__name__} {zlib.crc32(words):08x}>"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The live view, with a still one beside it for nbval, print and the published book."""
+        """The live view, a page to store, and the first view for the published book."""
         data, metadata = super()._repr_mimebundle_() or ({}, {})
-        html = first_view(self.state)
-        return data | {"text/html": styled(html), "text/plain": plain_text(html)}, metadata
+        page = stored_page(self.state)
+        html = with_felt(page, first_view(self.state))
+        return data | {"text/html": html, "text/plain": plain_text(page)}, metadata

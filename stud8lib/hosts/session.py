@@ -105,7 +105,7 @@ def restore(saved: str) -> Session:
 
 
 def first_view(widget: Widget, with_state: bool = True) -> str:
-    """The widget as a page stores it: whole, but disabled until a host takes over."""
+    """The widget as a web page has it: whole, but disabled until a host takes over."""
     html = widget.html()
     if (start := html.find('<span class="s8-problem"')) >= 0:
         from stud8lib.views.text import plain_text  # a published page has no other use for it

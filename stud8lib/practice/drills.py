@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.rulings import RULINGS
-from stud8lib.game.chips import AmountLike
+from stud8lib.game.chips import Amount, AmountLike
 from stud8lib.game.course import choose_terms
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
 from stud8lib.game.houses import House
@@ -94,6 +94,7 @@ class Drill:
     target: str
     level: int
     question: Question
+    chip: Amount = 1
 
 
 def _is_mistake_in(rules: House, target: Target) -> bool:
@@ -161,7 +162,7 @@ def drill(
     chosen = drill_seed(seed)
     house, unit = choose_terms(rules, chip)
     dealt = _dealt(read_topic(topic, chosen.edition), chosen, house)
-    return replace(dealt, question=dealt.question.in_chips(unit))
+    return replace(dealt, question=dealt.question.in_chips(unit), chip=unit)
 
 
 @lru_cache(maxsize=256)

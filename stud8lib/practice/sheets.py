@@ -26,15 +26,16 @@ _GRID_LEGEND = (
 Versions = dict[str, list[Question]]  # by letter
 
 
-def _blank(part: AnyPart) -> h.Element:
+def _blank(question: Question, part: AnyPart) -> h.Element:
     if isinstance(part, Choice) and not isinstance(part, Five):
-        boxes = [h.span[h.span(".s8-box"), option] for option in part.options]
+        boxes = [h.span[h.span(".s8-box"), question.worded(one)] for one in part.options]
         return h.p(".s8-blank")[f"{part.label} ", boxes]
     return h.p(".s8-blank")[f"{part.label} ", h.span(".s8-rule")]
 
 
 def on_paper(number: str, question: Question) -> h.Node:
-    return [title(f"{number}. {question.prompt}"), question.picture(), map(_blank, question.parts)]
+    blanks = [_blank(question, part) for part in question.parts]
+    return [title(f"{number}. {question.prompt}"), question.picture(), blanks]
 
 
 def in_the_key(number: str, question: Question, with_deal: bool = True) -> h.Node:

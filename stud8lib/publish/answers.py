@@ -11,9 +11,9 @@ from nbformat.v4 import writes
 
 from stud8lib.game.errors import Stud8Error, quote
 from stud8lib.game.words import counted
-from stud8lib.publish.chapters import keep_answers_only, read_notebook
+from stud8lib.publish.chapters import NEEDS_A_KERNEL, keep_answers_only, read_notebook
 from stud8lib.publish.files import write_whole
-from stud8lib.views.style import NOT_STORED
+from stud8lib.views.stored import FELT
 from stud8lib.views.text import plain_text
 
 Outputs = Iterable[Mapping[str, Any]]
@@ -24,13 +24,14 @@ _LINES_IN_BRIEF = 2
 
 
 def _html(outputs: Outputs) -> str:
-    return "".join(NOT_STORED.sub("", one.get("data", {}).get("text/html", "")) for one in outputs)
+    html = "".join(FELT.sub("", one.get("data", {}).get("text/html", "")) for one in outputs)
+    return html.replace(NEEDS_A_KERNEL, "")
 
 
 def _words(outputs: Outputs) -> list[str]:
     def said(output: Mapping[str, Any]) -> str:
-        if "text/html" in output.get("data", ()):
-            return plain_text(_html([output]))
+        if html := _html([output]):
+            return plain_text(html)
         if "ename" in output:
             return f"{output['ename']}: {output['evalue']}"
         return str(output.get("text") or output.get("data", {}).get("text/plain", ""))

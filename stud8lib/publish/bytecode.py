@@ -16,6 +16,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 LATE = tuple(
     f"stud8lib/{folder}/{name}"
     for folder, names in {
+        "coach": ["script"],
         "history": [""],
         "hosts": ["cells"],
         "odds": ["census"],
@@ -24,7 +25,7 @@ LATE = tuple(
             *("papers", "results", "sheets", "worksheet"),
         ],
         "questions": ["diagnosis"],
-        "views": ["code_checks", "figures", "record", "style", "text", "values"],
+        "views": ["code_checks", "figures", "record", "stored", "style", "text", "values"],
         "widgets": ["deal_a_hand", "exam", "my_house", "replay", "report", "setting_work"],
     }.items()
     for name in names

@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbformat.sign import NotebookNotary
 
 from stud8lib.game.errors import Stud8Error, in_file
 from stud8lib.publish.course import chapters
 from stud8lib.publish.files import write_whole
-from stud8lib.views.style import NOT_STORED, styled
+from stud8lib.views.controls import note
+from stud8lib.views.stored import FELT, as_a_page
 
 VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
 
+NEEDS_A_KERNEL = as_a_page(note("Run this notebook to try this one out."), data_live=True)
 _HOW = "*To bring this page to life, choose **Run → Run All Cells**. Click a grey line to edit it.*"
 _INSTALL = "*If `stud8lib` is missing, first run `%pip install {}`, a file from the book's site.*"
 _MAY_RAISE = "raises-exception"
@@ -33,15 +34,16 @@ _KEYS: dict[str, dict[str, Any]] = {
 
 
 def keep_answers_only(notebook: dict[str, Any]) -> None:
-    """Keep just the HTML of each live widget, which with no kernel would show an error."""
+    """Store each output as a page. With no kernel, a live widget would only show an error."""
     notebook.get("metadata", {}).pop("widgets", None)
     for cell in notebook["cells"]:
         for output in cell.get("outputs", []):
             data = output.get("data", {})
+            if data.pop(VIEW_TYPE, None):
+                output["metadata"] = {}
+                data.setdefault("text/html", NEEDS_A_KERNEL)
             if "text/html" in data:
-                if data.pop(VIEW_TYPE, None):
-                    output["metadata"] = {}
-                data["text/html"] = NOT_STORED.sub("", "".join(data["text/html"]))
+                data["text/html"] = FELT.sub("", "".join(data["text/html"]))
 
 
 def before_save(model: dict[str, Any], **_: object) -> None:
@@ -125,10 +127,7 @@ def for_class(notebook: Any, wheel: str = "") -> bytes:
         tags = set(cell.metadata.get("tags", ()))
         if tags & {"hide-input", "hide-cell", "remove-cell"} or makes_a_question(cell):
             cell.metadata.update(jupyter={"source_hidden": True}, cellView="form")
-    shown = [
-        out.data for cell in cells for out in cell.outputs if "text/html" in out.get("data", ())
-    ]
-    is_live = any("stud8-widget" in data["text/html"] for data in shown)
+    is_live = any("data-live" in str(cell.outputs) for cell in cells)
     needs_us = wheel and any("stud8lib" in cell.source for cell in cells)
     advice = (_HOW if is_live else "", _INSTALL.format(wheel) if needs_us else "")
     if said := "\n\n".join(filter(None, advice)):
@@ -136,18 +135,14 @@ def for_class(notebook: Any, wheel: str = "") -> bytes:
             said, id="how-to-run", metadata={"tags": ["remove-cell"]}
         )
         notebook.cells = [how, *(cell for cell in notebook.cells if cell.id != how.id)]
-    for data in shown[:1]:
-        data["text/html"] = styled(data["text/html"])
     return f"{nbformat.v4.writes(notebook)}\n".encode(errors="replace")
 
 
 def copy_chapters(folder: Path) -> list[Path]:
-    """Copy each chapter that `folder` lacks, and trust the copy so that it keeps its styles."""
+    """Copy each chapter that `folder` lacks."""
     missing = [chapter for chapter in chapters() if not os.path.lexists(folder / chapter.name)]
     copies = {folder / chapter.name: for_class(read_notebook(chapter)) for chapter in missing}
     write_whole(copies)
-    for copy in copies:
-        NotebookNotary().sign(read_notebook(copy))
     return list(copies)
 
 

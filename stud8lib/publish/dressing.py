@@ -18,7 +18,7 @@ from stud8lib.game.notation import cards
 from stud8lib.publish.bundle import WEB, release_name
 from stud8lib.publish.reading import raw_html
 from stud8lib.views.cards import NOTATION, face, prose
-from stud8lib.views.style import EMBEDDED
+from stud8lib.views.stored import felt_of
 
 _SCRIPTS = (
     *("page", "engine", "keeping", "progress", "storage", "widget"),
@@ -49,13 +49,22 @@ def _unframe_outputs(doctree: nodes.document) -> None:
     """Take the theme's classes off our outputs, or the dark theme puts them on white."""
     for raw in list(doctree.findall(nodes.raw)):
         if "text_html" in raw["classes"] and 'class="s8' in raw.astext():
-            raw.parent.replace(raw, raw_html(EMBEDDED.sub("", raw.astext())))
+            raw.parent.replace(raw, raw_html(felt_of(raw.astext())))
 
 
 def _put_folded_code_last(doctree: nodes.document) -> None:
     for cell in list(doctree.findall(nodes.container)):
         if "tag_hide-input" in cell["classes"] and cell.children:
             cell.append(cell.pop(0))
+
+
+def _fold_sections(doctree: nodes.document) -> None:
+    """Fold away the whole of any section that has a cell tagged `fold-section`."""
+    cells = doctree.findall(nodes.container)
+    for section in {cell.parent for cell in cells if "tag_fold-section" in cell["classes"]}:
+        opening = f'<details class="s8-section">{h.summary[section[0].astext()]}'
+        place = section.parent.index(section)
+        section.parent[place : place + 1] = [raw_html(opening), section, raw_html("</details>")]
 
 
 def _inline_charts(doctree: nodes.document, source: Path) -> None:
@@ -94,6 +103,7 @@ def _draw_cards_in_prose(doctree: nodes.document) -> None:
 def dress(app: Sphinx, doctree: nodes.document, name: str) -> None:
     _unframe_outputs(doctree)
     _put_folded_code_last(doctree)
+    _fold_sections(doctree)
     _inline_charts(doctree, Path(app.srcdir))
     _mark_bold_openings(doctree)
     _draw_cards_in_prose(doctree)

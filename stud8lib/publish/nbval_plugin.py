@@ -45,10 +45,13 @@ def pytest_runtest_setup(item: Any) -> None:
     if not hasattr(notebook, "sanitize_patterns"):
         return
     from stud8lib.publish.answers import ACCIDENTAL
-    from stud8lib.publish.chapters import has_blanket_tags
-    from stud8lib.views.style import NOT_STORED
+    from stud8lib.publish.chapters import NEEDS_A_KERNEL, has_blanket_tags
+    from stud8lib.views.stored import FELT
 
-    notebook.sanitize_patterns.update({NOT_STORED.pattern: "", _OUR_CHART: ""})
+    notebook.sanitize_patterns.update({FELT.pattern: "", _OUR_CHART: ""})
+    for stored in (output.get("data", {}) for output in item.cell.outputs):
+        if stored.get("text/html") == NEEDS_A_KERNEL:  # which we stored for an ordinary ipywidget
+            del stored["text/html"]
     if _is_checked(item):  # `stud8 check` compares no pictures
         notebook.skip_compare = (*{*notebook.skip_compare, "image/svg+xml"},)
         notebook.sanitize_patterns[ACCIDENTAL] = ""

@@ -28,6 +28,7 @@ from stud8lib.publish.chapters import VIEW_TYPE, makes_a_question, parse_noteboo
 from stud8lib.publish.course import PAGES, Course
 from stud8lib.publish.pages import BuildError, say
 from stud8lib.publish.runnable import as_python, needs_more, runnable
+from stud8lib.views.stored import felt_of
 from stud8lib.views.text_checks import OUTDATED
 
 _NOT_LIVE = "This widget works only in a notebook."
@@ -135,7 +136,7 @@ def _ready_widgets(app: Sphinx, doctree: nodes.document) -> list[str]:
             remarks.append("shows an ordinary ipywidget, which can't be live on the web.")
             bundle.replace_self(nodes.paragraph(text=_NOT_LIVE))
     for raw in list(doctree.findall(nodes.raw)):
-        if "stud8-widget" in (html := raw.astext()):
+        if "stud8-widget" in (html := felt_of(raw.astext())):
             if _OWN_CLASS.search(unescape(html)):
                 remarks.append("shows a widget class of its own, so it's a picture on the web.")
                 html = _as_a_picture(html)

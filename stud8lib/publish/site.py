@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -119,6 +120,10 @@ def build_site(course: Course, report: Callable[[str], None]) -> dict[str, bytes
 
 class _Handler(SimpleHTTPRequestHandler):
     extensions_map = {".js": "text/javascript"}  # noqa: RUF012  (Windows can say text/plain)
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the reader left the page before it had all loaded
+            super().handle()
 
     def log_message(self, *_: object) -> None:
         """Log nothing, since a line for each file would bury the address."""

@@ -33,13 +33,13 @@ def _chapter(page: str, html: str, first: int) -> tuple[str, list[str]]:
     """The chapter for paper, and the answers to its questions, which are numbered from `first`."""
     article, questions = BeautifulSoup(html, "html.parser"), list[Question]()
     for root in article.select(".stud8-widget"):
-        new = read_state(str(root["data-state"])).on_paper
+        widget = read_state(str(root["data-state"]))
+        new = widget.on_paper
         numbered = enumerate(new, len(questions) + first)
         listed = h.ol(".s8-questions")[[h.li[on_paper(str(n), one)] for n, one in numbered]]
-        ending = root.select_one(".s8-still .s8-felt") if "data-asks" in root.attrs else None
-        if instead := BeautifulSoup(str(listed), "html.parser") if new else ending:
+        if instead := listed if new else widget.story():
             root.clear()
-            root.append(instead)
+            root.append(BeautifulSoup(str(h.fragment[instead]), "html.parser"))
         root.attrs = {"class": "s8"}
         questions += new
     for unwanted in article.select(_FOR_THE_SCREEN):

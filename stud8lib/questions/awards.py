@@ -228,6 +228,10 @@ class DividePot(PotQuestion):
 
         head = piles_row(whole_pot(showdown)) if reply.typing else _middle(reply, piles)
         foot = "Split the pot, or tap the box beside a player to give them these chips."
+        if self.result.has_side_pots or self.result.returned:
+            foot = (
+                "Take an amount out, split a pile, or tap a player's box to give them these chips."
+            )
         if reply.typing or not piles.middle:
             foot = "Type what each player wins." if reply.typing else ""
         return Scene(felt(list(map(shown, spots)), head, f"{terms_of(showdown)} {foot}"), tools)

@@ -124,6 +124,10 @@ class Question(ABC):
     def steps(self) -> list[Step]:
         return self.story()
 
+    def worded(self, text: str) -> str:
+        """One of its sentences, ready to show."""
+        return text
+
     def working(self) -> list[str]:
         return [self.point.rstrip("!") + ".", *(step.sentence for step in self.steps)]
 
@@ -143,7 +147,7 @@ class Question(ABC):
         return felt(at_step(spots, step)[0] if step else spots, layout="plain")
 
     def worked_on_paper(self) -> h.Node:
-        return lines(self.working())
+        return lines(map(self.worded, self.working()))
 
     @property
     def piles(self) -> Piles | None:

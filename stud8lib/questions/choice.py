@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import htpy as h
+from markupsafe import Markup
 
 from stud8lib.coach.mistakes.base import Rule
 from stud8lib.coach.story import Step
@@ -20,11 +21,17 @@ from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
 from stud8lib.questions.parts import Answer, AnyPart, OneOf, Picks
 from stud8lib.questions.reply import Reply
+from stud8lib.views.cards import BOLD, with_bold
 from stud8lib.views.felt import LONE_HAND, Spot, dealt, felt
 from stud8lib.views.interaction import live
 from stud8lib.views.table import table
 
 TEXT_LIMIT, OPTION_LIMIT, MOST_OPTIONS = 600, 200, 8
+
+
+def _unmarked(text: str) -> str:
+    """The text without its **bold**, for a heading, which is all bold anyway."""
+    return BOLD.sub(r"\1", text)
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,9 @@ class _OneOption(OneOf):
 
     def right_picks(self, answer: str) -> Picks:
         return tuple(map(self.names.index, self.accepted))
+
+    def written(self, value: str) -> str:
+        return _unmarked(super().written(value))
 
     def brief(self, value: str) -> str:
         return " or ".join(map(super().brief, self.accepted if value in self.accepted else [value]))
@@ -71,7 +81,10 @@ class MultipleChoice(Question):
 
     @property
     def prompt(self) -> str:
-        return self.text
+        return _unmarked(self.text)
+
+    def worded(self, text: str) -> Markup:
+        return with_bold(text)
 
     @cached_property
     def parts(self) -> tuple[OneOf]:
@@ -103,7 +116,7 @@ class MultipleChoice(Question):
 
     @property
     def point(self) -> str:
-        return self.right.removesuffix(".")
+        return _unmarked(self.right).removesuffix(".")
 
     def story(self) -> list[Step]:
         return [Step(self.reason)]
@@ -125,7 +138,8 @@ class MultipleChoice(Question):
     def scene(self, reply: Reply, spots: Sequence[Spot]) -> Scene:
         (part,) = self.parts
         options = [
-            inputs.option(reply, part, n, text, "s8-choice") for n, text in enumerate(part.options)
+            inputs.option(reply, part, n, with_bold(text), "s8-choice", _unmarked(text))
+            for n, text in enumerate(part.options)
         ]
         choices = h.div(".s8-options", role="group", aria_label=part.label)[options]
         return Scene(self.felt(), [self.caption(), choices])
@@ -183,8 +197,8 @@ def ask_choice(
 ) -> Question:
     """Ask a question of your own. `right` is one of the `options`, and `reason` says why.
 
-    It can show some `cards`, or a `hand` from `s8.deal`. To set it on a worksheet or in a
-    homework, put it among their `deals`.
+    Its words can have **bold**. It can show some `cards`, or a `hand` from `s8.deal`. To set it on
+    a worksheet or in a homework, put it among their `deals`.
 
     >>> widgets.ask_choice("Who antes?", ["The dealer", "Everyone"], "Everyone", "It's stud.")
     """

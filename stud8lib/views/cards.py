@@ -14,6 +14,8 @@ _BY_LABEL = {card.label: card for card in DECK}
 _RANK = "(?:10|[2-9JQKA])"
 NOTATION = re.compile(rf"(?<![0-9A-Za-z])({_RANK}(?:[{SUIT_SIGNS}]|(?:-{_RANK}){{3,6}}\b))")
 
+BOLD = re.compile(r"\*\*(.+?)\*\*")
+
 # How a card can be marked, and what a screen reader says for it.
 MARKS = {
     "down": "down",
@@ -86,11 +88,19 @@ def _inline(notation: str) -> Markup:
     return Markup(h.span(class_=classes, role="img", aria_label=card.name)[inside])
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024, typed=True)
 def prose(text: str) -> Markup:
     """A sentence with each card named for screen readers, and each low kept on one line."""
+    if isinstance(text, Markup):  # it has been done already
+        return text
     pieces = enumerate(NOTATION.split(text))
     return Markup().join(_inline(piece) if i % 2 else piece for i, piece in pieces)
+
+
+def with_bold(text: str) -> Markup:
+    """An author's `prose`, in which **this** is bold. Never use it for what a reader typed."""
+    pieces = enumerate(BOLD.split(text))
+    return Markup().join(h.b[prose(piece)] if n % 2 else prose(piece) for n, piece in pieces)
 
 
 @lru_cache(maxsize=256)

@@ -84,9 +84,10 @@ def needed_cards(own: Cards, live: Cards) -> h.Node:
     def shown(card: Card) -> Markup:
         return cards.face(card) if card in live else cards.face(card, "crossed")
 
-    fours = ([shown(Card(rank, suit)) for suit in SUITS] for rank in lacking)
-    return h.div(".s8-needed", role="group", aria_label="The cards that you need")[
-        [h.span(".s8-row")[four] for four in fours]
+    fours = ([[shown(Card(rank, suit)), " "] for suit in SUITS] for rank in lacking)
+    return h.div(".s8-needed")[
+        h.small["Cards you need, with dead ones crossed out: "],
+        [h.span(".s8-row")[four] for four in fours],
     ]
 
 

@@ -30,7 +30,7 @@ from stud8lib.views.controls import fold, grid, lines, note
 from stud8lib.views.felt import Spot, dealt, felt
 from stud8lib.views.readings import one_way
 from stud8lib.views.showdown import as_it_lies, paid_felt, pot_lines, ruling, spots_of
-from stud8lib.views.style import output
+from stud8lib.views.stored import FELT, output
 from stud8lib.views.text import plain_text
 
 _SAMPLES = (
@@ -47,7 +47,7 @@ class Figure:
         return self.html
 
     def __repr__(self) -> str:
-        return plain_text(self.html)
+        return plain_text(FELT.sub("", self.html))
 
 
 def figure(*content: h.Node) -> Figure:

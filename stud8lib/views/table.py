@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 import htpy as h
 
@@ -194,8 +193,7 @@ def table_felt(
 
 def words(text: str) -> h.Element:
     """What is said under the table, or beside it on a wide screen."""
-    pieces = enumerate(text.split("**"))
-    return h.p(".s8-call", data_say=True)[[h.b[prose(t)] if n % 2 else prose(t) for n, t in pieces]]
+    return h.p(".s8-call", data_say=True)[prose(text)]
 
 
 def table(hand: Hand) -> h.Node:
@@ -309,9 +307,12 @@ def street_so_far(hand: Hand) -> str:
     return f"{', '.join(done)}." if done else ""
 
 
+def street_in_full(hand: Hand, street: int, opens: bool = True) -> str:
+    actions = (one for one in hand.log if one.street == street)
+    done = ", ".join(one.told(opens and not n) for n, one in enumerate(actions))
+    return done and f"{done}."
+
+
 def action_log(hand: Hand) -> h.Node:
-    streets = groupby(hand.log, key=lambda action: action.street)
-    return lines(
-        f"{capital(STREETS[n])} street: {', '.join(one.told(opens=False) for one in actions)}."
-        for n, actions in streets
-    )
+    streets = dict.fromkeys(action.street for action in hand.log)
+    return lines(f"{capital(STREETS[n])} street: {street_in_full(hand, n, False)}" for n in streets)

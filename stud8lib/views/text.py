@@ -35,12 +35,12 @@ class _Text(HTMLParser):
             self.pieces.append(f" [{values.get('value') or ''}] ")
         else:
             self.pieces.append(
-                "\n" if tag in _BLOCKS else {"button": " [", "td": " | "}.get(tag, "")
+                "\n" if tag in _BLOCKS else {"button": " [", "td": " | ", "th": " | "}.get(tag, "")
             )
 
     def handle_endtag(self, tag: str) -> None:
         self.muted, self.is_spare = False, self.is_spare and tag != "template"
-        ending = "\n" if tag in _BLOCKS else {"button": "] ", "th": " "}.get(tag, "")
+        ending = "\n" if tag in _BLOCKS else {"button": "] ", "s": " (dead)"}.get(tag, "")
         self.pieces.append("" if self.is_spare else ending)
 
     def handle_data(self, data: str) -> None:
@@ -51,5 +51,5 @@ def plain_text(html: str) -> str:
     parser = _Text()
     parser.feed(html)
     parser.close()
-    lines = (re.sub(r"\s+", " ", line).strip() for line in "".join(parser.pieces).split("\n"))
+    lines = (re.sub(r"\s+", " ", line).strip(" |") for line in "".join(parser.pieces).split("\n"))
     return "\n".join(filter(None, lines))

@@ -16,7 +16,7 @@ from stud8lib.views.controls import fold, grid
 from stud8lib.views.felt import dealt, felt
 from stud8lib.views.record import against_the_record
 from stud8lib.views.showdown import ledger
-from stud8lib.views.style import output
+from stud8lib.views.stored import output
 from stud8lib.views.table import action_log, table, words
 
 

@@ -9,18 +9,20 @@ from typing import Any, NamedTuple, Self
 
 import htpy as h
 
+from stud8lib.game.chips import Amount
 from stud8lib.game.errors import Stud8Error, expect
-from stud8lib.practice.drills import Drill
+from stud8lib.practice import drills
+from stud8lib.practice.drills import Drill, seed_at
 from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.practice.progress import attempt_at
 from stud8lib.questions.base import Question, Verdict
 from stud8lib.questions.reply import ANSWER, Entries, Reply
 from stud8lib.questions.written import written_from_python
-from stud8lib.views.controls import bar, button, fold, lines
+from stud8lib.views.controls import bar, button
 from stud8lib.views.houses import how_they_differ
-from stud8lib.views.interaction import Event, live
+from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.base import Widget, Work, kept_fields
-from stud8lib.widgets.question_view import question_view
+from stud8lib.widgets.question_view import answer_fold, question_view
 
 _NO_ENTRIES = Entries()
 
@@ -148,7 +150,7 @@ class Asking(Widget):
         return [typing, *super().menu_parts(), how_they_differ([self._asked.house])]
 
     def folded(self) -> h.Node:
-        return fold("Show the answer", lines(self.question.working())) if self.question else None
+        return answer_fold(self._asked) if self._asked else None
 
 
 @dataclass(frozen=True)
@@ -180,11 +182,43 @@ class Ask(Asking):
         return question_view(self.reply)
 
 
+@dataclass(frozen=True)
+class AskMore(Ask):
+    """A drill's question, with a button that deals another on the same topic."""
+
+    topic: str
+    chip: Amount
+    seed: str = kept("")  # of the one that was last dealt
+
+    @cached_property
+    def question(self) -> Question:
+        first = self.given_question
+        return (
+            drills.drill(self.topic, self.seed, first.house, self.chip).question
+            if self.seed
+            else first
+        )
+
+    @property
+    def setting(self) -> object:
+        return self.given_question
+
+    @property
+    def is_by_choosing(self) -> bool:
+        return False
+
+    def on_deal(self, event: Event) -> Self:
+        return replace(self.unanswered(), seed=str(seed_at(event.now, self.seed)))
+
+    def view(self) -> h.Node:
+        return question_view(self.reply, None, self.seed, button("Deal another", "deal"))
+
+
 @live
-def ask(drill: Drill) -> Ask:
-    """Ask a question from `s8.drill`, without scoring it.
+def ask(drill: Drill, more: bool = False) -> Ask:
+    """Ask a question from `s8.drill`, without scoring it. With `more`, the reader can deal others.
 
     >>> widgets.ask(s8.drill("which-low", seed="4-1"))
     """
     expect(drill, Drill, "a question from drill()")
-    return Ask(drill.question)
+    return AskMore(drill.question, drill.topic, drill.chip) if more else Ask(drill.question)

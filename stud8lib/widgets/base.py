@@ -11,6 +11,7 @@ from stud8lib.game.errors import IllegalInput, Stud8Error
 from stud8lib.game.houses import LESSON, House
 from stud8lib.questions.base import Question
 from stud8lib.views import controls
+from stud8lib.views.controls import fold
 from stud8lib.views.interaction import Event, kept
 from stud8lib.widgets.house_choice import (
     HOUSE_ENTRY,
@@ -69,9 +70,18 @@ class Widget:
         """All that's in the menu. A base class can add controls of its own here."""
         return [self.menu()]
 
-    def folded(self) -> h.Node:
-        """The answer, in a fold that stands in for the buttons where nothing can run."""
+    def story(self) -> h.Node:
+        """All that it steps through, told at once, for a reader who can't press anything."""
         return None
+
+    def folded(self) -> h.Node:
+        """The answer or the story, in a fold that replaces the buttons where nothing can run."""
+        return (story := self.story()) and fold("Read it all", story)
+
+    @property
+    def live_only(self) -> str:
+        """A sentence to say what it is, if it makes no sense until somebody can use it."""
+        return ""
 
     @property
     def setting(self) -> object:
@@ -98,6 +108,11 @@ class Widget:
     def on_paper(self) -> Sequence[Question]:
         """The questions that a printed lesson asks in its place."""
         return ()
+
+    @property
+    def on_a_page(self) -> Sequence[Question]:
+        """The questions that a stored notebook asks in its place."""
+        return self.on_paper
 
     @property
     def work(self) -> Work:

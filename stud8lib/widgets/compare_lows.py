@@ -15,7 +15,7 @@ from stud8lib.game.hands import all_lows, best, low_of
 from stud8lib.game.notation import cards, ranks
 from stud8lib.game.words import capital
 from stud8lib.views.cards import prose
-from stud8lib.views.controls import bar, button, fading, passing_bar
+from stud8lib.views.controls import bar, button, fading, note, passing_bar
 from stud8lib.views.deck import keypad, rank_keys
 from stud8lib.views.felt import Spot, felt
 from stud8lib.views.interaction import Event, kept, live
@@ -135,7 +135,7 @@ class CompareLows(CardEntry):
         return [
             fading(is_stale, _comparison(self.hands, self.slots)),
             keys and keypad(rank_keys(), button("Done", "slot", ""), data_show="deck"),
-            bar(fields),
+            h.div(".d-print-none")[note("Tap a card to change it, or type a low."), bar(fields)],
             not keys and passing_bar(),
         ]
 

@@ -32,6 +32,7 @@ class DealAHand(Series):
     """The dealer's jobs in one hand. If it has no seed, it deals once it's running."""
 
     kind = "deal_a_hand"
+    live_only = "This is a table where you do the dealer's jobs, one by one."
     seats: int = kept(5)
     seed: int | None = kept(None)
     dealt_under: str = kept("lesson")

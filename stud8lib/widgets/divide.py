@@ -76,7 +76,8 @@ class Divide(PotForm):
         if result.showdown.pot is not None:
             return bar(fields)
         top = max(self.top, *(seat.paid for seat in result.showdown.seats), result.showdown.chip)
-        return columns(result, top, fields)
+        how = "Each column is what a player put in, and each colour is a pot. Drag a handle."
+        return [h.p(".s8-note.d-print-none")[how], columns(result, top, fields)]
 
     def view(self) -> h.Node:
         result = self.shown

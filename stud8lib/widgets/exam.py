@@ -63,6 +63,7 @@ class Exam(Sitting):
     """A paper to sit. Students can share a computer, so each homework is stored by name too."""
 
     kind = "exam"
+    live_only = "This sets a test or a homework, and marks it at the end."
     paper_link: str = kept("")
     is_homework: bool = kept(False)
     has_begun: bool = kept(False)

@@ -16,6 +16,7 @@ from stud8lib.questions.awards import DividePot
 from stud8lib.questions.base import Question
 from stud8lib.questions.fives import PickFives
 from stud8lib.questions.winners import WhoWins, contested
+from stud8lib.views.cards import with_bold
 from stud8lib.views.controls import button, fold
 from stud8lib.views.felt import Spot
 from stud8lib.views.interaction import live
@@ -46,6 +47,11 @@ class Exercise(Series):
     @property
     def setting(self) -> object:
         return self.showdown
+
+    @property
+    def on_a_page(self) -> list[Question]:
+        """Just the chips, since that takes all the other steps."""
+        return self.questions[-1:]
 
     @property
     def names(self) -> list[str]:
@@ -98,14 +104,17 @@ class Exercise(Series):
 
         return h.div(".s8-steps")[[tab(name, steps) for name, steps in stages.items()]]
 
+    def _moral(self) -> h.Element:
+        return words(with_bold(self.lesson and f"**{self.lesson}**"))
+
     def view(self) -> h.Node:
         is_at_the_end = self.lesson and self.is_finished and self.reply.is_done
-        lesson = is_at_the_end and h.div(data_show=True)[words(f"**{self.lesson}**")]
+        lesson = is_at_the_end and h.div(data_show=True)[self._moral()]
         steps, spots = self._steps(), self.spots()
         return question_view(self.reply, self.onward(), self.prefix, steps, spots, lesson)
 
     def folded(self) -> h.Node:
-        return fold("Show the answer", ruling(Dealer(self.showdown).settle()), words(self.lesson))
+        return fold("Show the answer", ruling(Dealer(self.showdown).settle()), self._moral())
 
 
 @live

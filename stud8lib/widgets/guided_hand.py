@@ -4,6 +4,8 @@ figure and verdict is the engine's.
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, lru_cache
@@ -23,15 +25,16 @@ from stud8lib.game.errors import IllegalInput, MalformedInput, expect, quote
 from stud8lib.game.hands import five_of, high_of, low_of
 from stud8lib.game.order import leader
 from stud8lib.game.words import SIDES, STREETS, WAGERS, YOU, ActionKind, Side, capital, does, listed
+from stud8lib.views.cards import with_bold
 from stud8lib.views.controls import (
     button,
-    fold,
     grid,
     main_bar,
     note,
     onward_button,
     page_link,
     stage,
+    title,
 )
 from stud8lib.views.felt import Spot
 from stud8lib.views.interaction import Event, kept, live
@@ -42,6 +45,7 @@ from stud8lib.views.table import (
     before_the_deal,
     ending,
     showdown_felt,
+    street_in_full,
     table_felt,
     table_spots,
     words,
@@ -52,6 +56,7 @@ from stud8lib.widgets.walkthrough import scripted_actions
 BEAT_MS = 800
 _AT_THE_END = ("high", "low", "showdown", "push", "finish")
 _ACTIONS: tuple[ActionKind, ...] = ("check", "bring-in", "call", *WAGERS)
+_INSTRUCTION = re.compile(r"(?<=[.!?]) \*\*[^*]+\*\*$")  # a last sentence, all in bold
 _CUES = ("ante", "look", "first", *_ACTIONS, *_AT_THE_END)
 
 
@@ -298,21 +303,40 @@ class GuidedHand(Widget):
                 page_link("Play a hand of your own", "play-a-hand", primary=False),
                 onward_button("Read on"),
             )
-            recap = h.div(".s8-recap")[map(words, told.splitlines()), _streets(self.hand)]
+            recap = h.div(".s8-recap")[
+                (words(with_bold(one)) for one in told.splitlines()), _streets(self.hand)
+            ]
             return stage(None, recap, main_bar(*ways_on), data_show="finish")
-        said: h.Node = words(self.news or told)
+        said: h.Node = words(with_bold(self.news or told))
         if not self.is_waiting:
             said = words(self.shown.sentence(self.seat) if self.shown.is_action else "")
         elif self.cue.do == "push" and (result := as_you(self.shown.hand, self.seat).settlement):
-            said = ending(result, words(told))
+            said = ending(result, words(with_bold(told)))
         pause = None if self.is_waiting else BEAT_MS
         return stage(self._felt(), said, self._buttons(), data_tick=pause, data_show=str(self.step))
 
-    def folded(self) -> h.Node:
+    def story(self) -> h.Node:
+        """Each street's table, the script's words without their instructions, and the betting."""
         hand, you = self.beats[-1].hand, self.seat
-        said = [words(self.words_of(step)) for step in range(len(self.cues))]
-        felt = showdown_felt(hand, hand.settlement, [you], you) if hand.settlement else None
-        return fold("Read the whole hand", said, felt)
+        told: dict[int | str, list[h.Node]] = defaultdict(list)  # by street, and then by the cue
+        for step, cue in enumerate(self.cues):
+            when = cue.do if cue.do in _AT_THE_END else self.beats[self.stops[step]].street
+            said = _INSTRUCTION.sub("", self.words_of(step))
+            told[when] += [words(with_bold(line)) for line in said.splitlines()]
+        page: list[h.Node] = []
+        for beat in (beat for beat in self.beats if beat.kind == "street"):
+            spots = table_spots(beat.hand, beat.street, [you], amounts=False)
+            page += [table_felt(beat.hand, beat.street, spots, (), you), told[beat.street]]
+            page.append(words(street_in_full(as_you(hand, you), beat.street)))
+        if result := hand.settlement:
+            reading = [told[cue] for cue in ("high", "low", "showdown")]
+            page += [title("The showdown"), reading, showdown_felt(hand, result, [you], you)]
+        return [
+            page,
+            told["push"],
+            told["finish"],
+            self.cues[-1].do == "finish" and _streets(self.hand),
+        ]
 
 
 @live
@@ -323,7 +347,8 @@ def guided_hand(hand: Hand, actions: str, seat: str, script: Sequence[Sequence[s
     cues are ante, look, first, the reader's own actions, high, low, showdown, push and finish.
     Your words can use **bold**, and these figures: {ante}, {bring_in}, {small_bet}, {big_bet},
     {pot}, {cost}, {first}, {door}, {board}, {card}, {high}, {low}, {outs}, {unseen}, {put_in}
-    and {won}. Once the betting is over, {pot} and {put_in} leave out a bet that nobody called.
+    and {won}. Once the betting is over, {pot} and {put_in} leave out a bet that nobody called. Put
+    an instruction last and in bold, and a stored notebook leaves it out.
 
     >>> script = [("first", "Who has the lowest card?"), ("look", "Yes, {first} has the {door}.")]
     >>> widgets.guided_hand(hand, "bring-in call", "Nora", script)

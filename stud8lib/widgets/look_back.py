@@ -10,6 +10,7 @@ from stud8lib.coach.commentary import Beat
 from stud8lib.coach.hindsight import Street, looking_back, mattered_most, streets_of
 from stud8lib.game.deal import Hand
 from stud8lib.game.words import STREETS, YOU, capital, whose
+from stud8lib.views.cards import with_bold
 from stud8lib.views.controls import button, main_bar, stage
 from stud8lib.views.interaction import Event
 from stud8lib.views.table import turned_up_felt, words
@@ -84,7 +85,7 @@ class LookBack(Widget):
         ]
         return stage(
             turned_up_felt(moment, street.number, reader),
-            [words(said), bars],
+            [words(with_bold(said)), bars],
             main_bar(*buttons),
             data_tick=0 if unknown else None,
             data_show="looking back",

@@ -24,6 +24,7 @@ class MyHouse(Widget):
     """A form for a house of your own. It starts from your last one, or else the chosen one."""
 
     kind = "my_house"
+    live_only = "This is a form for choosing your house rules."
 
     @property
     def start(self) -> House:

@@ -13,13 +13,23 @@ from markupsafe import Markup
 from stud8lib.coach.explain import in_short
 from stud8lib.game.cards import DECK, Cards
 from stud8lib.game.errors import Stud8Error, located
-from stud8lib.game.hands import Selection, Selections, low_of, selections
+from stud8lib.game.hands import High, Low, Selection, Selections, high_of, low_of, selections
 from stud8lib.game.luck import Luck, keep_trying
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.words import Side, capital
 from stud8lib.questions.fives import PickFives
-from stud8lib.views.cards import loose, tag, tiny
-from stud8lib.views.controls import bar, box, button, fading, fold, main_bar, onward_button, stage
+from stud8lib.views.cards import loose, prose, tag, tiny
+from stud8lib.views.controls import (
+    bar,
+    box,
+    button,
+    fading,
+    fold,
+    grid,
+    main_bar,
+    onward_button,
+    stage,
+)
 from stud8lib.views.felt import LONE_HAND, Spot, dealt, felt
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.readings import both_ways, lifting
@@ -117,6 +127,10 @@ class _AsksForFives(OneHand, Asking):
 @dataclass(frozen=True)
 class Deal(_AsksForFives):
     kind = "deal"
+
+    @property
+    def on_a_page(self) -> list[PickFives]:
+        return [self.question]
 
     def view(self) -> h.Node:
         is_read, (spot,) = self.entries.told is not None, self.question.spots()
@@ -226,9 +240,6 @@ class Search(OneHand):
     def resumed(self) -> Self:
         return replace(super().resumed(), playing=False)
 
-    def on_move(self, event: Event) -> Self:
-        return replace(self, step=min(max(self.step + int(event.value), 0), END), playing=False)
-
     def on_jump(self, event: Event) -> Self:
         return replace(self, step=int(event.value), playing=False)
 
@@ -238,6 +249,21 @@ class Search(OneHand):
     def on_tick(self, event: Event) -> Self:
         step = self.step + 1 if self.playing else self.step
         return replace(self, step=step, playing=self.playing and step < END)
+
+    def story(self) -> h.Node:
+        every = _selections(self.hand)
+        high, low = high_of(self.hand), low_of(self.hand)
+
+        def made(five: High | Low | None, best: High | Low | None) -> h.Node:
+            said = capital(str(five)) if five else "–"
+            return h.b[f"{said} (best)"] if five and five == best else said
+
+        rows = [(prose(one.cards.label), made(one.high, high), made(one.low, low)) for one in every]
+        shown = felt([dealt("", self.hand)], layout="plain")
+        return [shown, grid(["Five cards", "High", "Low"], rows, words=True)]
+
+    def folded(self) -> None:
+        """The view lists all 21 already."""
 
     def view(self) -> h.Node:
         every, spot = _selections(self.hand), dealt("", self.hand)
@@ -268,7 +294,7 @@ class Search(OneHand):
         ]
         cells = (_cell(self.hand, index, index == self.step, best(index)) for index in range(END))
         buttons = main_bar(
-            button("Next", "move", 1, enabled=not is_over),
+            button("Deal", "deal", aria_label="Deal a new hand"),
             button(play, "play", primary=not is_over),
             onward_button(primary=is_over),
         )

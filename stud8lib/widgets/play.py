@@ -25,6 +25,7 @@ from stud8lib.practice.drills import Seed, SeedLike, drill_seed
 from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.practice.opponents import EDITION, READER, played
 from stud8lib.questions.winners import WhoWins
+from stud8lib.views.cards import with_bold
 from stud8lib.views.chances import dead_cards_grid
 from stud8lib.views.controls import bar, button, fold, main_bar, note, select, stage
 from stud8lib.views.interaction import Event, kept, live
@@ -66,6 +67,7 @@ class Play(LookBack, Asking):
     """One seat at a table. If it has no seed, it deals a fresh hand once it's running."""
 
     kind = "play"
+    live_only = "This is a table where you play hand after hand."
     seats: int = kept(4)
     seed: int | None = kept(None)
     edition: int = kept(1)  # of the seed
@@ -279,13 +281,15 @@ class Play(LookBack, Asking):
         buttons = action_buttons(self.hand, is_turn, self._turn)
         if self.is_doubting:
             said = words(
-                "Nobody has bet, so you can **check for free**. Do you still want to fold?"
+                with_bold(
+                    "Nobody has bet, so you can **check for free**. Do you still want to fold?"
+                )
             )
             check = button("Check", "act", f"check {self._turn}", primary=True, data_focus=True)
             buttons = main_bar(button("Fold anyway", "fold-anyway"), check)
         elif is_turn:
             told = h.span(".s8-unseen", data_say=True)[self.news, " ", beat.sentence(READER)]
-            facts = words(coach_line(seen_by(beat.hand, READER, beat.street)))
+            facts = words(with_bold(coach_line(seen_by(beat.hand, READER, beat.street))))
             said = [told, facts, not self.actions and note(f"{self.news} {self._tally()}".strip())]
         return stage(
             felt,

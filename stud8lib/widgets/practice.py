@@ -50,6 +50,7 @@ _LEVELS = {"": "Climbing", "1": "1: plain", "2": "2: closer", "3": "3: a full ta
 @dataclass(frozen=True)
 class Practice(Asking):
     kind = "practice"
+    live_only = "This deals endless questions, and brings back the ones that you miss."
     topic: str = kept("")  # of the question on show; the form holds the reader's choice
     seed: str = kept("0")
     asked_under: str = kept("lesson")  # a link brings its own house

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from stud8lib.questions.base import Verdict
+from stud8lib.questions.base import Question, Verdict
 from stud8lib.questions.reply import ANSWER, HINTED, Phase, Reply
 from stud8lib.views.controls import (
     box,
     button,
+    fold,
+    lines,
     link_to,
     main_bar,
     note,
@@ -32,7 +34,7 @@ def _miss(reply: Reply, verdict: Verdict) -> h.Element:
     return box(
         "wrong",
         headline,
-        why,
+        question.worded(why),
         h.p(".s8-note", data_show=True)[verdict.cause, " ", link_to(mistake.section)]
         if mistake
         else None,
@@ -46,10 +48,10 @@ def feedback(reply: Reply) -> h.Node:
     if step:
         count = f"{reply.steps.index(step) + 1} of {len(reply.steps)}" if reply.steps[1:] else ""
         where = note(" · ".join(filter(None, [count, step.title])), aria_current="step")
-        return box("", question.point, step.sentence, where)
+        return box("", question.point, question.worded(step.sentence), where)
     if reply.phase is Phase.RIGHT:
         said = f"{question.quibble(reply)} {question.because}".strip()
-        return box("right", f"✓ {question.point}", said)
+        return box("right", f"✓ {question.point}", question.worded(said))
     if reply.verdict:
         return _miss(reply, reply.verdict)
     return box("", "Here's a hint", question.hint) if reply.hints == HINTED else None
@@ -105,3 +107,7 @@ def question_view(
         heading,
         data_show=key or None,
     )
+
+
+def answer_fold(question: Question) -> h.Node:
+    return fold("Show the answer", lines(map(question.worded, question.working())))

@@ -24,6 +24,7 @@ from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.record import against_the_record
 from stud8lib.views.showdown import pot_lines, ruling
 from stud8lib.views.table import action_log, beat_felt, showdown_felt, words
+from stud8lib.views.values import view_of
 from stud8lib.widgets.base import Work
 from stud8lib.widgets.look_back import LookBack
 
@@ -75,6 +76,19 @@ class Replay(LookBack):
     def texts(self) -> tuple[Entry, ...]:
         every = _split(self.source) if self.source else ()
         return every[: self.read] if self.stopped else every
+
+    @property
+    def live_only(self) -> str:
+        return "" if self.hands else "This steps through a hand history, and checks its payout."
+
+    def story(self) -> h.Node:
+        if not self.hands:
+            return None
+        recorded, told = self.current
+        return [action_log(told[-1].hand), view_of(recorded)]
+
+    def folded(self) -> None:
+        return None
 
     @property
     def setting(self) -> object:

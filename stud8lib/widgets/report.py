@@ -51,6 +51,7 @@ def _to_keep(file: File) -> tuple[str, ...]:
 @dataclass(frozen=True)
 class Report(Widget):
     kind = "report"
+    live_only = "This marks a class's hand-ins, and makes a gradebook."
     files: Files = kept(())
     added_at: int = kept(0)  # when the last were added, so that we know a date in the future
     assignment: str = kept("")

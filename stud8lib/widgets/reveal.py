@@ -15,10 +15,11 @@ from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import Showdown
 from stud8lib.questions.awards import DividePot
-from stud8lib.views.controls import box, button, fold, lines, main_bar, note, stage
+from stud8lib.views.controls import box, button, main_bar, note, stage
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.showdown import terms_of
 from stud8lib.widgets.base import Widget
+from stud8lib.widgets.question_view import answer_fold
 
 
 class _Settling(DividePot):
@@ -54,8 +55,12 @@ class Reveal(Widget):
         last = len(self.question.steps) - 1
         return replace(self, told=min(max((self.told or 0) + int(event.value), 0), last))
 
+    @property
+    def on_a_page(self) -> list[DividePot]:
+        return [DividePot(self.showdown)]
+
     def folded(self) -> h.Node:
-        return fold("Show the answer", lines(self.question.working()))
+        return answer_fold(DividePot(self.showdown))
 
     def view(self) -> h.Node:
         steps, at = self.question.steps, min(self.told or 0, len(self.question.steps) - 1)

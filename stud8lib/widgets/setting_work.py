@@ -85,6 +85,7 @@ class Worksheets(SettingWork):
     """The form for a worksheet. If it has no seed, it takes one once it's running."""
 
     kind = "worksheets"
+    live_only = "This is a form that makes a worksheet and its key."
     making: str = ""  # the name of the page that's been asked for
 
     @property
@@ -179,6 +180,7 @@ def worksheets(
 @dataclass(frozen=True)
 class Homework(SettingWork):
     kind = "homework"
+    live_only = "This is a form that makes a homework's link."
     made: str = kept("")  # the link that was last made
 
     @property

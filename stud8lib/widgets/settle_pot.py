@@ -93,6 +93,10 @@ class SettlePot(PotForm):
         chip = {"chip": self.typed("chip")} if "chip" in self.form else {}
         return super(SettlePot, replace(self, form=_STORED_AS | chip) if is_empty else self).setting
 
+    @property
+    def live_only(self) -> str:
+        return "" if self.is_dealt else "This settles a real pot from its cards and its piles."
+
     # How far the host has got
 
     def is_short(self, field: str) -> bool:

@@ -47,6 +47,7 @@ def _question(seed: int, step: int, level: int, house: House) -> Question:
 @dataclass(frozen=True)
 class Sprint(Sitting):
     kind = "sprint"
+    live_only = "This is a three-minute sprint of quick questions."
     seed: int = kept(0)
     levels: tuple[int, ...] = kept(())  # of each question so far
     dealt_under: str = kept("lesson")

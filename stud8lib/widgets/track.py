@@ -15,6 +15,7 @@ from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.hands import low_of
 from stud8lib.game.words import percent
 from stud8lib.odds.draws import low_chance
+from stud8lib.views.cards import with_bold
 from stud8lib.views.chances import needed_cards
 from stud8lib.views.controls import bar, button, main_bar, onward_button, select, stage
 from stud8lib.views.interaction import Event, kept, live
@@ -62,14 +63,22 @@ class Track(Widget):
         names = {seat.name: seat.name for seat in self.hand.seats}
         return bar(select("Sit in the seat of", "seat", self.typed("seat"), names))
 
-    def view(self) -> h.Node:
-        hand, name = self.streets[self.street], self.typed("seat")
+    def _on(self, street: int) -> tuple[h.Node, h.Node]:
+        """The table on this street, and what there is to say about it."""
+        hand, name = self.streets[street], self.typed("seat")
         seen, is_in = seen_by(hand, name, hand.street), name in hand.boards
         said = coach_line(seen) if is_in else "You've folded."
         if is_in and len(seen.own) < 7 and not low_of(seen.own):
             chance = low_chance(seen.own, unseen([*seen.own, *seen.unseen]))
             said += f" You'll get there {percent(chance)} of the time." if chance else ""
         spots = table_spots(hand, hand.street, [name], amounts=False)
+        needed = is_in and needed_cards(seen.own, seen.unseen)
+        return table_felt(hand, hand.street, spots, (), name), [words(with_bold(said)), needed]
+
+    def story(self) -> h.Node:
+        return [self._on(street) for street in self.streets]
+
+    def view(self) -> h.Node:
         back = button(
             "Back",
             "street",
@@ -83,11 +92,7 @@ class Track(Widget):
             if later
             else onward_button()
         )
-        return stage(
-            table_felt(hand, hand.street, spots, (), name),
-            [words(said), is_in and needed_cards(seen.own, seen.unseen)],
-            main_bar(back, onward),
-        )
+        return stage(*self._on(self.street), main_bar(back, onward))
 
 
 @live

@@ -8,6 +8,7 @@ import sys
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 
 from stud8lib.publish.chapters import chapters
 from tests.mutants.__main__ import outcomes
@@ -51,7 +52,8 @@ def test_every_cell_has_been_run_and_none_is_exempt(path):
     for cell in code:
         assert "NBVAL" not in cell.source.upper()
         for tag in cell.metadata.get("tags", ()):
-            assert re.fullmatch("(hide|show)-input|remove-cell", tag)
+            is_the_slider = "@interact" in cell.source  # which holds a control, and no answer
+            assert is_the_slider or re.fullmatch("(hide|show)-input|remove-cell|fold-section", tag)
         assert all("data" in output for output in cell.outputs)  # so no error, and no warning
 
 
@@ -61,6 +63,32 @@ def test_no_widget_state_is_stored_and_no_directive_is_used(path):
     assert not any(
         re.search(r"```\{|:::|\{\w+\}`", cell.source) for cell in cells(path, "markdown")
     )
+
+
+@each_chapter
+def test_a_stored_output_is_a_page_with_no_control_and_nothing_to_tap(path):
+    for cell in cells(path, "code"):
+        for output in cell.outputs:
+            page = BeautifulSoup(output.data.get("text/html", ""), "html.parser")
+            assert not page.select("button, input, select, textarea, label, fieldset, script")
+            assert not page.select("[style], [hidden]")
+            assert not re.search(r"\b(Tap|Drag|Press|Type) |\?\?", page.text)
+            assert (
+                "summary" in str(page) or not page.select("[data-asks]") or "guided" in cell.source
+            )
+        if "as_the_text_says" in cell.source and "remove-cell" in cell.metadata.get("tags", ()):
+            assert cell.metadata.jupyter.source_hidden
+
+
+def test_the_search_is_stored_with_all_21_and_the_best_marked():
+    (path,) = (ROOT / "book").glob("02-*.ipynb")
+    (cell,) = (one for one in cells(path, "code") if "widgets.search" in one.source)
+    _, _, *rows = cell.outputs[0].data["text/plain"].splitlines()
+    assert len(rows) == 21
+    assert [row for row in rows if "(best)" in row] == [
+        "A♣ 2♦ 3♣ 4♥ 6♣ | Ace high | 6-4-3-2-A (best)",
+        "A♣ 3♣ 6♣ 8♣ K♣ | An ace-high flush (best) | –",
+    ]
 
 
 def test_the_front_page_gives_each_chapters_own_minutes_and_they_come_to_under_an_hour():

@@ -1,10 +1,13 @@
-"""Change a card in a deal that the prose describes, and the check beside it must object."""
+"""Change a card in a deal that the prose describes, and the check at the end must object."""
+
+import re
 
 import nbformat
 import pytest
 
 from tests.support import ROOT
 
+SLOW_OR_LIVE = re.compile(r"\n(widgets.ask_(rather|price)|@interact)")  # no check uses these
 CHANGES = [
     ("01", "4h 5s Kd 3c", "4h 5s Kd 8c"),
     ("02", "6♣ 8♣ / (K♣)", "6♣ 8♣ / (Q♣)"),
@@ -22,7 +25,7 @@ CHANGES = [
     ("09", "Ac Kc 8c 6c 4c", "Ac Kc 8c 6c 5c"),
     ("09", "As 2c 3d 4h 5s 9c Td", "As 2c 3d 4h Js 9c Td"),
     ("09", "Kc Kd Qc Qd 9s Th Js", "Kc Kd Qc Qd 9s Th Ts"),
-    ("10", '["K-Q-6-8"', '["K-Q-9-8"'),
+    ("10", "Kc Qd 6h 8s", "Kc Qd 9h 8s"),
     ("11", '"8c 7d 2h", "As 3d 4c", "Ks', '"6c 7d 2h", "As 3d 4c", "Ks'),
 ]
 
@@ -32,10 +35,10 @@ def test_a_changed_card_is_noticed(chapter, old, new, capsys):
     (path,) = (ROOT / "book").glob(f"{chapter}*.ipynb")
     cells = [one.source for one in nbformat.read(path, 4).cells if one.cell_type == "code"]
     at = next(index for index, source in enumerate(cells) if old in source)
-    beside = next(n for n in range(at, at + 3) if "as_the_text_says" in cells[n])
     cells[at], names = cells[at].replace(old, new), {}
-    for source in cells[:beside]:
+    *lesson, check = (source for source in cells if not SLOW_OR_LIVE.search(source))
+    for source in lesson:
         exec(source, names)
     assert not capsys.readouterr().out
-    exec(cells[beside], names)
+    exec(check, names)
     assert capsys.readouterr().out

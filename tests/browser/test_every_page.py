@@ -118,10 +118,10 @@ def test_every_kind_of_widget_in_use_on_a_first_visit(new_profile, address):
     assert_cpython_agrees(page.evaluate("traffic"))
 
 
-def test_the_lesson_takes_at_most_fifty_five_phone_screens(new_profile, address):
+def test_the_lesson_takes_at_most_fifty_eight_phone_screens(new_profile, address):
     page, screens = new_profile(viewport={"width": 390, "height": 664}).new_page(), 0
     page.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
     for chapter in sorted(ROOT.glob("book/[01]*.ipynb"))[:11]:
         page.goto(f"{address}book/{chapter.stem}.html")
         screens += page.evaluate("document.documentElement.scrollHeight / innerHeight")
-    assert screens <= 55
+    assert screens <= 58

@@ -1,3 +1,4 @@
+import re
 import socket
 import subprocess
 import sys
@@ -49,7 +50,7 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         page.goto(lab)
         deal = page.get_by_role("button", name="Deal another")
         expect(page.get_by_text("Show the answer").first).to_be_visible(timeout=90_000)
-        expect(page.locator(".s8-card").first).to_have_css("flex-direction", "column")
+        expect(page.locator(".jp-OutputArea button")).to_have_count(0)
         expect(page.get_by_text("| Idle")).to_be_visible(timeout=90_000)
         page.evaluate(ADD_A_TYPO)
         command(page, "notebook:run-all-cells")
@@ -66,6 +67,7 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         page.get_by_role("button", name="Show me").first.click()
         expect(page.get_by_text("a full house, aces full of twos").first).to_be_visible()
 
+        expect(page.get_by_role("button", name="Continue")).to_have_count(0)
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
         expect(page.locator(".cm-line", has_text="import stud8lib")).to_be_hidden()
 
@@ -84,4 +86,4 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
 
         command(page, "docmanager:save")
     saved = (tmp_path / "class" / "more-questions.ipynb").read_text("utf-8")
-    assert "stud8-widget" in saved and "vnd.jupyter.widget" not in saved
+    assert "Show the answer" in saved and not re.search("<button|vnd.jupyter.widget", saved)

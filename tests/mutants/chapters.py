@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 BOOK = Path(__file__).parents[2] / "book"
-_UNSEEN = re.compile(r"<style.*?</style>| data-(?:state|name)=\"[^\"]*\"")
+_UNSEEN = re.compile(r"<div hidden data-stud8>.*", re.DOTALL)
 
 
 def _stored(cell):
@@ -21,9 +21,9 @@ def _shown(value):
     if value is None:
         return None
     if hasattr(value, "state"):
-        from stud8lib.hosts.session import first_view
+        from stud8lib.hosts.notebook import stored_page
 
-        return first_view(value.state)
+        return stored_page(value.state)
     if hasattr(value, "numbers"):
         return value.numbers()
     if hasattr(value, "_repr_html_"):
@@ -44,6 +44,7 @@ def _compiled(cell):
 
 def _chapter(path):
     cells = [c for c in json.loads(path.read_bytes())["cells"] if c["cell_type"] == "code"]
+    cells = [cell for cell in cells if "nbval-ignore-output" not in str(cell["metadata"])]
     return [(*_compiled(cell), _stored(cell)) for cell in cells]
 
 

@@ -10,12 +10,14 @@ from ipywidgets import VBox, link
 
 import stud8lib as s8
 from stud8lib import widgets
+from stud8lib.hosts import cells
 from stud8lib.hosts.cells import run
-from stud8lib.hosts.notebook import LiveWidget
+from stud8lib.hosts.notebook import LiveWidget, stored_page
 from stud8lib.publish.chapters import chapters, read_notebook
 from stud8lib.publish.runnable import runnable, with_set_up
-from stud8lib.views.style import EMBEDDED, NOT_STORED
+from stud8lib.views.stored import FELT, felt_of
 from tests.support import case_named, settle_case
+from tests.widgets.support import Tab
 from tests.widgets.test_every_widget import WIDGETS, used
 
 SIX = case_named("showdowns", "exercise-6")
@@ -81,6 +83,35 @@ def test_the_bundle_keeps_anywidgets_metadata_and_brings_its_styles(monkeypatch)
     assert data["view"] == 1 and metadata == bundle[1] and "<style" in data["text/html"]
 
 
+def test_a_class_can_deal_the_rest_of_a_hand_and_group_the_results():
+    start = s8.cards("Ac 2d 3h")
+    assert {*s8.random_cards(49, dead=start), *start} == set(s8.DECK)
+    table = pd.DataFrame(settle_case(SIX).rows()).set_index("player")
+    assert table["category"].tolist() == ["straight", "full house", "flush"]
+    assert table["wins_high"].tolist() == [False, True, False]
+    assert table["wins_low"].tolist() == [True, False, True]
+    assert s8.diagnose(settle_case(SIX), {"Nora": 125, "Eli": 125})[0].id == "no-side-pots"
+
+
+def test_an_authors_bold_is_bold_and_a_players_asterisks_are_not():
+    quiz = widgets.ask_choice(
+        "Who **must** ante?", ["**All**", "None"], "**All**", "It's **stud**."
+    )
+    quiz.value = "**All**"
+    for html in (quiz.state.html(), stored_page(quiz.state)):
+        assert "**" not in html and "<b>stud</b>" in html
+    starred = s8.deal({"**Al**": 500, "Bo": 500}, (1, 3, 10, 20), {"**Al**": "Ah Ad 2c"}, seed=1)
+    assert "**Al** has the lowest" in starred._repr_html_()
+
+
+def test_a_drill_can_deal_more_and_keeps_the_one_on_show():
+    tab = Tab(widgets.ask(s8.drill("divide", "4-10", chip=5), more=True).state)
+    first = tab.widget.question
+    dealt = tab.tap("Deal another").widget.question
+    assert dealt != first and dealt.showdown.chip == 5 and tab.reloaded().widget.question == dealt
+    assert json.loads(tab.record)["work"].keys() == {"seed"}  # a stored format
+
+
 def test_results_go_into_pandas():
     table = pd.DataFrame(settle_case(SIX).rows()).set_index("player")
     assert table["award"].to_dict() == SIX["awards"] and table["net"].sum() == 0
@@ -94,6 +125,8 @@ def test_results_go_into_pandas():
 @pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 def test_each_cell_runs_by_itself_to_its_stored_answer(path, monkeypatch):
     monkeypatch.setattr("stud8lib.hosts.session.sys", SimpleNamespace(platform="emscripten"))
+    monkeypatch.setattr(cells, "first_view", stored_page)
+    monkeypatch.setattr(cells, "felt_of", lambda output: FELT.sub("", output))
     earlier = []
     for cell in read_notebook(path).cells:
         if cell.cell_type != "code":
@@ -101,8 +134,7 @@ def test_each_cell_runs_by_itself_to_its_stored_answer(path, monkeypatch):
         if cell.outputs and "data-code" in runnable(earlier, cell.source):
             result = json.loads(run(with_set_up(earlier, cell.source)))
             assert "error" not in result
-            shown = NOT_STORED.sub("", result.get("html", ""))
-            assert shown == cell.outputs[-1].data.get("text/html", "")
+            assert result.get("html", "") == cell.outputs[-1].data.get("text/html", "")
         earlier.append(cell.source)
 
 
@@ -146,4 +178,4 @@ def test_printing_too_much_is_cut_short_and_the_code_goes_on():
 )
 def test_a_students_wrong_function_gets_a_deal_on_the_felt(check, function, said):
     shown = check(function)
-    assert said in repr(shown) and "s8-felt" in EMBEDDED.sub("", shown.html)
+    assert said in repr(shown) and "s8-felt" in felt_of(shown.html)

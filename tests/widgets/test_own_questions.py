@@ -36,7 +36,7 @@ def test_a_miss_gets_another_try_and_is_not_sent_to_practice():
 def test_it_goes_on_a_worksheet_and_only_the_key_has_its_reason():
     sheet = widgets.worksheets("4-1", deals=[ASKED]).value
     blank, key = (plain_text(page(sheet).partition("</style>")[2]) for page in PAGES.values())
-    assert "1. Sell <u>chips **now**?" in blank and all(one in blank for one in OPTIONS)
+    assert "1. Sell <u>chips now?" in blank and all(one in blank for one in OPTIONS)
     assert "Table stakes" in key and "Table stakes" not in blank and "\n1 | Later\n" in key
 
 
@@ -51,7 +51,7 @@ def test_it_goes_through_a_homework_to_the_report_with_its_table_and_stays_text(
     page = report_files(book)["report.html"]
     assert "Missed by 1 of 2" in page
     for html in (page, bob.html(), ASKED.html()):
-        assert "&lt;u&gt;chips **now**" in html and "u" not in {tag for tag, _ in elements(html)}
+        assert "&lt;u&gt;chips now" in html and "u" not in {tag for tag, _ in elements(html)}
 
 
 @pytest.mark.parametrize("options", [["True", "False"], ["Yes", "True"], ["None", "No low"]])

@@ -7,6 +7,7 @@ import nbformat
 import pytest
 
 import stud8lib as s8
+from stud8lib.coach import script
 from stud8lib.hosts.session import Session
 from stud8lib.publish.ahead import NOW, replies_of
 from tests.support import ROOT
@@ -16,12 +17,12 @@ from tests.widgets.support import buttons, do, run_ticks, text, widgets
 def shown_by(chapter, cell):
     """The widget that a chapter's cell ends on."""
     source = nbformat.read(ROOT / "book" / f"{chapter}.ipynb", as_version=4).cells[cell].source
-    names = {"s8": s8, "widgets": widgets}
+    names = {"s8": s8, "widgets": widgets, "FIRST_HAND": script.FIRST_HAND}
     exec(source.replace("\nwidgets.", "\nshown = widgets."), names)
     return names["shown"]
 
 
-FIRST_HAND, FIRST_SHOWDOWN = shown_by("01-the-game", 2), shown_by("01-the-game", 5)
+FIRST_HAND, FIRST_SHOWDOWN = shown_by("01-the-game", 2), shown_by("01-the-game", 4)
 
 
 def taps_in(html):

@@ -44,6 +44,7 @@ async function render({ model, el }) {
       }
     });
 
+  el.classList.add("s8-in-a-notebook");
   el.innerHTML = model.get("first");
   // JupyterLab would take Enter and letters for itself. We leave it only the key that saves.
   el.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {

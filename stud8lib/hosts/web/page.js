@@ -116,7 +116,7 @@ function offerCells(wake) {
       open();
       place.firstElementChild.focus();
     };
-    place.closest("details")?.addEventListener("toggle", open);
+    place.closest("details:not(.s8-section)")?.addEventListener("toggle", open);
     if (isEdited) open();
   }
   if (isEdited) openStrayEdits(wake);

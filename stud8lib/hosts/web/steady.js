@@ -62,10 +62,10 @@ export function keepInSight(root) {
   if (isLost) root.scrollIntoView({ block: "nearest", behavior: "instant" });
 }
 
-/** Scroll to whatever follows a widget, in the page or in the notebook. */
+/** Scroll to whatever follows a widget, in the page. */
 export function goOnFrom(root) {
   if (document.fullscreenElement) document.exitFullscreen();
-  let node = root.closest(".cell, .jp-Cell") ?? root;
+  let node = root.closest(".cell") ?? root;
   do {
     while (!node.nextElementSibling && node.parentElement) node = node.parentElement;
     node = node.nextElementSibling;
