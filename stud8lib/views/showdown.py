@@ -118,7 +118,7 @@ def _pot_line(result: Settlement, pot: DividedPot) -> h.Element:
 def pot_lines(result: Settlement) -> h.Element:
     """Where each pot went, in the order awarded."""
     back = [
-        h.li[h.i(".s8-swatch.s8-uncalled"), h.b[f"{money(amount)} back"], f" to {name}, uncalled"]
+        h.li[h.i(".s8-swatch.s8-uncalled"), h.b[f"{money(amount)} back to {name}"], " uncalled"]
         for name, amount in result.returned.items()
     ]
     return h.ul(".s8-pots")[back, [_pot_line(result, pot) for pot in result.pots_as_awarded]]

@@ -52,8 +52,7 @@ def test_every_cell_has_been_run_and_none_is_exempt(path):
     for cell in code:
         assert "NBVAL" not in cell.source.upper()
         for tag in cell.metadata.get("tags", ()):
-            is_the_slider = "@interact" in cell.source  # which holds a control, and no answer
-            assert is_the_slider or re.fullmatch("(hide|show)-input|remove-cell|fold-section", tag)
+            assert re.fullmatch("(hide|show)-input|remove-(cell|output)|fold-section", tag)
         assert all("data" in output for output in cell.outputs)  # so no error, and no warning
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import ROOT
 
-SLOW_OR_LIVE = re.compile(r"\n(widgets.ask_(rather|price)|@interact)")  # no check uses these
+SLOW = re.compile(r"ask_(rather|price)")  # no check uses these
 CHANGES = [
     ("01", "4h 5s Kd 3c", "4h 5s Kd 8c"),
     ("02", "6♣ 8♣ / (K♣)", "6♣ 8♣ / (Q♣)"),
@@ -36,7 +36,7 @@ def test_a_changed_card_is_noticed(chapter, old, new, capsys):
     cells = [one.source for one in nbformat.read(path, 4).cells if one.cell_type == "code"]
     at = next(index for index, source in enumerate(cells) if old in source)
     cells[at], names = cells[at].replace(old, new), {}
-    *lesson, check = (source for source in cells if not SLOW_OR_LIVE.search(source))
+    *lesson, check = (source for source in cells if not SLOW.search(source))
     for source in lesson:
         exec(source, names)
     assert not capsys.readouterr().out

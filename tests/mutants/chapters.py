@@ -44,7 +44,7 @@ def _compiled(cell):
 
 def _chapter(path):
     cells = [c for c in json.loads(path.read_bytes())["cells"] if c["cell_type"] == "code"]
-    cells = [cell for cell in cells if "nbval-ignore-output" not in str(cell["metadata"])]
+    cells = [cell for cell in cells if "ipywidgets" not in "".join(cell["source"])]  # no answer
     return [(*_compiled(cell), _stored(cell)) for cell in cells]
 
 
