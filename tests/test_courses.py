@@ -104,9 +104,11 @@ def test_a_copy_for_class_opens_folded_and_says_how_to_run_it():
     )
     nbformat.validate(copy)
     code = [cell for cell in copy.cells if cell.cell_type == "code"]
-    assert "Run All Cells" in copy.cells[0].source and "<style" in str(code[1].outputs)
+    assert "Run All Cells" in copy.cells[0].source
     assert code[1].outputs[0].data["text/html"].startswith("<div")
-    assert all(cell.metadata.jupyter.source_hidden for cell in code)
+    *lesson, by_hand, by_the_engine, slider, checks = code
+    assert all(cell.metadata.jupyter.source_hidden for cell in (*lesson, checks))
+    assert not any("jupyter" in cell.metadata for cell in (by_hand, by_the_engine, slider))
     assert "raises-exception" not in str(copy)
     assert not any("assert" in cell.source.splitlines()[0] for cell in code)  # the line on show
 

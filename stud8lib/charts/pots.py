@@ -105,7 +105,7 @@ def paid_and_won(result: Settlement, ax: Axes | None = None) -> Chart:
     alt = f"Net results: {listed(f'{name} {net[name]}' for name in paid)}."
     heads = ["Player", "Put in", "Won", "Net"]
     chart = Chart(
-        "Put in against won",
+        "What each put in, and got back",
         f"A pot of {money(result.total)}",
         alt,
         heads,

@@ -97,7 +97,7 @@ def reading(name: str, hand: Cards, side: Side) -> str:
         there = "are only" if len(low_cards(hand)) > 1 else "is only" if low_cards(hand) else "is"
         why = f"It takes five low ranks, and there {there} {low_ranks(hand)}."
         return f"{does(name, 'have')} no low. {why}"
-    return f"{does(name, 'make')} {five} for {side}, with {five.cards.label}."
+    return f"{whose(name, opens=True)} best {side} is {five}, with {five.cards.label}."
 
 
 def contest(side: str, hands: Mapping[str, H]) -> Iterator[str]:
@@ -185,7 +185,10 @@ def payout(result: Settlement) -> str:
     won = [f"{does(name, 'get', opens=not n)} {paid[name]}" for n, name in enumerate(paid)]
     if len(_winners(result)) == 1:
         won = [f"{does(name, 'scoop')} all {chips}" for name, chips in paid.items()]
-    back = (f", and {money(n)} goes back to {named(name)}" for name, n in result.returned.items())
+    back = (
+        f", and an uncalled {money(n)} goes back to {named(who)}"
+        for who, n in result.returned.items()
+    )
     return (listed(won) or "The pot is empty") + "".join(back)
 
 
@@ -198,7 +201,8 @@ def no_low(result: Settlement, pot: DividedPot) -> str:
 def how_built(result: Settlement, pot: DividedPot) -> Iterator[str]:
     if pot.paid_in:
         paid = listed(f"{money(chips)} from {named(name)}" for name, chips in pot.paid_in)
-        yield f"{capital(the_pot(pot.name))} has {paid}, and {named(pot.players)} can win it."
+        yield f"{capital(the_pot(pot.name))} has {paid}."
+        yield f"{named(pot.players, opens=True)} can win it."
     if pot.rake:
         yield f"A rake of {money(pot.rake)} comes off, which leaves {money(pot.amount)}."
     if mucked := [name for name in pot.players if name not in result.showdown.hands]:

@@ -48,7 +48,7 @@ def stored_page(widget: Widget) -> str:
     questions, folded = widget.on_a_page, widget.folded()
     page: h.Node
     if widget.live_only:
-        page = note(f"{widget.live_only} Run the notebook to use it, or open the web book.")
+        page = note(f"{widget.live_only} Run the notebook to use it.")
     elif len(questions) == 1:
         page = _asked(questions[0], folded)
     elif questions:

@@ -183,7 +183,7 @@ TOPICS = {
     "halves": Topic(
         "Who wins each half",
         "which-low",
-        Section("01-the-game", "The whole game"),
+        Section("01-the-game", "Who wins"),
         [
             Row("one-five-for-both", _halves(low_and_high)),
             Row("nobody-scoops", _halves(two_lows)),

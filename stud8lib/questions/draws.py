@@ -102,7 +102,7 @@ class CanMakeLow(Question):
             return [Step(f"{holds} That can't add up to five.")]
         ranks = [card.low_rank for card in outs]
         left = listed(_copies(ranks.count(rank), rank) for rank in sorted(set(ranks)))
-        return [Step(f"{holds} You haven't seen {left}.")]
+        return [Step(f"{holds} Its outs are {left}.")]
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         if CAN in wrong:

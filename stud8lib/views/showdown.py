@@ -103,7 +103,7 @@ def paid_felt(result: Settlement, spots: Sequence[Spot] | None = None) -> h.Node
 def _pot_line(result: Settlement, pot: DividedPot) -> h.Element:
     shares = []
     for half in pot.halves:
-        marker = "" if half.side == "uncontested" else f"{MARKERS[half.side]} "
+        marker = "" if half.side == "uncontested" else f"{MARKERS[half.side]}: "
         shares += [tag(half.side, f"{marker}{s.player} {money(s.amount)}") for s in half.shares]
     alone = "the only hand shown" if explain.is_mucked_to(pot) else "uncontested"
     why = "" if pot.low else "no low" if pot.is_contested else alone

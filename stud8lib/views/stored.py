@@ -18,7 +18,8 @@ FELT = re.compile(r"<div hidden data-stud8>([\s\S]*?)<style data-stud8>[^<]*</st
 
 _CONTROLS = "button, input, select, textarea, progress, label"
 _ONLY_ON_SCREEN = (
-    ".s8-legend:has(i), .d-print-none, .s8-plot, .s8-entry, .s8-keypad, [aria-hidden], template, i"
+    ".d-print-none, [aria-hidden], template, i, .s8-legend:has(i), .s8-won, .s8-plot, .s8-entry,"
+    " .s8-keypad"
 )
 _KEPT = {*("p", "div", "ul", "ol", "li", "b", "s", "a", "details", "summary", "dl", "dt", "dd")}
 _KEPT |= {"table", "caption", "thead", "tbody", "tr", "th", "td"}
@@ -75,7 +76,8 @@ def _as_rows(felt: Tag) -> BeautifulSoup:
         h.tr[[cell[text] for cell, text, is_used in zip(cells, row, used, strict=True) if is_used]]
         for row in rows
     ]
-    street = felt.select(".s8-middle > small")
+    asked = felt.find_previous_sibling(class_="s8-title")
+    street = [one for one in felt.select(".s8-middle > small") if one.text not in str(asked)]
     piles = felt.select(":is(.s8-head, .s8-middle) .s8-pile, .s8-middle > span")
     below = felt.select(".s8-dealer small, .s8-foot, .s8-beneath")
     return _parsed(

@@ -323,7 +323,7 @@ class GuidedHand(Widget):
             when = cue.do if cue.do in _AT_THE_END else self.beats[self.stops[step]].street
             said = _INSTRUCTION.sub("", self.words_of(step))
             told[when] += [words(with_bold(line)) for line in said.splitlines()]
-        page: list[h.Node] = []
+        page: list[h.Node] = [note("Cards in parentheses are face down.")]
         for beat in (beat for beat in self.beats if beat.kind == "street"):
             spots = table_spots(beat.hand, beat.street, [you], amounts=False)
             page += [table_felt(beat.hand, beat.street, spots, (), you), told[beat.street]]

@@ -13,7 +13,7 @@ def test_show_the_python_is_a_cell_to_edit_run_stop_and_reset(visit, new_profile
     profile.on("request", lambda request: fetched.append(request.url))
     page = visit("07-side-pots", profile)
     assert not [url for url in fetched if "library.pack" in url or "cell-worker" in url]
-    cell = page.locator(".cell").last
+    cell = page.locator(".cell.tag_hide-input").last
     expect(cell.get_by_text("The Python behind this")).to_be_hidden()
     page.locator(".primary-toggle:visible").click()
     page.get_by_label("Show the Python").check()

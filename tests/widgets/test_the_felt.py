@@ -266,7 +266,7 @@ def pushed(**stacks):
 def test_an_uncalled_bet_can_be_handed_back_or_left_out():
     assert pushed(Ida=60, Max=140).reply.verdict.right
     assert paid(pushed(Ida=60, Max=140)) == {"Ida": 60, "Max": 140}
-    assert "Max gets 100, and 40 goes back to Max" in text(pushed(Ida=60, Max=140))
+    assert "Max gets 100, and an uncalled 40 goes back to Max" in text(pushed(Ida=60, Max=140))
     assert widgets.ask_awards(UNCALLED).question.steps[-1].stacks == {"Ida": 60, "Max": 140}
     assert tap(pushed(Ida=60, Max=100), "Answer").reply.verdict.right
     assert not pushed(Ida=100, Max=100).reply.verdict.right

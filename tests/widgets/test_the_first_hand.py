@@ -22,7 +22,7 @@ def shown_by(chapter, cell):
     return names["shown"]
 
 
-FIRST_HAND, FIRST_SHOWDOWN = shown_by("01-the-game", 2), shown_by("01-the-game", 4)
+FIRST_HAND, FIRST_SHOWDOWN = shown_by("01-the-game", 3), shown_by("01-the-game", 5)
 
 
 def taps_in(html):

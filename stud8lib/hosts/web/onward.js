@@ -19,7 +19,7 @@ function stops() {
 
 /** One that's whole on the screen has buttons of its own, and so has one that fills it. */
 function isAtHand({ top, bottom }) {
-  const [startsAbove, endsBelow] = [top < header() + SLACK, bottom > innerHeight + SLACK];
+  const [startsAbove, endsBelow] = [top < header() + SLACK, bottom > innerHeight];
   return startsAbove ? bottom > header() + innerHeight / 4 : !endsBelow;
 }
 
