@@ -82,7 +82,9 @@ def pot_flow(result: Settlement, ax: Axes | None = None) -> Chart:
     alt = f"It pays {listed(f'{name} {money(node.amount)}' for name, node in players.items())}."
     height = _FLOW + _LABEL * max(len(halves), len(players)) + 0.2
     title = f"Where the {money(result.total)} goes"
-    chart = Chart(title, "Half by half", alt, ["From", "To", "Chips"], rows, height, ax)
+    chart = Chart(
+        title, "From the pot to the players", alt, ["From", "To", "Chips"], rows, height, ax
+    )
     scale = _FLOW / (float(result.total) or 1)
     for x, nodes in ((0.0, pots), (0.5, halves), (1.0, list(players.values()))):
         _column(chart, nodes, x, scale, height)

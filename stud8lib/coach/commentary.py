@@ -147,7 +147,7 @@ def _why_best_board(hand: Hand) -> str:
     place = deciding_place(top, second)
     if str(second) == str(top) and place is not None:
         mine, theirs = RANK_NAMES[top.ranks[place]], RANK_NAMES[second.ranks[place]]
-        reason += f", with the {mine} beating the {theirs} beside it"
+        reason += f", and the {mine} kicker beats the {theirs}"
     return f"{reason}."
 
 

@@ -76,10 +76,9 @@ def how_decided(winner: High | Low, loser: High | Low) -> str:
 
 def in_short(high: High) -> str:
     """`Two pair`, for where there is no room for the whole name."""
-    top = rank_label(high.ranks[0])
-    if high.category in (Category.ONE_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND):
-        return capital(str(high).removeprefix("a "))
-    return f"{top} high" if high.category == Category.HIGH_CARD else capital(high.category.label)
+    sets = (Category.ONE_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
+    is_short = high.category in (Category.HIGH_CARD, *sets)
+    return capital(str(high).removeprefix("a ") if is_short else high.category.label)
 
 
 def low_ranks(hand: Cards) -> str:

@@ -174,7 +174,7 @@ def _why_wager(betting: Round, street: int, action: ActionKind) -> str:
     if action == "raise":
         reason = f"A raise adds {size}, to make {to}"
         if betting.full % betting.size:
-            return f"An all-in of half a bet or more counts as a full bet. {reason}"
+            return f"Half a bet or more, from one all-in or several, counts as a full bet. {reason}"
         return reason
     if betting.bets:
         return (

@@ -228,10 +228,10 @@ class WhichStart(CardQuestion):
 
     def story(self) -> list[Step]:
         (_, scoops), share = max(self.shares), self._figures[self.answer[self.parts[0]]]
-        most = max(scooped for _, scooped in self.shares)
+        most, scooper = max(zip((scooped for _, scooped in self.shares), self.hands, strict=True))
         said = f"It scoops {scoops:.0%} of the time."
         if most > scoops:
-            said = "Another hand scoops more often, but this one wins more from split pots."
+            said = f"{scooper} scoops more often, but this one wins more from split pots."
         takes = f"Counting scoops and split pots, it takes {share} of the chips on average."
         return [Step(f"{takes} {said}")]
 

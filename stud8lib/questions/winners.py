@@ -193,6 +193,14 @@ class WhoWins(PotQuestion):
             for one in self.parts
         ]
 
+    def working(self) -> list[str]:
+        """In a fold the steps have no titles, so each says which pot it's about."""
+        point, *steps = super().working()
+        said = [point]
+        for part, step in zip(self.parts, steps, strict=True):
+            said += explain.in_pot(self.result, self.result.pots[part.pot], [step])
+        return said
+
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         part = next(part for part in self.parts if part in wrong)
         pot = self.result.pots[part.pot]

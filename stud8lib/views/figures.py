@@ -82,7 +82,7 @@ def low_ladder() -> Figure:
     return figure(
         [
             [
-                tag("low", f"{capital(RANK_NAMES[top])} lows"),
+                tag("low", f"{capital(RANK_NAMES[top])}-high lows"),
                 h.ol(".s8-ladder", start=all_lows().index(lows[0]) + 1)[
                     [h.li[str(x)] for x in lows]
                 ],

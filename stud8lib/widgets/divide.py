@@ -77,7 +77,7 @@ class Divide(PotForm):
             return bar(fields)
         top = max(self.top, *(seat.paid for seat in result.showdown.seats), result.showdown.chip)
         how = "Each column is what a player put in, and each colour is a pot. Drag a handle."
-        return [h.p(".s8-note.d-print-none")[how], columns(result, top, fields)]
+        return [note(how), columns(result, top, fields)]
 
     def view(self) -> h.Node:
         result = self.shown
@@ -87,7 +87,7 @@ class Divide(PotForm):
         waiting = h.p(".s8-waiting")[f"This waits for what is under “{_MORE}”."]
         differences = explain.other_houses(result)
         return [
-            h.div(".s8-amounts")[self._amounts(result)],
+            h.div(".s8-amounts.d-print-none")[self._amounts(result)],
             h.div(".s8-overlaid")[
                 h.div(".s8-over")[problem(str(error)) if is_amount else bool(error) and waiting],
                 fading(

@@ -325,4 +325,4 @@ def test_a_verdict_says_why_the_odd_chip_went_where_it_did():
 def test_shares_add_up_and_a_hand_that_scoops_more_is_explained():
     asked = tap(widgets.ask_rather("Ks Kd 7c", "9h Tc Jd", "Ac 2d 4h"), "This: A")
     assert sum(map(int, re.findall(r"<b>(\d+)%</b>", asked.html()))) == 100
-    assert "Another hand scoops more often" in text(asked)
+    assert "K♠ K♦ 7♣ scoops more often" in text(asked)
