@@ -10,7 +10,7 @@ teach: setup
 	$(BIN)/stud8 teach
 
 check: setup
-	$(BIN)/stud8 check
+	$(BIN)/pytest -q -n 2 --dist loadfile book
 
 html: setup
 	$(BIN)/jupyter-book build . --warningiserror --nitpick

@@ -16,6 +16,7 @@ from tests.support import ROOT
 def figures() -> Iterator[Figure]:
     with TemporaryDirectory() as scratch:
         course = shutil.copytree(ROOT / "book", Path(scratch, "course"))
+        (course / "_config.yml").write_text("sphinx: {config: {stud8_parallel: true}}")
 
         def seconds() -> float:
             command = [sys.executable, "-m", "stud8lib", "book", "course", "--out", "site"]

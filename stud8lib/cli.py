@@ -1,11 +1,9 @@
 """The `stud8` command. Each subcommand imports its own heavy tools, so the others start quickly."""
 
-import json
 import os
-import subprocess
 import sys
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.util import find_spec
@@ -33,8 +31,7 @@ COURSE = click.Path(exists=True, file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
-_NO_CELLS = 5  # how pytest exits if it finds nothing to run
-_NO_NEWS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
+Settings = Mapping[str, object]
 
 
 class _PlainErrors(click.Group):
@@ -72,9 +69,10 @@ def book(folder: Path | None, out: Path | None, port: int, browser: bool) -> Non
     With no FOLDER, it builds the course that you are in, or else the lesson book.
     """
     _require("jupyter_book", "Jupyter Book")
+    from stud8lib.hosts.preview import site_server
     from stud8lib.publish.bundle import withdraw_service_worker
     from stud8lib.publish.course import find_course
-    from stud8lib.publish.site import build_site, expected_files, site_server
+    from stud8lib.publish.site import build_site, expected_files
 
     course = find_course(folder)
     if out:
@@ -82,6 +80,7 @@ def book(folder: Path | None, out: Path | None, port: int, browser: bool) -> Non
         if out.resolve() == course.folder:
             raise Stud8Error(f"The site needs a folder of its own, such as {out / 'site'}.")
         site.check([*expected_files(course), *site.written])  # before the long wait
+        site.clear_drafts()
         site.write(build_site(course, click.echo))
         click.echo(f"The site is in {out}.")
         return
@@ -110,30 +109,45 @@ def _notebooks_to_run(course: "Course") -> Iterator[Path]:
             click.echo(f"Skipping {course.name_of(path)}: _config.yml says not to run it.")
 
 
+def _side_by_side(
+    job: Callable[[Path, Settings], list[str]], notebooks: Mapping[Path, Settings]
+) -> Iterator[tuple[Path, list[str] | Stud8Error]]:
+    """Do a job on each notebook, under its `execute` settings. One that fails stops no other."""
+
+    def attempt(path: Path) -> list[str] | Stud8Error:
+        try:
+            return job(path, notebooks[path])
+        except Stud8Error as error:
+            return error
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        yield from zip(notebooks, pool.map(attempt, notebooks), strict=True)
+
+
 @main.command()
 @click.argument("folder", type=COURSE, required=False)
 def check(folder: Path | None) -> None:
-    """Run the notebooks in FOLDER under nbval.
+    """Run the notebooks in FOLDER, and compare their answers with the ones that they have stored.
 
-    It fails if an answer has changed, a cell has not been run, or the text does not agree with its
-    deal. With no FOLDER, it checks the course that you are in, or else the lesson book.
+    It fails if an answer has changed, a cell hasn't been run, or an `as_the_text_says` check fails.
+    With no FOLDER, it checks the course that you are in, or else the lesson book.
     """
+    from stud8lib.publish import answers
     from stud8lib.publish.course import find_course
 
     course = find_course(folder)
-    notebooks = [str(path) for path in _notebooks_to_run(course)]
+    notebooks = dict.fromkeys(_notebooks_to_run(course), course.execute)
     if not notebooks:
         click.echo(f"There's nothing to check, since {course.folder} has no notebook to run.")
         return
     click.echo(f"Checking {course}.")
-    options = "--stud8 --nbval --nbval-current-env --noconftest -p no:cacheprovider"
-    options += " -qq -rN --show-capture=no --disable-warnings"
-    options += " --stud8-allow-errors" if course.config["execute"].get("allow_errors") else ""
-    workers = ["-n", str(min(len(notebooks), os.cpu_count() or 1)), "--dist", "loadfile"]
-    command = [sys.executable, "-m", "pytest", "-c", os.devnull, "--rootdir", str(course.folder)]
-    with TemporaryDirectory() as empty:  # so that no folder here can pass for the library
-        done = subprocess.run([*command, *options.split(), *workers, *notebooks], cwd=empty)
-    if done.returncode not in (0, _NO_CELLS):
+    faults = []
+    for _, found in _side_by_side(answers.check, notebooks):
+        faults += [str(found)] if isinstance(found, Stud8Error) else found
+    if faults:
+        click.echo("\n".join(faults))
+        if all(answers.CHANGED in fault for fault in faults):
+            click.echo("Where a new answer is the right one, stud8 refresh stores it.")
         raise Stud8Error("The check failed.")
     click.echo("Every stored answer is the engine's.")
 
@@ -165,8 +179,7 @@ def teach(
     if folder.name.startswith("-"):
         raise click.UsageError(f"Name the folder before {folder}.")
     _require("jupyterlab", "JupyterLab")
-    from jupyterlab.labapp import LabApp
-
+    from stud8lib.hosts.lab import open_lab
     from stud8lib.publish.chapters import copy_chapters
     from stud8lib.publish.course import has_course
 
@@ -177,25 +190,9 @@ def teach(
     else:
         copied = counted(len(copy_chapters(folder)), "chapter")
         click.echo(f"Copied {copied} to {folder}. Any already there were left alone.")
-    front = folder / "start-here.ipynb"
-    with TemporaryDirectory() as ours:
-        Path(ours, "labconfig").mkdir()
-        Path(ours, "labconfig", "default_setting_overrides.json").write_text(json.dumps(_NO_NEWS))
-        places = filter(None, [ours, os.environ.get("JUPYTER_CONFIG_PATH")])
-        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(places)
-        options = [
-            f"--ServerApp.root_dir={folder.resolve()}",
-            "--ContentsManager.pre_save_hook=stud8lib.publish.chapters.before_save",
-            "--ServerApp.kernel_websocket_connection_class=stud8lib.publish.run_all.CarryOn",
-            f"--LabApp.default_url=/lab/tree/{front.name if front.exists() else ''}",
-        ]
-        if not browser:
-            options.append("--no-browser")
-        if port is not None:
-            options.append(f"--port={port}")
-        if hasattr(os, "geteuid") and os.geteuid() == 0:
-            options.append("--allow-root")
-        LabApp.launch_instance([*options, *lab_options])
+    options = [] if browser else ["--no-browser"]
+    options += [] if port is None else [f"--port={port}"]
+    open_lab(folder, [*options, *lab_options])
 
 
 @main.command()
@@ -271,26 +268,18 @@ def refresh(paths: tuple[Path, ...]) -> None:
     from stud8lib.publish import answers
     from stud8lib.publish.course import find_course
 
-    notebooks: dict[Path, dict[str, object]] = {}  # each with its course's `execute` settings
+    notebooks: dict[Path, Settings] = {}
     for path in paths or [Path()]:
         course = find_course(path.parent if path.is_file() else path)
         found = [path] if path.is_file() else _notebooks_to_run(course)
-        notebooks |= dict.fromkeys(found, course.config["execute"])
+        notebooks |= dict.fromkeys(found, course.execute)
     if not notebooks:
         raise Stud8Error("There's no notebook here to refresh.")
-
-    def attempt(path: Path) -> list[str] | Stud8Error:
-        try:
-            return answers.refresh(path, notebooks[path])
-        except Stud8Error as error:
-            return error
-
     failures = []
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for path, changes in zip(notebooks, pool.map(attempt, notebooks), strict=True):
-            if isinstance(changes, Stud8Error):
-                failures.append(str(changes))
-            else:
-                click.echo("\n".join([f"{path.name}: {counted(len(changes), 'change')}", *changes]))
+    for path, changes in _side_by_side(answers.refresh, notebooks):
+        if isinstance(changes, Stud8Error):
+            failures.append(str(changes))
+        else:
+            click.echo("\n".join([f"{path.name}: {counted(len(changes), 'change')}", *changes]))
     if failures:
         raise Stud8Error("\n".join(failures))

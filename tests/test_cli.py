@@ -8,6 +8,7 @@ from io import BytesIO
 
 import htpy as h
 import pytest
+import yaml
 from click.testing import CliRunner
 
 import stud8lib as s8
@@ -18,6 +19,7 @@ from stud8lib.publish import bundle
 from stud8lib.publish.chapters import copy_chapters
 from stud8lib.publish.files import OutputFolder
 from stud8lib.views.text import plain_text
+from tests.support import write_files
 from tests.widgets.support import elements
 
 
@@ -88,6 +90,13 @@ def test_a_new_site_removes_only_the_old_sites_files(tmp_path):
         OutputFolder(tmp_path, "book").write({"CNAME": b""})
 
 
+def test_a_draft_that_a_killed_build_left_is_cleared(tmp_path, monkeypatch):
+    monkeypatch.setattr("stud8lib.publish.site.build_site", lambda *_: {"a.html": b"A"})
+    write_files(tmp_path, {"old/.answers.html.stud8-draft": "HUSH"})
+    assert stud8("book", "--out", tmp_path).exit_code == 0
+    assert not list(tmp_path.rglob("*draft"))
+
+
 def test_a_busy_port_gets_a_plain_message():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = stud8("book", "--port", taken.getsockname()[1])
@@ -101,6 +110,19 @@ def test_teach_never_overwrites_an_edit(tmp_path, monkeypatch):
     second.unlink()
     assert copy_chapters(tmp_path / "class") == [second]
     assert first.read_text() == "edited"
+
+
+def test_only_a_new_copy_of_the_chapters_gets_contents_and_settings(tmp_path):
+    copy_chapters(tmp_path)
+    contents = yaml.safe_load((tmp_path / "_toc.yml").read_bytes())
+    assert contents["root"] == "start-here"
+    assert contents["chapters"][:2] == [{"glob": "[0-9]*"}, {"file": "settle-a-pot"}]
+    assert len(contents["chapters"]) == len(list(tmp_path.glob("[a-z]*.ipynb")))
+    assert "sphinx_extension" in (tmp_path / "_config.yml").read_text("utf-8")
+    for name in ("_toc.yml", "_config.yml"):
+        (tmp_path / name).unlink()
+    copy_chapters(tmp_path)  # contents would now make the teacher's own pages private
+    assert not list(tmp_path.glob("*.yml"))
 
 
 def test_teach_leaves_out_a_dropped_chapter_unless_asked(tmp_path, monkeypatch):

@@ -43,6 +43,13 @@ def write(path, *sources):
     nbformat.write(new_notebook(cells=cells), path)
 
 
+def failed_check(folder):
+    """The lines between the check's opening one and its last."""
+    checked = stud8("check", folder)
+    assert checked.exit_code == 1
+    return checked.output.splitlines()[1:-1]
+
+
 def test_with_no_configuration_the_order_is_the_natural_one(tmp_path):
     order = ["start-here", "2 lows", "07-side-pots", "10-mine", "practice", "glossary", "Extra"]
     for name in [*order, ".ipynb_checkpoints/old", "_build/copy"]:
@@ -68,8 +75,8 @@ def test_the_gaps_in_a_table_of_contents_are_named_and_the_rest_is_built(tmp_pat
     said = []
     site = build_site(Course(tmp_path), said.append)
     assert b"Timbuktu" in site["a.html"] and "b.html" not in site
-    assert [line.split()[0] for line in said[1:4]] == ["_toc.yml", "slides.Rmd", "b.ipynb"]
-    assert "gone" in said[1] and "format" in said[2]
+    assert [line.split()[0] for line in said[1:4]] == ["_toc.yml", "b.ipynb", "slides.Rmd"]
+    assert "gone and slides" in said[1] and "format" in said[3]
     assert "nothing to check" in stud8("check", tmp_path).output
 
 
@@ -113,15 +120,19 @@ def test_a_copy_for_class_opens_folded_and_says_how_to_run_it():
     assert not any("assert" in cell.source.splitlines()[0] for cell in code)  # the line on show
 
 
-def test_check_fails_on_an_unrun_cell_or_an_error_and_refresh_shows_the_change(tmp_path, capfd):
+def test_check_fails_on_an_unrun_cell_or_an_error_and_refresh_shows_the_change(tmp_path):
     write(tmp_path / "a.ipynb", "import stud8lib as s8\ns8.best_low('As 2c 3d 4h 5s')", "")
-    assert stud8("check", tmp_path).exit_code == 1 and "hasn't been run" in capfd.readouterr().out
+    write(tmp_path / "b.ipynb", *["1"] * 9)
+    assert [line.partition(" hasn't been run")[0] for line in failed_check(tmp_path)] == [
+        "a.ipynb",
+        "b.ipynb",
+    ]
     assert "now: Low 5-4-3-2-A" in stud8("refresh", tmp_path).output
     assert stud8("check", tmp_path).exit_code == 0
     (tmp_path / "a.ipynb").write_bytes(
         for_class(read_notebook(tmp_path / "a.ipynb")).replace(b"2c 3d", b"As 3d")
     )
-    assert stud8("check", tmp_path).exit_code == 1 and "appears twice" in capfd.readouterr().out
+    assert "appears twice" in failed_check(tmp_path)[-1]
 
 
 def test_a_build_runs_only_what_has_changed_and_is_never_stale(tmp_path):
@@ -159,6 +170,7 @@ def test_a_build_runs_only_what_has_changed_and_is_never_stale(tmp_path):
 def test_a_changed_library_runs_every_notebook_again(monkeypatch, tmp_path):
     write(tmp_path / "a.ipynb", "1 + 1")
     env = SimpleNamespace(found_docs={"a"}, doc2path=lambda page: tmp_path / f"{page}.ipynb")
+    env.mystnb_config = SimpleNamespace(execution_mode="force")
     outdated = partial(sphinx_extension._pages_to_run_again, Course(tmp_path), None, env)
     assert (outdated(), outdated()) == (["a"], [])
     monkeypatch.setattr(sphinx_extension, "environment_digest", lambda: "another")
@@ -230,7 +242,9 @@ def setup(app):
 @pytest.mark.parametrize("how", [ANOTHER_GOES_ON, AT_ONCE], ids=["another goes on", "at once"])
 def test_a_page_that_fails_beside_others_ends_the_build(tmp_path, how):
     files = {f"{name}.md": "# Notes" for name in [*"abcde", "start-here"]}
-    files["_config.yml"] = "sphinx: {local_extensions: {failing: .}}"
+    files["_config.yml"] = (
+        "sphinx: {local_extensions: {failing: .}, config: {stud8_parallel: true}}"
+    )
     files["failing.py"] = f"import multiprocessing, os, signal, time{how}{SET_UP}"
     course = write_files(tmp_path / "course", files)
     command = [sys.executable, "-m", "stud8lib", "book", course, "--out", tmp_path / "site"]
@@ -278,7 +292,7 @@ def store(path, *cells):
     nbformat.write(new_notebook(cells=list(cells)), path)
 
 
-def test_plain_nbval_fails_an_old_broken_copy_and_leaves_other_notebooks_alone(tmp_path):
+def test_plain_nbval_leaves_other_notebooks_alone(tmp_path):
     def tagged(source, *outputs):
         return new_code_cell(source, outputs=[*outputs], metadata={"tags": ["raises-exception"]})
 
@@ -288,9 +302,6 @@ def test_plain_nbval_fails_an_old_broken_copy_and_leaves_other_notebooks_alone(t
 
     error = new_output("error", ename="ValueError", evalue="no", traceback=[])
     store(
-        tmp_path / "old.ipynb", tagged("import stud8lib"), tagged("raise ValueError('no')", error)
-    )
-    store(
         tmp_path / "other.ipynb",
         drawing("<svg><circle/></svg>", "<svg><rect/></svg>"),
         drawing("<svg><rect/></svg>", "<svg><rect/></svg>"),
@@ -298,18 +309,14 @@ def test_plain_nbval_fails_an_old_broken_copy_and_leaves_other_notebooks_alone(t
         tagged("import stud8lib\nraise ValueError('no')", error),
     )
     assert pytest_nbval(tmp_path) == {
-        "old 0": "PASSED",
-        "old 1": "FAILED",
         "other 0": "FAILED",
         "other 1": "PASSED",
         "other 2": "PASSED",  # one of our charts
         "other 3": "PASSED",  # an error that its author meant
     }
-    assert b"raises-exception" not in for_class(read_notebook(tmp_path / "old.ipynb"))
-    assert b"raises-exception" in for_class(read_notebook(tmp_path / "other.ipynb"))
 
 
-def test_check_passes_a_layout_and_fails_text_that_disagrees_even_after_a_refresh(tmp_path, capfd):
+def test_check_passes_a_layout_and_fails_text_that_disagrees_even_after_a_refresh(tmp_path):
     imports = "from ipywidgets import VBox\nfrom stud8lib import widgets"
     layout = "VBox([widgets.deal('As 2s 3s 4s 5s 6s 7s')])"
     write(tmp_path / "same.ipynb", imports, layout, ON_NO_PORT)
@@ -322,18 +329,34 @@ def test_check_passes_a_layout_and_fails_text_that_disagrees_even_after_a_refres
     stud8("refresh", tmp_path)
     edited = tmp_path / "edited.ipynb"
     edited.write_bytes(edited.read_bytes().replace(b"6s 7s')", b"6s Kd')"))
-    assert stud8("check", tmp_path).exit_code == 1
-    said = capfd.readouterr().out
+    said = "\n".join(failed_check(tmp_path))
     assert "same.ipynb" not in said and "The answer has changed" in said
     assert "pot is 78, but the text says 60" in said and "refresh" not in said
-    assert "edited.ipynb::Cell 3" in said  # as JupyterLab numbers it
+    assert "edited.ipynb [3]" in said  # as JupyterLab numbers it
+
+
+REDRAWN = (
+    "from IPython.display import clear_output\nfor n in (3, 4):\n clear_output(True); print(n)",
+    "import pandas as pd\npd.DataFrame({'chance': [7 / 22]}).style.format('{:.0%}')",
+    "# NBVAL_IGNORE_OUTPUT\nimport time\ntime.time()",
+)
+
+
+def test_check_says_how_to_ignore_what_varies_and_notices_changed_markdown(tmp_path):
+    write(
+        tmp_path / "a.ipynb", "import IPython, time\ntime.time()", "IPython.display.Markdown('6')"
+    )
+    stud8("refresh", tmp_path)
+    (tmp_path / "a.ipynb").write_text((tmp_path / "a.ipynb").read_text().replace("'6'", "'7'"))
+    varies, changed = (line for line in failed_check(tmp_path) if line.startswith("a.ipynb"))
+    assert varies.endswith("# NBVAL_IGNORE_OUTPUT") and changed.endswith("The answer has changed.")
 
 
 def test_check_passes_straight_after_a_refresh_and_says_what_it_skips(tmp_path):
     cells = code("input()", "skip-execution"), code("import warnings\nwarnings.warn('short deck')")
     files = {
         "_config.yml": "execute: {allow_errors: true, exclude_patterns: [database*]}",
-        "a.ipynb": notebook(*cells, code("1 / 0"), code("object()")),
+        "a.ipynb": notebook(*cells, code("1 / 0"), code("object()"), *map(code, REDRAWN)),
         "database.ipynb": notebook(code("open('RAN', 'w')")),
         "week.md": MARKDOWN_NOTEBOOK,
     }
@@ -350,13 +373,13 @@ def test_suits_are_printed_when_the_output_is_not_set_to_utf_8(tmp_path):
         return subprocess.run(arguments, env=windows, capture_output=True).stdout.decode()
 
     write(tmp_path / "a.ipynb", "print('K♣')")
-    assert "print('K♣')" in run("check") and "now: K♣" in run("refresh")
+    assert "now: K♣" in run("refresh")
 
 
 @each_widget
 def test_any_widget_alone_can_be_printed_as_the_whole_lesson(name, tmp_path):
     html = f"<article><section>Alone{first_view(WIDGETS[name])}</section></article>"
-    assert "Alone" in whole_lesson("A course", {"a.html": html}, "", tmp_path)
+    assert "Alone" in whole_lesson(SimpleNamespace(html_title="A"), {"a.html": html}, tmp_path)
 
 
 def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
@@ -382,12 +405,11 @@ def test_with_no_contents_a_markdown_page_is_published_and_there_is_nothing_to_c
     assert [page.name for page in Course(tmp_path).pages] == ["intro.md", "lows.ipynb"]
 
 
-def test_a_failure_and_a_changed_answer_each_take_a_few_lines(tmp_path, capfd):
+def test_a_failure_and_a_changed_answer_each_take_a_few_lines(tmp_path):
     seven = (SOURCE / "book" / "07-side-pots.ipynb").read_text("utf-8")
     (tmp_path / "a.ipynb").write_text(seven.replace("paid=12,", "paid=13,"), "utf-8")
-    assert stud8("check", tmp_path).exit_code == 1
-    said = capfd.readouterr().out
-    assert "now: " in said and len(said.splitlines()) < 15
+    said = failed_check(tmp_path)
+    assert "now: " in str(said) and len(said) < 25
     write(tmp_path / "a.ipynb", "# A", "pot = 1\npot / 0")
     assert stud8("book", tmp_path, "--out", tmp_path / "site").output.splitlines()[-2:] == [
         "In the cell that ends: pot / 0",

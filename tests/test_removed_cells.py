@@ -13,6 +13,7 @@ from myst_nb.core.config import NbParserConfig
 from myst_nb.core.read import read_myst_markdown_notebook
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from stud8lib.game.errors import Stud8Error
 from stud8lib.publish.chapters import chapters, read_notebook
 from stud8lib.publish.course import Course
 from stud8lib.publish.pages import BuildError
@@ -20,6 +21,7 @@ from stud8lib.publish.removal import as_python, clean, for_readers, imports_in
 from stud8lib.publish.runnable import needs_more
 from stud8lib.publish.site import build_site
 from tests.support import plain_jupyter_book, write_files
+from tests.test_cli import stud8
 
 pytestmark = pytest.mark.slow
 
@@ -79,6 +81,13 @@ QUIZ = notebook(
     code("print('hush'.upper())", "remove-output"),
     code("print('hush'.upper())", "remove-stdout"),
     code("math.floor(60.5)"),
+    code("%%time\n1 / 0 + len('HUSH')", "remove-input", "raises-exception"),
+    code("if True:\n\t[][len('HUSH')]", "remove-input", "raises-exception"),
+    code(
+        "raise ExceptionGroup('two things', [KeyError(len('HUSH'))])",
+        "remove-input",
+        "raises-exception",
+    ),
 )
 COURSE = {
     "_config.yml": "sphinx: {extra_extensions: [stud8lib.publish.sphinx_extension]}\n"
@@ -106,6 +115,34 @@ def unpacked(content):
     return gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content
 
 
+def given_away(site):
+    return [name for name in site if "pyodide" not in name and b"HUSH" in unpacked(site[name])]
+
+
+def test_a_new_course_is_safe_when_built_plainly_even_over_an_older_build(tmp_path):
+    course, said = tmp_path / "course", []
+    assert stud8("new", course).exit_code == 0
+    secret = code("key = 'HUSH'", "remove-cell")
+    files = {
+        "01-lows.ipynb": notebook(new_markdown_cell("# Lows"), secret),
+        "solutions.ipynb": notebook(new_markdown_cell("# HUSH")),
+    }
+    settings = (write_files(course, files) / "_config.yml").read_text("utf-8")
+    (course / "_config.yml").write_text("execute: {execute_notebooks: 'off'}")
+    assert "solutions.html" in given_away(plain_jupyter_book(course, tmp_path))
+
+    (course / "_config.yml").write_text(settings, "utf-8")
+    site = plain_jupyter_book(course, tmp_path, said.append)
+    assert given_away(site) == [] and "teacher.html" in site
+    assert any("solutions.ipynb isn't in _toc.yml" in line for line in said)
+    front = site["start-here.html"]
+    assert b"stud8-widget" in front and b"01-lows.html" in front and b"teacher.html" not in front
+
+    (course / "start-here.ipynb").unlink()
+    site = plain_jupyter_book(course, tmp_path)
+    assert b"01-lows.html" in site["index.html"] and "start-here.html" not in site
+
+
 @pytest.mark.parametrize("started_by", ["stud8 book", "jupyter-book build"])
 def test_nothing_private_is_in_any_file_of_the_site(tmp_path, started_by):
     course, said = write_files(tmp_path / "course", COURSE), []
@@ -115,14 +152,19 @@ def test_nothing_private_is_in_any_file_of_the_site(tmp_path, started_by):
     else:
         site = plain_jupyter_book(course, tmp_path, said.append)
 
-    assert [n for n in site if "pyodide" not in n and b"HUSH" in unpacked(site[n])] == []
+    assert given_away(site) == []
+    assert any("_static/marks.txt and _static/old/a sheet.txt" in line for line in said)
+    (wheel,) = (zipfile.ZipFile(BytesIO(site[name])) for name in site if name.endswith(".whl"))
+    notebooks = {name for name in wheel.namelist() if name.endswith(".ipynb")}
+    assert {name.rpartition("/")[0] for name in notebooks} == {"stud8lib/publish/blank"}
     assert any(b"at home" in unpacked(site[name]) for name in site if "pf_fragment" in name)
     assert not (course / "labs" / "RAN").exists()
-    assert [site[name] for name in site if name.endswith("/a sheet.txt")] == [b"For everyone"]
+    assert {site[name] for name in site if name.endswith("/a sheet.txt")} == {b"For everyone"}
     assert b"but not this" in site["front.html"].replace(b'<span class="xref myst">', b"")
 
     quiz = site["quiz.html"].decode()
     assert "0.0125" in quiz and "4444" in quiz and "ZeroDivisionError" in quiz and "careful" in quiz
+    assert "IndexError" in quiz and "two things" in quiz
     assert 'data-code="import math\n\nmath.floor(60.5)"' in quiz and 'half(80)"' not in quiz
     (advice,) = [line for line in said if "hide-cell" in line]
     assert "quiz.ipynb" in advice and "[3], [4] and [6]" in advice
@@ -181,11 +223,22 @@ def test_a_downloaded_chapter_has_no_hidden_checks_and_defines_every_name(path):
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["```{code-cell}\n:tags: [remove-cell]\nkey = 1\n```", '```python tags=["remove-input"]'],
+    ("name", "text"),
+    [
+        ("a.md", "```{code-cell}\n:tags: [remove-cell]\nkey = 1\n```"),
+        ("a.md", '```python tags=["remove-input"]'),
+        ("a.py", '# %% tags=["remove-cell"]\nkey = 1'),
+        ("a.py", '# + {"tags": ["remove-cell"]}\nkey = 1'),
+    ],
 )
-def test_a_removed_cell_in_plain_markdown_is_refused_and_not_left_in_the_site(tmp_path, text):
-    write_files(tmp_path, {"a.md": text})
-    with pytest.raises(BuildError, match=r"a\.md has a cell with a remove- tag"):
-        clean(tmp_path / "a.md", NbParserConfig())
-    assert not (tmp_path / "a.md").exists()
+def test_a_removed_cell_in_a_text_file_is_refused_and_not_left_in_the_site(tmp_path, name, text):
+    write_files(tmp_path, {name: text})
+    with pytest.raises(BuildError, match=f"{name} has a cell with a remove- tag"):
+        clean(tmp_path / name, NbParserConfig())
+    assert not (tmp_path / name).exists()
+
+
+def test_a_linked_script_with_a_removed_cell_stops_the_build(tmp_path):
+    files = {"a.md": "# A\n[The lab](lab.py)", "lab.py": '# %% tags=["remove-cell"]\nkey = 1'}
+    with pytest.raises(Stud8Error, match=r"lab\.py has a cell with a remove- tag"):
+        build_site(Course(write_files(tmp_path, files)), print)

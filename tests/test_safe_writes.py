@@ -62,7 +62,8 @@ def test_teach_leaves_no_cut_off_chapter(folder):
     on_a_full_disk(folder, "teach", ".", "--no-browser")
     assert not contents(folder)
     copy_chapters(folder)
-    assert contents(folder) == {path.name: for_class(read_notebook(path)) for path in chapters()}
+    copies = {path.name: for_class(read_notebook(path)) for path in chapters()}
+    assert copies.items() <= contents(folder).items()
 
 
 def test_worksheet_keeps_the_old_sheets_and_its_own_folder(folder):

@@ -1,4 +1,4 @@
-"""A notebook's stored answers: running it to refresh them, and saying what has changed."""
+"""A notebook's stored answers: running it to refresh or check them, and saying what has changed."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,34 +11,43 @@ from nbformat.v4 import writes
 
 from stud8lib.game.errors import Stud8Error, quote
 from stud8lib.game.words import counted
-from stud8lib.publish.chapters import NEEDS_A_KERNEL, keep_answers_only, read_notebook
+from stud8lib.publish.chapters import read_notebook
 from stud8lib.publish.files import write_whole
-from stud8lib.views.stored import FELT
+from stud8lib.views.stored import FELT, NEEDS_A_KERNEL, keep_answers_only
 from stud8lib.views.text import plain_text
+from stud8lib.views.text_checks import OUTDATED
 
 Outputs = Iterable[Mapping[str, Any]]
 
-# An object's address in memory, and a cell's temporary file, are different in every run.
-ACCIDENTAL = r" at 0x[0-9a-fA-F]+|(?<!\S)\S*ipykernel_\d+[/\\]\d+\.py"
+# An address in memory, a cell's temporary file and a styled table's id differ in every run.
+_ACCIDENTAL = re.compile(r" at 0x[0-9a-fA-F]+|(?<!\S)\S*ipykernel_\d+[/\\]\d+\.py|\bT_[0-9a-f]{5}")
+CHANGED = "The answer has changed."
+_VARIES = "It's different every time it runs. To leave it out, add the line: # NBVAL_IGNORE_OUTPUT"
 _LINES_IN_BRIEF = 2
 
 
-def _html(outputs: Outputs) -> str:
-    html = "".join(FELT.sub("", one.get("data", {}).get("text/html", "")) for one in outputs)
-    return html.replace(NEEDS_A_KERNEL, "")
+def _markup(outputs: Outputs, kinds: str = "text/(?!plain)|application/json") -> str:
+    """The outputs' HTML, Markdown and so on. Pictures vary with the version of what drew them."""
+    forms = (form for output in outputs for form in output.get("data", {}).items())
+    markup = "".join(str(content) for kind, content in forms if re.match(kinds, kind))
+    return _ACCIDENTAL.sub("", FELT.sub("", markup)).replace(NEEDS_A_KERNEL, "")
+
+
+def _printed(outputs: Outputs, stream: str = "stdout") -> str:
+    """All that a cell printed. How the kernel cuts it into pieces depends on timing."""
+    return "".join(output["text"] for output in outputs if output.get("name") == stream)
 
 
 def _words(outputs: Outputs) -> list[str]:
-    def said(output: Mapping[str, Any]) -> str:
-        if html := _html([output]):
+    def shown(output: Mapping[str, Any]) -> str:
+        if html := _markup([output], "text/html"):
             return plain_text(html)
         if "ename" in output:
             return f"{output['ename']}: {output['evalue']}"
-        return str(output.get("text") or output.get("data", {}).get("text/plain", ""))
+        return str(output.get("data", {}).get("text/plain", ""))
 
-    return [
-        line for output in outputs for line in re.sub(ACCIDENTAL, "", said(output)).splitlines()
-    ]
+    said = (_printed(outputs), _printed(outputs, "stderr"), *map(shown, outputs))
+    return [line for text in said for line in _ACCIDENTAL.sub("", text).splitlines()]
 
 
 def cell_title(source: str) -> str:
@@ -50,7 +59,7 @@ def difference(stored: Outputs, fresh: Outputs, in_brief: bool = False) -> str:
     """Say how a cell's outputs have changed. It's empty if they haven't."""
     changes = list(unified_diff(_words(stored), _words(fresh), lineterm="", n=0))[2:]
     was, now = ([line[1:] for line in changes if line[0] == mark] for mark in "-+")
-    if not (was or now) and _html(stored) != _html(fresh):
+    if not (was or now) and _markup(stored) != _markup(fresh):
         return "  The words are the same, but the page is drawn differently."
     most = _LINES_IN_BRIEF if in_brief else None
     lines = [f"  was: {line}" for line in was[:most]] + [f"  now: {line}" for line in now[:most]]
@@ -80,7 +89,7 @@ def why_it_stopped(name: object, error: BaseException) -> str:
 def executed(notebook: Any, path: Path, execute: Mapping[str, Any]) -> Any:
     """A copy of the notebook with fresh outputs, run at this path under these `execute` settings.
 
-    Whichever Python its author had, it runs in this one, as it does in a build or a check.
+    Whichever Python its author had, it runs in this one, as it does in a build.
     """
     from jupyter_client.kernelspec import KernelSpecManager, NoSuchKernel
     from jupyter_client.manager import AsyncKernelManager
@@ -104,7 +113,7 @@ def executed(notebook: Any, path: Path, execute: Mapping[str, Any]) -> Any:
     try:
         client.execute(cleanup_kc=True)
     except (NoSuchKernel, CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        raise Stud8Error(f"{why_it_stopped(path, error)}\nIt was left as it was.") from error
+        raise Stud8Error(why_it_stopped(path, error)) from error
     keep_answers_only(notebook)
     if is_python(notebook):
         notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
@@ -114,10 +123,50 @@ def executed(notebook: Any, path: Path, execute: Mapping[str, Any]) -> Any:
 def refresh(path: Path, execute: Mapping[str, Any]) -> list[str]:
     """Run a notebook, store its outputs in it, and say how each has changed."""
     stored = read_notebook(path)
-    fresh = executed(stored, path, execute)
+    try:
+        fresh = executed(stored, path, execute)
+    except Stud8Error as error:
+        raise Stud8Error(f"{error}\nIt was left as it was.") from error
     write_whole({path: f"{writes(fresh)}\n".encode()})
     return [
         f"{cell_title(new.source)}\n{change}"
         for old, new in zip(stored.cells, fresh.cells, strict=True)
         if (change := difference(old.get("outputs", []), new.get("outputs", [])))
     ]
+
+
+def disagreement(outputs: Outputs) -> str:
+    """What a cell's `as_the_text_says` found wrong, if anything."""
+    if values := _printed(outputs).partition(OUTDATED)[2].replace(OUTDATED, "").strip():
+        cure = "Correct the text and this check of it, or put the deal back."
+        return f"The text doesn't agree with its deal. {values}\n{cure}"
+    return ""
+
+
+def _is_compared(cell: Any) -> bool:
+    """Whether nbval would compare this cell's outputs, going by its comments and tags."""
+    from nbval.plugin import find_comment_markers, find_metadata_tags
+
+    if cell.cell_type != "code" or "skip-execution" in cell.metadata.get("tags", ()):
+        return False
+    marks = dict([*find_metadata_tags(cell.metadata), *find_comment_markers(cell.source)])
+    return bool(cell.source.strip() and marks.get("check", True) and not marks.get("skip"))
+
+
+def check(path: Path, execute: Mapping[str, Any]) -> list[str]:
+    """Run a notebook just as `refresh` does, and say what's wrong with its stored answers."""
+    stored = read_notebook(path)
+    cells = {index: cell for index, cell in enumerate(stored.cells) if _is_compared(cell)}
+    if any(cell.execution_count is None for cell in cells.values()):
+        return [f"{path.name} hasn't been run to its end. To store its answers: stud8 refresh"]
+    fresh, again, faults = executed(stored, path, execute), None, []
+    for index, cell in cells.items():
+        outputs, where = fresh.cells[index].outputs, f"{path.name} [{cell.execution_count}]:"
+        if wrong := disagreement(outputs):
+            faults.append(f"{where} {wrong}")
+        elif change := difference(cell.outputs, outputs, in_brief=True):
+            again = again or executed(stored, path, execute)
+            varies = difference(outputs, again.cells[index].outputs)
+            what = _VARIES if varies else CHANGED
+            faults.append(f"{where} {what}\n{cell_title(cell.source)}\n{change}")
+    return faults

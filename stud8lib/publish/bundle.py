@@ -45,16 +45,8 @@ BUNDLED = {  # each distribution, and what it is imported as
     "soupsieve": "soupsieve",
     "typing-extensions": "typing_extensions",
 }
-_NOT_IN_A_PAGE = tuple(
-    f"stud8lib/{name}"
-    for name in (
-        "publish/",
-        "charts/",
-        "cli",
-        "__main__",
-        "hosts/notebook",
-        "_source/",
-    )
+_NOT_IN_A_PAGE = re.compile(
+    r"stud8lib/(publish|charts|cli|__main__|_source|hosts/(notebook|lab|preview|web))"
 )
 WEB = Path(__file__).parents[1] / "hosts" / "web"
 NO_NPM = "npm wasn't found, so this site loads Pyodide from its public CDN and can't work offline."
@@ -74,21 +66,10 @@ def engine_files() -> Iterator[tuple[str, Path]]:
     """What a page can run of the library and its dependencies, by their names in the archive."""
     for package in ("stud8lib", *BUNDLED.values()):
         file = Path(str(import_module(package).__file__))
-        paths, home = [file], file.parent
-        if file.stem == "__init__":
-            paths, home = (
-                sorted(
-                    [
-                        *home.rglob("*.py"),
-                        *home.glob("views/styles/*.css"),
-                        *home.glob("coach/*.toml"),
-                    ]
-                ),
-                home.parent,
-            )
-        for path in paths:
-            name = path.relative_to(home).as_posix()
-            if not name.startswith(_NOT_IN_A_PAGE):
+        top = file.parent if file.stem == "__init__" else file
+        for path in (top, *sorted(top.rglob("*"))):
+            name = path.relative_to(top.parent).as_posix()
+            if path.suffix in (".py", ".css", ".toml") and not _NOT_IN_A_PAGE.match(name):
                 yield name, path
 
 
@@ -98,23 +79,21 @@ def _run(task: str, *command: str | Path, folder: Path) -> None:
         raise Stud8Error(f"Could not {task}:\n{done.stderr.decode(errors='replace').strip()}")
 
 
-def _is_installed(modules: Path, package: str) -> bool:
-    about = modules / package / "package.json"
+def _is_installed(package: str) -> bool:
+    about = SOURCE / "node_modules" / package / "package.json"
     return about.exists() and json.loads(about.read_bytes())["version"] == _PACKAGES[package]
 
 
 def can_bundle() -> bool:
     """Whether the npm packages are to be had, so that a site needn't rely on any other host."""
-    local = SOURCE / "node_modules"
-    return bool(shutil.which("npm")) or all(_is_installed(local, one) for one in _PACKAGES)
+    return bool(shutil.which("npm")) or all(map(_is_installed, _PACKAGES))
 
 
 def _find_modules(scratch: Path) -> Path | None:
     """The checkout's npm packages if they are as locked, else fresh ones. None without npm."""
-    npm, local = shutil.which("npm"), SOURCE / "node_modules"
-    if all(_is_installed(local, package) for package in _PACKAGES):
-        return local
-    if npm is None:
+    if all(map(_is_installed, _PACKAGES)):
+        return SOURCE / "node_modules"
+    if not (npm := shutil.which("npm")):
         return None
     for name in ("package.json", "package-lock.json"):
         shutil.copy(SOURCE / name, scratch)
@@ -136,6 +115,26 @@ def _copy_fonts(modules: Path, release: Path) -> Iterator[str]:
             )
 
 
+def _bundle(modules: Path, release: Path) -> dict[str, object]:
+    """Copy in all that comes from npm, and give the settings with which a page finds Pyodide."""
+    (release / "fonts.css").write_text("".join(_copy_fonts(modules, release)), "utf-8")
+    shutil.copy(modules / "mathjax" / "es5" / MATHJAX, release)
+    shutil.copy(modules / "mathjax" / "LICENSE", release / "mathjax.LICENSE.txt")
+    pyodide = modules / "pyodide"
+    if node := shutil.which("node"):
+        _run("compile the engine", node, _COMPILER, pyodide, release, folder=release)
+    (release.parent / PYODIDE_FOLDER).mkdir(exist_ok=True)
+    for name, published in _PYODIDE_FILES.items():
+        shutil.copyfile(pyodide / name, release.parent / PYODIDE_FOLDER / published)
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    return {
+        "pyodide": f"../{PYODIDE_FOLDER}/",
+        "suffix": "js",
+        "compiled": bool(node),
+        "lock": lock,
+    }
+
+
 def write_runtime(release: Path) -> None:
     """Fill a release's folder, and put Pyodide beside it. With no npm, pages use its CDN."""
     release.mkdir(parents=True, exist_ok=True)
@@ -143,43 +142,24 @@ def write_runtime(release: Path) -> None:
     for path in WEB.iterdir():
         if path.name not in ("boot.js", "notebook.js", "offline.js", "withdrawn.js"):
             shutil.copy(path, release)
-    with zipfile.ZipFile(release / "engine.zip", "w") as engine:
+    with (
+        zipfile.ZipFile(release / "engine.zip", "w") as engine,
+        zipfile.ZipFile(release / "library.zip", "w") as library,  # whole, for a reader's own code
+    ):
         for name, path in engine_files():
-            content = b"" if name == _FACADE else path.read_bytes()
-            engine.writestr(zipfile.ZipInfo(name), content)
-    with zipfile.ZipFile(release / "library.zip", "w") as library:  # whole, for a reader's own code
-        for name, path in engine_files():
+            engine.writestr(zipfile.ZipInfo(name), b"" if name == _FACADE else path.read_bytes())
             library.writestr(zipfile.ZipInfo(name), path.read_bytes())
+    settings: dict[str, object] = {"pyodide": PYODIDE_CDN, "suffix": "mjs", "compiled": False}
+    (release / "fonts.css").touch()
     with TemporaryDirectory() as scratch:
-        modules, node = _find_modules(Path(scratch)), shutil.which("node")
-        pyodide = modules and modules / "pyodide"
-        faces = _copy_fonts(modules, release) if modules else ()
-        (release / "fonts.css").write_text("".join(faces), "utf-8")
-        if modules:
-            shutil.copy(modules / "mathjax" / "es5" / MATHJAX, release)
-            shutil.copy(modules / "mathjax" / "LICENSE", release / "mathjax.LICENSE.txt")
-        if pyodide and node:
-            _run("compile the engine", node, _COMPILER, pyodide, release, folder=release)
-        lock = None
-        if pyodide:
-            lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-            (release.parent / PYODIDE_FOLDER).mkdir(exist_ok=True)
-            for name, published in _PYODIDE_FILES.items():
-                shutil.copyfile(pyodide / name, release.parent / PYODIDE_FOLDER / published)
+        if modules := _find_modules(Path(scratch)):
+            settings = _bundle(modules, release)
     for archive in {*release.glob("*.zip")} - {release / "late.zip"}:
         archive.with_suffix(".pack").write_bytes(gzip.compress(archive.read_bytes(), mtime=0))
         archive.unlink()
-    where = f"../{PYODIDE_FOLDER}/" if pyodide else PYODIDE_CDN
-    suffix = "js" if pyodide else "mjs"
     wasm = release.parent / PYODIDE_FOLDER / "pyodide.asm.wasm"
     first_files = wasm, release / "engine.pack", release / "stdlib.pack"
-    settings = {
-        "pyodide": where,
-        "suffix": suffix,
-        "compiled": bool(pyodide and node),
-        "lock": lock,
-        "bytes": sum(path.stat().st_size for path in first_files if path.exists()),
-    }
+    settings["bytes"] = sum(path.stat().st_size for path in first_files if path.exists())
     (release / "settings.js").write_text(f"export default {json.dumps(settings)};\n", "utf-8")
 
 
@@ -218,10 +198,9 @@ def write_service_worker(site: Path) -> None:
     pages = [name for name in files if name.endswith(".html") and _STAMP.search(contents[name])]
     unstamped = contents | {name: _STAMP.sub(b"", contents[name], 1) for name in pages}
     digest = hashlib.sha256(b"".join(unstamped.values())).hexdigest()[:16]
+    stamp = f'data-edition="{digest}"'.encode()
     for name in pages:
-        (site / name).write_bytes(
-            _STAMP.sub(f'data-edition="{digest}"'.encode(), contents[name], 1)
-        )
+        (site / name).write_bytes(_STAMP.sub(stamp, contents[name], 1))
     edition = json.dumps({"digest": digest, "files": files, "pages": pages})
     script = (WEB / "offline.js").read_text("utf-8")
     (site / "offline.js").write_text(f"self.edition = {edition};\n\n{script}", "utf-8")

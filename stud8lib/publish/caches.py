@@ -78,7 +78,7 @@ def is_whole(folder: Path) -> bool:
 
 def newest(folder: Path, keeping: int) -> Path:
     """Make or touch this folder, and remove all but so many of the newest beside it."""
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     folder.touch()
     beside = sorted(
         filter(Path.is_dir, folder.parent.iterdir()), key=lambda one: one.stat().st_mtime

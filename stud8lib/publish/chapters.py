@@ -3,23 +3,26 @@
 import json
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import nbformat
+import yaml
 
+from stud8lib.game.course import CONFIG
 from stud8lib.game.errors import Stud8Error, in_file
-from stud8lib.publish.course import chapters
+from stud8lib.publish.course import TOC, chapters, contents_of, has_course, place_of
 from stud8lib.publish.files import write_whole
-from stud8lib.views.controls import note
-from stud8lib.views.stored import FELT, as_a_page
+from stud8lib.views.stored import keep_answers_only
 
-VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
-
-NEEDS_A_KERNEL = as_a_page(note("Run this notebook to try this one out."), data_live=True)
 _HOW = "*To bring this page to life, choose **Run → Run All Cells**. Click a grey line to edit it.*"
 _INSTALL = "*If `stud8lib` is missing, first run `%pip install {}`, a file from the book's site.*"
-_MAY_RAISE = "raises-exception"
+_BLANK = Path(__file__).with_name("blank")
+_ABOUT_THE_TOC = """\
+# The pages of your book, in order. A notebook that isn't listed here stays private.
+# The pattern takes in every page whose name starts with a number, such as 01-lows.ipynb.
+"""
 # The keys that each kind of cell and output has, and what to take for one that is missing.
 _TEXT: dict[str, Any] = {"id": "", "source": "", "metadata": {}}
 _KEYS: dict[str, dict[str, Any]] = {
@@ -31,43 +34,6 @@ _KEYS: dict[str, dict[str, Any]] = {
     "display_data": {"data": {}, "metadata": {}},
     "execute_result": {"data": {}, "metadata": {}, "execution_count": None},
 }
-
-
-def keep_answers_only(notebook: dict[str, Any]) -> None:
-    """Store each output as a page. With no kernel, a live widget would only show an error."""
-    notebook.get("metadata", {}).pop("widgets", None)
-    for cell in notebook["cells"]:
-        for output in cell.get("outputs", []):
-            data = output.get("data", {})
-            if data.pop(VIEW_TYPE, None):
-                output["metadata"] = {}
-                data.setdefault("text/html", NEEDS_A_KERNEL)
-            if "text/html" in data:
-                data["text/html"] = FELT.sub("", "".join(data["text/html"]))
-
-
-def before_save(model: dict[str, Any], **_: object) -> None:
-    """JupyterLab's pre-save hook."""
-    if model["type"] == "notebook":
-        keep_answers_only(model["content"])
-
-
-def has_blanket_tags(notebook: Any) -> bool:
-    """Whether it is a copy from version 2.0.0, which tagged every cell `raises-exception`.
-
-    We can tell because even the cell that imports the library has the tag, and that cell is either
-    folded away or raises nothing.
-    """
-    return any(
-        _MAY_RAISE in cell.metadata.get("tags", ())
-        and re.search(r"^(import|from) stud8lib", cell.source, re.MULTILINE)
-        and (
-            "cellView" in cell.metadata
-            or (cell.execution_count and "ename" not in str(cell.outputs))
-        )
-        for cell in notebook.cells
-        if cell.cell_type == "code"
-    )
 
 
 def _tidied(part: Any, kind: str) -> Any:
@@ -97,12 +63,7 @@ def parse_notebook(text: str) -> Any:
         "nbformat": 4,
         "nbformat_minor": 5,
     }
-    notebook = nbformat.v4.to_notebook_json(whole)
-    if has_blanket_tags(notebook):
-        for cell in notebook.cells:
-            if _MAY_RAISE in cell.metadata.get("tags", ()):
-                cell.metadata.tags.remove(_MAY_RAISE)
-    return notebook
+    return nbformat.v4.to_notebook_json(whole)
 
 
 def read_notebook(path: Path) -> Any:
@@ -138,20 +99,30 @@ def for_class(notebook: Any, wheel: str = "") -> bytes:
     return f"{nbformat.v4.writes(notebook)}\n".encode(errors="replace")
 
 
+def _settings_for(folder: Path, notebooks: Iterable[Path]) -> dict[Path, bytes]:
+    """The two files that make a new course safe however it's built."""
+    root, *rest = (path.stem for path in sorted(notebooks, key=place_of))
+    entries = [{"glob": "[0-9]*"}, *({"file": name} for name in rest if not name[0].isdigit())]
+    contents = _ABOUT_THE_TOC + yaml.safe_dump(contents_of(root, entries), sort_keys=False)
+    return {folder / CONFIG: (_BLANK / CONFIG).read_bytes(), folder / TOC: contents.encode()}
+
+
 def copy_chapters(folder: Path) -> list[Path]:
-    """Copy each chapter that `folder` lacks."""
+    """Copy each chapter that `folder` lacks. If it's a new course, it gets its settings too."""
     missing = [chapter for chapter in chapters() if not os.path.lexists(folder / chapter.name)]
     copies = {folder / chapter.name: for_class(read_notebook(chapter)) for chapter in missing}
-    write_whole(copies)
+    settings = _settings_for(folder, chapters())
+    is_new = not has_course(folder) and not any(map(os.path.lexists, settings))
+    write_whole((settings if is_new else {}) | copies)
     return list(copies)
 
 
 def start_course(folder: Path) -> list[Path]:
     """Write a blank course, and give its notebooks."""
-    blank = Path(__file__).with_name("blank")
-    files = {folder / path.name: path.read_bytes() for path in sorted(blank.glob("*.*"))}
+    notebooks = {folder / path.name: path.read_bytes() for path in sorted(_BLANK.glob("*.ipynb"))}
+    files = _settings_for(folder, notebooks) | notebooks
     for path in files:
         if os.path.lexists(path):
             raise Stud8Error(f"{path} is already there. Choose another folder.")
     write_whole(files)
-    return [path for path in files if path.suffix == ".ipynb"]
+    return list(notebooks)

@@ -1,4 +1,4 @@
-"""A folder of notebooks as a book, with the settings and contents that it gets by default."""
+"""A folder of notebooks as a book: its files, its settings and its pages."""
 
 import re
 from dataclasses import dataclass
@@ -18,37 +18,39 @@ _PACKAGE = Path(__file__).parent.parent
 SOURCE = _PACKAGE / "_source" if (_PACKAGE / "_source").is_dir() else _PACKAGE.parent
 PAGES = (".ipynb", ".md", ".rst")
 TOC = "_toc.yml"
+EXTENSION = "stud8lib.publish.sphinx_extension"
+DEFAULTS = read_yaml(Path(__file__).with_name("defaults.yml").read_bytes())
 
 _FIRST = ("start-here", "index", "intro", "introduction")
-_ORPHAN = re.compile(rb'^ *"?orphan"?: *true', re.MULTILINE)
+_NO_BOOK = (
+    "This copy of stud8lib came from a book's site, so it has no chapters. Install it from its"
+    " repository to get them, or start a course of your own with: stud8 new FOLDER"
+)
 
 
 def chapters() -> list[Path]:
+    if not (SOURCE / "book").is_dir():
+        raise Stud8Error(_NO_BOOK)
     return sorted((SOURCE / "book").glob("*.ipynb"))
 
 
-def _settings_in(path: Path) -> dict[str, Any]:
+def settings_in(path: Path) -> dict[str, Any]:
     """Empty if there is no such file."""
     with in_file(path.name):
         return read_yaml(path.read_bytes()) if path.is_file() else {}
 
 
-def _place(path: Path) -> tuple[object, ...]:
+def place_of(path: Path) -> tuple[object, ...]:
     """A front page, then numbered ones, then the book's others in its order, then the rest."""
-    ours = re.findall(r"book/(\D\S*)", (SOURCE / TOC).read_text("utf-8"))
+    ours = re.findall(r"book/(\D[\w-]*)", str(settings_in(SOURCE / TOC)))
     natural = re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.as_posix().lower())
     among_ours = ours.index(path.stem) if path.stem in ours else len(ours)
     return path.stem.lower() not in _FIRST, not path.stem[0].isdigit(), among_ours, natural
 
 
-def _merged(ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
-    both = ours | {name: value for name, value in theirs.items() if value is not None}
-    for name in ours.keys() & theirs.keys():
-        if isinstance(ours[name], dict) and isinstance(theirs[name], dict):
-            both[name] = _merged(ours[name], theirs[name])
-        elif isinstance(ours[name], list) and isinstance(theirs[name], list):
-            both[name] = ours[name] + [one for one in theirs[name] if one not in ours[name]]
-    return both
+def contents_of(root: str, entries: list[dict[str, str]]) -> dict[str, Any]:
+    """What a `_toc.yml` holds."""
+    return {"format": "jb-book", "root": root} | ({"chapters": entries} if entries else {})
 
 
 @dataclass(frozen=True)
@@ -68,46 +70,46 @@ class Course:
 
     @cached_property
     def config(self) -> dict[str, Any]:
-        """The author's settings, laid over this book's."""
-        title = {} if self.is_ours else {"title": capital(re.sub("[-_]", " ", self.folder.name))}
-        return _merged(_settings_in(SOURCE / CONFIG) | title, _settings_in(self.folder / CONFIG))
+        """The author's own settings."""
+        return settings_in(self.folder / CONFIG)
+
+    @property
+    def title(self) -> str:
+        return str(self.config.get("title") or capital(re.sub("[-_]", " ", self.folder.name)))
+
+    @property
+    def execute(self) -> dict[str, Any]:
+        return {**DEFAULTS["execute"], **(self.config.get("execute") or {})}
 
     @cached_property
     def pages(self) -> list[Path]:
         """Every notebook and Markdown file that `exclude_patterns` lets in, in a natural order."""
-        is_excluded = Matcher(self.config["exclude_patterns"])
+        is_excluded = Matcher(self.config.get("exclude_patterns") or DEFAULTS["exclude_patterns"])
         names = [path.relative_to(self.folder) for path in self.files]
         pairs = {name.with_suffix(".md") for name in names if name.suffix == ".ipynb"}  # Jupytext's
         return [
             self.folder / name
-            for name in sorted(set(names) - pairs, key=_place)
+            for name in sorted(set(names) - pairs, key=place_of)
             if name.suffix in (".ipynb", ".md")
             and not any(is_excluded(one.as_posix()) for one in (name, *name.parents[:-1]))
         ]
 
-    @cached_property
-    def unlisted(self) -> list[Path]:
-        """With no `_toc.yml`, an `orphan` page is published but stays out of the contents."""
-        pages = [] if (self.folder / TOC).exists() else self.pages[1:]
-        return [page for page in pages if _ORPHAN.search(page.read_bytes())]
-
     def default_toc(self) -> dict[str, Any]:
         if not self.pages:
             raise Stud8Error(f"There's no notebook or Markdown page in {self.folder}.")
-        root, *rest = (self.name_of(page) for page in self.pages if page not in self.unlisted)
-        listed = {"chapters": [{"file": name} for name in rest]} if rest else {}
-        return {"format": "jb-book", "root": root, **listed}
+        root, *rest = map(self.name_of, self.pages)
+        return contents_of(root, [{"file": name} for name in rest])
 
     def runs(self, page: Path) -> bool:
         """Whether the `execute` settings let this page be run."""
-        execute = self.config["execute"]
-        is_off = execute["execute_notebooks"] in ("off", False)  # YAML reads a bare off as False
-        return not is_off and not any(map(page.match, execute.get("exclude_patterns") or ()))
+        mode, excluded = self.execute["execute_notebooks"], self.execute.get("exclude_patterns")
+        is_off = mode in ("off", False)  # YAML reads a bare off as False
+        return not is_off and not any(map(page.match, excluded or ()))
 
     def __str__(self) -> str:
         if self.is_ours:
             return "the lesson book that comes with stud8lib"
-        return f'the course "{self.config["title"]}" in {self.folder}'
+        return f'the course "{self.title}" in {self.folder}'
 
 
 def has_course(folder: Path) -> bool:

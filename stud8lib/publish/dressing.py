@@ -25,9 +25,9 @@ _SCRIPTS = (
     *("effects", "morph", "steady", "merging", "safekeeping", "projector", "echo", "notice"),
     *("onward", "cells"),
 )
-# Thebe's scripts are added twice, and the second copy throws. No page can use a kernel's state.
+# Thebe's scripts are added even when it's off, and then throw. No page can use a kernel's state.
 # Sphinx's highlighter would wipe the mark by which a page knows its own link.
-_UNWANTED = re.compile("thebe|widget-state|sphinx_highlight", re.IGNORECASE)
+_UNWANTED = ("thebe", "widget-state", "sphinx_highlight")
 
 
 class UnlinkMissingPages(SphinxPostTransform):
@@ -129,11 +129,18 @@ def _front(title: str) -> str:
     )
 
 
-def prepare_page(app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
+def _drop_unwanted_files(app: Sphinx, context: dict[str, Any]) -> None:
+    launch = app.config.html_theme_options.get("launch_buttons") or {}
+    unwanted = re.compile("|".join(name for name in _UNWANTED if not launch.get(name)), re.I)
     for files in (context.get("script_files", []), context.get("css_files", [])):
-        files[:] = [one for one in files if not _UNWANTED.search(f"{one.filename}{one.attributes}")]
+        files[:] = [one for one in files if not unwanted.search(f"{one.filename}{one.attributes}")]
+
+
+def prepare_page(app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
+    _drop_unwanted_files(app, context)
     release = release_name()
-    context["favicon_url"] = context["pathto"](f"_static/{release}/icon.svg", resource=True)
+    if not app.config.html_favicon:
+        context["favicon_url"] = context["pathto"](f"_static/{release}/icon.svg", resource=True)
     links = {"manifest": "manifest.json", "apple-touch-icon": f"_static/{release}/icon.png"}
     # This label would hide the fold's own words from a screen reader.
     context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
@@ -145,6 +152,8 @@ def prepare_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
         context["theme_show_prev_next"] = False
     if name == app.config.root_doc:
         context["body"] = f"{_front(app.config.html_title)}{context['body']}"
+    if app.config.html_theme != "sphinx_book_theme":  # our scripts and search look for this tag
+        context["body"] = f"<article>{context['body']}</article>"
     ahead = re.findall(r'data-ahead="(\w+)"', context["body"])
     # With replies to hand, the page comes first and Python's download after it.
     live = {"data-live": "true"} if "stud8-widget" in context["body"] and not ahead else {}

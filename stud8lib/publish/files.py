@@ -116,6 +116,11 @@ class OutputFolder:
                     " Nothing was written. Move it away, or choose another folder."
                 )
 
+    def clear_drafts(self) -> None:
+        """A run that was killed may have left a draft of a file that no later run writes."""
+        for draft in self.folder.rglob(_draft(Path("*")).name):
+            draft.unlink()
+
     def write(self, files: Mapping[str, bytes]) -> None:
         self.check(files)
         digests = {name: _digest(content) for name, content in files.items()}

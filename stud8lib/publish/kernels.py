@@ -18,7 +18,10 @@ _LONGEST_PATH = 100  # macOS allows a socket 103 bytes, and Jupyter adds a numbe
 class SocketFiles(LocalProvisioner):
     """Starts a Python kernel on socket files of its own, where the system has them."""
 
+    started = 0  # by this process, so that a build can tell whether a page really ran
+
     async def pre_launch(self, **options: Any) -> dict[str, Any]:
+        SocketFiles.started += 1
         manager: Any = self.parent
         path = str(Path(gettempdir(), self.kernel_id[:13]))
         is_possible = os.name == "posix" and len(os.fsencode(path)) <= _LONGEST_PATH

@@ -12,24 +12,7 @@ _THEME = (
     *("sphinx-copybutton", "sphinx-design", "sphinx-togglebutton", "sphinx-thebe"),
     "pagefind",
 )
-_OTHERS = f"""\
-Pyodide {PYODIDE_VERSION}
-
-Copyright the Pyodide contributors and Mozilla. It is used unmodified, under the Mozilla Public
-License 2.0: https://mozilla.org/MPL/2.0/. Its source is at https://github.com/pyodide/pyodide.
-It is built with Emscripten (MIT licence, copyright the Emscripten authors), and contains CPython,
-whose licence follows.
-
-The typefaces are Inter (copyright the Inter Project Authors) and Source Serif 4 (copyright Adobe),
-under the SIL Open Font License 1.1. Each has its licence beside its files under _static.
-
-A page with maths uses MathJax (copyright the MathJax Consortium), under the Apache License 2.0,
-which is beside it under _static.
-
-The theme's scripts, styles and icons include Bootstrap (MIT), Font Awesome Free (icons CC BY 4.0,
-fonts SIL OFL 1.1, code MIT) and clipboard.js (MIT). Each keeps its notice in or beside its file
-under _static.
-"""
+_OTHERS = Path(__file__).with_name("notices.txt").read_text("utf-8").format(pyodide=PYODIDE_VERSION)
 
 
 def _python_licence() -> str:

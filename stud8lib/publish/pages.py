@@ -1,7 +1,8 @@
 """Which of a course's files are its pages. Those that aren't in its contents stay private."""
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from functools import partial
 from logging import ERROR
 from pathlib import Path, PurePosixPath
@@ -15,10 +16,12 @@ from sphinx.util import logging
 from sphinx.util.matching import get_matching_files, patmatch
 from sphinx_external_toc.api import Document, FileItem, GlobItem, SiteMap
 
+from stud8lib.game.words import listed
 from stud8lib.publish.course import TOC, Course
 from stud8lib.publish.site import PREFIX
 
-_TAKEN = ("search", "genindex", "whole-lesson")  # every site has pages of its own by these names
+_TAKEN = ("search", "whole-lesson")  # every site has pages of its own by these names
+_ORPHAN = re.compile(rb'^ *"?orphan"?: *true', re.MULTILINE)
 _UNSUPPORTED = "is in a format that Jupyter Book can't read. Save it as a notebook or as Markdown."
 
 
@@ -60,51 +63,70 @@ class _Contents:
 
     def __init__(self, course: Course, config: Any) -> None:
         self.course, self.given = course, config.external_site_map
-        self.suffixes = tuple(config.source_suffix)
         every = get_matching_files(course.folder, config.include_patterns, config.exclude_patterns)
-        files = sorted(name for name in every if name.endswith(self.suffixes))
+        files = sorted(name for name in every if name.endswith(tuple(config.source_suffix)))
         # Where a notebook and a Markdown page have one name, the notebook comes last and wins.
         in_order = sorted(files, key=lambda name: name.endswith(".ipynb"))
         self.by_stem = {name.rpartition(".")[0]: name for name in in_order}
         self.named = self.by_stem | {name: name for name in files}
-        self.files = {_address(name): name for name in map(course.name_of, course.unlisted)}
+        self.listed = {self.named.get(normpath(entry)) for entry in self.given}
+        self.files: dict[str, str] = {}  # by address
         self.documents: list[Document] = []
+        self.missing: list[str] = []
 
-    def why_missing(self, entry: str) -> str:
-        for path in self.course.files:
-            name = self.course.name_of(path)
-            if normpath(entry) in (name, name.rpartition(".")[0]) and not name.endswith(
-                self.suffixes
-            ):
-                return f"{name} {_UNSUPPORTED}"
-        return f"{TOC} lists {entry}, which is missing or excluded."
-
-    def found(self, entry: Any) -> Any:
-        """The entry under its page's address, or None if there's no such page."""
+    def _pages_of(self, entry: Any) -> list[Any]:
+        """What an entry puts in the contents: each page that it stands for, by its address."""
         if isinstance(entry, GlobItem):
-            matches = (name for stem, name in self.by_stem.items() if patmatch(stem, entry))
-            self.files = {_address(name): name for name in matches} | self.files
+            matches = (name for stem, name in sorted(self.by_stem.items()) if patmatch(stem, entry))
+            taken = {*self.listed, *self.files.values()}
+            return [page for name in matches if name not in taken for page in self._add(name)]
         if not isinstance(entry, FileItem):
-            return entry
-        if not (file := self.named.get(normpath(entry))):
-            say(f"{self.why_missing(entry)} It's left out.")
-            return None
+            return [entry]
         document = self.given[entry]
         for tree in document.subtrees:
-            tree.items = list(filter(None, map(self.found, tree.items)))
+            tree.items = [page for item in tree.items for page in self._pages_of(item)]
         trees = [tree for tree in document.subtrees if tree.items]
-        self.files[_address(file)] = file
-        self.documents.append(Document(_address(file), trees, document.title))
-        return FileItem(_address(file))
+        if file := self.named.get(normpath(entry)):
+            return self._add(file, trees, document.title)
+        self.missing.append(entry)
+        return [page for tree in trees for page in tree.items]
+
+    def _add(self, file: str, trees: Iterable[Any] = (), title: str | None = None) -> list[Any]:
+        address = _address(file)
+        self.files[address] = file
+        self.documents.append(Document(address, list(trees), title))
+        is_front = file == self.named.get(normpath(self.given.root.docname))
+        if not is_front and _ORPHAN.search((self.course.folder / file).read_bytes()):
+            say(f"{file} is an orphan, so only someone who knows {address}.html sees it.")
+            return []
+        return [FileItem(address)]
 
     def site_map(self) -> SiteMap:
-        root = self.given.root.docname
-        if normpath(root) not in self.named:
-            raise BuildError(f"There's no front page. {self.why_missing(root)}")
-        self.found(FileItem(root))
-        site_map = SiteMap(self.documents[-1], self.given.meta, self.given.file_format)
-        site_map.update({document.docname: document for document in self.documents})
+        """If the front page has been deleted, the first page that's left takes its place."""
+        given = self.given.root
+        pages = [one for one in self._pages_of(FileItem(given.docname)) if one in self.files]
+        if not (front := next(iter(pages or self.files), None)):
+            raise BuildError(f"There's no front page. {TOC} lists none that's here.")
+        documents = {document.docname: document for document in self.documents}
+        if given.docname in self.missing:
+            for tree in given.subtrees:
+                tree.items = [item for item in tree.items if item != front]
+            documents[front].subtrees += [tree for tree in given.subtrees if tree.items]
+        site_map = SiteMap(documents[front], self.given.meta, self.given.file_format)
+        site_map.update(documents)
         return site_map
+
+    def remarks(self) -> Iterator[str]:
+        if self.missing:
+            yield f"{TOC} lists {listed(self.missing)}, which we can't find. The rest is built."
+        for address, name in self.files.items():
+            if not name.startswith(address):
+                yield f"The site has a page by the name of {name}, so yours is at {address}.html."
+        for name in map(self.course.name_of, self.course.files):
+            if name.endswith(".ipynb") and name in self.named and name not in self.files.values():
+                yield f"{name} isn't in {TOC}, so it stays private."
+            elif name.endswith((".Rmd", ".qmd")) and name not in self.named:
+                yield f"{name} {_UNSUPPORTED}"
 
 
 def _use(files: dict[str, str], app: Sphinx) -> None:
@@ -119,16 +141,5 @@ def choose_pages(course: Course, app: Sphinx, config: Any) -> None:
     config.root_doc = config.external_site_map.root.docname
     project.logger.setLevel(ERROR)  # Sphinx searches the folder first, and we ignore what it finds
     app.connect("builder-inited", partial(_use, contents.files), priority=1)
-    unlisted = set(map(course.name_of, course.unlisted))
-    for address, name in contents.files.items():
-        if name in unlisted:
-            say(f"{name} isn't in the contents, so only someone who knows {address}.html sees it.")
-        elif not name.startswith(address):
-            say(f"The site has its own {Path(name).stem}.html, so {name} is at {address}.html.")
-    for path in course.files:
-        name = course.name_of(path)
-        if name not in contents.files.values():
-            if name.endswith(".ipynb") and name in contents.named:
-                say(f"{name} isn't in {TOC}, so it's left out.")
-            elif name.endswith((".Rmd", ".qmd")) and not (course.folder / TOC).exists():
-                say(f"{name} {_UNSUPPORTED}")
+    for remark in contents.remarks():
+        say(remark)

@@ -24,11 +24,12 @@ from stud8lib.publish import removal
 from stud8lib.publish.ahead import with_replies
 from stud8lib.publish.answers import is_python, why_it_stopped
 from stud8lib.publish.bundle import release_name
-from stud8lib.publish.chapters import VIEW_TYPE, makes_a_question, parse_notebook, read_notebook
+from stud8lib.publish.chapters import makes_a_question, parse_notebook, read_notebook
 from stud8lib.publish.course import PAGES, Course
+from stud8lib.publish.kernels import SocketFiles
 from stud8lib.publish.pages import BuildError, say
 from stud8lib.publish.runnable import as_python, needs_more, runnable
-from stud8lib.views.stored import felt_of
+from stud8lib.views.stored import VIEW_TYPE, felt_of
 from stud8lib.views.text_checks import OUTDATED
 
 _NOT_LIVE = "This widget works only in a notebook."
@@ -98,11 +99,12 @@ class PageParser(Parser):  # type: ignore[misc]
         elif is_python(reader.read(text)):  # whichever Python its author had, it runs in this one
             env.mystnb_config = settings.copy(kernel_rgx_aliases={".*": "python3"})
         env.metadata[env.docname]["stud8_has_cells"] = reader is not None
+        kernels = SocketFiles.started
         try:
             super().parse(text, document)
         finally:
             env.mystnb_config = settings
-        if env.nb_metadata.get(env.docname, {}).get("exec_data"):
+        if SocketFiles.started > kernels:
             say(f"Ran {name}")
 
 
@@ -113,6 +115,8 @@ def _files_shown_by(html: str, folder: Path) -> list[Path]:
         for address in filter(None, map(tag.get, ("src", "href", "data", "poster"))):
             parts = urlsplit(str(address)[:1000])
             file = Path(normpath(folder / unquote(parts.path)[:250]))
+            if parts.path.endswith("/"):
+                file /= "index.html"
             is_offered = file.suffix not in (*PAGES, ".yml") or tag.has_attr("download")
             if is_offered and not (parts.scheme or parts.netloc) and file.is_file():
                 files.append(file)
@@ -148,15 +152,24 @@ def _is(node: nodes.Node, element: str) -> bool:
     return isinstance(node, nodes.container) and node.get("nb_element") == element
 
 
+def _quote_no_code(shown: nodes.container, cell: Any) -> None:
+    """Cut down the errors and warnings that a cell shows, since they may quote removed code."""
+    errors = (removal.in_brief(one) for one in cell.outputs if one.output_type == "error")
+    for block in shown.findall(nodes.literal_block):
+        if kinds := {"traceback", "stderr"} & set(block["classes"]):
+            block.rawsource = (
+                removal.unindented(block.astext()) if "stderr" in kinds else next(errors)
+            )
+            block.children = [nodes.Text(block.rawsource)]
+
+
 def _ready_cells(doctree: nodes.document, notebook: Any, settings: Any) -> list[str]:
     """Fold the cells that make questions, and offer to run those that need nothing removed."""
     removed = removal.removed_parts(notebook, settings)
-    private = removal.private_lines(notebook, removed)
-    for block in doctree.findall(nodes.literal_block):
-        if {"traceback", "stderr"} & set(block["classes"]):
-            block.rawsource = removal.without_lines(private, block.astext())
-            block.children = [nodes.Text(block.rawsource)]
     shown = {node["cell_index"]: node for node in doctree.findall(lambda n: _is(n, "cell_code"))}
+    if removal.has_removed_code(removed):
+        for index, node in shown.items():
+            _quote_no_code(node, notebook.cells[index])
     public, whole, stranded = list[str](), list[str](), list[str]()
     for index, cell in enumerate(notebook.cells if is_python(notebook) else ()):
         if cell.cell_type != "code":

@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-from collections.abc import Collection
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,7 @@ from stud8lib.publish.runnable import as_python
 
 _NO_CODE = "# The code of this cell isn't published."
 _PARTS = ("cell", "input", "output", "stdout", "stderr")
-_A_TAG = re.compile(r"^(:?tags:.*|.*tags=.*|(# )?\+\+\+.*| *- *\W?)remove[-_](cell|input)\b", re.M)
+_A_TAG = re.compile(r'^(:?tags:.*|.*tags(=|":).*| *- *\W?)remove[-_](cell|input)\b', re.M)
 
 
 def removed_parts(notebook: Any, settings: NbParserConfig) -> list[set[str]]:
@@ -55,34 +54,34 @@ def imports_in(source: str) -> str:
     return "\n".join(map(ast.unparse, imports))
 
 
-def private_lines(notebook: Any, removed: list[set[str]]) -> set[str]:
-    cells = (cell for cell, parts in zip(notebook.cells, removed, strict=True) if "input" in parts)
-    return {line.strip() for cell in cells for line in cell.source.splitlines()} - {""}
+def has_removed_code(removed: list[set[str]]) -> bool:
+    return any("input" in parts for parts in removed)
 
 
-def without_lines(private: Collection[str], text: str) -> str:
-    """Take the quoted code out of a traceback or a warning, since it may be removed code."""
+def in_brief(error: Any) -> str:
+    """An error's type and message. The rest of a traceback quotes code."""
+    return f"{error.ename}: {error.evalue}"
 
-    def is_quoted(line: str) -> bool:
-        plain = re.sub(r"\x1b\[[\d;]*m", "", line).strip()
-        return plain in private or re.sub(r"^(-+> *)?\d+ +", "", plain) in private
 
-    return "".join(line for line in text.splitlines(keepends=True) if not is_quoted(line))
+def unindented(stderr: str) -> str:
+    """A warning or a printed traceback indents the code that it quotes, so those lines go."""
+    plain = re.sub(r"(?m)\x1b\[[\d;]*m|^ +\| ", "", stderr)  # no colours, and no group's frame
+    return re.sub(r"(?m)^[ \t].*\n?", "", plain)
 
 
 def for_readers(notebook: Any, settings: NbParserConfig) -> Any:
     """A copy to publish."""
     public, removed = deepcopy(notebook), removed_parts(notebook, settings)
-    private, cells = private_lines(notebook, removed), []
+    cells = []
     public.metadata.pop("widgets", None)  # the state of every ipywidget, shown or not
     for cell, parts in zip(public.cells, removed, strict=True):
         if cell.cell_type == "code":
             cell.outputs = [one for one in cell.outputs if not parts & {"output", one.get("name")}]
-        for output in cell.get("outputs", ()):
+        for output in cell.get("outputs", ()) if has_removed_code(removed) else ():
             if "traceback" in output:
-                output.traceback = [without_lines(private, one) for one in output.traceback]
+                output.traceback = [in_brief(output)]
             elif output.get("name") == "stderr":
-                output.text = without_lines(private, output.text)
+                output.text = unindented(output.text)
         if "input" in parts and (code := imports_in(cell.source) or (cell.outputs and _NO_CODE)):
             tags = ["remove-cell" if "cell" in parts else "remove-input"]
             kept = {name: cell[name] for name in ("id", "outputs", "execution_count")}

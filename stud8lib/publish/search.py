@@ -49,8 +49,9 @@ def _records(page: str, article: Tag) -> Iterator[str]:
             term["data-pagefind-weight"] = str(weight)
     chapter = ""
     for section in article.select("section[id]"):
-        heading, *prose = section.select(":scope > :not(section, span, p[id])")
-        words = heading.get_text()
+        heading = section.find(re.compile("h[1-6]"), recursive=False)
+        words = heading.extract().get_text() if heading else chapter  # a box may have none
+        prose = section.select(":scope > :not(section, span, p[id])")
         chapter = chapter or words
         title = words if words == chapter else f"{chapter} › {words}"
         yield _record(f"{quote(page)}#{section['id']}", title, words, prose)
@@ -68,16 +69,8 @@ def write_index(site: Path, every: Iterable[str]) -> None:
     with TemporaryDirectory() as records:
         for number, record in enumerate(every):
             Path(records, f"{number}.html").write_text(record, "utf-8")
-        command = [
-            sys.executable,
-            "-m",
-            "pagefind",
-            "--site",
-            records,
-            "--output-path",
-            str(folder),
-        ]
-        subprocess.run([*command, "--silent"], cwd=records, check=True)
+        places = ["--site", records, "--output-path", str(folder), "--silent"]
+        subprocess.run([sys.executable, "-m", "pagefind", *places], cwd=records, check=True)
     for path in [*folder.glob("*.js"), *folder.glob("*.css")]:  # its own interfaces are not used
         if path.name not in _NEEDED:
             path.unlink()

@@ -1,4 +1,4 @@
-"""Having Jupyter Book build a course, and serving the site."""
+"""Having Jupyter Book build a course, and saying what went into the site."""
 
 import os
 import re
@@ -7,10 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from copy import deepcopy
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import islice
 from pathlib import Path
 
@@ -28,13 +25,13 @@ from stud8lib.publish.caches import (
     mark_whole,
     newest,
 )
-from stud8lib.publish.course import PAGES, TOC, Course
+from stud8lib.publish.course import EXTENSION, PAGES, TOC, Course
 
 PREFIX = "[stud8] "  # it marks the lines of Sphinx's output that are meant for the author
 
 _JUPYTER_BOOK = "from jupyter_book.cli.main import main; main()"
 _NOISE = re.compile(
-    r"\s|Traceback|The above exc|During handling|=====|RuntimeError: *$|There was an error in"
+    r"\s|.*WARNING|Traceback|The above|During hand|=====|RuntimeError: *$|There was"
 )
 _EVERY_SITE = ("index.html", "search.html", "manifest.json", "offline.js", "licences.txt")
 
@@ -45,10 +42,16 @@ def expected_files(course: Course) -> list[str]:
     return [*_EVERY_SITE, *pages, "objects.inv", ".buildinfo", ".nojekyll", "_static/basic.css"]
 
 
-def _defaults(course: Course, work: Path) -> list[str]:
-    """Write the settings, and any contents that we supply. Give the options that name them."""
+def _options(course: Course, work: Path) -> list[str]:
+    """Write the author's settings with our extension added, and contents if the course has none.
+
+    It gives the options that name those files.
+    """
     config = deepcopy(course.config)
-    local = config["sphinx"].get("local_extensions") or {}
+    sphinx = config["sphinx"] = config.get("sphinx") or {}
+    listed = sphinx.get("extra_extensions") or []
+    sphinx["extra_extensions"] = [*([listed] if isinstance(listed, str) else listed), EXTENSION]
+    local = sphinx.get("local_extensions") or {}
     local.update({name: str(course.folder / place) for name, place in local.items()})
     (work / CONFIG).write_text(yaml.safe_dump(config), "utf-8")
     if (course.folder / TOC).exists():
@@ -67,7 +70,7 @@ def _cause(said: str) -> str:
 
 def _jupyter_book(course: Course, work: Path, report: Callable[[str], None]) -> None:
     command = [sys.executable, "-B", "-c", _JUPYTER_BOOK, "build", str(course.folder), "--nitpick"]
-    command += [f"--path-output={work}", *_defaults(course, work)]
+    command += [f"--path-output={work}", *_options(course, work)]
     command += ["--warningiserror"] if course.is_ours else []
     with (
         (work / "warnings.txt").open("wb") as warnings,
@@ -116,24 +119,3 @@ def build_site(course: Course, report: Callable[[str], None]) -> dict[str, bytes
         site = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     report("\n  ".join(["Publishing:", *_published(Course(course.folder), site)]))
     return site
-
-
-class _Handler(SimpleHTTPRequestHandler):
-    extensions_map = {".js": "text/javascript"}  # noqa: RUF012  (Windows can say text/plain)
-
-    def handle(self) -> None:
-        with suppress(ConnectionError):  # the reader left the page before it had all loaded
-            super().handle()
-
-    def log_message(self, *_: object) -> None:
-        """Log nothing, since a line for each file would bury the address."""
-
-
-def site_server(site: Path, port: int) -> ThreadingHTTPServer:
-    """A server on loopback, listening but not yet serving."""
-    try:
-        return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=site))
-    except OSError as error:
-        raise Stud8Error(
-            f"Port {port} is busy or can't be used ({error.strerror}). Choose another with --port."
-        ) from error

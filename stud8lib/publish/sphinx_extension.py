@@ -3,33 +3,28 @@
 import atexit
 import multiprocessing
 import os
-import re
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from jupyter_cache import get_cache
 from sphinx.application import Sphinx
 from sphinx.ext.mathjax import MATHJAX_URL
 
 from stud8lib.game.course import CONFIG, course_terms
-from stud8lib.game.errors import Stud8Error
 from stud8lib.publish import dressing
 from stud8lib.publish.bundle import MATHJAX, NO_NPM, can_bundle, release_name
 from stud8lib.publish.caches import digest, digest_of_files, environment_digest
-from stud8lib.publish.chapters import read_notebook
 from stud8lib.publish.course import TOC, Course
 from stud8lib.publish.finishing import Site
 from stud8lib.publish.kernels import use_socket_files
 from stud8lib.publish.pages import choose_pages, say
 from stud8lib.publish.reading import PageParser, after_reading
+from stud8lib.publish.settings import fill_in_defaults
 from stud8lib.publish.wheel import wheel_name
 
 _HERE = Path(__file__).parent
 _MOST_PROCESSES = 8
-_WRITES_A_FILE = re.compile(
-    r"\b(open|save\w*|write\w*|dump|copy\w*|to_(?!phh)\w+|system|run)\(|^ *(![a-z]|%%)|nb-download",
-    re.MULTILINE,
-)
 # Jupyter Book loads these. They keep nothing from reading a page, but don't tell Sphinx so.
 _SAFE_IN_PARALLEL = {"sphinx_jupyterbook_latex", "sphinx_multitoc_numbering"}
 
@@ -48,15 +43,6 @@ def _configure(app: Sphinx, config: Any) -> None:
     use_socket_files()
 
 
-def _writes_files(page: Path) -> bool:
-    try:
-        cells = read_notebook(page).cells if page.suffix == ".ipynb" else ()
-    except Stud8Error:  # reading the page will say what's wrong with it
-        return True
-    text = "\n".join(cell.source for cell in cells) or page.read_text("utf-8", "replace")
-    return bool(_WRITES_A_FILE.search(text))
-
-
 def _end_reading_processes() -> None:
     """After a failure Sphinx asks them to stop, but one that is running a notebook may not hear.
 
@@ -66,14 +52,10 @@ def _end_reading_processes() -> None:
         process.kill()
 
 
-def _use_every_core(app: Sphinx, env: Any, pages: list[str]) -> None:
-    """Run pages in parallel, unless one of them may write a file that another reads."""
-    for name in app.extensions.keys() & _SAFE_IN_PARALLEL:
-        app.extensions[name].parallel_read_safe = True
-    is_safe = all(
-        ext.parallel_read_safe and ext.parallel_write_safe for ext in app.extensions.values()
-    )
-    if is_safe and not any(_writes_files(Path(env.doc2path(page))) for page in pages):
+def _use_every_core(app: Sphinx, config: Any) -> None:
+    if config.stud8_parallel:
+        for name in app.extensions.keys() & _SAFE_IN_PARALLEL:
+            app.extensions[name].parallel_read_safe = True
         app.parallel = min(2 * (os.cpu_count() or 1), _MOST_PROCESSES)  # a kernel is often waiting
         atexit.register(_end_reading_processes)
 
@@ -86,12 +68,24 @@ def _read_dropped_pages(app: Sphinx, env: Any) -> None:
         app.builder.read_doc(page)
 
 
+def _forget_cached_runs(settings: Any, around: str) -> None:
+    """Jupyter's cache goes by a page's code alone, so we empty it when anything else changes."""
+    cache = get_cache(settings.execution_cache_path)
+    last = Path(cache.path, "stud8-inputs.txt")
+    if not last.exists() or last.read_text("utf-8") != around:
+        for record in cache.list_cache_records():
+            cache.remove_cache(record.pk)
+        last.write_text(around, "utf-8")
+
+
 def _pages_to_run_again(course: Course, app: Sphinx, env: Any, *_: object) -> list[str]:
     """Those whose text, data or library has changed. Sphinx goes only by dates."""
     pages = {page: Path(env.doc2path(page)) for page in env.found_docs}
     not_data = {*pages.values(), course.folder / CONFIG, course.folder / TOC}
     data = [path for path in course.files if path not in not_data and path.suffix != ".ipynb"]
     around = digest(environment_digest(), course_terms(course.folder), data, digest_of_files(data))
+    if env.mystnb_config.execution_mode == "cache":
+        _forget_cached_runs(env.mystnb_config, around)
     before = getattr(env, "stud8_inputs", {})
     env.stud8_inputs = {page: (around, digest_of_files([path])) for page, path in pages.items()}
     return [page for page in pages if before.get(page) != env.stud8_inputs[page]]
@@ -101,13 +95,15 @@ def setup(app: Sphinx) -> dict[str, bool]:
     course = Course(Path(app.srcdir))
     site = Site(course, app)
     app.add_config_value("stud8_moved", {}, "html")
+    app.add_config_value("stud8_parallel", False, "")
     app.add_source_parser(PageParser, override=True)
     if not course.is_ours:
         app.add_post_transform(dressing.UnlinkMissingPages)
+    app.connect("config-inited", partial(fill_in_defaults, course), priority=1)
     app.connect("config-inited", _configure)
+    app.connect("config-inited", _use_every_core)
     app.connect("config-inited", partial(choose_pages, course), priority=950)
     app.connect("env-get-outdated", partial(_pages_to_run_again, course))
-    app.connect("env-before-read-docs", _use_every_core)
     app.connect("env-updated", _read_dropped_pages, priority=100)
     app.connect("doctree-read", partial(after_reading, course), priority=100)
     app.connect("doctree-resolved", dressing.dress)

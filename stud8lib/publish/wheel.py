@@ -1,4 +1,7 @@
-"""The library as a wheel, so that a chapter that's downloaded from a site can be run."""
+"""The library as a wheel, so that a chapter that's downloaded from a site can be run.
+
+It has no notebooks, since a fork's may hold answers that its site leaves out.
+"""
 
 import hashlib
 import zlib
@@ -9,10 +12,10 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import stud8lib
-from stud8lib.publish.course import SOURCE, chapters
+from stud8lib.publish.course import SOURCE
 
 _PACKAGE = Path(__file__).parents[1]
-_BESIDE_THE_BOOK = ("_config.yml", "_toc.yml", "package.json", "package-lock.json")
+_FOR_NPM = ("package.json", "package-lock.json")
 
 
 def _contents() -> dict[str, bytes]:
@@ -21,16 +24,13 @@ def _contents() -> dict[str, bytes]:
         inside = path.relative_to(_PACKAGE)
         if path.suffix != ".pyc" and "_source" not in inside.parts:
             files[f"stud8lib/{inside.as_posix()}"] = path.read_bytes()
-    for path in (*chapters(), *(SOURCE / name for name in _BESIDE_THE_BOOK)):
-        files[f"stud8lib/_source/{path.relative_to(SOURCE).as_posix()}"] = path.read_bytes()
-    return files
+    return files | {f"stud8lib/_source/{name}": (SOURCE / name).read_bytes() for name in _FOR_NPM}
 
 
 @cache
 def _version() -> str:
     """A version that changes whenever the library does, or pip would keep its old copy."""
-    library = (content for name, content in _contents().items() if "/_source/" not in name)
-    return f"{stud8lib.__version__}.post{zlib.crc32(b''.join(library))}"
+    return f"{stud8lib.__version__}.post{zlib.crc32(b''.join(_contents().values()))}"
 
 
 def wheel_name() -> str:

@@ -1,8 +1,10 @@
 """The whole lesson as one page to print, with every question asked and the answers at the back."""
 
+import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 from urllib.parse import urljoin
 
 import htpy as h
@@ -15,12 +17,18 @@ from stud8lib.publish.caches import remembered
 from stud8lib.questions.base import Question
 
 _PRINT = h.button(".s8-primary.s8-print", type="button", onclick="print()")["Print"]
-_ONLY_MATHS = 'window.MathJax = {options: {processHtmlClass: "math"}};'
 _FOR_THE_SCREEN = (
     ".headerlink, .d-print-none, .toctree-wrapper, details, .s8-front, .s8-next, .s8-run-it,"
     " .s8-dock, .s8-bar, .s8-steps, .s8-field, .s8-amounts, .s8-cells, .s8-marker,"
     " button.s8-pill"
 )
+
+
+def _mathjax(config: Any) -> h.Node:
+    """The script for maths, with the book's settings for it, such as its macros."""
+    settings = (config.mathjax3_config or {}) | {"options": {"processHtmlClass": "math"}}
+    source = h.script(src=urljoin("_static/", config.mathjax_path), defer=True)
+    return [h.script[Markup(f"window.MathJax = {json.dumps(settings)};")], source]
 
 
 def _is_lesson(article: str) -> bool:
@@ -53,8 +61,7 @@ def _chapter(page: str, html: str, first: int) -> tuple[str, list[str]]:
     return str(chapter), [str(h.li[answer]) for answer in answers]
 
 
-def whole_lesson(title: str, articles: Mapping[str, str], mathjax: str, cache: Path) -> str:
-    """The lesson on one page to print. `mathjax` is where the script for maths is."""
+def whole_lesson(config: Any, articles: Mapping[str, str], cache: Path) -> str:
     lessons = {page: one for page, one in articles.items() if _is_lesson(one)} or articles
     chapters, answers = list[Markup](), list[Markup]()
     for page, article in lessons.items():
@@ -62,14 +69,13 @@ def whole_lesson(title: str, articles: Mapping[str, str], mathjax: str, cache: P
         chapters.append(Markup(chapter))
         answers += map(Markup, its_answers)
     has_maths = any('class="math ' in chapter for chapter in chapters)
-    script = h.script(src=urljoin("_static/", mathjax), defer=True)
     return document(
-        title,
+        config.html_title,
         [
-            h.header[h.h1[title], _PRINT],
+            h.header[h.h1[config.html_title], _PRINT],
             h.p(".s8-note")[f"{LEGEND} The answers are at the back."],
             chapters,
             bool(answers) and h.section[h.h1["Answers"], h.ol(".s8-questions")[answers]],
-            has_maths and [h.script[Markup(_ONLY_MATHS)], script],
+            has_maths and _mathjax(config),
         ],
     )

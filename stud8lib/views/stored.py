@@ -5,16 +5,18 @@ notebook is saved with just the page, and the web book publishes just the felt.
 """
 
 import re
+from typing import Any
 
 import htpy as h
 from bs4 import BeautifulSoup, Tag
 from markupsafe import Markup
 
 from stud8lib.game.words import capital
-from stud8lib.views.controls import FRAME
+from stud8lib.views.controls import FRAME, note
 from stud8lib.views.style import stylesheet
 
 FELT = re.compile(r"<div hidden data-stud8>([\s\S]*?)<style data-stud8>[^<]*</style></div>")
+VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
 
 _CONTROLS = "button, input, select, textarea, progress, label"
 _ONLY_ON_SCREEN = (
@@ -158,3 +160,19 @@ def output(*content: h.Node, **attributes: h.Attribute) -> str:
     """A view with nothing to press, as a cell shows it."""
     view = Markup(h.fragment[content])
     return with_felt(as_a_page(view, **attributes), str(h.div(FRAME, **attributes)[view]))
+
+
+NEEDS_A_KERNEL = as_a_page(note("Run this notebook to try this one out."), data_live=True)
+
+
+def keep_answers_only(notebook: dict[str, Any]) -> None:
+    """Store each output as a page. With no kernel, a live widget would only show an error."""
+    notebook.get("metadata", {}).pop("widgets", None)
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            if data.pop(VIEW_TYPE, None):
+                output["metadata"] = {}
+                data.setdefault("text/html", NEEDS_A_KERNEL)
+            if "text/html" in data:
+                data["text/html"] = FELT.sub("", "".join(data["text/html"]))

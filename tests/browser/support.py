@@ -8,8 +8,8 @@ from urllib.parse import urlparse
 
 import pytest
 
+from stud8lib.hosts.preview import site_server
 from stud8lib.publish.bundle import write_service_worker
-from stud8lib.publish.site import site_server
 from stud8lib.widgets.guided_hand import BEAT_MS
 from stud8lib.widgets.play import ACTION_MS, STREET_MS
 

@@ -94,6 +94,7 @@ def test_from_a_blank_course_through_two_homeworks_to_a_gradebook(python, new_pr
     assert python("-m", "stud8lib", "new", "oak").returncode == 0
     assert sorted(path.name for path in (tmp_path / "oak").iterdir()) == [
         "_config.yml",
+        "_toc.yml",
         "start-here.ipynb",
         "teacher.ipynb",
     ]

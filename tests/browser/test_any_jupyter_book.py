@@ -86,7 +86,7 @@ def test_it_builds_checks_and_works_with_no_other_host(python, new_profile, tmp_
     add_a_teachers_pages(tmp_path / "book")
     built = python("-m", "stud8lib", "book", "book", "--out", "site")
     assert built.returncode == 0 and "WARNING" not in built.stdout, built.stdout + built.stderr
-    assert "search.ipynb is at search-page.html" in built.stdout and "img/felt.png" in built.stdout
+    assert "yours is at search-page.html" in built.stdout and "img/felt.png" in built.stdout
     assert not [one for one in tmp_path.glob("site/**/week1.*") if b"HUSH" in one.read_bytes()]
     assert python("-m", "stud8lib", "refresh", "book").returncode == 0
     checked = python("-m", "stud8lib", "check", "book")
@@ -114,11 +114,9 @@ def test_it_builds_checks_and_works_with_no_other_host(python, new_profile, tmp_
         assert wheel.startswith(host)
         pip = ["-m", "pip", "install", "-q", "--no-deps", "--no-index", "--target", "reader"]
         assert python(*pip, tmp_path / "site" / wheel.removeprefix(host)).returncode == 0
-        run = "import stud8lib.publish.chapters as c; print(c.chapters()[0])"
-        assert (
-            str(tmp_path / "reader")
-            in python("-c", run, PYTHONPATH=str(tmp_path / "reader")).stdout
-        )
+        reader = {"PYTHONPATH": str(tmp_path / "reader")}
+        assert python("-m", "stud8lib", "new", "mine", **reader).returncode == 0
+        assert "has no chapters" in python("-m", "stud8lib", "teach", "copy", **reader).stderr
 
         page.keyboard.press("Escape")
         page.get_by_role("link", name="the lows").click()

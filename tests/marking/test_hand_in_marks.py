@@ -6,6 +6,7 @@ from time import time
 import pytest
 
 import stud8lib as s8
+from stud8lib.game.errors import Stud8Error
 from stud8lib.practice.class_files import File
 from stud8lib.practice.gradebook import gradebook_of, make_gradebook
 from stud8lib.practice.hand_ins import HandIn, read_hand_in
@@ -246,6 +247,13 @@ def test_a_damaged_file_gets_no_marks_and_is_named(answers, changes, remark):
 def test_a_hand_in_is_the_same_as_a_file_and_as_a_code():
     sent = HandIn("Al", WEEK_2.link, (("50", "50"),), at=10**14 - 1)
     assert read_hand_in(sent.text.encode()) == read_hand_in(sent.code.encode()) == sent
+
+
+@pytest.mark.parametrize("kind", ["stud8-exam", "stud8-progress"])
+def test_another_of_our_files_is_never_read_as_a_hand_in(kind):
+    saved = {"format": kind, "version": 2, "name": "Al", "assignment": WEEK_2.link, "answers": []}
+    with pytest.raises(Stud8Error, match="not a hand-in"):
+        read_hand_in(json.dumps(saved).encode())
 
 
 def test_a_version_1_hand_in_has_no_date():

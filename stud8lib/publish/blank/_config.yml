@@ -8,3 +8,10 @@ stud8:
   #   title: Oak Room
   #   cap: 5
   #   odd_chip_high: seat
+
+sphinx:
+  # This makes the widgets live on the web, and keeps removed cells and unlisted pages private.
+  extra_extensions: [stud8lib.publish.sphinx_extension]
+  # If no page reads a file that another writes, these two lines make a build faster.
+  # config:
+  #   stud8_parallel: true
