@@ -32,7 +32,7 @@ def test_a_blocked_file_is_named_and_the_lesson_remains(file, site, browser, tmp
             "Try again"
         )
         page.get_by_text("Show the answer").first.click()
-        expect(page.get_by_text("This hand makes a straight to the eight")).to_be_visible()
+        expect(page.get_by_text("A straight to the eight, and 6-5-4-2-A for low.")).to_be_visible()
 
 
 def test_a_module_that_was_left_out_is_fetched_only_when_it_is_imported(
