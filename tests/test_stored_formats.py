@@ -202,6 +202,9 @@ def test_the_same_thing_is_on_screen_when_stored_work_is_opened(name):
         if name == "track":  # it now draws the cards that are needed too
             assert set(then["cards"].split(", ")) <= set(shown["cards"].split(", "))
             same = same - {"cards"}
+        for field, typed in then["typed"].items():  # a player who has folded is now a button
+            if f"+ {typed}" in tab.text:
+                shown["typed"][field] = typed
         assert {part: shown[part] for part in same if then[part]} == {
             part: then[part] for part in same if then[part]
         }

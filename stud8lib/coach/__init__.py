@@ -1,1 +1,1 @@
-"""What we say about a hand: explanations, commentary, hindsight, wrong rules and rulings."""
+"""What we say about a hand: explanations, commentary, prices, wrong rules and rulings."""

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from stud8lib.coach import explain
-from stud8lib.game.chips import money
 from stud8lib.game.hands import Category, Low, low_cards
-from stud8lib.game.settlement import DividedPot, Half, Settlement
-from stud8lib.game.words import capital, does, listed, named, the_pot, whose
+from stud8lib.game.settlement import DividedPot, Settlement
+from stud8lib.game.words import does, the_pot, whose
 
 _SIGNS = {"1": "All", "1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾", "1/6": "⅙"}
 
@@ -48,41 +47,16 @@ def _reasons(result: Settlement, pot: DividedPot) -> Iterator[str]:
         yield f"{does(winner, 'have')} {top}, and {does(rival, 'have', opens=False)} only {beaten}."
 
 
-def deciding_reason(result: Settlement) -> str:
-    """The one reason that's likeliest to settle an argument about who wins the main pot."""
-    main, *_ = result.pots
-    return next(_reasons(result, main)) if main.is_contested else explain.how_it_ended(result)
-
-
-def _paying(half: Half) -> str:
-    """`76 to Eli for high`, or `38 each to Nora and Tessa for low`."""
-    amounts = {share.amount for share in half.shares}
-    if half.is_tied and len(amounts) == 1:
-        return f"{money(amounts.pop())} each to {named(half.winners)} for {half.side}"
-    paid = listed(f"{money(share.amount)} to {named(share.player)}" for share in half.shares)
-    return f"{paid} for {half.side}"
-
-
-def _cutting(result: Settlement, pot: DividedPot) -> Iterator[str]:
-    pile, winners = the_pot(pot.name), {name for half in pot.halves for name in half.winners}
-    if pot.rake:
-        yield f"Take a rake of {money(pot.rake)} out of {pile}."
-    if len(winners) == 1:
-        yield f"{capital(pile)}, {money(pot.amount)}, all goes to {named(winners)}."
-        return
-    if pot.low and pot.amount and not pot.low.amount:
-        yield f"{capital(pile)} is a single chip, which can't be cut. It's {_paying(pot.high)}."
-    elif pot.low:
-        yield f"Cut {pile} in half: {_paying(pot.high)}, and {_paying(pot.low)}."
-        if pot.high.amount != pot.low.amount:
-            yield "The odd chip goes to high."
+def remarks(result: Settlement) -> Iterator[str]:
+    """The few things that a ruling's rows don't show."""
+    main, *sides = result.pots
+    yield from (doubt.sentence for doubt in explain.doubts(result.showdown))
+    yield from explain.returns(result)
+    if result.showdown.pot != 0:
+        for half in (half for pot in result.pots_as_awarded for half in pot.halves):
+            yield from list(explain.how_shared(result, half))[1:]  # why each odd chip went there
+    elif sides:
+        left_out = [name for name in main.players if name not in sides[-1].players]
+        yield f"Pay {the_pot(sides[-1].name)} first. {does(left_out, 'be')}n't in it."
     else:
-        yield f"Nobody in {pile} has a low, so it's {_paying(pot.high)}."
-    for half in pot.halves:
-        yield from list(explain.how_shared(result, half))[1:]  # why each odd chip went where it did
-
-
-def how_to_pay(result: Settlement) -> list[str]:
-    """What to do with each pile, in the order that a dealer does it."""
-    piles = [" ".join(_cutting(result, pot)) for pot in result.pots_as_awarded]
-    return [*explain.returns(result), *piles]
+        yield next(_reasons(result, main)) if main.is_contested else explain.how_it_ended(result)

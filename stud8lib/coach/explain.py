@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from stud8lib.game import houses
 from stud8lib.game.cards import Cards, rank_label
 from stud8lib.game.chips import money, signed
 from stud8lib.game.hands import Category, H, High, Low, best, high_of, low_cards, low_of
 from stud8lib.game.houses import HOUSES, House
+from stud8lib.game.odd_chips import Claim
 from stud8lib.game.pots import uncalled
 from stud8lib.game.settle import Dealer
 from stud8lib.game.settlement import DividedPot, Half, Settlement
@@ -35,12 +37,6 @@ _BORROWED = {
     "rulebook": "irregular deals",
     **dict.fromkeys(houses.ODD_CHIP_RULES, "odd chips"),
 }
-ODD_CHIP_RULES = {
-    "highest-of-five": "the highest card by suit among the five that play",
-    "highest-of-seven": "the highest card by suit among all seven",
-    "lowest-of-seven": "the lowest card by suit among all seven",
-    "seat": "seat, clockwise from the dealer",
-}
 
 
 def deciding_place(first: High | Low, second: High | Low) -> int | None:
@@ -55,11 +51,11 @@ def why_beaten(name: str, loser: High | Low, winner: High | Low) -> str:
     if place is None or (isinstance(loser, High) and str(loser) != str(winner)):
         return f"{does(name, 'have')} {loser}."
     worse, better = loser.ranks[place], winner.ranks[place]
-    where = f"at the {PLACES[place]} card, {rank_label(worse)} against {rank_label(better)}"
+    ranks = f"{rank_label(worse)} against {rank_label(better)}"
     if isinstance(loser, Low):
-        return f"{whose(name, opens=True)} {loser} loses {where}."
+        return f"{whose(name, opens=True)} {loser} loses at the {PLACES[place]} card, {ranks}."
     has, loses = agreeing(name, "have"), agreeing(name, "lose")
-    return f"{named(name, opens=True)} also {has} {loser}, but {loses} {where}."
+    return f"{named(name, opens=True)} also {has} {loser}, but {loses} on the kicker, {ranks}."
 
 
 def how_decided(winner: High | Low, loser: High | Low) -> str:
@@ -236,8 +232,21 @@ def how_shared(result: Settlement, half: Half) -> Iterator[str]:
     claims = {share.player: share.claim for share in half.shares if share.claim}
     if community and any(claim.after_community for claim in claims.values()):
         yield f"The {community.label} is the community card, so the next card decides."
-    cards = listed(f"{whose(name)} {claim.card.label}" for name, claim in claims.items())
-    yield f"{goes}, by {ODD_CHIP_RULES[half.odd_chip_rule]}" + (f": {cards}." if cards else ".")
+    yield f"{goes}, {_why_those(half, claims)}."
+
+
+def _why_those(half: Half, claims: Mapping[str, Claim]) -> str:
+    """Why the odd chips went to the players that they did: `because Eli's 7♥ beats Nora's 7♦`."""
+    if not claims:
+        return "by seat, clockwise from the dealer"
+    cards = {name: f"{whose(name)} {claim.card.label}" for name, claim in claims.items()}
+    lucky = listed(cards[name] for name in half.odd_chips)
+    others = listed(cards[name] for name in cards if name not in half.odd_chips)
+    if half.odd_chip_rule != "highest-of-five":
+        end = "lowest" if half.odd_chip_rule == "lowest-of-seven" else "highest"
+        return f"for the {end} of all seven cards: {lucky} against {others}"
+    on_suit = " on suit" if len({claim.card.rank for claim in claims.values()}) == 1 else ""
+    return f"because {lucky} {'beats' if len(half.odd_chips) == 1 else 'beat'} {others}{on_suit}"
 
 
 def returns(result: Settlement) -> Iterator[str]:
@@ -315,24 +324,30 @@ def other_houses(result: Settlement) -> list[str]:
 LOPSIDED = 20  # a limit bet is never this many times all that its caller paid
 
 
-def doubts(showdown: Showdown) -> list[str]:
+class Doubt(NamedTuple):
+    amounts: str  # the two that don't fit together, by which we know it whatever its words
+    sentence: str
+
+
+def doubts(showdown: Showdown) -> list[Doubt]:
     """Payments that no real hand would give, and so are likely to have been mistyped."""
     if showdown.pot is not None:
         return []
     live = [seat for seat in showdown.seats if not seat.folded]
     most, returned, found = max(seat.paid for seat in live), uncalled(showdown.seats), []
     for seat in showdown.seats:
-        excess = returned.get(seat.name, 0)
+        excess, paid = returned.get(seat.name, 0), money(seat.paid)
         if seat.folded and seat.paid > most:
-            found.append(
-                f"{seat.name} folded, but put in {money(seat.paid)}. Nobody who's still in put in"
+            said = (
+                f"{seat.name} folded, but put in {paid}. Nobody who's still in put in"
                 f" more than {money(most)}, so there was no bet to fold to."
             )
+            found.append(Doubt(f"{paid} {money(most)}", said))
         elif not (seat.folded or seat.paid) and most:
-            found.append(f"{does(seat.name, 'be')} still in, but put in nothing, not even an ante.")
+            said = f"{does(seat.name, 'be')} still in, but put in nothing, not even an ante."
+            found.append(Doubt("", said))
         elif len(live) > 1 and 0 < LOPSIDED * (seat.paid - excess) < excess:
-            found.append(
-                f"{seat.name} put in {money(seat.paid)}, and nobody else more than"
-                f" {money(seat.paid - excess)}. No limit bet is that large."
-            )
+            called = money(seat.paid - excess)
+            said = f"{seat.name} put in {paid}, and nobody else more than {called}."
+            found.append(Doubt(f"{paid} {called}", f"{said} No limit bet is that large."))
     return found

@@ -72,6 +72,26 @@ def coach_line(seen: Seen) -> str:
     return f"{_your_hand(seen)} {_their_boards(seen)}".strip()
 
 
+def the_start(own: Cards) -> str:
+    """Whether three cards are one of the good starts that "Play to scoop" teaches."""
+    high, lows = high_of(own), sorted(card.low_rank for card in low_cards(own))
+    if high.category == Category.THREE_OF_A_KIND:
+        return "Three of a kind is **the best start of all**."
+    if len(lows) == 3:
+        if len({card.suit for card in own}) == 1:
+            return "Three small cards of one suit are **a good start**."
+        if lows[2] - lows[0] == 2:
+            return "Three small cards in a row are **a good start**."
+        if lows[0] == 1 and lows[2] < 6:
+            return "An ace with two cards under six is **a good start**."
+        return (
+            "You have three low cards, but **not one of the good starts**, which can win high too."
+        )
+    if high.category == Category.ONE_PAIR and high.ranks[0] >= 11:
+        return "A big pair is **a fair start**, but it's playing for half whenever a low comes in."
+    return "This **isn't a good start**. Look for three small cards that can also make a high."
+
+
 def _part_won(pot: DividedPot, name: str) -> str:
     """`the side pot`, `the low half of the main pot` or `a share of the main pot`."""
     ours = [half for half in pot.halves if name in half.winners]

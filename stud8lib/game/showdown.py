@@ -225,8 +225,9 @@ def _side_pots(
                 raise IllegalInput(f"Nobody is left out of {this}, so it's just part of {last}.")
         with located(f"pot-{number}"):
             pots.append((amount(size, chip), players))
+    is_counted = any(size for size, _ in pots)  # pots that are all 0 still have their winners
     for number, (size, players) in enumerate(pots):
-        if size < len(players) * chip:
+        if is_counted and size < len(players) * chip:
             this = the_pot(pot_name(number, len(pots)))
             raise IllegalInput(
                 f"{capital(this)} can't be {money(size)}: that isn't a chip from each player.",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
@@ -12,7 +12,7 @@ from math import ceil, comb, sqrt
 from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
-from stud8lib.game.cards import Cards, check_distinct, unseen
+from stud8lib.game.cards import Card, Cards, check_distinct, unseen
 from stud8lib.game.display import Shown
 from stud8lib.game.errors import IllegalInput, located, quote
 from stud8lib.game.luck import Luck, read_seed
@@ -38,6 +38,14 @@ def _challenge(lead: _Lead, value: Value, seat_bit: int) -> _Lead:
     if low and low >= best_low:
         best_low, lows = low, seat_bit if low > best_low else lows | seat_bit
     return best_high, highs, best_low, lows
+
+
+def outcome_of(hands: Iterable[Iterable[Card]]) -> Outcome:
+    """Who wins each half, among hands of seven cards."""
+    lead = (0, 0, 0, 0)
+    for seat, hand in enumerate(hands):
+        lead = _challenge(lead, rank_seven([KEYS[card] for card in hand]), 1 << seat)
+    return lead[1::2]
 
 
 @dataclass(frozen=True)

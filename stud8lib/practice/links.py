@@ -18,7 +18,8 @@ from stud8lib.practice.drills import Seed, drill_seed, read_topic
 from stud8lib.practice.topics import EDITIONS
 from stud8lib.questions.choice import MultipleChoice, read_choice
 
-POT_FORMATS = (1, 2, 3)  # in 1 the house is a profile's id. 3 has side pots, and only then is used
+# In 1 the house is a profile's id. We write 3 only for side pots, and 4 if they aren't counted.
+POT_FORMATS = (1, 2, 3, 4)
 CHOICE_FORMAT = 1
 LINK_LIMIT = 10_000
 
@@ -162,7 +163,8 @@ def fields_in(link: str, kind: str, versions: Collection[int]) -> Any:
 
 
 def pot_link(showdown: Showdown, fields: list[object] | None = None) -> str:
-    return link_to("pot", 3 if showdown.side_pots else 2, fields or pot_fields(showdown))
+    version = 2 if not showdown.side_pots else 3 if showdown.pot else 4
+    return link_to("pot", version, fields or pot_fields(showdown))
 
 
 def read_pot_link(link: str) -> Showdown | None:

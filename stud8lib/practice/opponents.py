@@ -44,15 +44,13 @@ def _as_of_old(
 
 def choose(hand: Hand, seed: Seed, character: regulars.Character | None = None) -> ActionKind:
     """The next action, from nothing but that player's own cards and the others' up cards."""
-    ((place, seat),) = (one for one in enumerate(hand.seats) if one[1].name == hand.to_act)
-    own = Cards([*seat.cards, hand.community]) if hand.community else seat.cards
-    boards = [board for other, board in hand.boards.items() if other != seat.name]
+    turn = regulars.turn_in(hand)
+    (seat,) = (seat for seat in hand.seats if seat.name == hand.to_act)
+    down = [card for card in seat.cards if card not in turn.showing]
     if seed.edition < 3:
-        luck = Luck("opponent", seed, len(hand.log))
-        return _as_of_old(own, boards, hand.options, luck, seed.edition)
-    who = character or regulars.CHARACTERS[place % len(regulars.CHARACTERS)]
-    has_bet = hand.betting.wagers.get(seat.name, 0) >= hand.betting.size
-    return regulars.decide(who, own, boards, hand.options, has_bet)
+        own, luck = Cards([*down, *turn.showing]), Luck("opponent", seed, len(hand.log))
+        return _as_of_old(own, turn.boards, turn.options, luck, seed.edition)
+    return regulars.decide(turn._replace(who=character or turn.who), down)
 
 
 def play_until(hand: Hand, reader: str, seed: Seed) -> Iterator[Hand]:

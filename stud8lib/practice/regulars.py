@@ -5,11 +5,12 @@ of Play, so changing one changes hands that readers have stored.
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from stud8lib.game.cards import ACE, Cards
+from stud8lib.game.cards import ACE, Card, Cards
+from stud8lib.game.deal import Hand
 from stud8lib.game.hands import Category, high_of, low_cards, low_of
 from stud8lib.game.words import ActionKind
 
@@ -71,21 +72,34 @@ def strength(own: Cards, boards: Sequence[Cards]) -> Strength:
     return next((worth for fits, worth in (later if len(own) > 3 else starting) if fits), JUNK)
 
 
-def decide(
-    who: Character,
-    own: Cards,
-    boards: Sequence[Cards],
-    options: Collection[ActionKind],
-    has_bet: bool,
-) -> ActionKind:
-    """Choose an action. Anyone who `has_bet` already raises again only with a strong hand."""
-    worth = strength(own, boards)
+class Turn(NamedTuple):
+    """All that a regular goes by, apart from their down cards. Anyone at the table can see it."""
+
+    who: Character
+    showing: Cards
+    boards: tuple[Cards, ...]
+    options: tuple[ActionKind, ...]
+    has_bet: bool
+
+
+def turn_in(hand: Hand) -> Turn:
+    name, boards = hand.betting.waiting[0], dict(hand.boards)
+    place = [seat.name for seat in hand.seats].index(name)
+    showing = Cards([*boards.pop(name), *([hand.community] if hand.community else [])])
+    has_bet = hand.betting.wagers.get(name, 0) >= hand.betting.size
+    who = CHARACTERS[place % len(CHARACTERS)]
+    return Turn(who, showing, tuple(boards.values()), tuple(hand.options), has_bet)
+
+
+def decide(turn: Turn, down: Sequence[Card]) -> ActionKind:
+    """Choose an action. Anyone who has bet already raises again only with a strong hand."""
+    who, worth = turn.who, strength(Cards([*down, *turn.showing]), turn.boards)
     needs: dict[ActionKind, Strength] = {
-        "raise": STRONG if has_bet else who.raises,
+        "raise": STRONG if turn.has_bet else who.raises,
         "bet": who.bets,
         "complete": who.bets,
         "check": JUNK,
         "bring-in": JUNK,
         "call": who.calls,
     }
-    return next((one for one in needs if one in options and worth >= needs[one]), "fold")
+    return next((one for one in needs if one in turn.options and worth >= needs[one]), "fold")

@@ -167,7 +167,7 @@ TOPICS = {
         ],
     ),
     "fives": Topic(
-        "Pick both fives",
+        "Find the high and the low",
         "is-low",
         Section(SEVEN, "Any five of the seven"),
         [

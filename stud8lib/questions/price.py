@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import htpy as h
@@ -16,6 +16,7 @@ from stud8lib.game.words import YOU
 from stud8lib.odds.equity import equity
 from stud8lib.questions.base import Question
 from stud8lib.questions.choice import MultipleChoice
+from stud8lib.questions.parts import Answer, AnyPart
 from stud8lib.views.felt import dealt, felt
 from stud8lib.views.interaction import live
 
@@ -29,10 +30,14 @@ class WorthItsPrice(MultipleChoice):
 
     hands: Mapping[str, Cards]
     terms: str
+    oversight: str  # what somebody who gets it wrong has probably left out
 
     @property
     def setting(self) -> object:
         return "price", self.hands, self.terms
+
+    def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
+        return [self.oversight]
 
     def felt(self) -> h.Node:
         spots = [dealt(name, hand) for name, hand in self.hands.items()]
@@ -47,6 +52,19 @@ def _reason(share: float, scoops: float, something: float, pot: Amount, call: Am
     return (
         f"{wins} The pot will be {money(pot + call)}, so on average your {money(call)}"
         f" brings back {back:.{0 if call >= 10 else 2}f}."
+    )
+
+
+def _oversight(share: float, something: float, price: float) -> str:
+    """`something` is the chance of winning anything, and `price` is the share that's needed."""
+    if share > price:
+        return (
+            f"You may have forgotten the chips already in the pot: you need only {price:.0%} of it."
+        )
+    if something >= price:
+        return "You may have counted the whole pot, when you'll often win only half of it."
+    return (
+        f"You may have overrated your chances: you win anything only {something:.0%} of the time."
     )
 
 
@@ -79,5 +97,6 @@ def ask_price(
         accepted=(WORTH_IT if back > 1 else TOO_DEAR,),
         reason=_reason(share, scoops, 1 - nothing, size, price),
         hands=hands,
+        oversight=_oversight(share, 1 - nothing, float(price / (size + price))),
         terms=f"The pot is {money(size)}, and it's {money(price)} to call. No more bets follow.",
     )

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import htpy as h
 
-from stud8lib.coach import explain
 from stud8lib.coach.rulings import BOOKS
 from stud8lib.game.houses import LESSON, House
 from stud8lib.views.controls import lines
@@ -29,7 +28,9 @@ _WORDING = {
     "None": "no cap",
     "True": "yes",
     "False": "no",
-    **explain.ODD_CHIP_RULES,
+    "highest-of-five": "the best suit on the top card that plays",
+    "highest-of-seven": "the highest of all seven cards, then its suit",
+    "lowest-of-seven": "the lowest of all seven cards, then its suit",
     "seat": "first clockwise from the dealer",
 }
 

@@ -92,13 +92,17 @@ def at_step(spots: Sequence[Spot], step: Step) -> tuple[list[Spot], str]:
 
 
 def as_it_won(spot: Spot, result: Settlement) -> Spot:
-    """A hand at a showdown. Cards that won slide to the front, and the rest are dimmed."""
+    """A hand at a showdown. The cards that won slide to the front, and the rest are dimmed.
+
+    A hand that won nothing is sorted in the same way, since its owner will want to see why.
+    """
     halves = (half for pot in result.pots for half in pot.halves if spot.name in half.winners)
     sides = {half.side for half in halves}
     high, low = result.highs[spot.name], result.lows[spot.name]
-    won: dict[str, Cards] = {"high": high.cards} if "high" in sides else {}
-    won |= {"low": low.cards} if low and "low" in sides else {}
-    playing = [card for five in won.values() for card in five if card in spot.cards]
+    fives: dict[str, Cards] = {"high": high.cards} | ({"low": low.cards} if low else {})
+    won = {side: five for side, five in fives.items() if side in sides}
+    shown = list(won.values()) or list(fives.values())[::-1]
+    playing = [card for five in shown for card in five if card in spot.cards]
     for side, five in won.items():
         spot = spot.marking(five, side)
     spot = spot.marking([card for card in spot.cards if card not in playing], "dimmed")

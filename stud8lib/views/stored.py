@@ -100,7 +100,7 @@ def _without_controls(page: BeautifulSoup) -> None:
             fold.extract()
     for field in page.select("label:has(input[type=text])"):
         if typed := field.select("input")[0].get("value"):
-            field.replace_with(_parsed(f"{field.select('span')[0].text} {typed}. "))
+            field.replace_with(_parsed(f"{field.select('span')[0].text}: {typed} "))
     for key in page.select(".s8-cards button"):
         key.unwrap()
     for tag in page.select(f":is({_CONTROLS}):not(.s8-name)"):

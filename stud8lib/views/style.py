@@ -12,6 +12,7 @@ _SHARED = (
     "felt",
     "table",
     "deck",
+    "settle",
     "chances",
     "answers",
     "stage",

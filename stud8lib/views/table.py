@@ -206,14 +206,16 @@ def beat_felt(beat: Beat, seen: Collection[str], reader: str = "") -> h.Node:
     return table_felt(beat.hand, beat.street, spots, reader=reader)
 
 
-def turned_up_felt(hand: Hand, street: int, reader: str = "") -> h.Node:
-    """This street with everyone's cards on show, even those that were folded."""
-    spots = table_spots(hand, street, [seat.name for seat in hand.seats])
-    shown = [
-        replace(spot, cards=Cards(seat.cards[:street])) if seat.folded else spot
-        for spot, seat in zip(spots, hand.seats, strict=True)
-    ]
-    return table_felt(hand, street, shown, reader=reader)
+def moment_felt(hand: Hand, name: str, called: str, is_turned_up: bool) -> h.Node:
+    """The hands that were still in, in rows, with this player's first. A crowd is drawn small."""
+    spots = table_spots(hand, hand.street, hand.boards if is_turned_up else [name], False)
+    rows = {
+        spot.name: replace(spot, paid="", aside=None, look="seen" if len(hand.boards) > 3 else "")
+        for spot in spots
+        if spot.name in hand.boards
+    }
+    own = replace(rows.pop(name), name=called, look="")
+    return felt([own, *rows.values()], layout="plain")
 
 
 def showdown_felt(

@@ -14,6 +14,7 @@ from stud8lib.coach.explain import doubts
 from stud8lib.game.chips import Amount, amount, as_typed
 from stud8lib.game.errors import Stud8Error, expect
 from stud8lib.game.settlement import Settlement
+from stud8lib.game.words import capital, pot_name
 from stud8lib.views import showdown
 from stud8lib.views.chips import columns
 from stud8lib.views.controls import bar, button, fading, fold, lines, note, passing_bar, problem
@@ -21,7 +22,8 @@ from stud8lib.views.felt import Spot, felt
 from stud8lib.views.interaction import Event, live
 from stud8lib.widgets.base import place_of
 from stud8lib.widgets.house_choice import HouseChoice
-from stud8lib.widgets.pot_form import PotForm, form_of
+from stud8lib.widgets.pot_entry import entry_of, form_of, pile_field
+from stud8lib.widgets.pot_form import PotForm
 
 _MORE = "Change the cards, players or rules"
 
@@ -65,14 +67,17 @@ class Divide(PotForm):
 
     def _amounts(self, result: Settlement) -> h.Node:
         """The chips to change. They go at the top, so that no change can move them."""
-
-        if not self.each_paid:
+        if self.entry.counting != "paid":
             less, more = (
                 button(s, "nudge", n, aria_label=word)
                 for s, n, word in (("−", -1, "One chip less"), ("+", 1, "One chip more"))
             )
-            return bar(self.box("Pot", "pot"), less, more, self.house_field())
-        fields = [self.box(f"{self.name(seat)} put in", f"paid-{seat}") for seat in self.seats]
+            count = 1 + self.entry.side_pots
+            main, *sides = (
+                self.box(capital(pot_name(n, count)), pile_field(n)) for n in range(count)
+            )
+            return bar(main, less, more, sides, self.house_field())
+        fields = self.paid_boxes()
         if result.showdown.pot is not None:
             return bar(fields)
         top = max(self.top, *(seat.paid for seat in result.showdown.seats), result.showdown.chip)
@@ -93,7 +98,7 @@ class Divide(PotForm):
                 fading(
                     bool(error),
                     h.div(data_say=True)[showdown.pot_lines(result)],
-                    [note(doubt) for doubt in doubts(result.showdown)],
+                    [note(doubt.sentence) for doubt in doubts(result.showdown)],
                     showdown.paid_felt(result),
                     showdown.totals(result),
                     note(explain.unconfirmed(result.showdown.house)),
@@ -106,16 +111,18 @@ class Divide(PotForm):
         ]
 
     def _editor(self, error: Stud8Error | None) -> h.Node:
-        hands = [self.seat(s, Spot(self.name(s), self.held(f"cards-{s}"))) for s in self.seats]
-        foot = [self.pile(number) for number in self.side_pots], self.add_button()
+        entry = self.entry
+        hands = [
+            self.seat(s, Spot(entry.name(s), self.held(f"cards-{s}"))) for s in entry.in_pot(0)
+        ]
         is_elsewhere = error and not place_of(error).startswith(
             ("paid", "pot", "cards", "community")
         )
         return [
-            felt([*self.community_spot(), *hands], foot=foot, layout="plain"),
+            felt([*self.community_spot(), *hands], foot=self.more_players(), layout="plain"),
             self.deck(),
             self.typed_hands(error),
-            self.each_paid and bar(self.house_field()),
+            entry.counting == "paid" and bar(self.house_field()),
             self.rare_things(),
             problem(str(error) if is_elsewhere else ""),
         ]
@@ -128,5 +135,5 @@ def divide(result: Settlement) -> Divide:
     >>> widgets.divide(result)
     """
     expect(result, Settlement, "a result of settle()")
-    form = form_of(result.showdown)
+    form = form_of(entry_of(result.showdown))
     return Divide(form=form, settled=form, houses=HouseChoice(result.showdown.house))._rescaled()

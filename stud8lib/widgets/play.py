@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import htpy as h
 
 from stud8lib.coach.commentary import Beat, as_you, beats
 from stud8lib.coach.explain import unconfirmed
-from stud8lib.coach.facts import coach_line, seen_by
+from stud8lib.coach.facts import coach_line, seen_by, the_start
 from stud8lib.game import houses
 from stud8lib.game.chips import Amount, money, signed, signed_amount
 from stud8lib.game.deal import Hand
@@ -24,6 +24,7 @@ from stud8lib.game.words import counted
 from stud8lib.practice.drills import Seed, SeedLike, drill_seed
 from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.practice.opponents import EDITION, READER, played
+from stud8lib.practice.shares import Shares
 from stud8lib.questions.winners import WhoWins
 from stud8lib.views.cards import with_bold
 from stud8lib.views.chances import dead_cards_grid
@@ -48,11 +49,24 @@ ACTION_MS, STREET_MS = 700, 1300  # how long each kind of beat stays
 _SEATS = {str(count): str(count) for count in range(2, MOST_PLAYERS + 1)}
 
 
+class Table(NamedTuple):
+    """All that decides how a hand goes."""
+
+    seats: int
+    house: House
+    chip: Amount
+    seed: Seed
+    actions: tuple[str, ...]
+
+
 @lru_cache(maxsize=4)
-def _beats(
-    seats: int, house: House, chip: Amount, seed: Seed, actions: tuple[str, ...]
-) -> list[Beat]:
-    return beats(played(seats, house, chip, seed, actions))
+def _beats(table: Table) -> list[Beat]:
+    return beats(played(*table))
+
+
+@lru_cache(maxsize=4)
+def _shares(table: Table) -> Shares:
+    return Shares(played(*table), READER, against_regulars=table.seed.edition == EDITION)
 
 
 def _read_seed(typed: SeedLike) -> Seed:
@@ -83,10 +97,14 @@ class Play(LookBack, Asking):
     def whole_seed(self) -> Seed:
         return Seed(self.edition, self.seed or 0)
 
+    @property
+    def _table(self) -> Table:
+        house = keyed_house(self.dealt_under)
+        return Table(self.seats, house, self.houses.chip, self.whole_seed, self.actions)
+
     @cached_property
     def beats(self) -> list[Beat]:
-        house = keyed_house(self.dealt_under)
-        return _beats(self.seats, house, self.houses.chip, self.whole_seed, self.actions)
+        return _beats(self._table)
 
     @property
     def hand(self) -> Hand:
@@ -112,10 +130,10 @@ class Play(LookBack, Asking):
         return WhoWins(result.showdown) if result and result.is_contested else None
 
     @property
-    def looked_back_on(self) -> tuple[Hand, str]:
+    def looked_back_on(self) -> Shares:
         if not self.settlement:
             raise IllegalInput("You can look back once the hand is over.")
-        return self.hand, READER
+        return _shares(self._table)
 
     @property
     def value(self) -> Hand | None:
@@ -184,7 +202,7 @@ class Play(LookBack, Asking):
     def on_tick(self, event: Event) -> Self:
         if self.seed is None:
             return self.on_new(event)
-        if self.looking_at:
+        if self.is_looking_back:
             return self.worked_on()
         return self if self.is_caught_up else replace(self, beat=self.beat + 1)
 
@@ -289,7 +307,8 @@ class Play(LookBack, Asking):
             buttons = main_bar(button("Fold anyway", "fold-anyway"), check)
         elif is_turn:
             told = h.span(".s8-unseen", data_say=True)[self.news, " ", beat.sentence(READER)]
-            facts = words(with_bold(coach_line(seen_by(beat.hand, READER, beat.street))))
+            seen = seen_by(beat.hand, READER, beat.street)
+            facts = words(with_bold(the_start(seen.own) if beat.street == 3 else coach_line(seen)))
             said = [told, facts, not self.actions and note(f"{self.news} {self._tally()}".strip())]
         return stage(
             felt,
@@ -322,12 +341,12 @@ class Play(LookBack, Asking):
         if not (self.settlement and self._your_result):
             return self._in_play()
         next_hand = button("Next hand", "new", primary=True, data_focus=True)
-        if self.looking_at:
-            return self.look_back(self.beats, READER, next_hand)
+        if self.is_looking_back:
+            return self.look_back(READER, next_hand)
         return stage(
             showdown_felt(self.hand, self.settlement, [READER], READER),
             ending(self._your_result, note(self._tally())),
-            main_bar(button("Look back", "look"), next_hand),
+            main_bar(bool(self.looked_back_on.moments) and button("Look back", "look"), next_hand),
             data_show=f"{self._moment} over",
         )
 

@@ -10,14 +10,14 @@ import htpy as h
 
 from stud8lib.coach.commentary import Beat, beats
 from stud8lib.coach.explain import how_it_ended
-from stud8lib.coach.hindsight import can_look_back
+from stud8lib.game.cards import HIDDEN
 from stud8lib.game.chips import money
-from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, expect, in_file, located
 from stud8lib.game.settlement import Settlement
 from stud8lib.history import loading
 from stud8lib.history.loading import Entry, Skipped
 from stud8lib.history.replay import RecordedHand
+from stud8lib.practice.shares import Shares
 from stud8lib.views import controls
 from stud8lib.views.controls import bar, button, fold, lines, main_bar, news, note, select, stage
 from stud8lib.views.interaction import Event, kept, live
@@ -41,6 +41,11 @@ def _replayed(entry: Entry) -> tuple[RecordedHand, list[Beat]]:
     assert isinstance(hand, RecordedHand)  # it was read once already
     dealt = max(hand.record.last_street, 3)
     return hand, [beat for beat in beats(hand.steps()) if beat.street <= dealt]
+
+
+@lru_cache(maxsize=4)
+def _shares(entry: Entry, name: str) -> Shares:
+    return Shares(_replayed(entry)[0].steps(), name)
 
 
 def _kind(hand: RecordedHand) -> str:
@@ -127,16 +132,22 @@ class Replay(LookBack):
 
     @property
     def _known_players(self) -> list[str]:
-        return can_look_back(self.current[1][-1].hand) if self.settlement else []
+        """Those whose cards we know and who had a turn, unless a hand that stayed is hidden."""
+        hand = self.current[1][-1].hand
+        known = [seat.name for seat in hand.seats if HIDDEN not in seat.cards]
+        if not self.settlement or hand.boards.keys() - known:
+            return []
+        return [name for name in known if any(action.player == name for action in hand.log)]
 
     @property
-    def looked_back_on(self) -> tuple[Hand, str]:
+    def looked_back_on(self) -> Shares:
         names, chosen = self._known_players, self.typed("player")
         if not names:
             raise IllegalInput("To look back, we need a finished hand whose cards are known.")
-        hand = self.current[1][-1].hand
-        stayed = next(name for name in names if name in hand.boards)
-        return hand, chosen if chosen in names else stayed
+        stayed = max(names, key=self.current[1][-1].hand.boards.__contains__)
+        return _shares(
+            self.texts[self.hands[self.chosen][0]], chosen if chosen in names else stayed
+        )
 
     @property
     def value(self) -> RecordedHand | None:
@@ -172,7 +183,7 @@ class Replay(LookBack):
         return replace(self, stopped=self.stopped or self.read < len(self.texts))
 
     def on_tick(self, event: Event) -> Self:
-        if self.looking_at:
+        if self.is_looking_back:
             return self.worked_on()
         hands: list[tuple[int, str]] = []
         disputed, skipped = [], []
@@ -256,12 +267,12 @@ class Replay(LookBack):
 
     def _looking_back(self) -> h.Node:
         names = {name: name for name in self._known_players}
-        whose = select("Whose share", "player", self.looked_back_on[1], names)
+        whose = select("Whose share", "player", self.looked_back_on.name, names)
         done = button("Back to the result", "beat", 0, primary=True, data_focus=True)
-        return [self.look_back(self.current[1], "", done), bar(whose)]
+        return [self.look_back("", done), bar(whose)]
 
     def _stepper(self) -> h.Node:
-        if self.looking_at:
+        if self.is_looking_back:
             return self._looking_back()
         recorded, told = self.current
         beat, last, result = told[self.step], len(told) - 1, self.settlement

@@ -59,18 +59,20 @@ def test_from_two_hands_to_four_with_a_side_pot_and_its_link(visit, new_profile)
     page.add_script_tag(path=AXE)
     host, verdict = Host(page), page.locator(".s8-verdict")
     host.deal(LOW, FULL)
-    expect(verdict).to_contain_text("Player 2 wins high")
+    expect(verdict.locator("tbody td")).to_have_text(["Player 2", "Player 1"])
     assert host.taps == 14 and verdict.evaluate(IS_CLEAR)
-    for hand in (SAME_LOW, TWO_PAIR):
-        host.press("Another player")
-        host.deal(hand)
+    host.press("Another player")
+    host.deal(SAME_LOW)
+    host.press("Player 1 was all-in")
+    expect(verdict.locator("tbody tr")).to_have_count(2)
+    assert host.taps == 23 and verdict.evaluate(IS_CLEAR)
+    host.press("Another player")
+    host.deal(TWO_PAIR)
     host.press("Count the chips")
-    page.keyboard.type("153")
-    host.press("+ Side pot")
-    page.keyboard.type("100")
-    host.press("Player 1 is in the side pot")
+    page.keyboard.type("100\n153\n")
     expect(page.locator(".s8-stack")).to_have_text(["38", "127", "88"])
-    assert host.taps <= 36 and verdict.evaluate(IS_CLEAR) and page.evaluate("scrollY") == 0
+    assert page.locator(".s8-felt").evaluate(IS_CLEAR) and verdict.evaluate(IS_CLEAR)
+    assert page.evaluate("scrollY") == 0
     assert not serious_faults(page)
 
     host.press("Share the ruling")
@@ -80,7 +82,6 @@ def test_from_two_hands_to_four_with_a_side_pot_and_its_link(visit, new_profile)
     assert opened.locator(".s8-verdict").evaluate(IS_CLEAR) and opened.evaluate("scrollY") == 0
     for payout in opened.locator(".s8-stack .s8-figure").all():
         expect(payout).to_be_in_viewport(ratio=0.95)
-    expect(opened.locator("[data-do=out]")).to_have_text(list("1234"))
 
 
 def test_by_keyboard_alone(visit):
@@ -88,15 +89,13 @@ def test_by_keyboard_alone(visit):
     page.keyboard.type(f"{LOW} {FULL}".replace("T", "10").lower())
     for name, typing in (
         ("Another player", SAME_LOW),
-        ("Count the chips", "153"),
-        ("+ Side pot", "100"),
+        ("Player 1 was all-in", ""),
+        ("Count the chips", "100\n153\n"),
     ):
         settled(page)
         page.get_by_role("button", name=name).press("Enter")
         settled(page)
         page.keyboard.type(typing)
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
     expect(page.locator(".s8-stack")).to_have_text(["38", "127", "88"])
 
 
@@ -136,7 +135,7 @@ def test_cards_go_in_with_no_python_and_a_reload_loses_none(new_profile, address
     page.context.unroute("**/engine.pack")
     page.reload()
     wait_for_python(page)
-    expect(page.locator(".s8-verdict")).to_contain_text("Nora and Player 3 share low")
+    expect(page.locator(".s8-ruling td").last).to_have_text("Nora and Player 3")
     expect(page.locator("[name=cards-0]")).to_have_value(LOW)
     assert not [key for key in page.evaluate("Object.keys(localStorage)") if "waiting" in key]
 
@@ -160,5 +159,5 @@ def test_a_bad_download_can_be_tried_again_and_keeps_the_cards(new_profile, addr
     page.context.route("**/engine.pack", lambda route: route.continue_())
     Host(page).tap(retry)
     wait_for_python(page)
-    expect(page.locator(".s8-verdict")).to_contain_text("Nora wins low")
+    expect(page.locator(".s8-ruling td").last).to_have_text("Nora")
     expect(page.locator(".s8-loading-line")).to_be_empty()

@@ -57,9 +57,9 @@ def test_a_community_card_that_is_passed_over_is_said_to_be():
     result = s8.settle(hands, pot=6, community="8s")
     assert result.awards == {"Ann": 1, "Bob": 5}
     assert "The 8♠ is the community card, so the next card decides" in told(result)
-    assert "Ann's 7♣ and Bob's 7♠" in told(result)
+    assert "Bob's 7♠ beats Ann's 7♣ on suit" in told(result)
 
 
 def test_the_last_chip_under_roberts_is_explained_by_all_seven():
     result = settle_case(case_named("showdowns", "tied-both-ways-roberts"))
-    assert "highest card by suit among all seven: Nora's Q♦ and Eli's K♠" in told(result)
+    assert "highest of all seven cards: Eli's K♠ against Nora's Q♦" in told(result)

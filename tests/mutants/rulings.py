@@ -17,7 +17,7 @@ def _in_words(result):
     from stud8lib.coach import aloud, explain
 
     shares = [aloud.shares(pot) for pot in result.pots]
-    return explain.outcome(result), explain.payout(result), shares, aloud.how_to_pay(result)
+    return explain.outcome(result), explain.payout(result), shares, list(aloud.remarks(result))
 
 
 def _houses(s8):

@@ -319,7 +319,7 @@ def test_the_halves_are_labelled_and_a_hint_leaves_the_chips_alone():
 def test_a_verdict_says_why_the_odd_chip_went_where_it_did():
     hands = {"Nora": "Kh Qh 7h 5h 3h 2c Ad", "Eli": "Kc Qc 7c 5c 3c Td Js"}
     right = answer(widgets.ask_awards(s8.settle(hands, pot=102)), [77, 25])
-    assert "The odd chip goes to Nora" in text(right) and "K♥ and Eli's K♣" in text(right)
+    assert "The odd chip goes to Nora" in text(right) and "K♥ beats Eli's K♣" in text(right)
 
 
 def test_shares_add_up_and_a_hand_that_scoops_more_is_explained():
