@@ -1,6 +1,11 @@
 format: jb-book
 root: book/start-here
 parts:
+  - caption: At the table
+    chapters:
+      - file: book/settle-a-pot
+      - file: book/play-a-hand
+      - file: book/practice
   - caption: The lesson
     chapters:
       - file: book/01-the-game
@@ -14,14 +19,11 @@ parts:
       - file: book/09-six-exercises
       - file: book/10-exposed-cards
       - file: book/11-the-odds
-  - caption: At the table
+  - caption: After the lesson
     chapters:
-      - file: book/settle-a-pot
-      - file: book/play-a-hand
-      - file: book/practice
-      - file: book/more-questions
       - file: book/exam
       - file: book/checklist
+      - file: book/more-questions
       - file: book/odds-calculator
       - file: book/replay-a-hand
   - caption: For the dealer

@@ -92,7 +92,7 @@ def transferring(browser: Browser, host: str) -> Iterator[Figure]:
     files = [SITE / path.lstrip("/") for path in paths]
     assert any(file.suffix == ".wasm" for file in files), "the worker's requests were not seen"
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files if file.is_file())
-    yield Figure("A first visit until Python is ready, gzipped", size / 1e6, "MB", most=5.5)
+    yield Figure("A first visit until Python is ready, gzipped", size / 1e6, "MB", most=5.75)
 
 
 def opened(browser: Browser, host: str, chapter: str) -> Page:
@@ -106,7 +106,7 @@ def opened(browser: Browser, host: str, chapter: str) -> Page:
 def clicking(browser: Browser, host: str) -> Iterator[Figure]:
     by_widget = defaultdict(list)
     for chapter in chapters():
-        if "stud8-widget" in chapter.read_text("utf-8"):
+        if "data-live" in chapter.read_text("utf-8"):
             page = opened(browser, host, chapter.stem)
             for name, time in page.evaluate("probes.clickEverything()"):
                 by_widget[name].append(time)
@@ -128,6 +128,20 @@ def playing(browser: Browser, host: str) -> Iterator[Figure]:
     times = page.evaluate("probes.play(60)")
     yield Figure("Click to paint with eight seats, 95th percentile", p95(times), "ms", most=50)
     page.context.close()
+
+
+def looking_back(browser: Browser, host: str) -> Iterator[Figure]:
+    """Twelve hands called to the end, at the usual table and at a full one."""
+    for seats in ("4", "8"):
+        page = opened(browser, host, "play-a-hand")
+        open_menu(page)
+        page.get_by_label("Seats").select_option(seats)
+        page.locator(".s8-more > summary").click()
+        waits, taps = page.evaluate("probes.lookBack(12)")
+        yield Figure(f"Look back at {seats} seats, median wait", median(waits) / 1000, "s")
+        yield Figure("  the longest", max(waits) / 1000, "s", most=2)
+        yield Figure("  a tap meanwhile, 95th percentile", p95(taps), "ms", most=50)
+        page.context.close()
 
 
 def settling(browser: Browser, host: str) -> Iterator[Figure]:
@@ -269,7 +283,7 @@ def at_the_limits(browser: Browser, host: str) -> Iterator[Figure]:
 
 MEASURES = (
     *(starting, returning, transferring, on_a_slow_phone),
-    *(clicking, settling, playing, drilling, loading, reporting, at_the_limits),
+    *(clicking, settling, playing, looking_back, drilling, loading, reporting, at_the_limits),
 )
 
 

@@ -91,6 +91,25 @@
       return times;
     },
 
+    /** For each hand, the wait for its verdict. Then the taps made while it's being worked out. */
+    async lookBack(hands) {
+      const [root, waits, taps] = [document.querySelector(".stud8-widget"), [], []];
+      const find = (selector) => () => root.querySelector(`${selector}:not([aria-disabled])`);
+      const [look, peek] = [find(".s8-main [data-do=look]"), find("[data-do=peek]")];
+      const isWorking = () => root.querySelector(".s8-call").textContent.includes("Working");
+      while (waits.length < hands) {
+        await probes.play(1);
+        await when(root, () => !root.querySelector("[data-tick]"));
+        if (!look()) continue;
+        const start = performance.now();
+        await clickToPaint(look());
+        for (let count = 0; count < 2 && isWorking(); count++) taps.push(await tapToPaint(peek));
+        await when(root, () => !isWorking());
+        waits.push(performance.now() - start);
+      }
+      return [waits, taps];
+    },
+
     /** From choosing a file to the end of the first frame that has this element. */
     async changeToPaint(selector) {
       await new Promise((resolve) => addEventListener("change", resolve, true));

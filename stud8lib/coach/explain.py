@@ -150,8 +150,7 @@ def how_it_ended(result: Settlement) -> str:
 
 def _winners(result: Settlement) -> list[str]:
     """Everyone who wins a half, even if it's too small to give them a chip."""
-    winning = {name for pot in result.pots for half in pot.halves for name in half.winners}
-    return [name for name in result.awards if name in winning]
+    return [name for name, sides in result.sides_won.items() if sides]
 
 
 def outcome(result: Settlement) -> str:

@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.deal import Action, Hand
-from stud8lib.game.words import STREETS, agreeing, named, whose
+from stud8lib.game.words import STREETS, agreeing, capital, named, whose
 from stud8lib.odds.equity import Equity
 
+MOST_BARS = 6
 CLEAR = 0.05  # of the pot. We blame nobody for a smaller gap, once the doubt in a share is allowed
 
 
@@ -56,13 +57,13 @@ class Moment:
 
 
 def moments_of(states: Sequence[Hand], name: str, first_street: int) -> list[Moment]:
-    """Each call and fold that had a price. A street with none has the player's last turn on it."""
+    """Each call and fold that had a price. If there's room, any other street has its last turn."""
     turns = [Moment(hand, after.log[-1]) for hand, after in pairwise(states) if hand.to_act == name]
     moments = []
     for street in range(first_street, 8):
         on_it = [one for one in turns if one.hand.street == street]
         moments += [one for one in on_it if one.call] or on_it[-1:]
-    return moments
+    return moments if len(moments) <= MOST_BARS else [one for one in moments if one.call]
 
 
 def figure(share: Equity | None) -> str:
@@ -76,22 +77,22 @@ def figure(share: Equity | None) -> str:
 
 
 def weighed(moment: Moment, share: Equity | None, name: str, is_fair: bool) -> str:
-    """The price, and then the share. It blames nobody."""
+    """The price, and then the share. It blames nobody, and leaves its first capital to you."""
     rivals = [other for other in moment.hand.boards if other != moment.action.player]
     they = named(rivals) if len(rivals) < 3 else "they"
     plays = agreeing(rivals, "play")
-    how = f"Against the hands that {they} {plays} this way" if is_fair else "With hindsight"
+    how = f"against the hands that {they} {plays} this way" if is_fair else "with hindsight"
     had = figure(share).replace("<", "under ").replace(">", "over ")
     about = "about " if share and not share.exact and had[0].isdigit() else ""
     said = f"{how}, {named(name)} had {about}{had}{'' if moment.call else ' of the pot'}."
     if share is None:
-        said = "There were too many players in for us to deal them all out."
+        said = "there were too many players in for us to deal them all out."
     if not moment.call:
         return said
-    needs = f"Calling {money(moment.call)} needed {moment.price:.0%} of the pot"
+    needs = f"calling {money(moment.call)} needed {moment.price:.0%} of the pot"
     if is_fair and moment.action.kind == "fold" and moment.hand.street < 7:
         needs += f", or {moment.price_to_the_end:.0%} to the end"
-    return f"{needs}. {said}"
+    return f"{needs}. {capital(said)}"
 
 
 def heading(moment: Moment, name: str) -> str:

@@ -1,6 +1,6 @@
 """A worked answer as a few steps, each with what the felt shows while it is said."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -35,6 +35,7 @@ class Step:
     winners: tuple[str, ...] = ()
     piles: tuple[Pile, ...] | None = None
     stacks: Mapping[str, Amount] = field(default_factory=dict)
+    won: Mapping[str, Collection[str]] = field(default_factory=dict)  # at the end, each one's sides
 
 
 class Passage(NamedTuple):
@@ -104,7 +105,9 @@ def ending(result: Settlement) -> Step:
     pushed = {name: won + result.returned.get(name, 0) for name, won in result.awards.items()}
     stacks = {name: chips for name, chips in pushed.items() if chips}
     said = f"{explain.payout(result)}."
-    return Step(said, "The result", tuple(result.highs), piles=(), stacks=stacks)
+    return Step(
+        said, "The result", tuple(result.highs), piles=(), stacks=stacks, won=result.sides_won
+    )
 
 
 def ruling(result: Settlement) -> list[Passage]:

@@ -102,6 +102,14 @@ class Settlement(Shown):
             for seat in self.showdown.seats
         }
 
+    @cached_property
+    def sides_won(self) -> dict[str, set[str]]:
+        """For each seat, the halves that it wins or ties in any pot."""
+        halves = [half for pot in self.pots for half in pot.halves]
+        return {
+            name: {half.side for half in halves if name in half.winners} for name in self.awards
+        }
+
     def fives(self, side: str) -> dict[str, Any]:
         """What each hand that was shown makes for this side. Those with no low are left out."""
         made = self.lows if side == "low" else self.highs
@@ -134,8 +142,6 @@ class Settlement(Shown):
 
         `wins_high` and `wins_low` are true for anyone who wins or ties that half of any pot.
         """
-        halves = [half for pot in self.pots for half in pot.halves]
-        won = {(name, half.side) for half in halves for name in half.winners}
         return [
             {
                 "player": seat.name,
@@ -150,8 +156,8 @@ class Settlement(Shown):
                 "category": self.highs[seat.name].category.label
                 if seat.name in self.highs
                 else None,
-                "wins_high": (seat.name, "high") in won,
-                "wins_low": (seat.name, "low") in won,
+                "wins_high": "high" in self.sides_won[seat.name],
+                "wins_low": "low" in self.sides_won[seat.name],
             }
             for seat in self.showdown.seats
         ]

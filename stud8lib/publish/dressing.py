@@ -23,7 +23,7 @@ from stud8lib.views.stored import felt_of
 _SCRIPTS = (
     *("page", "engine", "keeping", "progress", "storage", "widget"),
     *("effects", "morph", "steady", "merging", "safekeeping", "projector", "echo", "notice"),
-    *("onward", "cells"),
+    *("onward", "cells", "home"),
 )
 # Thebe's scripts are added even when it's off, and then throw. No page can use a kernel's state.
 # Sphinx's highlighter would wipe the mark by which a page knows its own link.

@@ -246,7 +246,8 @@ class DividePot(PotQuestion):
         def shown(spot: Spot) -> Spot:
             if spot.name not in hands:
                 return spot
-            read = both_ways(dealt(spot.name, spot.cards, self.showdown.community))
+            held = dealt(spot.name, spot.cards, self.showdown.community)
+            read = both_ways(held, self.result.sides_won[spot.name])
             tray = _corrected(given[Award(spot.name)], due[spot.name], overpaid)
             look = "corrected" if Award(spot.name) in reply.wrong else ""
             return replace(read, aside=tray, look=look, paid=spot.paid)

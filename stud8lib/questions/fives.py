@@ -98,7 +98,7 @@ class PickFives(CardQuestion):
                 f"Your {active.side} is right.",
             )
         else:
-            shown, said = both_ways(spot, reply.given()[high], reply.given()[low]), ""
+            shown, said = both_ways(spot, (), reply.given()[high], reply.given()[low]), ""
 
         def key_for(index: int, card: Markup) -> h.Node:
             value, pressed = f"{reply.slots[active]} {index}", index in reply.picked(active)

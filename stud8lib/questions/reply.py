@@ -163,6 +163,11 @@ class Reply(Entries):
         """Whether it counts as answered, which it also does once the reader has been told."""
         return self.is_over or self.hints == TOLD
 
+    @property
+    def is_tried(self) -> bool:
+        """Whether it counts towards finishing a chapter, which a wrong answer does too."""
+        return self.is_done or self.misses > 0
+
     @cached_property
     def steps(self) -> list[Step]:
         """The worked answer, and then how the reader's likely mistake goes wrong here."""

@@ -220,7 +220,11 @@ class WhoWins(PotQuestion):
         if reply.is_over and focus in reply.wrong:
             spots, said = _judged(spots, focus, eligible, reply)
         elif reply.is_over:
-            spots = [both_ways(s) if s.name in eligible else sitting_out(s) for s in spots]
+            won = {
+                name: [half.side for half in pots[focus.pot].halves if name in half.winners]
+                for name in eligible
+            }
+            spots = [both_ways(s, won[s.name]) if s.name in won else sitting_out(s) for s in spots]
         head = None
         if self.result.has_side_pots:
             tabs = [

@@ -21,16 +21,16 @@ TITLES = {
     "rulebook": "When something goes wrong, it follows",
 }
 _WORDING = {
-    "round-begins-heads-up": "when a round begins with two players who aren't all-in",
-    "heads-up": "once it is heads-up, unless already capped",
-    "two-dealt-in": "when two players remain in the event",
+    "round-begins-heads-up": "if a round begins heads-up",
+    "heads-up": "once heads-up, unless capped",
+    "two-dealt-in": "with two left in the event",
     "suit": "highest card by suit",
     "None": "no cap",
     "True": "yes",
     "False": "no",
-    "highest-of-five": "the best suit on the top card that plays",
-    "highest-of-seven": "the highest of all seven cards, then its suit",
-    "lowest-of-seven": "the lowest of all seven cards, then its suit",
+    "highest-of-five": "best suit on the top card that plays",
+    "highest-of-seven": "highest of all seven cards",
+    "lowest-of-seven": "lowest of all seven cards",
     "seat": "first clockwise from the dealer",
 }
 

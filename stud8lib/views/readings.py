@@ -10,9 +10,9 @@ from stud8lib.coach.story import Step
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.hands import five_of, high_of, low_cards, low_of
 from stud8lib.game.settlement import Settlement
-from stud8lib.game.words import Side, capital, counted, does
+from stud8lib.game.words import SIDES, Side, capital, counted, does
 from stud8lib.views.cards import tag
-from stud8lib.views.felt import Spot
+from stud8lib.views.felt import LONE_HAND, Spot
 
 
 def lifting(spot: Spot, cards: Collection[Card], *marks: str) -> Spot:
@@ -33,7 +33,18 @@ def one_way(spot: Spot, side: Side, slide: bool = False) -> Spot:
     return replace(lifting(spot, five.cards, side), note=note, order=five.cards if slide else ())
 
 
-def both_ways(spot: Spot, highs: Collection[Card] = (), lows: Collection[Card] = ()) -> Spot:
+def _made(hand: Cards, won: Collection[str]) -> h.Node:
+    """What a hand makes each way. Only a side that it has won gets a pill."""
+    low = low_of(hand)
+    made = {"high": in_short(high_of(hand)), "low": str(low) if low else "no low"}
+    pills = [side for side in made if side in won and (low or side == "high")]
+    rest = ", ".join(text for side, text in made.items() if side not in pills)
+    return [[tag(side, made[side]), " "] for side in pills], rest
+
+
+def both_ways(
+    spot: Spot, won: Collection[str] = (), highs: Collection[Card] = (), lows: Collection[Card] = ()
+) -> Spot:
     """A bar above each card that plays high, and one below each that plays low.
 
     `highs` and `lows` are for when the reader has picked other cards that are just as good.
@@ -42,8 +53,7 @@ def both_ways(spot: Spot, highs: Collection[Card] = (), lows: Collection[Card] =
     highs, lows = highs or high.cards, lows or (low.cards if low else ())
     spot = spot.marking(highs, "high").marking(lows, "low")
     spot = spot.marking([card for card in spot.cards if card not in (*highs, *lows)], "dimmed")
-    note = [tag("high", in_short(high)), " ", tag("low", str(low)) if low else "no low"]
-    return replace(spot, note=note)
+    return replace(spot, note=_made(spot.cards, SIDES if spot.name == LONE_HAND else won))
 
 
 def compared(
@@ -85,7 +95,7 @@ def at_step(spots: Sequence[Spot], step: Step) -> tuple[list[Spot], str]:
         if spot.name not in step.players:
             return sitting_out(spot) if step.players else spot
         if step.side is None:
-            return both_ways(spot)
+            return both_ways(spot, step.won.get(spot.name, ()))
         return replace(one_way(spot, step.side, step.side == "low"), spotlight=step.sentence)
 
     return [shown(spot) for spot in spots], ""
@@ -96,19 +106,13 @@ def as_it_won(spot: Spot, result: Settlement) -> Spot:
 
     A hand that won nothing is sorted in the same way, since its owner will want to see why.
     """
-    halves = (half for pot in result.pots for half in pot.halves if spot.name in half.winners)
-    sides = {half.side for half in halves}
     high, low = result.highs[spot.name], result.lows[spot.name]
     fives: dict[str, Cards] = {"high": high.cards} | ({"low": low.cards} if low else {})
-    won = {side: five for side, five in fives.items() if side in sides}
+    won = {side: five for side, five in fives.items() if side in result.sides_won[spot.name]}
     shown = list(won.values()) or list(fives.values())[::-1]
     playing = [card for five in shown for card in five if card in spot.cards]
     for side, five in won.items():
         spot = spot.marking(five, side)
     spot = spot.marking([card for card in spot.cards if card not in playing], "dimmed")
-    made = {"high": in_short(high), "low": str(low) if low else "no low"}
-    note = (
-        [[tag(side, made[side]), " "] for side in won],
-        ", ".join(text for side, text in made.items() if side not in won),
-    )
+    note = _made(result.showdown.hands[spot.name], won)
     return replace(spot, note=note, order=tuple(dict.fromkeys(playing)))

@@ -212,7 +212,7 @@ def moment_felt(hand: Hand, name: str, called: str, is_turned_up: bool) -> h.Nod
     rows = {
         spot.name: replace(spot, paid="", aside=None, look="seen" if len(hand.boards) > 3 else "")
         for spot in spots
-        if spot.name in hand.boards
+        if spot.name in (name, *hand.boards)
     }
     own = replace(rows.pop(name), name=called, look="")
     return felt([own, *rows.values()], layout="plain")

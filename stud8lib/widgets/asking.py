@@ -172,7 +172,7 @@ class Ask(Asking):
 
     @property
     def is_finished(self) -> bool:
-        return self.reply.is_done
+        return self.reply.is_tried
 
     @property
     def is_by_choosing(self) -> bool:

@@ -14,7 +14,7 @@ from stud8lib.game.errors import MalformedInput, Stud8Error, located, quote
 from stud8lib.game.hands import all_lows, best, low_of
 from stud8lib.game.notation import cards, ranks
 from stud8lib.game.words import capital
-from stud8lib.views.cards import prose
+from stud8lib.views.cards import prose, tag
 from stud8lib.views.controls import bar, button, fading, note, passing_bar
 from stud8lib.views.deck import keypad, rank_keys
 from stud8lib.views.felt import Spot, felt
@@ -65,8 +65,8 @@ def _comparison(hands: Mapping[str, Cards], with_slots: Callable[[Spot, str], Sp
     def finished(spot: Spot, side: str) -> Spot:
         low = lows[side]
         place = f" · {_beaten_by(all_lows().index(low))}" if low else ""
-        won = side in winners and h.span(".s8-marker.s8-won.s8-low")["Lo"]
-        return with_slots(replace(spot, note=[spot.note, place], aside=won), side)
+        made = tag("low", f"Lo {low}") if side in winners else spot.note
+        return with_slots(replace(spot, note=[made, place]), side)
 
     return [
         felt(list(map(finished, spots, SIDES)), foot=decided),

@@ -14,6 +14,7 @@ import htpy as h
 
 from stud8lib.game.errors import IllegalInput, Stud8Error, located
 from stud8lib.game.houses import House
+from stud8lib.game.notation import cards
 from stud8lib.game.showdown import NAME_LIMIT
 from stud8lib.game.words import counted, listed
 from stud8lib.practice.drills import seed_at
@@ -24,6 +25,7 @@ from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.questions.reply import ANSWER
 from stud8lib.questions.written import Written, written
+from stud8lib.views.cards import loose
 from stud8lib.views.controls import (
     bar,
     box,
@@ -45,6 +47,7 @@ from stud8lib.widgets.question_view import question_view
 from stud8lib.widgets.sitting import Sitting
 
 QUESTIONS = 20
+PASS = 0.8  # of the players' check. web/home.js goes by the same mark
 PAPERS, VERSION = "paper/", 1
 
 
@@ -56,6 +59,17 @@ def _topic_line(topic: str, right: int, out_of: int) -> h.Element:
     section = next(one.section for one in TOPICS.values() if one.title == topic)
     name = topic if is_clean else link_to(section, topic)
     return h.li(class_="s8-right" if is_clean else "s8-wrong")[sign, " ", name, count]
+
+
+def _finishing_line(right: int, out_of: int) -> h.Element:
+    """The end of the players' check, which is the end of the lesson too."""
+    said = "You can read a split pot" if right >= PASS * out_of else "You've finished the lesson"
+    missed = "What you missed will come back in Practice." if right < out_of else ""
+    return h.div(".s8-felt.s8-finish", data_say=True)[
+        loose(cards("5c 4d 3s 2h As")),
+        h.p(".s8-headline")[h.b[said]],
+        h.p[f"You got {right} of {out_of} right. {missed}"],
+    ]
 
 
 @dataclass(frozen=True)
@@ -132,9 +146,13 @@ class Exam(Sitting):
         is_act = event.action != "link" and "put" not in after.effects
         return after.doing(put=after._entry) if is_act else after
 
+    @property
+    def _is_the_check(self) -> bool:
+        return not self.is_homework and self.questions.title == PLAYERS_CHECK
+
     def _with_score_stored(self) -> Self:
         """Store the score of a finished players' check, for the front page to show."""
-        if self.is_homework or not self.is_over or self.questions.title != PLAYERS_CHECK:
+        if not (self.is_over and self._is_the_check):
             return self
         right, out_of = score(self.marks)
         scored = {"version": VERSION, "right": right, "out_of": out_of}
@@ -399,13 +417,16 @@ class Exam(Sitting):
             ],
             news(self.news),
         ]
-        onward: h.Node = page_link("Play a hand", "play-a-hand")
-        if self.misses:
-            onward = button("Go over what you missed", "miss", self.misses[0], primary=True)
+        onward = [
+            not self.is_homework and page_link("Play a hand", "play-a-hand", not self.misses),
+            bool(self.misses)
+            and button("Go over your misses", "miss", self.misses[0], primary=True),
+        ]
+        scored = box("right" if right == out_of else "", f"You got {right} of {out_of} right", said)
         is_going_over = bool(self.misses) and not self.is_at_the_score
         return [
             h.div(data_show="score")[
-                box("right" if right == out_of else "", f"You got {right} of {out_of} right", said),
+                _finishing_line(right, out_of) if self._is_the_check else scored,
                 self.is_homework and handing_in,
                 h.ul(".s8-topics")[topics],
                 not is_going_over and (self.misses or not self.is_homework) and main_bar(onward),

@@ -65,7 +65,7 @@ class Exercise(Series):
 
     @property
     def is_finished(self) -> bool:
-        return set(self._steps_due) <= set(self.solved)
+        return set(self._steps_due) <= self.tried
 
     @property
     def next_step(self) -> int | None:

@@ -7,7 +7,7 @@ import htpy as h
 
 from stud8lib.coach import prices
 from stud8lib.coach.prices import Moment
-from stud8lib.game.words import YOU
+from stud8lib.game.words import STREETS, YOU, capital
 from stud8lib.odds.equity import Equity
 from stud8lib.practice.shares import Shares
 from stud8lib.views.cards import with_bold
@@ -64,10 +64,10 @@ class LookBack(Widget):
             said = prices.weighed(moment, shares[moment], name, played.is_fair)
             if played.is_fair and (moment == mistake or self.looking_at is None):
                 is_on_it = moment == mistake or len(weighed) == 1
-                where = "" if is_on_it else f" {prices.heading(moment, name)}:"
-                said = f"**{prices.verdict(shares, name)}**{where} {said}"
+                where = "" if is_on_it else f"on {STREETS[moment.hand.street]} street, "
+                said = f"**{prices.verdict(shares, name)}** {capital(where + said)}"
             else:
-                said = f"**{prices.heading(moment, name)}.** {said}"
+                said = f"**{prices.heading(moment, name)}.** {capital(said)}"
         caption = "The bar is the share of the pot, and the line is the price of a call."
         bars = [
             _bar(number, one, shares, one == moment, one == mistake)
@@ -93,7 +93,11 @@ def _bar(
     sizes = f"--share:{float(share.shares[0]) if share else 0:.2f};--price:{one.price:.2f}"
     under = f"needs {price}" if price else one.action.kind
     return button(
-        [h.b[figure], h.span(style=sizes)[h.i, price and h.u], h.small[street, h.br, under]],
+        [
+            h.b[figure],
+            h.span(style=sizes)[h.i(".s8-had"), price and h.u],
+            h.small[street, h.br, price and h.em["needs "], price or one.action.kind],
+        ],
         "look",
         number,
         pressed=is_shown,

@@ -161,7 +161,7 @@ class PickFive(_AsksForFives):
 
     @property
     def is_finished(self) -> bool:
-        return self.reply.is_done
+        return self.reply.is_tried
 
     @property
     def on_paper(self) -> list[PickFives]:
@@ -221,7 +221,9 @@ def _cell(hand: Cards, index: int, is_current: bool, best: tuple[str, ...]) -> M
 
 def _leader(side: Side, name: str, five: Cards) -> h.Element:
     """The best five so far. It's keyed by its cards, so that a new best flies in."""
-    return h.div(data_key=f"{side} {five}", data_from="seat ")[tag(side, name), loose(five)]
+    return h.div(data_key=f"{side} {five}", data_from="seat ")[
+        tag(side, name) if five else name, loose(five)
+    ]
 
 
 def _made(one: Selection) -> str:
@@ -244,7 +246,7 @@ class Search(OneHand):
         return replace(self, step=int(event.value), playing=False)
 
     def on_play(self, event: Event) -> Self:
-        return replace(self, playing=not self.playing, step=self.step % END)
+        return replace(self, playing=not self.playing, step=self.step % END, picking="")
 
     def on_tick(self, event: Event) -> Self:
         step = self.step + 1 if self.playing else self.step

@@ -211,7 +211,7 @@ class Practice(Asking):
         rows = [
             (
                 TOPICS[name].title,
-                f"{history.right[name]} of {tried}",
+                f"{history.right[name]} of {tried}" if tried else "–",
                 history.level(name),
                 waiting[name] or "–",
             )

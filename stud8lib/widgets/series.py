@@ -36,7 +36,11 @@ class Series(Asking):
 
     @property
     def is_finished(self) -> bool | None:
-        return len(self.solved) == len(self.questions)
+        return len(self.tried) == len(self.questions)
+
+    @property
+    def tried(self) -> set[int]:
+        return {*self.solved, *([self.step] if self.reply.is_tried else [])}
 
     @property
     def on_paper(self) -> Sequence[Question]:

@@ -102,9 +102,6 @@ class SettlePot(PotForm):
     def live_only(self) -> str:
         return "" if self.is_dealt else "This settles a real pot from its cards and its piles."
 
-    def resumed(self) -> Self:
-        return replace(super().resumed(), confirmed=tuple(map(_as_amounts, self.confirmed)))
-
     # How far the host has got
 
     def is_short(self, field: str) -> bool:
@@ -145,7 +142,7 @@ class SettlePot(PotForm):
     @property
     def doubts(self) -> list[explain.Doubt]:
         found = explain.doubts(self.result.showdown) if isinstance(self.result, Settlement) else []
-        return [doubt for doubt in found if doubt.amounts not in self.confirmed]
+        return [doubt for doubt in found if doubt.amounts not in map(_as_amounts, self.confirmed)]
 
     @cached_property
     def value(self) -> Settlement | None:

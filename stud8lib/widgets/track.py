@@ -13,13 +13,13 @@ from stud8lib.game.cards import unseen
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.hands import low_of
-from stud8lib.game.words import percent
+from stud8lib.game.words import YOU, percent
 from stud8lib.odds.draws import low_chance
 from stud8lib.views.cards import with_bold
 from stud8lib.views.chances import needed_cards
 from stud8lib.views.controls import bar, button, main_bar, onward_button, select, stage
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.views.table import table_felt, table_spots, words
+from stud8lib.views.table import moment_felt, table_felt, table_spots, words
 from stud8lib.widgets.base import Widget
 from stud8lib.widgets.walkthrough import scripted_actions
 
@@ -73,7 +73,10 @@ class Track(Widget):
             said += f" You'll get there {percent(chance)} of the time." if chance else ""
         spots = table_spots(hand, hand.street, [name], amounts=False)
         needed = is_in and needed_cards(seen.own, seen.unseen)
-        return table_felt(hand, hand.street, spots, (), name), [words(with_bold(said)), needed]
+        table = table_felt(hand, hand.street, spots, (), name)
+        if len(spots) > 4:  # a fuller oval wouldn't fit on a phone along with the cards needed
+            table = moment_felt(hand, name, YOU, is_turned_up=False)
+        return table, [words(with_bold(said)), needed]
 
     def story(self) -> h.Node:
         return [self._on(street) for street in self.streets]
@@ -92,7 +95,7 @@ class Track(Widget):
             if later
             else onward_button()
         )
-        return stage(*self._on(self.street), main_bar(back, onward))
+        return stage(*self._on(self.street), main_bar(back, onward), data_show=self.street)
 
 
 @live

@@ -11,7 +11,7 @@ import htpy as h
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, expect, quote
 from stud8lib.questions.turns import HowMuch, WhoIsFirst
-from stud8lib.views.controls import fold, lines, note
+from stud8lib.views.controls import fold, lines, news, note
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.widgets.question_view import question_view
 from stud8lib.widgets.series import Series
@@ -76,7 +76,7 @@ class Walkthrough(Series):
     def view(self) -> h.Node:
         count, right = len(self.questions), len(set(self.solved) - set(self.missed))
         closing = f"That's the whole hand. You got {right} of {count} right first time."
-        said = self.is_finished and self.reply.is_done and note(closing, data_say=True)
+        said = self.is_finished and self.reply.is_done and news(closing)
         place = note(f"{self.step + 1} of {count}")
         return question_view(self.reply, self.onward(), self.prefix, place, said=said)
 

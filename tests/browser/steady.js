@@ -32,6 +32,62 @@ window.steady = (() => {
     node.scrollIntoView({ block: turn % 2 ? "end" : "center", behavior: "instant" });
   }
 
+  const THINGS = ".s8-card:not(.s8-back, .s8-keys *), .s8-figure, .s8-plate, .s8-did, .s8-about";
+  const canvas = document.createElement("canvas").getContext("2d");
+  const shared = (one, other) => [
+    Math.min(one.right, other.right) - Math.max(one.left, other.left),
+    Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top),
+  ];
+
+  /** Cards, amounts and names that lie on one another, or that their felt or the screen cuts off. */
+  function crowded(root) {
+    const things = [...root.querySelectorAll(THINGS)]
+      .filter((node) => node.checkVisibility() && !node.closest(".s8-more, .s8-game, .s8-still"))
+      .map((node) => [node, node.getBoundingClientRect(), node.closest(".s8-felt")]);
+    return things.flatMap(([node, box, felt], index) => {
+      const frame = felt?.getBoundingClientRect() ?? {
+        ...box.toJSON(),
+        left: 0,
+        right: innerWidth,
+      };
+      const [across, down] = shared(box, frame);
+      if (across < box.width - 3 || down < box.height - 3) return [`“${name(node)}” is cut off`];
+      return things
+        .slice(0, index)
+        .filter(
+          ([other, its, on]) =>
+            felt && on === felt && !other.contains(node) && Math.min(...shared(box, its)) > 4,
+        )
+        .map(([other]) => `“${name(node)}” lies on “${name(other)}”`);
+    });
+  }
+
+  function clippedChoices(root) {
+    return [...root.querySelectorAll("select")].filter(visible).flatMap((list) => {
+      canvas.font = getComputedStyle(list).font;
+      const widest = Math.max(
+        ...[...list.options].map(({ text }) => canvas.measureText(text).width),
+      );
+      return widest > list.clientWidth - 30 ? [`the list “${list.name}” clips its choices`] : [];
+    });
+  }
+
+  /** A table is only any use if all of it can be seen along with its buttons. */
+  function tooTall(root) {
+    const [table, dock] = [".s8-seated, [data-show] .s8-felt:has(.s8-seen)", ".s8-dock"].map(
+      (one) => root.querySelector(one),
+    );
+    if (!(table && dock) || !visible(table)) return [];
+    const room = innerHeight - document.querySelector(".bd-header-article").offsetHeight;
+    const over = dock.getBoundingClientRect().bottom - top(table) - room;
+    return over > 3 ? [`the table and its buttons are ${Math.round(over)} px too tall`] : [];
+  }
+
+  function isUncovered(field) {
+    const { x, y, width, height } = field.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2) === field;
+  }
+
   async function tap(root, control, turn) {
     reach(control, turn);
     const [before, was, scrolled, label] = [needed(root), top(control), scrollY, name(control)];
@@ -42,7 +98,10 @@ window.steady = (() => {
     control.click();
     await idle(root);
     const news = [...needed(root)].filter(([node, text]) => before.get(node) !== text);
-    const faults = [];
+    const faults = [...crowded(root), ...clippedChoices(root), ...tooTall(root)];
+    const focused = document.activeElement;
+    if (focused.matches("[data-grab] input") && !isUncovered(focused))
+      faults.push("a new field is covered");
     // A plain fold only uncovers what was there, and words that were there before are not news.
     const isPlainFold = control.matches("details:not([data-do]) > summary");
     const [next] = news.find(([, text]) => ![...before.values()].includes(text)) ?? [];
@@ -81,6 +140,7 @@ window.steady = (() => {
     await pause(10);
     await idle(root);
     const isStill = field === document.activeElement && Math.abs(top(field) - was) <= 1.5;
+    if (!isUncovered(field)) return [`the field “${field.name}” is covered after “${text}”`];
     return isStill ? [] : [`the field “${field.name}” moved after “${text}”`];
   }
 
@@ -106,8 +166,10 @@ window.steady = (() => {
         const some = all.filter((node) => kindOf(node) === kinds[((turn * 7) % 11) % kinds.length]);
         faults.push(...(await tap(root, some[(turn * 5) % some.length], turn)));
       }
-      return faults;
+      return [...new Set(faults)];
     },
+
+    crowded: (root) => [...crowded(root), ...tooTall(root)],
 
     /** From the top of the prompt to the foot of the verdict's headline, less the room there is. */
     overflow(root) {

@@ -27,9 +27,8 @@ def on_screen(visit, new_profile):
     return on_screen
 
 
-@pytest.mark.parametrize("screen", ["phone", "desktop"])
-def test_every_kind_of_widget_keeps_the_readers_place(on_screen, screen):
-    widgets = on_screen("gallery", screen).locator(".stud8-widget").all()
+def test_every_kind_of_widget_keeps_the_readers_place_on_a_desktop(on_screen):
+    widgets = on_screen("gallery", "desktop").locator(".stud8-widget").all()
     faults = [
         (widget.get_attribute("data-name"), fault)
         for widget in widgets

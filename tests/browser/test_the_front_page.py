@@ -28,6 +28,24 @@ def test_the_front_page_knows_what_is_next(visit, new_profile):
     expect(start.get_by_role("link", name="Play to scoop finished").last).to_be_visible()
     expect(button).to_have_text("Take the players' check")
     put(page, {name: load("format-9")[name] for name in ("check", "reviews")})
-    expect(button).to_have_text("Review what you missedPlayers' check: 0 of 10 · 1 review due")
+    home = start.locator(".s8-home")
+    expect(home.locator("header")).to_have_text(
+        "You've finished the lessonPlayers' check: 0 of 10Review 1 question"
+    )
     put(page, {"reviews": {"version": 1, "as_of": 5000, "due": {"is-low": 10**14}}})
-    expect(button.get_by_role("link")).to_have_text("Play a hand")
+    expect(home.get_by_role("link", name="Review")).to_have_count(0)
+
+
+def test_after_the_check_it_is_a_home_even_with_chapters_unfinished(visit, new_profile):
+    page = visit("start-here", new_profile(viewport={"width": 360, "height": 640}))
+    page.locator(".primary-toggle:visible").click()
+    for name in ("Settle a pot", "Play a hand", "Practice"):
+        link = page.locator(".bd-docs-nav").get_by_role("link", name=name, exact=True)
+        expect(link).to_be_in_viewport(ratio=1)
+    reviews = {"version": 1, "as_of": 0, "due": dict.fromkeys("abcde", 1)}
+    put(page, {"check": {"version": 1, "right": 9, "out_of": 10}, "reviews": reviews})
+    page.reload()
+    expect(page.locator(".s8-home")).to_contain_text("You can read a split pot")
+    for name in ("Review 5 questions", "Play a hand", "Settle a pot", "Practice"):
+        expect(page.locator(".s8-home").get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".s8-next").first).to_be_hidden()

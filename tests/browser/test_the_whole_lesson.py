@@ -82,5 +82,5 @@ def test_the_way_on_is_always_on_the_screen(new_profile, address, remember_pytho
     for part in page.locator(".s8-headline, .s8-topics, .s8-main").all():
         expect(part).to_be_in_viewport(ratio=0.99)
     expect(page.locator(".s8-topics li")).to_have_count(10)
-    reader.tap("Go over what you missed")
+    reader.tap("Go over your misses")
     expect(page.locator(".s8-question .s8-title")).to_be_in_viewport()

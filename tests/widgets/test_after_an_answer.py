@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 
 import stud8lib as s8
 from stud8lib.hosts.session import first_view
@@ -63,7 +64,7 @@ def test_a_first_miss_keeps_the_answer_back_unless_only_one_is_left(topic):
     for widget, wrong in asked(topic):
         first = missed(widget, wrong)
         if not widget.question.has_two_answers:
-            assert dock(first) == ["Show me", "Try again"] and not first.is_finished
+            assert dock(first) == ["Show me", "Try again"] and not first.reply.is_done
             assert not re.search("s8-(missed|decides|add|change|dead)\\b", first.html())
             assert widget.question.point not in text(first).partition("✗ ")[2].split("\n")[1:2]
             first = missed(tap(first, "Try again"), wrong)
@@ -141,3 +142,31 @@ def test_a_corrected_number_is_marked_by_the_button_that_still_says_try_again():
     missed = answer(widgets.ask_amount(hand), [10])
     assert verdicts(missed.update(Event("again", fields={"answer:0": "7"}))) == ["s8-right"]
     assert not verdicts(do(do(missed, "again"), "again"))
+
+
+def test_a_wrong_answer_counts_towards_finishing_a_chapter():
+    hands = {"Nora": "As 2c 3d 4h 7s 9c Td", "Eli": "Ks Kd Kc Qs Jh 8d 7c"}
+    asked = widgets.ask_awards(s8.settle(hands, pot=120))
+    missed = answer(asked, [120, 0])
+    assert not asked.is_finished and missed.is_finished and not missed.reply.is_over
+
+
+@pytest.mark.parametrize(
+    ("cards", "pot", "pick", "said"),
+    [
+        ("2c 3d 6h 7s Kc Qd", 100, "No,", "forgotten the chips already in the pot"),
+        ("2c 3d 6h 7s Kc Qd", 50, "Yes,", "counted the whole pot"),
+        ("Ac 4d 7h Ks Qd", 50, "Yes,", "overrated your chances"),
+    ],
+)
+def test_a_wrong_price_says_what_was_probably_forgotten(cards, pot, pick, said):
+    asked = widgets.ask_price(cards, {"Eli": "Js Jd Jc 9h Th Kd"}, pot=pot, call=20)
+    assert said in text(tap(asked, pick))
+
+
+def test_only_a_winner_wears_a_pill():
+    hands = {"Nora": "As 2c 3d 4h 7s 9c Td", "Eli": "Ks Kd Kc 8s 6h 5d 4c"}
+    hands["Max"] = "8d 7c 6c 3s 2h Qh Qd"
+    right = answer(widgets.ask_awards(s8.settle(hands, pot=120)), [60, 60, 0])
+    pills = BeautifulSoup(right.html(), "html.parser").select(".s8-about .s8-tag")
+    assert [pill.text for pill in pills] == ["7-4-3-2-A", "Three kings"]

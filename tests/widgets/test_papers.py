@@ -92,7 +92,7 @@ def test_an_exam_outlasts_a_reload():
 
 def test_each_miss_is_shown_on_the_felt_with_its_mistake_and_its_section():
     link = do(widgets.homework(), "make", count="3", topics="which-low").value
-    widget = tap(sat(link, wrong={1}), "Go over what you missed")
+    widget = tap(sat(link, wrong={1}), "Go over your misses")
     (mistake, *_) = widget.value[1].verdict.mistakes
     assert figures(widget) == [2, 3] and widget.question == widget.questions[1]
     assert blamed(widget) == mistake.id and RULES[mistake.id].section.heading in text(widget)

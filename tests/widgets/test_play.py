@@ -4,16 +4,22 @@ import json
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import accumulate
 from random import Random
 
 import pytest
 
 import stud8lib as s8
+from stud8lib.coach import prices
+from stud8lib.coach.facts import the_start
 from stud8lib.game.cards import DECK
 from stud8lib.game.houses import LESSON, RULES
 from stud8lib.history.loading import read_histories
+from stud8lib.odds.equity import Equity
 from stud8lib.practice import opponents
 from stud8lib.practice.drills import Seed
+from stud8lib.practice.opponents import choose
+from stud8lib.practice.shares import Shares
 from stud8lib.views.text import plain_text
 from tests import plain_rules
 from tests.widgets.support import (
@@ -227,49 +233,136 @@ def dealt_out(hands, dead, luck):
     return sum((0 in won) / len(won) for won in halves) / len(halves)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_each_sentence_of_a_look_back_is_true(seed):
-    widget = run_ticks(tap(called_down(widgets.play(4, f"3-{seed}")), "Look back"))
-    hand, luck, put_in = widget.hand, Random(seed), {}
-    for street, name in enumerate(("third", "fourth", "fifth", "sixth", "seventh"), 3):
-        if street > hand.street:
-            break
-        shown = do(widget, "look", street)
-        said = re.search(rf"With hindsight, (?:on )?{name} street.*?\.", text(shown))[0]
-        acts = [one for one in hand.log if one.street == street]
-        most = max((one.to for one in acts if one.player != "Hero"), default=0)
-        put_in[street] = min(sum(one.chips for one in acts if one.player == "Hero"), most)
-        assert sum(map(int, re.findall(r"you put in (\d+)", said))) == put_in[street]
-        held = {seat.name: [str(card) for card in seat.cards[:street]] for seat in hand.seats}
-        assert all(card.name in shown.html() for s in hand.seats for card in s.cards[:street])
-        out = {one.player for one in hand.log if one.kind == "fold" and one.street <= street}
-        hands = [held.pop(name) for name in sorted(held.keys() - out, key="Hero".__ne__)]
-        if len(hands) == 1:
-            assert "everyone else folded" in said
-            continue
-        dead, deals = [card for cards in held.values() for card in cards], 1 + 200 * (street < 7)
+def bars(widget):
+    return [one["name"] for one in buttons(widget.html()) if one.get("data-do") == "look"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_old_edition_looks_back_with_hindsight_and_the_price_and_no_blame(seed):
+    widget = run_ticks(tap(called_down(widgets.play(4, f"2-{seed}")), "Look back"))
+    luck = Random(seed)
+    for number, moment in enumerate(widget.looked_back_on.moments):
+        hand, said = moment.hand, text(do(widget, "look", number))
+        assert "ith hindsight" in said and "too much" not in said and "worth" not in said
+        held = {seat.name: [str(card) for card in seat.cards] for seat in hand.seats}
+        hands = [held.pop(name) for name in sorted(hand.boards, key="Hero".__ne__)]
+        dead = [card for cards in held.values() for card in cards]
+        deals = 1 if hand.street == 7 else 200
         share = sum(dealt_out(hands, dead, luck) for _ in range(deals)) / deals
-        figure = int(re.search(r"(\d+)%", said)[1])
-        assert figure == pytest.approx(100 * share, abs=11 if street < 7 else 0.5)
-    assert put_in[widget.looking_at] == max(put_in.values()) and "mattered most" in text(widget)
+        figure = int(re.search(r"had \D*(\d+)%", said)[1])
+        assert figure == pytest.approx(100 * share, abs=0.5 if deals == 1 else 11)
+        if hand.street > 3 and (call := hand.options.get("call")):
+            owed = sum(hand.betting.level - hand.betting.wagers.get(one, 0) for one in hand.boards)
+            assert f"Calling {call} needed {call / (hand.pot + owed):.0%}" in said
+
+
+def with_other_down_cards(states, luck):
+    """The same hand with other hidden cards, with which the regulars would do just the same."""
+    end, kinds = states[-1], [action.kind for action in states[-1].log]
+    stacks = {seat.name: seat.stack + seat.paid for seat in end.seats}
+    cards = {seat.name: list(seat.cards) for seat in end.seats}
+    for _ in range(400):
+        name, place = luck.choice(list(cards)[:-1]), luck.choice([0, 1, 6])
+        spare = [card for card in end.deck.order if not any(card in one for one in cards.values())]
+        if place >= len(cards[name]):
+            continue
+        tried = cards | {
+            name: [*cards[name][:place], luck.choice(spare), *cards[name][place + 1 :]]
+        }
+        again = list(accumulate(kinds, s8.Hand.act, initial=s8.deal(stacks, end.stakes, tried)))
+        theirs = (
+            (one, kind) for one, kind in zip(again, kinds, strict=False) if one.to_act != "Hero"
+        )
+        if all(choose(one, Seed(3, 0)) == kind for one, kind in theirs):
+            cards, states = tried, again
+            if luck.random() < 0.15:
+                break
+    return states
+
+
+@pytest.mark.parametrize("seed", [1, 4, 5, 8, 11])
+def test_the_verdict_is_the_same_whatever_the_hidden_cards_were(seed):
+    def looked_back(states):
+        shares = Shares(states, "Hero", against_regulars=True)
+        while len(shares.found) < len(shares.moments):
+            shares.work_on()
+        return prices.verdict(shares.found, "You"), [one.shares for one in shares.found.values()]
+
+    states = called_down(widgets.play(4, f"3-{seed}")).looked_back_on.states
+    other = with_other_down_cards(states, Random(seed))
+    assert other[-1].seats != states[-1].seats and other[-1].log == states[-1].log
+    assert looked_back(other) == looked_back(states)
+
+
+def weighed(actions, share):
+    """The verdict on Eli's last action, if he had this share for certain."""
+    cards = {"Nora": "Kc Kd Ks Kh Qs Qh Qd", "Eli": "9c 4d 2h 3s 8c Jd Th"}
+    first = s8.deal({"Nora": 500, "Eli": 500}, (1, 3, 10, 20), cards)
+    states = list(accumulate(actions.split(), s8.Hand.act, initial=first))
+    wins = Counter({(1, 0): round(1000 * share), (2, 0): round(1000 * (1 - share))})
+    last = prices.moments_of(states, "Eli", 4)[-1]
+    return prices.verdict({last: Equity((None, None), 0, True, wins)}, "You")
+
+
+TO_FIFTH = "complete call bet call bet"  # 62 in the pot, and 20 to call: that needs 24%
+TO_THE_RIVER = f"{TO_FIFTH} call bet call bet"  # 142, and 20 to call: 12%
+
+
+@pytest.mark.parametrize(
+    ("actions", "share", "said"),
+    [
+        (f"{TO_FIFTH} call", 0.10, "Your call on fifth street cost too much."),
+        (f"{TO_FIFTH} call", 0.22, "There's no clear mistake here."),
+        (f"{TO_FIFTH} call", 0.25, "Your call was worth its price."),
+        (
+            f"{TO_FIFTH} fold",
+            0.36,
+            "There's no clear mistake here.",
+        ),  # to the end, 60 of 162 is 37%
+        (f"{TO_FIFTH} fold", 0.45, "Your fold on fifth street gave up too much."),
+        (f"{TO_THE_RIVER} fold", 0.20, "Your fold on seventh street gave up too much."),
+        (f"{TO_THE_RIVER} call", 0.00, "Your call on seventh street cost too much."),
+        ("bring-in call check check", 0.00, "There was no bet to call after third street."),
+    ],
+)
+def test_only_a_clear_gap_is_called_a_mistake(actions, share, said):
+    assert weighed(actions, share) == said
+
+
+def test_their_cards_are_one_more_tap():
+    looking = run_ticks(tap(called_down(widgets.play(4, "3-11")), "Look back"))
+    assert "hidden card" in looking.html() and "plays this way" in text(looking)
+    assert "hidden card" not in tap(looking, "Their cards").html()
+
+
+@pytest.mark.parametrize(
+    ("cards", "said"),
+    [
+        ("8c 2d Kh", "isn't a good start"),
+        ("Ac 2d 3h", "in a row are **a good start"),
+        ("Ac 5d 2h", "under six is **a good start"),
+        ("8h 2h 5h", "one suit are **a good start"),
+        ("8c 7d 2h", "not one of the good starts"),
+        ("9c 9d 9h", "best start"),
+        ("Ks Kd 7c", "playing for half"),
+        ("9h Tc Jd", "isn't a good start"),
+    ],
+)
+def test_third_street_says_whether_it_is_a_good_start(cards, said):
+    assert said in the_start(s8.cards(cards))
 
 
 def test_the_next_hand_does_not_wait_for_the_figures():
     looking = tap(called_down(widgets.play(4, seed=11)), "Look back")
-    assert "%" not in text(looking) and "data-tick" in looking.html()
-    assert "hindsight" not in tap(do(looking, "tick"), "Next hand").html()
+    assert "Working it out" in text(looking) and "data-tick" in looking.html()
+    assert "s8-shares" not in tap(do(looking, "tick"), "Next hand").html()
 
 
 def test_a_replay_looks_back_for_any_player_whose_cards_are_known():
     played = called_down(widgets.play(4, seed=11))
     end = do(widgets.replay(do(played, "save").effects["download"]["text"]), "beat", 99)
     theirs = run_ticks(do(tap(end, "Look back"), "edit", player="Hero"))
-    yours = run_ticks(tap(played, "Look back"))
-    bars = [
-        [b["name"] for b in buttons(w.html()) if b["data-do"] == "look"] for w in (theirs, yours)
-    ]
-    assert bars[0] == bars[1] and bars[0][-1] == "Seventh street: 50%"
-    assert "Hero's share of the pot" in text(theirs)
+    assert bars(theirs)[-1].startswith("7th street: 50%") and "Hero had 50%" in text(theirs)
     saved = do(played, "save").effects["download"]["text"]
     hidden = saved.replace(str(next(iter(played.hand.settlement.showdown.hands.values()))[0]), "??")
     assert "look" not in actions(do(widgets.replay(hidden), "beat", 99))

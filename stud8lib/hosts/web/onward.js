@@ -3,7 +3,7 @@
 
 import { element } from "./effects.js";
 
-const SLACK = 8; // pixels
+const [SLACK, BAR] = [8, 56]; // pixels
 
 const header = () => Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
 
@@ -26,25 +26,20 @@ function isAtHand({ top, bottom }) {
 const nextStop = () => stops().find(({ top }) => top > header() + SLACK);
 
 export function offerTheWayOn() {
-  let inUse = null; // the widget that the reader has last touched
   const button = element("button", { type: "button", className: "s8-primary" }, "Read on ↓");
   const bar = element("div", { className: "s8 s8-onward", hidden: true }, button);
   const show = () => {
     const next = nextStop();
-    const isInUse = next?.node === inUse && next?.top < innerHeight;
-    bar.hidden = !next || isInUse || stops().some(isAtHand);
+    bar.hidden = !next || next.top < innerHeight - BAR - SLACK || stops().some(isAtHand);
   };
+  // It stops short of the next widget, so as not to cover it, and then brings all of it up.
   button.onclick = () => {
-    const page = 0.85 * (innerHeight - header() - bar.offsetHeight);
     const { node, top } = nextStop();
-    if (top < innerHeight) node.scrollIntoView({ behavior: "instant" });
-    else scrollBy({ top: page, behavior: "instant" });
+    const [page, left] = [0.85 * (innerHeight - header() - BAR), top - (innerHeight - BAR)];
+    if (left < BAR) node.scrollIntoView({ behavior: "instant" });
+    else scrollBy({ top: Math.min(page, left), behavior: "instant" });
     show();
   };
-  addEventListener("click", ({ target }) => {
-    inUse = target.closest(".stud8-widget");
-    show();
-  });
   for (const type of ["scroll", "resize"]) addEventListener(type, show, { passive: true });
   document.querySelector("article").append(bar);
   new ResizeObserver(show).observe(bar.parentElement);

@@ -1,6 +1,7 @@
 // Where the reader has got to: the bar, ticks on the path, and the way back to the next question.
 
 import { element } from "./effects.js";
+import { offerWhatIsNext } from "./home.js";
 import { BOOK, pageName } from "./keeping.js";
 import { offerTheWayOn } from "./onward.js";
 import { Shelf } from "./storage.js";
@@ -20,52 +21,6 @@ function tick() {
     const look = { className: "s8-tick", role: "img", ariaLabel: "finished" };
     if (isDone(link)) link.append(element("span", look, "✓"));
   }
-}
-
-/** Practice notes when each review falls due. Whatever has been missed since then is due now. */
-function reviewsDue() {
-  const { as_of: asOf = 0, due = {} } = shelf.record("reviews");
-  const names = new Set(Object.keys(due).filter((name) => due[name] <= Date.now()));
-  for (const name of Object.keys(shelf.read(["stud8.practice."]))) {
-    const { at, right, topic, mistakes } = shelf.record(name);
-    if (at > asOf && right === false) names.add(mistakes?.[0] ?? topic);
-  }
-  return names.size;
-}
-
-/** The first unfinished page of the front page's own list. With no list, it goes by the menu, where
- * some pages have nothing to finish, so it starts from the one that was last open. */
-function nextInTheLesson(menu) {
-  const listed = all(".s8-front ~ section ol a.reference");
-  const last = menu.findIndex((link) => pageName(link) === shelf.record("place").page);
-  return (listed.length ? listed : menu.slice(Math.max(last, 0))).find((link) => !isDone(link));
-}
-
-/** The front page's one button: the lesson, the players' check, reviews that are due, then Play. */
-function offerWhatIsNext() {
-  const menu = all(".bd-docs-nav a.reference.internal").slice(1);
-  if (!shelf.get("place") && !menu.some(isDone)) return;
-  const page = (name) => menu.find((link) => pageName(link).endsWith(`/${name}`));
-  const [chapter, check, due] = [nextInTheLesson(menu), shelf.record("check"), reviewsDue()];
-  const reviews = due === 1 ? "1 review" : `${due} reviews`;
-  const offers = [
-    [chapter, `Continue: ${chapter?.textContent}`, "#continue"],
-    [!check.out_of && page("exam"), "Take the players' check"],
-    [due && page("practice"), "Review what you missed"],
-    [page("play-a-hand"), "Play a hand"],
-  ];
-  const [next, words, fragment = ""] = offers.find(([link]) => link) ?? [];
-  if (!next) return;
-  const facts = [
-    check.out_of && `Players' check: ${check.right} of ${check.out_of}`,
-    due && `${reviews} due`,
-  ];
-  const button = document.querySelector(".s8-next") ?? element("p", { className: "s8-next" });
-  if (!button.isConnected) front().after(button);
-  button.replaceChildren(
-    element("a", { href: next.href.split("#")[0] + fragment }, words),
-    element("small", {}, facts.filter(Boolean).join(" · ")),
-  );
 }
 
 /** The prose that leads up to the next question comes first, so it starts from there. */
@@ -96,7 +51,7 @@ function showThisPage() {
 
 function show() {
   tick();
-  if (front()) offerWhatIsNext();
+  if (front()) offerWhatIsNext(shelf, isDone);
 }
 
 export function showProgress() {
@@ -112,7 +67,7 @@ export function showProgress() {
   if (undone().length < questions().length) goToTheTeaching();
 }
 
-/** A chapter is finished once each of its questions has been answered. */
+/** A chapter is finished once each of its questions has been answered, rightly or not. */
 export function noteProgress() {
   showThisPage();
   if (!questions().length || undone().length || shelf.get(`done/${here}`)) return;

@@ -352,6 +352,8 @@ export class Widget {
     const news = [...shown(this.body)].filter(isNew).map(([node]) => node);
     const isSeat = (node) => node.matches(".s8-seat");
     reveal([...news.filter((node) => !isSeat(node)), ...news.filter(isSeat)]);
+    const now = document.activeElement;
+    if (now !== active && now.matches("[data-grab] input")) reveal([now]);
   }
 
   #render(html) {
