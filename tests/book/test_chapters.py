@@ -147,7 +147,7 @@ def test_the_chapters_catch_faults_that_no_operator_makes():
         planted("game.table_work", "raised[-1] if", "raised[:2][-1] if"),
         planted("game.settle", "in showdown.side_pots)]", "in showdown.side_pots[:1])]"),
         planted("coach.aloud", "1, len(pot.halves) * len", "1, 2 * len"),
-        planted("coach.aloud", "for pot in result.pots_as_awarded]", "for pot in result.pots]"),
+        planted("coach.aloud", "the_pot(sides[-1].name)", "the_pot(main.name)"),
         planted("coach.aloud", "low_cards(hand)) == 4", "low_cards(hand)) >= 4"),
         planted("coach.facts", "for card in outs})) < needed", "for card in outs})) <= needed"),
         planted("odds.equity", "0 < _share(fortune) <=", "_share(fortune) =="),

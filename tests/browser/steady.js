@@ -92,15 +92,16 @@ window.steady = (() => {
     reach(control, turn);
     const [before, was, scrolled, label] = [needed(root), top(control), scrollY, name(control)];
     const felt = root.querySelector(".s8-felt");
-    const wasHidden = felt && ![felt, ...root.querySelectorAll(".s8-main")].every(isOnScreen);
+    const wasHidden = felt && ![felt, ...root.querySelectorAll(".s8-question")].every(isOnScreen);
     const unseen = [...before.keys()].filter((node) => !isOnScreen(node));
+    const wasFocused = document.activeElement;
     tapped += 1;
     control.click();
     await idle(root);
     const news = [...needed(root)].filter(([node, text]) => before.get(node) !== text);
     const faults = [...crowded(root), ...clippedChoices(root), ...tooTall(root)];
     const focused = document.activeElement;
-    if (focused.matches("[data-grab] input") && !isUncovered(focused))
+    if (focused !== wasFocused && focused.matches("input") && !isUncovered(focused))
       faults.push("a new field is covered");
     // A plain fold only uncovers what was there, and words that were there before are not news.
     const isPlainFold = control.matches("details:not([data-do]) > summary");

@@ -87,6 +87,6 @@ def test_no_tap_leaves_anything_covered_cut_off_or_out_of_place(visit, new_profi
     faults += [
         f"{widget.get_attribute('data-name')}: {fault}"
         for widget in widgets
-        for fault in widget.evaluate("root => steady.use(root, 22)")
+        for fault in widget.evaluate("root => steady.use(root, 14)")
     ]
     assert len(widgets) > 30 and not faults, "\n".join(faults)

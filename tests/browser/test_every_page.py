@@ -54,7 +54,8 @@ USE = """async (root) => {
 SMALL_TARGETS = """() => [...document.querySelectorAll(".s8 :is(button, summary, input, select)")]
   .filter((node) => {
     const { width, height } = node.getBoundingClientRect();
-    const narrowest = node.matches(".s8-keys *") ? 24 : 43.9; // a suit's 13 keys share one row
+    // A suit's 13 keys share one row, and so do seven cards and All-in.
+    const narrowest = node.matches(".s8-keys *, .s8-seats:has(.s8-pill) .s8-key") ? 24 : 43.9;
     return width && (width < narrowest || height < 43.9);
   })
   .map((node) => node.outerHTML)"""

@@ -119,7 +119,7 @@ def test_after_back_the_house_agrees_with_the_payout(visit):
     expect(page.get_by_label("House rules")).to_have_value("roberts")
 
 
-def test_typing_just_before_a_reload_and_a_double_tap_on_remove(visit):
+def test_typing_just_before_a_reload_and_a_double_tap_on_folded(visit):
     page = visit("settle-a-pot")
     for _ in "ab":
         press(page, "Another player")
@@ -127,8 +127,8 @@ def test_typing_just_before_a_reload_and_a_double_tap_on_remove(visit):
     page.reload()
     expect(page.get_by_label("Name").nth(1)).to_have_value("Zoë")
     wait_for_python(page)
-    page.get_by_role("button", name="Remove Zoë").dblclick(delay=60)
-    expect(page.get_by_role("button", name="Bring back Zoë")).to_be_in_viewport()
+    page.get_by_role("button", name="Leave out Zoë").dblclick(delay=60)
+    expect(page.get_by_role("button", name="Zoë is still in")).to_be_in_viewport()
     expect(page.get_by_label("Name")).to_have_count(3)
 
 
@@ -247,7 +247,7 @@ def test_back_after_choosing_a_house_settles_the_readers_pot_under_it(visit):
     page.goto(page.url.partition("#")[0].replace("settle-a-pot", "glossary"))
     put(page, {"house": {"version": 1, "chosen": "roberts", "own": None}})
     page.go_back()
-    expect(page.locator(".s8-felt")).to_contain_text("House: Robert's Rules")
+    expect(page.locator(".s8-ruling")).to_contain_text("House: Robert's Rules")
     wait_for_python(page)
     assert read_pot_link(page.url).house.id == "roberts"
 

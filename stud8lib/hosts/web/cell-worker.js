@@ -2,13 +2,17 @@
 
 import { allowLateImports, startPython } from "./python.js";
 
-const started = startPython({}, "library.pack").then((pyodide) => {
+async function start() {
+  const pyodide = await startPython({}, "library.pack");
   allowLateImports(pyodide);
   return pyodide.pyimport("stud8lib.hosts.cells").run;
-});
+}
+
+let started;
 
 self.onmessage = async ({ data: [code, course] }) => {
   try {
+    started ??= start();
     postMessage(JSON.parse((await started)(code, course)));
   } catch (error) {
     postMessage({ error: `Python stopped: ${error.message}`, isFatal: true });

@@ -26,13 +26,17 @@ function isAtHand({ top, bottom }) {
 const nextStop = () => stops().find(({ top }) => top > header() + SLACK);
 
 export function offerTheWayOn() {
+  let inUse = null; // the widget that the reader has last touched
   const button = element("button", { type: "button", className: "s8-primary" }, "Read on ↓");
   const bar = element("div", { className: "s8 s8-onward", hidden: true }, button);
   const show = () => {
     const next = nextStop();
-    bar.hidden = !next || next.top < innerHeight - BAR - SLACK || stops().some(isAtHand);
+    const isInUse = next?.node === inUse && next?.top < innerHeight;
+    bar.hidden = !next || isInUse || stops().some(isAtHand);
+    // Once the next widget is in sight, the button moves up to the top bar so as not to cover it.
+    bar.classList.toggle("s8-aloft", next?.top < innerHeight - BAR - SLACK);
   };
-  // It stops short of the next widget, so as not to cover it, and then brings all of it up.
+  // It stops just short of the next widget, and the next tap brings all of that up.
   button.onclick = () => {
     const { node, top } = nextStop();
     const [page, left] = [0.85 * (innerHeight - header() - BAR), top - (innerHeight - BAR)];
@@ -40,6 +44,10 @@ export function offerTheWayOn() {
     else scrollBy({ top: Math.min(page, left), behavior: "instant" });
     show();
   };
+  addEventListener("click", ({ target }) => {
+    inUse = target.closest(".stud8-widget");
+    show();
+  });
   for (const type of ["scroll", "resize"]) addEventListener(type, show, { passive: true });
   document.querySelector("article").append(bar);
   new ResizeObserver(show).observe(bar.parentElement);
