@@ -34,7 +34,9 @@ export function offerTheWayOn() {
     const isInUse = next?.node === inUse && next?.top < innerHeight;
     bar.hidden = !next || isInUse || stops().some(isAtHand);
     // Once the next widget is in sight, the button moves up to the top bar so as not to cover it.
-    bar.classList.toggle("s8-aloft", next?.top < innerHeight - BAR - SLACK);
+    const isAloft = !bar.hidden && next.top < innerHeight - BAR - SLACK;
+    bar.classList.toggle("s8-aloft", isAloft);
+    document.querySelector(".s8-where")?.classList.toggle("s8-making-way", isAloft);
   };
   // It stops just short of the next widget, and the next tap brings all of that up.
   button.onclick = () => {
