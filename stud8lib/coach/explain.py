@@ -27,16 +27,6 @@ from stud8lib.game.words import (
 )
 
 PLACES = ("top", "second", "third", "fourth", "fifth")
-_BORROWED = {
-    "cap": "the cap",
-    "cap_lifted": "the cap",
-    "tied_boards": "tied boards",
-    "spare_cards": "a short deck",
-    "community_leads": "the lead with a community card",
-    "deals_to_folded": "a fold to no bet",
-    "rulebook": "irregular deals",
-    **dict.fromkeys(houses.ODD_CHIP_RULES, "odd chips"),
-}
 
 
 def deciding_place(first: High | Low, second: High | Low) -> int | None:
@@ -293,7 +283,9 @@ def pot_title(pot: DividedPot) -> str:
 
 def unconfirmed(house: House, among: Collection[str] = houses.ODD_CHIP_RULES) -> str:
     """A warning for a house whose profile borrows any of these rules from this book."""
-    rules = dict.fromkeys(_BORROWED[rule] for rule in house.unconfirmed if rule in among)
+    rules = dict.fromkeys(
+        houses.OPTIONS[rule].subject for rule in house.unconfirmed if rule in among
+    )
     if not rules:
         return ""
     return f"We couldn't confirm {house.name}'s rule on {listed(rules)}, so this uses the book's."

@@ -8,10 +8,8 @@ from typing import Any, NamedTuple
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.mistakes.base import Rule, Section
 from stud8lib.game.errors import MalformedInput, quote
-from stud8lib.game.houses import House
+from stud8lib.game.houses import RULEBOOKS, House
 from stud8lib.game.words import listed
-
-BOOKS = {"wsop": "the WSOP's rules", "tda": "the TDA's rules", "roberts": "Robert's Rules"}
 
 
 class Situation(NamedTuple):
@@ -26,7 +24,6 @@ class Situation(NamedTuple):
     says: Mapping[str, str] = {}
     bets: Mapping[str, str] = {}
     needs: str = ""
-    stored_as: str = ""
 
 
 class Ruling(NamedTuple):
@@ -42,7 +39,7 @@ class Ruling(NamedTuple):
 
     def cited(self, book: str) -> str:
         differs = self.differences.get(book, "")
-        return f"See {self.sources[book]} of {BOOKS[book]}. {differs}".strip()
+        return f"See {self.sources[book]} of {RULEBOOKS[book]}. {differs}".strip()
 
     def situations_in(self, house: House) -> list[int]:
         """The numbers of those that the house's rulebook settles or, failing that, the WSOP's."""

@@ -39,7 +39,7 @@ def cap_for(house: House, dealt_in: int, with_chips: int) -> int | None:
             return None if with_chips == 2 else house.cap
         case "two-dealt-in":
             return None if dealt_in == 2 else house.cap
-        case "never":
+        case _:
             return house.cap
 
 

@@ -23,7 +23,7 @@ from stud8lib.game.errors import (
     located,
     quote,
 )
-from stud8lib.game.houses import LESSON, RULES, House, house, house_record, recorded_house
+from stud8lib.game.houses import LESSON, OPTIONS, House, house, house_record, recorded_house
 from stud8lib.game.words import listed, squeezed
 
 CONFIG = "_config.yml"
@@ -67,7 +67,7 @@ def _terms_in(config: bytes) -> Terms:
         rules = settings.get("house", LESSON)
         if isinstance(rules, dict):
             names: dict[str, Any] = {"id": "course", "title": "This course"}
-            rules = House(**names | _known(rules, (*names, *RULES)))
+            rules = House(**names | _known(rules, (*names, *OPTIONS)))
         return Terms(house(rules), smallest_chip(settings.get("chip", 1)))
 
 

@@ -1,38 +1,37 @@
 """House profiles: the few rules on which card rooms differ."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from numbers import Integral
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, NamedTuple, TypeVar
 
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
 from stud8lib.game.words import Side, listed, squeezed
 
-CapLifted: TypeAlias = Literal["round-begins-heads-up", "heads-up", "two-dealt-in", "never"]
-TiedBoards: TypeAlias = Literal["seat", "suit"]
-HighOddChip: TypeAlias = Literal["highest-of-five", "highest-of-seven", "seat"]
-LowOddChip: TypeAlias = Literal["highest-of-five", "lowest-of-seven", "seat"]
-OddChipRule: TypeAlias = HighOddChip | LowOddChip
-LastChip: TypeAlias = Literal["by-half", "as-high"]
-Rulebook: TypeAlias = Literal["wsop", "tda", "roberts"]
+T = TypeVar("T")
 
 TITLE_LIMIT = 60
 CAP_LIMIT = 100
 
-CHOICES: dict[str, tuple[object, ...]] = {
-    "cap_lifted": get_args(CapLifted),
-    "tied_boards": get_args(TiedBoards),
-    "odd_chip_high": get_args(HighOddChip),
-    "odd_chip_low": get_args(LowOddChip),
-    "evens_out": (True, False),
-    "last_chip": get_args(LastChip),
-    "spare_cards": (0, 1, 2),
-    "community_leads": (True, False),
-    "deals_to_folded": (True, False),
-    "rulebook": get_args(Rulebook),
-}
-RULES = ("cap", *CHOICES)
-ODD_CHIP_RULES = ("odd_chip_high", "odd_chip_low", "evens_out", "last_chip")
+_YES_OR_NO = {True: "yes", False: "no"}
+_BY_SEAT = "first clockwise from the dealer"
+_BY_THE_FIVE = "best suit on the top card that plays"
+
+
+class Option(NamedTuple):
+    """A rule that a house can choose.
+
+    `title` heads it in the form and the tables, and `subject` names it in a sentence. `choices`
+    has each value that it can take, in words.
+    """
+
+    title: str
+    subject: str
+    choices: Mapping[Any, str]
+
+
+def option(default: T, title: str, subject: str, choices: Mapping[T, str]) -> T:
+    return field(default=default, metadata={"option": Option(title, subject, choices)})
 
 
 @dataclass(frozen=True)
@@ -46,18 +45,81 @@ class House:
 
     id: str
     title: str
-    cap: int | None = 4
-    cap_lifted: CapLifted = "round-begins-heads-up"
-    tied_boards: TiedBoards = "seat"
-    odd_chip_high: HighOddChip = "highest-of-five"
-    odd_chip_low: LowOddChip = "highest-of-five"
-    evens_out: bool = True
+    cap: int | None = option(  # these are the usual ones, but it can be any number
+        4, "Bets on a street", "the cap", {3: "3", 4: "4", 5: "5", 6: "6", None: "no cap"}
+    )
+    cap_lifted: str = option(
+        "round-begins-heads-up",
+        "The cap is lifted",
+        "the cap",
+        {
+            "round-begins-heads-up": "if a round begins heads-up",
+            "heads-up": "once heads-up, unless capped",
+            "two-dealt-in": "with two left in the event",
+            "never": "never",
+        },
+    )
+    tied_boards: str = option(
+        "seat",
+        "Tied boards: who leads",
+        "tied boards",
+        {"seat": _BY_SEAT, "suit": "highest card by suit"},
+    )
+    odd_chip_high: str = option(
+        "highest-of-five",
+        "Odd chip in a tied high",
+        "odd chips",
+        {
+            "highest-of-five": _BY_THE_FIVE,
+            "highest-of-seven": "highest of all seven cards",
+            "seat": _BY_SEAT,
+        },
+    )
+    odd_chip_low: str = option(
+        "highest-of-five",
+        "Odd chip in a tied low",
+        "odd chips",
+        {
+            "highest-of-five": _BY_THE_FIVE,
+            "lowest-of-seven": "lowest of all seven cards",
+            "seat": _BY_SEAT,
+        },
+    )
+    evens_out: bool = option(
+        True,
+        "The same players tie both ways",
+        "odd chips",
+        {True: "shared as evenly as possible", False: "each half by itself"},
+    )
     unconfirmed: tuple[str, ...] = ()
-    last_chip: LastChip = "by-half"  # which rule places a chip that evening out leaves over
-    spare_cards: int = 2  # beyond one each, for everyone to get a seventh card of their own
-    community_leads: bool = False  # whether a community card counts for who is first
-    deals_to_folded: bool = False  # whether a seat that folds to no bet is still dealt to
-    rulebook: Rulebook = "wsop"  # whose rulings it follows when something goes wrong
+    last_chip: str = option(  # it has no title, since it's told as a part of `evens_out`
+        "by-half",
+        "",
+        "odd chips",
+        {"by-half": "", "as-high": ", with a last chip placed as for high"},
+    )
+    spare_cards: int = option(
+        2,
+        "Cards needed for everyone's own seventh",
+        "a short deck",
+        {
+            0: "one for each player",
+            1: "one for each player, and 1 more",
+            2: "one for each player, and 2 more",
+        },
+    )
+    community_leads: bool = option(
+        False, "A community card counts for the lead", "the lead with a community card", _YES_OR_NO
+    )
+    deals_to_folded: bool = option(
+        False, "A seat that folds to no bet is dealt to", "a fold to no bet", _YES_OR_NO
+    )
+    rulebook: str = option(
+        "wsop",
+        "When something goes wrong, it follows",
+        "irregular deals",
+        {"wsop": "the WSOP's rules", "tda": "the TDA's rules", "roberts": "Robert's Rules"},
+    )
 
     def __post_init__(self) -> None:
         _check_text("id", self.id)
@@ -68,12 +130,13 @@ class House:
             raise IllegalInput(
                 f"A house's cap is None or from 1 to {CAP_LIMIT} bets, not {quote(self.cap)}."
             )
-        for rule, choices in CHOICES.items():
-            _check_choice(rule, getattr(self, rule), choices)
+        for rule, one in OPTIONS.items():
+            if rule != "cap":
+                _check_choice(rule, getattr(self, rule), tuple(one.choices))
         if not isinstance(self.unconfirmed, tuple | list):
             raise IllegalInput(f"A house's unconfirmed is a list, not {quote(self.unconfirmed)}.")
         for rule in self.unconfirmed:
-            _check_choice("unconfirmed", rule, RULES)
+            _check_choice("unconfirmed", rule, tuple(OPTIONS))
         object.__setattr__(self, "unconfirmed", tuple(self.unconfirmed))
 
     @property
@@ -91,15 +154,28 @@ class House:
     def odd_chips_unconfirmed(self) -> bool:
         return any(rule in self.unconfirmed for rule in ODD_CHIP_RULES)
 
-    def odd_chip(self, side: Side) -> OddChipRule:
+    def odd_chip(self, side: Side) -> str:
         return self.odd_chip_high if side == "high" else self.odd_chip_low
 
+    def in_words(self, rule: str) -> str:
+        value = getattr(self, rule)
+        words = OPTIONS[rule].choices.get(value, str(value))
+        return words + self.in_words("last_chip") if rule == "evens_out" and value else words
 
-def _check_text(field: str, value: object) -> None:
+
+OPTIONS: dict[str, Option] = {
+    one.name: one.metadata["option"] for one in fields(House) if one.metadata
+}
+TITLES = {rule: one.title for rule, one in OPTIONS.items() if one.title}
+ODD_CHIP_RULES = tuple(rule for rule, one in OPTIONS.items() if one.subject == "odd chips")
+RULEBOOKS = OPTIONS["rulebook"].choices
+
+
+def _check_text(name: str, value: object) -> None:
     is_line = isinstance(value, str) and value.strip() and value.isprintable()
     if not is_line or len(str(value)) > TITLE_LIMIT:
         raise IllegalInput(
-            f"A house's {field} is one line of up to {TITLE_LIMIT} characters, not {quote(value)}."
+            f"A house's {name} is one line of up to {TITLE_LIMIT} characters, not {quote(value)}."
         )
 
 
@@ -161,7 +237,7 @@ def house(rules: str | House) -> House:
 
 def _rulebook_by_id(name: object) -> object:
     """A version 1 record names no rulebook, so it goes by the house's id."""
-    return name if name in CHOICES["rulebook"] else LESSON.rulebook
+    return name if name in list(RULEBOOKS) else LESSON.rulebook
 
 
 def house_record(rules: House) -> str | dict[str, object]:
@@ -172,9 +248,9 @@ def house_record(rules: House) -> str | dict[str, object]:
 def full_record(rules: House) -> dict[str, object]:
     """Stored work is found by this record, so we write version 1 whenever that can say it all."""
     record: dict[str, object] = {"version": 1}
-    for field in fields(rules):
-        if field.name != "rulebook" and getattr(rules, field.name) != field.default:
-            record[field.name] = getattr(rules, field.name)
+    for one in fields(rules):
+        if one.name != "rulebook" and getattr(rules, one.name) != one.default:
+            record[one.name] = getattr(rules, one.name)
     if rules.cap is None:
         record["cap"] = "none"  # TOML has no null
     if rules.rulebook != _rulebook_by_id(rules.id):
@@ -188,7 +264,7 @@ def recorded_house(record: str | Mapping[str, Any]) -> House:
         return house(record)
     given = dict(record)
     version = given.pop("version", None)
-    known = {field.name for field in fields(House)}
+    known = {one.name for one in fields(House)}
     if version not in (1, 2) or not {"id", "title"} <= given.keys() <= known:
         raise MalformedInput("These house rules are damaged, or from a newer edition of the book.")
     if given.get("cap") == "none":

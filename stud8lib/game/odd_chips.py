@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.hands import High, Low
-from stud8lib.game.houses import OddChipRule
 
 
 class Claim(NamedTuple):
@@ -30,7 +29,7 @@ def lowest_of_seven(seven: Cards) -> list[Claim]:
     return [Claim((-card.low_rank, -card.suit), card) for card in seven]
 
 
-def claims(rule: OddChipRule, five: High | Low, seven: Cards) -> list[Claim]:
+def claims(rule: str, five: High | Low, seven: Cards) -> list[Claim]:
     """A player's claims under this rule, best first. No card counts where seats decide."""
     match rule:
         case "highest-of-five":

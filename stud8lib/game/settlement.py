@@ -8,7 +8,6 @@ from typing import Any, Literal
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.display import Shown
 from stud8lib.game.hands import High, Low
-from stud8lib.game.houses import OddChipRule
 from stud8lib.game.odd_chips import Claim
 from stud8lib.game.showdown import Showdown
 from stud8lib.game.words import Side
@@ -32,7 +31,7 @@ class Half:
     side: Side | Literal["uncontested"]
     amount: Amount
     shares: tuple[Share, ...]
-    odd_chip_rule: OddChipRule = "highest-of-five"
+    odd_chip_rule: str = "highest-of-five"
     evened: bool = False
 
     @property

@@ -4,7 +4,6 @@ Every widget is kept in this one way. A record holds those of its `kept` fields 
 how the widget opened, and is stored under a name that only the same deal has.
 """
 
-import json
 import sys
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
@@ -16,14 +15,13 @@ from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.questions.reply import ANSWER
 from stud8lib.views.controls import bar, button
 from stud8lib.views.interaction import Event
-from stud8lib.widgets.base import Loss, Widget, Work, as_work
+from stud8lib.widgets.base import Loss, Widget
+from stud8lib.widgets.records import DAMAGED, Work, read_record, write_record
 
-VERSION = 1
 MOST_ASIDE = 8
 _NO_WORK = ("edit", "export", "import")  # unless typing comes with them
-_IMPORTED = "my other work"  # what web/merging.js calls the work that it sets aside
+_IMPORTED = "imported"  # what web/merging.js sets aside
 _OTHER_TAB = "the other tab's work"
-_DAMAGED = "Your saved work here is damaged, or from a newer edition of the book."
 _OUR_FAULT = "Sorry, we couldn't bring back your saved work here. That's probably our fault."
 _LOCKED = "It's been left as it is, so what you do here won't be saved."
 _TOO_LATE = "The cards changed just as you tapped, so that tap didn't count."
@@ -36,22 +34,16 @@ class Aside(NamedTuple):
     work: Work
     left: Work | None = None
 
+    @property
+    def label(self) -> str:
+        return f"Bring back {'my other work' if self.what == _IMPORTED else self.what}"
+
 
 class Unread(NamedTuple):
     """A stored record that we can't show, and why."""
 
     record: str
     why: str
-
-
-def _checked(work: object, opened: Work) -> Work:
-    """Stored work, if each of its fields holds the kind of thing that the widget opens with."""
-    if not isinstance(work, dict):
-        raise TypeError(work)
-    for name, usual in opened.items():
-        if usual is not None and type(work.get(name, usual)) is not type(usual):
-            raise TypeError(name)
-    return work
 
 
 def name_of(widget: Widget) -> str:
@@ -81,8 +73,8 @@ class Desk:
     def record(self) -> str:
         """The text to store, which is empty if there's nothing to keep."""
         aside = [[one.what, one.work] for one in self.aside]
-        saved = {"version": VERSION, "work": self.work, "aside": aside, "done": self.was_finished}
-        return json.dumps(saved, separators=(",", ":")) if saved["work"] or aside else ""
+        work = self.work
+        return write_record(work, aside=aside, done=self.was_finished) if work or aside else ""
 
     def _showing(self, work: Work) -> Self:
         whole = {name: work.get(name, value) for name, value in self.first.work.items()}
@@ -111,32 +103,24 @@ class Desk:
         refuses in so many words. Any other failure could be a fault in our own code.
         """
         try:
-            saved = as_work(json.loads(record))
-            work = _checked(saved.get("work", {}), self.first.work)
-            aside = tuple(Aside(str(what), dict(one)) for what, one in saved.get("aside", ()))
-            typed = dict(saved.get("typed", ()))  # the page closed before this had been sent
-            if saved["version"] != VERSION:
-                return Unread(record, _DAMAGED)
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            return Unread(record, _DAMAGED)
-        try:
+            work, aside, typed, is_done = read_record(record, self.first.work)
             desk = self._showing(work)
             if typed:
                 desk = replace(desk, widget=desk.widget.update(Event("edit", fields=typed)))
             desk.widget.html()
         except Stud8Error:
-            return Unread(record, _DAMAGED)
+            return Unread(record, DAMAGED)
         except ConnectionError:  # the page fetches what it lacks, and sends the record again
             raise
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
             return Unread(record, _OUR_FAULT)
-        is_done = saved.get("done") is True
-        return replace(desk, aside=aside, was_finished=is_done, is_resumed=True, unread=None)
+        desk = replace(desk, aside=tuple(Aside(*one) for one in aside))
+        return replace(desk, was_finished=is_done, is_resumed=True, unread=None)
 
     def _opened(self, aside: Aside) -> Widget | Unread:
         """The widget with this work on it. If it's a student's paper, it asks who's there."""
-        desk = self._read(json.dumps({"version": VERSION, "work": aside.work}))
+        desk = self._read(write_record(aside.work))
         if isinstance(desk, Unread):
             return desk
         return desk.widget.update(Event("arrive")) if desk.widget.is_private else desk.widget
@@ -220,10 +204,8 @@ class Desk:
     def _brought_back(self, chosen: Aside) -> Self:
         """Show work that was set aside, and set aside whatever has been done since."""
         rest, widget = replace(self._without(chosen), is_touched=True), self._opened(chosen)
-        if isinstance(
-            widget, Unread
-        ):  # if the fault is ours, it stays on offer for a later edition
-            return replace(rest if widget.why == _DAMAGED else self, said=widget.why)
+        if isinstance(widget, Unread):  # if it's our fault, it stays on offer for a later edition
+            return replace(rest if widget.why == DAMAGED else self, said=widget.why)
         back = replace(rest, widget=widget)
         is_as_left = chosen.left == self.work and chosen.what != _OTHER_TAB
         if is_as_left or not self.work or self.widget.is_private:
@@ -247,7 +229,7 @@ class Desk:
         has_own_work = bool(self.work) and self.work != self.widget.given_work
         can_restart = has_own_work and not self.widget.is_private  # which has its own way out
         restart = can_restart and button("Start again", "restart", data_once=True)
-        back = [button(f"Bring back {what}", "bring-back", what) for what in self._on_offer]
+        back = [button(one.label, "bring-back", what) for what, one in self._on_offer.items()]
         if not said:
             return self.widget.html(bool(restart or back) and bar(restart, back))
         offer: h.Node = back

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from stud8lib.coach.mistakes import RULES
 from stud8lib.coach.rulings import RULINGS
+from stud8lib.earlier.drills import as_edition_1_saw_it
 from stud8lib.game.chips import Amount, AmountLike
 from stud8lib.game.course import choose_terms
 from stud8lib.game.errors import IllegalInput, MalformedInput, quote
@@ -19,7 +20,6 @@ from stud8lib.game.words import listed, squeezed
 from stud8lib.practice.set_ups import Target
 from stud8lib.practice.topics import CURRENT, EDITIONS, TOPICS
 from stud8lib.questions.base import Question
-from stud8lib.questions.winners import PotQuestion
 
 # The drills for these mistakes need a raise, which a house with a cap of one bet does not allow.
 _NEED_A_RAISE = ("half-a-bet-is-completed", "first-bettor-shows-first")
@@ -124,14 +124,6 @@ def aim_of(topic: str, seed: Seed, rules: House) -> Target:
     return first if first in possible else luck.pick(possible)
 
 
-def _catches(question: Question, mistake: str, edition: int) -> bool:
-    """Whether this deal catches the mistake. Edition 1 ignored `last_chip`, and still must."""
-    if edition == 1 and isinstance(question, PotQuestion):
-        rules = replace(question.house, last_chip="by-half")
-        question = replace(question, showdown=replace(question.showdown, house=rules))
-    return question.catches(mistake)
-
-
 @lru_cache(maxsize=64)
 def _dealt(topic: str, seed: Seed, rules: House) -> Drill:
     target = aim_of(topic, seed, rules)
@@ -139,7 +131,8 @@ def _dealt(topic: str, seed: Seed, rules: House) -> Drill:
 
     def attempt() -> Question | None:
         question = target.set_up(luck, rules)
-        return question if question and _catches(question, target.mistake, seed.edition) else None
+        judged = as_edition_1_saw_it(question) if question and seed.edition == 1 else question
+        return question if judged and judged.catches(target.mistake) else None
 
     question = replace(keep_trying(attempt), aim=target.mistake)
     return Drill(topic, seed, target.mistake, target.level, question)

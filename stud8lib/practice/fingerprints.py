@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Mapping
 from decimal import Decimal
 
+from stud8lib.earlier.owners import FIRST_CALLED
 from stud8lib.game.betting import Stakes
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.chips import money
@@ -12,17 +13,6 @@ from stud8lib.game.deal import Hand
 from stud8lib.game.houses import House, house_record
 from stud8lib.game.showdown import Seat, Showdown
 from stud8lib.questions.base import Question
-from stud8lib.questions.draws import FIRST, FOLDED, SECOND, SHOWING
-from stud8lib.views.felt import LONE_HAND
-
-# The names that the book gives to hands with no owner can be reworded. A key has these instead.
-FIRST_CALLED = {
-    LONE_HAND: "This hand",
-    SHOWING: "An opponent",
-    FOLDED: "Others",
-    FIRST: "The first",
-    SECOND: "The second",
-}
 
 
 def _spelled(value: object) -> object:

@@ -22,6 +22,7 @@ from stud8lib.questions.winners import contested
 # We write the first that will do: 2 has a teacher's questions, 3 side pots and 4 chosen drills.
 VERSIONS = (1, 2, 3, 4)
 TITLE_LIMIT = 80
+EXAM_QUESTIONS = 20
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,11 @@ def read_store(store: Mapping[str, str]) -> tuple[list[Attempt], int]:
 FILE_FORMAT = "stud8-practice"
 FILE_LIMIT = 50_000_000  # about 300,000 answers
 
-_ENTRY = re.compile(r"house|place|sprint|check|(?:work|done|code|paper)/.{1,300}")
+NAME_LIMIT = 320  # of an entry
+
+# A file takes every entry but these, which are about this browser: its taps that are waiting, its
+# count of reviews, its Python switch and its last warning. Answers have a list of their own.
+_THIS_BROWSERS = re.compile(rf"waiting/.*|reviews|python|warned|{re.escape(PREFIX)}.*", re.DOTALL)
 
 
 class Imported(NamedTuple):
@@ -120,18 +124,19 @@ def others_papers(store: Mapping[str, str]) -> list[str]:
 
 
 def write_file(attempts: Iterable[Attempt], store: Mapping[str, str]) -> str:
-    private = {*filter(is_a_report, store), *others_papers(store)}
-    entries = {
-        name: store[name] for name in store if _ENTRY.fullmatch(name) and name not in private
-    }
+    private = {*filter(_THIS_BROWSERS.fullmatch, store), *filter(is_a_report, store)}
+    private.update(others_papers(store))
+    entries = {name: text for name, text in store.items() if name not in private}
     records = [attempt.record for attempt in attempts]
     saved = {"format": FILE_FORMAT, "version": VERSION, "attempts": records, "entries": entries}
     return json.dumps(saved, separators=(",", ":"))
 
 
 def _is_entry(name: str, text: str) -> bool:
+    if len(name) > NAME_LIMIT or _THIS_BROWSERS.fullmatch(name):
+        return False
     with suppress(ValueError, TypeError, KeyError, RecursionError):
-        return bool(_ENTRY.fullmatch(name)) and isinstance(json.loads(text)["version"], int)
+        return isinstance(json.loads(text)["version"], int)
     return False
 
 

@@ -4,7 +4,6 @@ Each function makes one attempt, and returns None if the draw gave something unu
 how many to deal in: by default three to six on third street, and three or four later.
 """
 
-from stud8lib.coach.rulings import RULINGS
 from stud8lib.game import table_work
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.deal import Hand
@@ -13,7 +12,7 @@ from stud8lib.game.luck import Luck
 from stud8lib.game.words import ActionKind
 from stud8lib.questions.base import Question
 from stud8lib.questions.dealing import WhoShowsFirst, bets_to_gather
-from stud8lib.questions.rulings import situation_dealt, which_pot
+from stud8lib.questions.rulings import which_pot
 from stud8lib.questions.tables import stacks_short_for, table_on, with_stacks
 from stud8lib.questions.turns import HowMuch, WhoIsFirst
 
@@ -119,7 +118,3 @@ def showing(all_ins: int, luck: Luck, house: House, seats: range) -> Question | 
 def pot_order(luck: Luck, house: House) -> Question | None:
     hand = _round_played(_with_short_stacks(2, 7, luck, house, range(4, 5)), luck)
     return which_pot(hand, luck) if len(hand.boards) > 1 else None
-
-
-def ruling_on(ruling: str, luck: Luck, house: House) -> Question | None:
-    return situation_dealt(ruling, luck.pick(RULINGS[ruling].situations_in(house)), luck, house)

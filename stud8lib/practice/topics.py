@@ -2,7 +2,7 @@
 
 A seed that someone has written down deals the same cards for ever, so the order of the topics and
 of their rows is a stored format. To add a row or a topic, raise `CURRENT` and give it that as its
-`since`. Edition 1 was laid out differently, and is frozen beside this file.
+`since`. Edition 1 was laid out differently, and is frozen in `earlier/drills.py`.
 """
 
 from collections.abc import Callable, Iterator
@@ -15,9 +15,10 @@ from stud8lib.coach.mistakes.money import ODD_CHIPS
 from stud8lib.coach.mistakes.table import BETTING, DEALING, ORDER
 from stud8lib.coach.mistakes.winners import DIVIDING, SIDE_POTS
 from stud8lib.coach.rulings import RULINGS
+from stud8lib.earlier.drills import EDITION_1, edition_3_ruling
 from stud8lib.game.houses import House
-from stud8lib.practice import edition_1, shapes
 from stud8lib.practice import set_ups as pots
+from stud8lib.practice import shapes
 from stud8lib.practice import table_set_ups as tables
 from stud8lib.practice.set_ups import SetUp, Target
 from stud8lib.practice.shapes import Hands, among, close_highs, hidden_flush, suited, tied_highs
@@ -324,7 +325,7 @@ def _targets(row: Row, edition: int) -> Iterator[Target]:
         if row.set_up:
             yield Target(row.mistake, row.set_up(level), level)
         elif edition == 3:
-            yield Target(row.mistake, partial(tables.ruling_on, row.mistake), level)
+            yield Target(row.mistake, partial(edition_3_ruling, row.mistake), level)
         else:
             for number, _ in enumerate(RULINGS[row.mistake].situations, 1):
                 set_up = partial(situation_dealt, row.mistake, number)
@@ -332,7 +333,7 @@ def _targets(row: Row, edition: int) -> Iterator[Target]:
 
 
 # Each edition's topics, with their targets.
-EDITIONS = {1: edition_1.TARGETS} | {
+EDITIONS = {1: EDITION_1} | {
     edition: {
         name: targets
         for name, topic in TOPICS.items()

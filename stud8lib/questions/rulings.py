@@ -10,15 +10,16 @@ import htpy as h
 
 from stud8lib.coach.mistakes.base import Mistake
 from stud8lib.coach.mistakes.table import DEALING
-from stud8lib.coach.rulings import BOOKS, RULINGS, find_ruling
+from stud8lib.coach.rulings import RULINGS, find_ruling
 from stud8lib.coach.story import Step
+from stud8lib.earlier.records import option_names
 from stud8lib.game.cards import HIDDEN, Card, Cards
 from stud8lib.game.chips import amount, money
 from stud8lib.game.course import course_house
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.hands import Category, high_of, low_of
-from stud8lib.game.houses import HOUSES, House, house
+from stud8lib.game.houses import HOUSES, RULEBOOKS, House, house
 from stud8lib.game.luck import Luck, keep_trying, read_seed
 from stud8lib.game.order import clockwise
 from stud8lib.game.pots import build_pots
@@ -44,12 +45,6 @@ from stud8lib.views.table import (
 
 # For each sight that has a card out of place, where that card is among the player's.
 _STRAY = {"second up": -1, "last up": -1, "early": -1, "duplicate": 0}
-
-# Readers' answers are stored under these, so they stay however the pots come to be named.
-_POTS_STORED_AS = {
-    2: ["The main pot", "The side pot"],
-    3: ["The main pot", "Side pot 1", "Side pot 2"],
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +77,7 @@ class GiveRuling(MultipleChoice):
 
     @property
     def prompt(self) -> str:
-        return f"What's the ruling, by {BOOKS[self.book]}?"
+        return f"What's the ruling, by {RULEBOOKS[self.book]}?"
 
     @property
     def hint(self) -> str:
@@ -104,8 +99,8 @@ class GiveRuling(MultipleChoice):
 
     def slips(self, given: Answer, wrong: Sequence[AnyPart]) -> list[str]:
         chosen = given[self.parts[0]]
-        if agreeing := [BOOKS[book] for book, option in self.by_book if option == chosen]:
-            return [f"That's right by {listed(agreeing)}, but not by {BOOKS[self.book]}."]
+        if agreeing := [RULEBOOKS[book] for book, option in self.by_book if option == chosen]:
+            return [f"That's right by {listed(agreeing)}, but not by {RULEBOOKS[self.book]}."]
         return ["That isn't the ruling."]
 
     def mark(self, given: Answer) -> Verdict:
@@ -172,6 +167,11 @@ class GiveRuling(MultipleChoice):
         return words(self.text)
 
 
+def _option_ids(ruling: str, number: int, count: int) -> list[str]:
+    """What readers' answers are stored as, however the options come to be worded."""
+    return option_names(ruling, number) or [f"{ruling} {number} {index}" for index in range(count)]
+
+
 def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
     """Ask which pot to push next, when `awarded` pots have been pushed already."""
     pots = build_pots(hand.seats)
@@ -185,7 +185,7 @@ def which_pot(hand: Hand, luck: Luck, awarded: int = 0) -> GiveRuling | None:
     book = "tda" if hand.house.rulebook == "tda" else "wsop"
     order = luck.shuffled(range(len(names)))
     options = tuple(names[index] for index in order)
-    stored = _POTS_STORED_AS.get(len(pots)) or [f"pot-order {len(pots)} {n}" for n in range(8)]
+    stored = _option_ids("pot-order", len(pots), len(names))
     ids = tuple(stored[index] for index in order)
     return GiveRuling(
         hand=hand,
@@ -249,7 +249,7 @@ def situation_dealt(ruling: str, number: int, luck: Luck, house: House) -> GiveR
         return None
     names = cast(hand)
     options = [option.format_map(names) for option in situation.options]
-    ids = situation.stored_as and situation.stored_as.format_map(names).split("|")
+    ids = [one.format_map(names) for one in _option_ids(ruling, number, len(options))]
     order = luck.shuffled(range(len(options)))
     answers = [*situation.right.items(), *situation.also_right.items()]
     return GiveRuling(
@@ -259,7 +259,7 @@ def situation_dealt(ruling: str, number: int, luck: Luck, house: House) -> GiveR
         text=situation.text.format_map(names),
         options=tuple(options[index] for index in order),
         accepted=tuple(options[index] for one, index in answers if one == book),
-        option_ids=tuple(ids[index] if ids else f"{ruling} {number} {index}" for index in order),
+        option_ids=tuple(ids[index] for index in order),
         by_book=tuple((one, options[index]) for one, index in answers),
         about=names.get(situation.about, ""),
         sight=situation.sight,

@@ -11,19 +11,18 @@ import htpy as h
 from stud8lib.coach import explain
 from stud8lib.coach.commentary import why_turn
 from stud8lib.coach.neighbours import under_each_game
-from stud8lib.coach.rulings import BOOKS, find_ruling
+from stud8lib.coach.rulings import find_ruling
 from stud8lib.game import notation
 from stud8lib.game.cards import RANK_NAMES, unseen
 from stud8lib.game.chips import money
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import MalformedInput, expect, quote
 from stud8lib.game.hands import all_lows, best_high, five_of
-from stud8lib.game.houses import HOUSES, House
+from stud8lib.game.houses import HOUSES, RULEBOOKS, TITLES, House
 from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import SIDES, STREETS, Side, capital, listed
 from stud8lib.odds.draws import read_draw
-from stud8lib.views import houses
 from stud8lib.views.cards import loose, tag
 from stud8lib.views.chances import outs_grid
 from stud8lib.views.controls import fold, grid, lines, note
@@ -148,7 +147,7 @@ def house_rules() -> Figure:
     """
 
     def cell(house: House, rule: str) -> str:
-        words = capital(houses.in_words(house, rule))
+        words = capital(house.in_words(rule))
         return f"{words} (unconfirmed)" if rule in house.unconfirmed else words
 
     return figure(
@@ -158,7 +157,7 @@ def house_rules() -> Figure:
                 [(one.title, cell(one, rule)) for one in HOUSES.values()],
                 words=True,
             )
-            for rule, label in houses.TITLES.items()
+            for rule, label in TITLES.items()
         ],
         note(
             "Unconfirmed: the source is silent or couldn't be read, so this book's rule stands in."
@@ -173,8 +172,10 @@ def by_rulebook(ruling: str) -> Figure:
     """
     known = find_ruling(ruling)
 
-    names = {book: HOUSES[book].title for book in BOOKS}
-    cited = (f"{names[book]}, {known.sources.get(book, 'no such rule found')}" for book in BOOKS)
+    names = {book: HOUSES[book].title for book in RULEBOOKS}
+    cited = (
+        f"{names[book]}, {known.sources.get(book, 'no such rule found')}" for book in RULEBOOKS
+    )
     differences = [
         h.li[h.b[f"{names[book]}: "], differs] for book, differs in known.differences.items()
     ]

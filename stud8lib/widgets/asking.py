@@ -21,8 +21,9 @@ from stud8lib.questions.written import written_from_python
 from stud8lib.views.controls import bar, button
 from stud8lib.views.houses import how_they_differ
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.widgets.base import Widget, Work, kept_fields
+from stud8lib.widgets.base import Widget
 from stud8lib.widgets.question_view import answer_fold, question_view
+from stud8lib.widgets.records import Work, kept_fields
 
 _NO_ENTRIES = Entries()
 

@@ -1,14 +1,15 @@
 """What every widget is: a frozen state, `update(event) -> state` and `view() -> HTML`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, cast
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 import htpy as h
 from markupsafe import Markup
 
 from stud8lib.game.errors import IllegalInput, Stud8Error
 from stud8lib.game.houses import LESSON, House
+from stud8lib.practice.progress import PREFIX
 from stud8lib.questions.base import Question
 from stud8lib.views import controls
 from stud8lib.views.controls import fold
@@ -20,20 +21,7 @@ from stud8lib.widgets.house_choice import (
     house_key,
     keyed_house,
 )
-
-# All that a reader has done in a widget: text, numbers, and tuples and mappings of them.
-Work: TypeAlias = Mapping[str, Any]
-
-
-def kept_fields(holder: Any) -> dict[str, Any]:
-    return {one.name: getattr(holder, one.name) for one in fields(holder) if "kept" in one.metadata}
-
-
-def as_work(stored: Any) -> Any:
-    """Stored JSON as a widget's fields hold it, with tuples for its lists."""
-    if isinstance(stored, dict):
-        return {name: as_work(part) for name, part in stored.items()}
-    return tuple(map(as_work, stored)) if isinstance(stored, list) else stored
+from stud8lib.widgets.records import Work, kept_fields
 
 
 class Loss(NamedTuple):
@@ -55,9 +43,10 @@ class Widget:
     page: str = ""  # the address of the page, for a widget that makes links
     error: tuple[str, str] = ("", "")  # where the last event went wrong, and how
     news: str = ""  # what the last event did. Like an error, it goes with the next
-    effects: Mapping[str, object] = field(default_factory=dict)  # and what it asks of the host
+    effects: Mapping[str, Any] = field(default_factory=dict)  # and what it asks of the host
     loss: Loss | None = None  # and what it threw away
     houses: HouseChoice = field(default_factory=lambda: choice_of(LESSON))
+    shelf: Mapping[str, str] = field(default_factory=dict)  # the book's entries that it knows of
 
     def view(self) -> h.Node:
         raise NotImplementedError
@@ -174,6 +163,11 @@ class Widget:
         """Ask the host to `download`, `store`, `put`, or `merge`. See docs/writing.md."""
         return replace(self, effects={**self.effects, **effects})
 
+    def putting(self, entries: Mapping[str, str]) -> Self:
+        """Store these entries, in place of any with the same names."""
+        put = {**self.effects.get("put", {}), **entries}
+        return replace(self, shelf={**self.shelf, **entries}).doing(put=put)
+
     def downloading(self, name: str, text: str) -> Self:
         return self.doing(download={"name": name, "text": text})
 
@@ -204,7 +198,7 @@ class Widget:
     def with_chosen_house(self, rules: House) -> Self:
         """Follow this house, and store it as the reader's choice for the whole book."""
         houses = replace(self.houses, chosen=rules)
-        return replace(self, houses=houses).doing(put=houses.entry)
+        return replace(self, houses=houses).putting(houses.entry)
 
     def house_field(self) -> h.Node:
         return self.houses.field(self.house, keyed_house(self.form.get("offered", LESSON.id)))
@@ -216,10 +210,13 @@ class Widget:
 
     def on_stored(self, event: Event) -> Self:
         """Take in the browser's entries: `all` of them, or `more` that have changed."""
+        known = {} if event.value == "all" else self.shelf
+        fresh = {name: text for name, text in event.data.items() if not name.startswith(PREFIX)}
+        after = replace(self, shelf={**known, **fresh})
         try:
-            return replace(self, houses=self.houses.as_stored(event))
+            return replace(after, houses=self.houses.as_stored(event))
         except Stud8Error as error:
-            return replace(self, error=("", str(error)))
+            return replace(after, error=("", str(error)))
 
     def on_arrive(self, event: Event) -> Self:
         """Someone has come to the page anew, and not by a reload or Back."""

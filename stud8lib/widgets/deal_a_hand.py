@@ -10,32 +10,26 @@ from typing import Self
 
 import htpy as h
 
-from stud8lib.game.errors import IllegalInput, quote
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck, read_seed
 from stud8lib.game.words import capital
 from stud8lib.practice.dealers_hand import Job, jobs_for
 from stud8lib.questions.base import Question
 from stud8lib.views.cards import prose
-from stud8lib.views.controls import bar, box, button, fold, grid, main_bar, note, select, stage
+from stud8lib.views.controls import bar, box, button, fold, grid, main_bar, note, stage
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.table import action_log, empty_table, words
-from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
+from stud8lib.widgets.house_choice import keyed_house
 from stud8lib.widgets.question_view import question_view
+from stud8lib.widgets.seeded_table import SeededTable
 from stud8lib.widgets.series import Series
-
-_SEATS = {str(count): str(count) for count in range(3, 9)}
 
 
 @dataclass(frozen=True)
-class DealAHand(Series):
-    """The dealer's jobs in one hand. If it has no seed, it deals once it's running."""
-
+class DealAHand(SeededTable, Series):
     kind = "deal_a_hand"
     live_only = "This is a table where you do the dealer's jobs, one by one."
-    seats: int = kept(5)
-    seed: int | None = kept(None)
-    dealt_under: str = kept("lesson")
+    sizes = range(3, 9)
     first_tries: tuple[bool, ...] = kept(())  # for each job so far, whether it was right
     is_over: bool = kept(False)
 
@@ -55,28 +49,15 @@ class DealAHand(Series):
     def is_tried(self) -> bool:
         return len(self.first_tries) > self.step
 
-    def _dealt(self, seed: int) -> Self:
-        fresh = replace(self.unanswered(), seed=seed, first_tries=(), is_over=False)
-        return replace(fresh, seats=int(self.typed("seats")), dealt_under=house_key(self.house))
-
     @property
-    def _is_changed(self) -> bool:
-        chosen = self.typed("seats"), house_key(self.house)
-        return self.seed is not None and chosen != (str(self.seats), self.dealt_under)
+    def is_under_way(self) -> bool:
+        return bool(self.first_tries)
 
-    def update(self, event: Event) -> Self:
-        """Deal again if the seats or the house are changed before the first job is done."""
-        after = super().update(event)
-        return (
-            after._dealt(after.seed or 0) if after._is_changed and not after.first_tries else after
-        )
+    def dealt(self, seed: int) -> Self:
+        return replace(super().dealt(seed).unanswered(), first_tries=(), is_over=False)
 
     def on_new(self, event: Event) -> Self:
-        fresh = self._dealt(Luck("dealer", event.now, self.seed).below(10**6))
-        return fresh.losing("the last hand") if self.first_tries else fresh
-
-    def on_tick(self, event: Event) -> Self:
-        return self.on_new(event) if self.seed is None else self
+        return self.dealt(Luck("dealer", event.now, self.seed).below(10**6))
 
     def _tried(self, is_right: bool) -> Self:
         return self if self.is_tried else replace(self, first_tries=(*self.first_tries, is_right))
@@ -125,8 +106,8 @@ class DealAHand(Series):
     def menu(self) -> h.Node:
         hand = self.jobs[self.step].hand
         return [
-            bar(select("Seats", "seats", self.typed("seats"), _SEATS), self.house_field()),
-            note("Your change starts with the next hand." if self._is_changed else ""),
+            self.table_fields(),
+            note("Your change starts with the next hand." if self.is_changed else ""),
             not self.is_over and bar(button("Deal another hand", "new")),
             self.seed is not None
             and bool(hand.log)
@@ -153,7 +134,5 @@ def deal_a_hand(
 
     >>> widgets.deal_a_hand(seats=5, seed=1)
     """
-    if str(seats) not in _SEATS:
-        raise IllegalInput(f"A table to deal to has from three to eight seats, not {quote(seats)}.")
-    widget = DealAHand(int(seats), form={"seats": str(seats)}, houses=choice_of(rules))
-    return widget if seed is None else widget._dealt(read_seed(seed))
+    widget = DealAHand.of(seats, rules)
+    return widget if seed is None else widget.dealt(read_seed(seed))

@@ -8,15 +8,12 @@ from typing import Any, Self
 import htpy as h
 
 from stud8lib.game.errors import located
-from stud8lib.game.houses import CHOICES, House, house
+from stud8lib.game.houses import OPTIONS, TITLES, House, house
 from stud8lib.game.words import capital
 from stud8lib.views.controls import bar, button, fold, news, select
-from stud8lib.views.houses import TITLES, in_words
 from stud8lib.views.interaction import Event, live
 from stud8lib.widgets.base import Widget
 from stud8lib.widgets.house_choice import choice_of
-
-_VALUES: dict[str, tuple[Any, ...]] = {"cap": (3, 4, 5, 6, None), **CHOICES}
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ class MyHouse(Widget):
         return replace(self, houses=replace(self.houses, chosen=house(value)))
 
     def _value(self, rule: str) -> Any:
-        typed = (value for value in _VALUES[rule] if str(value) == self.typed(rule))
+        typed = (value for value in OPTIONS[rule].choices if str(value) == self.typed(rule))
         return next(typed, getattr(self.start, rule))
 
     def on_save(self, event: Event) -> Self:
@@ -56,8 +53,8 @@ class MyHouse(Widget):
 
     def _rule_field(self, rule: str) -> h.Node:
         choices = {
-            str(value): capital(in_words(replace(self.start, **{rule: value}), rule))
-            for value in _VALUES[rule]
+            str(value): capital(replace(self.start, **{rule: value}).in_words(rule))
+            for value in OPTIONS[rule].choices
         }
         return select(TITLES[rule], rule, str(self._value(rule)), choices)
 

@@ -28,7 +28,7 @@ from stud8lib.practice.shares import Shares
 from stud8lib.questions.winners import WhoWins
 from stud8lib.views.cards import with_bold
 from stud8lib.views.chances import dead_cards_grid
-from stud8lib.views.controls import bar, button, fold, main_bar, note, select, stage
+from stud8lib.views.controls import bar, button, fold, main_bar, note, stage
 from stud8lib.views.interaction import Event, kept, live
 from stud8lib.views.showdown import pot_lines, ruling, totals
 from stud8lib.views.table import (
@@ -41,12 +41,12 @@ from stud8lib.views.table import (
     words,
 )
 from stud8lib.widgets.asking import Asking
-from stud8lib.widgets.house_choice import choice_of, house_key, keyed_house
+from stud8lib.widgets.house_choice import keyed_house
 from stud8lib.widgets.look_back import LookBack
 from stud8lib.widgets.question_view import question_view
+from stud8lib.widgets.seeded_table import SeededTable
 
 ACTION_MS, STREET_MS = 700, 1300  # how long each kind of beat stays
-_SEATS = {str(count): str(count) for count in range(2, MOST_PLAYERS + 1)}
 
 
 class Table(NamedTuple):
@@ -69,23 +69,12 @@ def _shares(table: Table) -> Shares:
     return Shares(played(*table), READER, against_regulars=table.seed.edition == EDITION)
 
 
-def _read_seed(typed: SeedLike) -> Seed:
-    seed = drill_seed(typed)
-    if seed.edition > EDITION:
-        raise MalformedInput(f"{quote(typed)} isn't the seed of a hand to play.", "seed")
-    return seed
-
-
 @dataclass(frozen=True)
-class Play(LookBack, Asking):
-    """One seat at a table. If it has no seed, it deals a fresh hand once it's running."""
-
+class Play(LookBack, SeededTable, Asking):
     kind = "play"
     live_only = "This is a table where you play hand after hand."
-    seats: int = kept(4)
-    seed: int | None = kept(None)
+    sizes = range(2, MOST_PLAYERS + 1)
     edition: int = kept(1)  # of the seed
-    dealt_under: str = kept("lesson")  # a hand in play keeps the house that it began in
     actions: tuple[str, ...] = kept(())
     hands: int = kept(0)  # how many were played before this one
     carried: str = kept("0")  # and what the reader won or lost on them
@@ -142,7 +131,7 @@ class Play(LookBack, Asking):
     def with_value(self, value: Any) -> Self:
         """Deal a seed, or go back to a state that this hand has been in."""
         if not isinstance(value, Hand):
-            return self._dealt(_read_seed(value))
+            return self._given(value)
         actions = tuple(action.kind for action in value.log if action.player == READER)
         if value.deck != self.hand.deck:
             raise IllegalInput("That hand is from another deal. Give its seed instead.")
@@ -156,7 +145,11 @@ class Play(LookBack, Asking):
     def caught_up(self) -> Self:
         return self if self.seed is None else replace(self, beat=len(self.beats) - 1)
 
-    def _dealt(self, seed: Seed) -> Self:
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.actions)
+
+    def dealt(self, seed: int, edition: int = 0) -> Self:
         """Deal this seed. The last hand goes into the score, as a fold if it was left half way."""
         hands, net = self._so_far
         said = ""
@@ -164,27 +157,18 @@ class Play(LookBack, Asking):
             lost = next(seat.paid for seat in self.hand.seats if seat.name == READER)
             hands, net = hands + 1, net - lost
             said = f"You left the last hand with {money(lost)} in, so it counts as a fold."
-        seats, house = int(self.typed("seats")), house_key(self.house)
-        seated = replace(self.filled({"seed": str(seed)}), seats=seats, dealt_under=house)
-        dealt = replace(seated._after(()), seed=seed.number, edition=seed.edition)
-        dealt = replace(dealt, hands=hands, carried=str(net), news=said).caught_up()
-        return dealt.losing("the last hand") if self.actions else dealt
+        dealt = replace(super().dealt(seed)._after(()), edition=edition or self.edition)
+        dealt = dealt.filled({"seed": str(dealt.whole_seed)})
+        return replace(dealt, hands=hands, carried=str(net), news=said).caught_up()
 
-    @property
-    def _is_changed(self) -> bool:
-        """Whether the reader has chosen another table than the one that was dealt to."""
-        chosen = self.typed("seats"), house_key(self.house)
-        return self.seed is not None and chosen != (str(self.seats), self.dealt_under)
-
-    def _as_chosen(self) -> Self:
-        """Deal again if the seats or the house are changed before the reader has acted."""
-        return self._dealt(self.whole_seed) if self._is_changed and not self.actions else self
-
-    def update(self, event: Event) -> Self:
-        return super().update(event)._as_chosen()
+    def _given(self, typed: SeedLike) -> Self:
+        seed = drill_seed(typed)
+        if seed.edition > EDITION:
+            raise MalformedInput(f"{quote(typed)} isn't the seed of a hand to play.", "seed")
+        return self.dealt(seed.number, seed.edition)
 
     def resumed(self) -> Self:
-        return replace(super().resumed(), is_doubting=False)._as_chosen().caught_up()
+        return replace(super().resumed(), is_doubting=False).as_chosen().caught_up()
 
     @property
     def _so_far(self) -> tuple[int, Amount]:
@@ -194,17 +178,16 @@ class Play(LookBack, Asking):
         return (self.hands + 1, carried + result.net[READER]) if result else (self.hands, carried)
 
     def on_new(self, event: Event) -> Self:
-        return self._dealt(Seed(EDITION, Luck("new", event.now, self.seed).below(10**6)))
+        return self.dealt(Luck("new", event.now, self.seed).below(10**6), EDITION)
 
     def on_repeat(self, event: Event) -> Self:
-        return self._dealt(_read_seed(self.typed("seed")))
+        return self._given(self.typed("seed"))
 
     def on_tick(self, event: Event) -> Self:
-        if self.seed is None:
-            return self.on_new(event)
         if self.is_looking_back:
             return self.worked_on()
-        return self if self.is_caught_up else replace(self, beat=self.beat + 1)
+        is_telling = self.seed is not None and not self.is_caught_up
+        return replace(self, beat=self.beat + 1) if is_telling else super().on_tick(event)
 
     def on_push(self, event: Event) -> Self:
         return self._after(self.actions) if self.question else self
@@ -262,9 +245,9 @@ class Play(LookBack, Asking):
         )
         playing = f"This hand has {self.seats} seats, under {self.hand.house.name}."
         return [
-            bar(select("Seats", "seats", self.typed("seats"), _SEATS), self.house_field()),
-            note(f"{playing} Your change starts with the next hand." if self._is_changed else ""),
-            note(unconfirmed(self.house, houses.RULES)),
+            self.table_fields(),
+            note(f"{playing} Your change starts with the next hand." if self.is_changed else ""),
+            note(unconfirmed(self.house, houses.OPTIONS)),
             note(retired if self.seed is not None and self.edition < EDITION else ""),
             bar(bool(self.actions) and button("Undo my last action", "undo")),
             self.seed is not None
@@ -359,7 +342,5 @@ def play(seats: int = 4, seed: SeedLike = None, rules: str | House | None = None
 
     >>> widgets.play(seats=4, seed="3-1")
     """
-    if str(seats) not in _SEATS:
-        raise IllegalInput(f"A table has from two to eight seats, not {quote(seats)}.")
-    widget = Play(int(seats), None, form={"seats": str(seats)}, houses=choice_of(rules))
+    widget = Play.of(seats, rules)
     return widget if seed is None else widget.with_value(str(seed))

@@ -25,8 +25,8 @@ from stud8lib.views.record import against_the_record
 from stud8lib.views.showdown import pot_lines, ruling
 from stud8lib.views.table import action_log, beat_felt, showdown_felt, words
 from stud8lib.views.values import view_of
-from stud8lib.widgets.base import Work
 from stud8lib.widgets.look_back import LookBack
+from stud8lib.widgets.records import Work
 
 BATCH = 40  # hands read between two updates of the page
 PAGE = 100  # hands in the list at a time, and problems shown

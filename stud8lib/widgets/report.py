@@ -26,7 +26,8 @@ from stud8lib.views.controls import (
     text_area,
 )
 from stud8lib.views.interaction import Event, kept, live
-from stud8lib.widgets.base import Widget, Work
+from stud8lib.widgets.base import Widget
+from stud8lib.widgets.records import Work
 
 KEPT_LIMIT = 1_000_000  # characters in all, or about 1,000 hand-ins
 

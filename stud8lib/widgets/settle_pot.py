@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
@@ -11,6 +10,7 @@ from typing import Self
 import htpy as h
 
 from stud8lib.coach import aloud, explain, story
+from stud8lib.earlier.records import EMPTY_POT, doubted_amounts
 from stud8lib.game import notation
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.chips import as_typed, money
@@ -50,9 +50,6 @@ from stud8lib.widgets.pot_ruling import (
     winners,
 )
 
-# An empty pot has always been stored under these, whatever its form has opened on since.
-_STORED_AS = {"seats": "2", "mode": "paid"}
-
 
 def ruling_text(result: Settlement) -> str:
     passages = ["\n".join([part.title, *part.lines]) for part in story.ruling(result)]
@@ -73,11 +70,6 @@ def _hands(result: Settlement) -> set[frozenset[Card]]:
     return {frozenset(hand) for hand in result.showdown.hands.values()}
 
 
-def _as_amounts(confirmed: str) -> str:
-    """Version 4 stored the whole sentence of a doubt that had been confirmed."""
-    return " ".join(re.findall(r"\d[\d.,]*\d|\d", re.sub("^.*? put in", "", confirmed)))
-
-
 @lru_cache(maxsize=256)
 def _so_far(cards: Cards, is_whole: bool) -> str:
     if not cards.known:
@@ -96,7 +88,7 @@ class SettlePot(PotForm):
         if self.houses.given:
             return super().setting
         chip = {"chip": self.entry.chip} if self.entry.chip else {}
-        return super(SettlePot, replace(self, form=_STORED_AS | chip)).setting
+        return super(SettlePot, replace(self, form=EMPTY_POT | chip)).setting
 
     @property
     def live_only(self) -> str:
@@ -142,7 +134,9 @@ class SettlePot(PotForm):
     @property
     def doubts(self) -> list[explain.Doubt]:
         found = explain.doubts(self.result.showdown) if isinstance(self.result, Settlement) else []
-        return [doubt for doubt in found if doubt.amounts not in map(_as_amounts, self.confirmed)]
+        return [
+            doubt for doubt in found if doubt.amounts not in map(doubted_amounts, self.confirmed)
+        ]
 
     @cached_property
     def value(self) -> Settlement | None:

@@ -54,7 +54,6 @@ class Sprint(Sitting):
     ends_at: int = kept(0)  # 0 if it is untimed
     now: int = 0  # 0 until the page has shown the question, and ticked
     shown_at: int = 0  # when this question came up
-    best: int = 0
 
     @cached_property
     def questions(self) -> Sequence[Question]:
@@ -80,11 +79,11 @@ class Sprint(Sitting):
     def storage(self) -> tuple[str, ...]:
         return (*super().storage, ENTRY)
 
-    def on_stored(self, event: Event) -> Self:
-        best = 0 if event.value == "all" else self.best
+    @property
+    def best(self) -> int:
         with suppress(ValueError, TypeError, KeyError, OverflowError):
-            best = int(json.loads(event.data[ENTRY])["best"])
-        return replace(super().on_stored(event), best=best)
+            return int(json.loads(self.shelf[ENTRY])["best"])
+        return 0
 
     def on_start(self, event: Event) -> Self:
         seed, ends_at = Luck("sprint", event.now).below(10**9), event.now + MILLISECONDS
@@ -97,8 +96,8 @@ class Sprint(Sitting):
         if not self.is_running:
             return self
         best = max(self.best, self.rights) if self.ends_at else self.best
-        over = replace(self, best=best).ended(self.answers, event.now)
-        return over.doing(put={ENTRY: json.dumps({"version": VERSION, "best": best})})
+        over = self.ended(self.answers, event.now)
+        return over.putting({ENTRY: json.dumps({"version": VERSION, "best": best})})
 
     def on_tick(self, event: Event) -> Self:
         """Move the clock on. It starts at the first tick, when the first question is on show."""

@@ -8,7 +8,7 @@ import pytest
 
 import stud8lib as s8
 from stud8lib.coach.rulings import RULINGS
-from stud8lib.game.houses import CHOICES, ODD_CHIP_RULES
+from stud8lib.game.houses import ODD_CHIP_RULES, OPTIONS
 from stud8lib.game.luck import Luck, keep_trying
 from stud8lib.practice.drills import Seed, drill, seeds_for, targets
 from stud8lib.practice.papers import Paper
@@ -22,6 +22,8 @@ from tests.widgets.support import Tab, widgets
 pytestmark = pytest.mark.slow
 
 NO_RAISES = s8.House("x", "X", cap=1)
+
+CHOICES = {rule: list(one.choices) for rule, one in OPTIONS.items() if rule != "cap"}
 
 
 def some_house(cap, cap_lifted):

@@ -53,10 +53,18 @@ def test_export_and_import():
     assert progress.read_file(progress.write_file([MISS, *OTHERS], {})) == ([MISS, *OTHERS], {}, 0)
 
 
+def test_an_export_takes_every_entry_but_the_private_ones():
+    own = dict.fromkeys(("sprint", "a-kind-from-next-year/1", "pile"), '{"version":1}')
+    private = ("waiting/book/exam/exam-1/0", "reviews", "python", "warned", MISS.key)
+    private += ("work/book/for-teachers/report-0123abcd/0", "paper/0123abcd/ann")
+    file = progress.write_file([], own | dict.fromkeys(private, '{"version":1}'))
+    assert json.loads(file)["entries"] == own == progress.read_file(file).entries
+
+
 def test_a_damaged_record_does_not_refuse_the_rest():
     entries = {"done/book/05-betting": '{"version":1}', "place": "{"}
     saved = json.loads(progress.write_file([MISS], entries))
-    saved["entries"]["other"] = '{"version":1}'
+    saved["entries"]["waiting/book/practice/ask-1/0"] = '{"version":1}'
     saved["attempts"] += [3, {"topic": "call"}]
     assert progress.read_file(json.dumps(saved)) == (
         [MISS],

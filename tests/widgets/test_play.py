@@ -13,7 +13,7 @@ import stud8lib as s8
 from stud8lib.coach import prices
 from stud8lib.coach.facts import the_start
 from stud8lib.game.cards import DECK
-from stud8lib.game.houses import LESSON, RULES
+from stud8lib.game.houses import LESSON, OPTIONS
 from stud8lib.history.loading import read_histories
 from stud8lib.odds.equity import Equity
 from stud8lib.practice import opponents
@@ -386,7 +386,7 @@ def test_leaving_a_hand_for_another_seed_costs_what_was_put_in():
     assert f"After 1 hand: −{paid_in}" in text(do(playing, "repeat", seed="3-12"))
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", OPTIONS)
 def test_a_house_may_leave_any_rule_unconfirmed(rule):
     house = s8.House("oak", "Oak", unconfirmed=(rule,))
     assert "couldn't confirm Oak's rule" in text(widgets.play(4, "3-1", house))

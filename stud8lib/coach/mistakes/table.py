@@ -11,7 +11,7 @@ from stud8lib.game.betting import Round
 from stud8lib.game.cards import Card, Cards
 from stud8lib.game.chips import Amount, money
 from stud8lib.game.hands import Category, best, high_of
-from stud8lib.game.houses import House, TiedBoards
+from stud8lib.game.houses import House
 from stud8lib.game.words import STREETS, agreeing, named, whose
 
 ORDER, BETTING, DEALING = "04-who-acts-first", "05-betting", "12-running-a-hand"
@@ -96,7 +96,7 @@ class BoardKickersIgnored(TableReader):
 
 class _BreaksTiedBoards(TableReader):
     section = Section("fine-points", "Tied boards")
-    by: ClassVar[TiedBoards]
+    by: ClassVar[str]
 
     @classmethod
     def is_right_in(cls, house: House) -> bool:

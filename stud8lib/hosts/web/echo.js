@@ -1,5 +1,5 @@
-// Shows a tap on a card at once. Entering and picking cards need no rule of poker, so the page can
-// keep up by itself while Python is loading. Python gets the same taps, and its view then takes over.
+// Shows a tap on a card while Python is still loading, since entering and picking cards need no rule
+// of poker. Python gets the same taps when it comes, and from then on every view is its own.
 
 import { element } from "./effects.js";
 import { reveal } from "./steady.js";
@@ -95,10 +95,10 @@ function pick(felt, action, value) {
 }
 
 /** Shows this event's result if it can, and says whether it did. */
-export function echo(body, { action, value }, hasPython) {
+export function echo(body, { action, value }) {
   const deck = body.querySelector("[data-echo=deck]");
   if (deck) return enter(deck, action, value);
-  const five = !hasPython && body.querySelector("[data-prompt]")?.closest(".s8-felt");
+  const five = body.querySelector("[data-prompt]")?.closest(".s8-felt");
   return Boolean(five) && pick(five, action, value);
 }
 

@@ -11,7 +11,7 @@ function work(ours, theirs) {
   const aside = [...(other.aside ?? []), ...(shown.aside ?? [])];
   const known = [{}, shown.work, ...aside.map(([, one]) => one)];
   const clash = !known.some((one) => same(one, other.work ?? {}));
-  if (clash) aside.push(["my other work", other.work]);
+  if (clash) aside.push(["imported", other.work]);
   return [{ ...shown, aside: distinct(aside), done: Boolean(ours.done || theirs.done) }, clash];
 }
 
@@ -28,8 +28,9 @@ function code(ours, theirs) {
   return [{ ...ours, code: `${ours.code}\n\n${other}` }];
 }
 
-// Each kind of entry: the newest version that this edition knows, what to call so many of them,
-// and how to make one record of two. A first try at a question never changes, so it is not here.
+// An entry that isn't here yet is taken, and one that is here stays. The kinds below get more than
+// that. Each has the newest version that this edition knows, what to call so many of them, and how
+// to make one record of two.
 const KINDS = {
   work: [1, (count) => `your work in ${counted(count, "place")}`, work],
   paper: [1, (count) => counted(count, "homework paper")],
@@ -87,7 +88,7 @@ export function merge(entries, stored) {
     things.length && `This brought in ${new Intl.ListFormat("en-GB").format(things)}.`,
     trouble.work &&
       `In ${counted(trouble.work, "place")} you had done something else here, and that stays on ` +
-        "show. Press “Bring back my other work” there to see the other.",
+        "show. To see the other, bring it back from the ⋯ menu there.",
     renamed.length &&
       "A different paper was here under the same name. To open the one that you brought in, " +
         `give your name as ${renamed.join(" or ")}.`,

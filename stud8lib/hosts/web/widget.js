@@ -263,7 +263,7 @@ export class Widget {
     const mustWait = byReader && !this.host.canAnswer(event);
     const isAboutToChange = REPLACE_THE_WORK.includes(event.action) && !this.host.canAnswer(event);
     if (isAboutToChange) this.root.toggleAttribute("data-waiting", true);
-    const isEchoed = byReader && echo(this.body, event, !mustWait);
+    const isEchoed = mustWait && echo(this.body, event);
     if (isEchoed) {
       this.#echoes++;
       requestAnimationFrame(this.#guard);

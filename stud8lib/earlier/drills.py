@@ -1,8 +1,12 @@
-"""Edition 1 of the drills. It is frozen: its seeds are in links and on printed sheets."""
+"""How earlier editions dealt their drills. Their seeds are in links and on printed sheets."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from stud8lib.coach.rulings import RULINGS
+from stud8lib.game.houses import House
+from stud8lib.game.luck import Luck
 from stud8lib.practice import set_ups, shapes, table_set_ups
 from stud8lib.practice.set_ups import Target
 from stud8lib.practice.shapes import Shape, suited
@@ -10,7 +14,8 @@ from stud8lib.questions.awards import DividePot
 from stud8lib.questions.base import Question
 from stud8lib.questions.cards import IsThereALow
 from stud8lib.questions.fives import PickFives
-from stud8lib.questions.winners import WhoWins
+from stud8lib.questions.rulings import situation_dealt
+from stud8lib.questions.winners import PotQuestion, WhoWins
 
 
 def _shaped(set_up: Callable[..., Question | None], *rows: tuple[str, Shape]) -> tuple[Target, ...]:
@@ -18,7 +23,7 @@ def _shaped(set_up: Callable[..., Question | None], *rows: tuple[str, Shape]) ->
     return tuple(Target(mistake, partial(set_up, suited(shape))) for mistake, shape in rows)
 
 
-TARGETS = {
+EDITION_1 = {
     "bring-in": (
         Target("ace-brings-in", partial(table_set_ups.first_to_act, range(3, 4))),
         Target("razz-order", partial(table_set_ups.first_to_act, range(3, 4))),
@@ -114,3 +119,16 @@ TARGETS = {
         *[("razz-no-qualifier", shapes.dead_draw)] * 2,
     ),
 }
+
+
+def as_edition_1_saw_it(question: Question) -> Question:
+    """It chose its deals with no regard to a house's `last_chip`."""
+    if not isinstance(question, PotQuestion):
+        return question
+    rules = replace(question.house, last_chip="by-half")
+    return replace(question, showdown=replace(question.showdown, house=rules))
+
+
+def edition_3_ruling(ruling: str, luck: Luck, house: House) -> Question | None:
+    """It had one target for each ruling, and picked the situation as it dealt."""
+    return situation_dealt(ruling, luck.pick(RULINGS[ruling].situations_in(house)), luck, house)
