@@ -21,8 +21,8 @@ from stud8lib.practice.topics import TOPICS
 from stud8lib.widgets.base import Widget
 from tests.history import support as histories
 from tests.support import STAKES, random_play
+from tests.widgets.every_widget import possible_events
 from tests.widgets.support import Tab, widgets
-from tests.widgets.test_every_widget import possible_events
 
 RUNS = 5
 REDEALS = 20

@@ -123,3 +123,8 @@ def plain_jupyter_book(course, out, report=print):
     site = out / "_build" / "html"
     files = (path for path in site.rglob("*") if path.is_file())
     return {path.relative_to(site).as_posix(): path.read_bytes() for path in files}
+
+
+LOW, FULL = "As 2c 3d 4h 6s 9c Td", "Ks Kd Kc Qs Qh 8d 7c"
+
+SAME_LOW, TWO_PAIR = "6h 4s 3s 2h Ac Jd Tc", "9s 9h 5d 5c 8s Jh 2d"

@@ -11,8 +11,8 @@ from nbformat.v4 import new_markdown_cell, new_output
 from stud8lib.publish.bundle import WEB
 from stud8lib.publish.course import Course
 from stud8lib.publish.site import build_site
+from tests.courses import code, notebook
 from tests.support import plain_jupyter_book, write_files
-from tests.test_removed_cells import code, notebook
 
 pytestmark = pytest.mark.slow
 

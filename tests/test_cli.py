@@ -9,22 +9,17 @@ from io import BytesIO
 import htpy as h
 import pytest
 import yaml
-from click.testing import CliRunner
 
 import stud8lib as s8
-from stud8lib.cli import main
 from stud8lib.practice.links import pot_link
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.publish import bundle
 from stud8lib.publish.chapters import copy_chapters
 from stud8lib.publish.files import OutputFolder
 from stud8lib.views.text import plain_text
+from tests.courses import stud8
 from tests.support import write_files
 from tests.widgets.support import elements
-
-
-def stud8(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
 def test_importing_the_library_loads_only_the_standard_library():

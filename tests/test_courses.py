@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 import stud8lib as s8
 from stud8lib.game.course import course_terms
@@ -24,23 +24,23 @@ from stud8lib.publish.course import SOURCE, Course, find_course
 from stud8lib.publish.runnable import as_python, runnable, with_set_up
 from stud8lib.publish.site import build_site
 from stud8lib.publish.whole_lesson import whole_lesson
-from tests.book.test_chapters import OPENS_ON_AN_ERROR, copy_project
+from tests.courses import (
+    MARKDOWN_NOTEBOOK,
+    OPENS_ON_AN_ERROR,
+    code,
+    copy_project,
+    notebook,
+    stud8,
+    write,
+)
 from tests.support import write_files
-from tests.test_cli import stud8
-from tests.test_removed_cells import MARKDOWN_NOTEBOOK, code, notebook
-from tests.widgets.test_every_widget import WIDGETS, each_widget
+from tests.widgets.every_widget import WIDGETS, each_widget
 
 pytestmark = pytest.mark.slow
 
 ON_NO_PORT = """import os, ipykernel
 assert os.name != "posix" or ipykernel.get_connection_info(unpack=True)["transport"] == "ipc"
 """
-
-
-def write(path, *sources):
-    path.parent.mkdir(exist_ok=True)
-    cells = [new_markdown_cell(s) if s.startswith("# ") else new_code_cell(s) for s in sources]
-    nbformat.write(new_notebook(cells=cells), path)
 
 
 def failed_check(folder):

@@ -2,8 +2,11 @@
 
 import doctest
 import inspect
+import re
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import jedi
@@ -33,6 +36,17 @@ print(*(one.__file__ for name, one in sys.modules.items() if name.startswith("st
 result = s8.settle({"A": "Ac 2d 3h 4s 6c Kd Qh", "B": "Js Jd Jc 9s 9h 8d 2c"}, pot=101)
 print(result.awards, result._repr_html_(), s8.best_low("A♣ 2♦ 3♥ 4♠ 8♣"), s8.low_chance("Kc Kd Ks"))
 """
+
+
+def test_every_package_that_the_library_imports_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {re.match(r"[\w-]+", one)[0] for one in project["dependencies"]}
+    source = "\n".join(path.read_text("utf-8") for path in ROOT.glob("stud8lib/**/*.py"))
+    imports = re.findall(r"^ *(?:from (\w+)\S* import |import (\w+)\S*(?: as \w+)?$)", source, re.M)
+    outside = {"".join(one) for one in imports} - sys.stdlib_module_names - {"stud8lib"}
+    installed = packages_distributions()
+    needed = {installed[name][0].lower().replace("_", "-") for name in outside}
+    assert {"htpy", "myst-nb"} <= needed <= declared
 
 
 def test_with_no_dependencies_the_rules_load_alone_and_settle_a_pot(tmp_path):

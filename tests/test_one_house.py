@@ -12,8 +12,8 @@ from stud8lib.hosts import cells
 from stud8lib.practice.papers import read_paper_link
 from stud8lib.publish.answers import difference, executed
 from stud8lib.publish.chapters import read_notebook
+from tests.courses import stud8
 from tests.support import ROOT
-from tests.test_cli import stud8
 from tests.widgets.support import do
 
 CONFIG = "stud8: {chip: 5, house: {title: Oak, odd_chip_high: seat, cap: 2, tied_boards: suit}}"

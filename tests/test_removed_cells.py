@@ -7,11 +7,10 @@ import sys
 import zipfile
 from io import BytesIO
 
-import nbformat
 import pytest
 from myst_nb.core.config import NbParserConfig
 from myst_nb.core.read import read_myst_markdown_notebook
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from stud8lib.game.errors import Stud8Error
 from stud8lib.publish.chapters import chapters, read_notebook
@@ -20,40 +19,12 @@ from stud8lib.publish.pages import BuildError
 from stud8lib.publish.removal import as_python, clean, for_readers, imports_in
 from stud8lib.publish.runnable import needs_more
 from stud8lib.publish.site import build_site
+from tests.courses import MARKDOWN_NOTEBOOK, code, notebook, stud8
 from tests.support import plain_jupyter_book, write_files
-from tests.test_cli import stud8
 
 pytestmark = pytest.mark.slow
 
 
-def code(source, *tags, **metadata):
-    return new_code_cell(source, metadata={"tags": list(tags), **metadata})
-
-
-def notebook(*cells, **metadata):
-    return nbformat.writes(new_notebook(cells=list(cells), metadata=metadata))
-
-
-MARKDOWN_NOTEBOOK = """---
-kernelspec: {name: python3, display_name: Python 3}
-file_format: mystnb
----
-# In Markdown
-
-```{code-cell}
-:tags: [remove-cell]
-import math
-key = "HUSH"
-```
-
-+++ {"tags": ["remove-cell"]}
-HUSH
-+++
-
-```{code-cell}
-math.floor(2.5)
-```
-"""
 FRONT = """# Front
 
 I keep key.rst and (_static/marks.txt) at home. <!-- <a href="key.txt">The key</a> -->

@@ -11,7 +11,7 @@ import pytest
 import stud8lib as s8
 from stud8lib.publish.chapters import chapters, copy_chapters, for_class, read_notebook
 from stud8lib.publish.files import OutputFolder
-from tests.test_cli import stud8
+from tests.courses import stud8
 
 pytestmark = pytest.mark.slow
 

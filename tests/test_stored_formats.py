@@ -4,14 +4,12 @@ The files `cases/format-*.json` are records of what releases wrote. Never rewrit
 gets a new file.
 """
 
-import hashlib
 import json
 from dataclasses import replace
 
 import pytest
 
 import stud8lib as s8
-from stud8lib.game.luck import Luck
 from stud8lib.history.loading import read_histories
 from stud8lib.hosts.desk import name_of
 from stud8lib.practice import fingerprints, links, progress
@@ -21,23 +19,18 @@ from stud8lib.practice.papers import read_paper_link
 from stud8lib.practice.topics import EDITIONS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.questions.cards import IsThereALow
-from stud8lib.questions.parts import Five, Number
-from stud8lib.questions.rulings import GiveRuling
-from stud8lib.questions.turns import TableQuestion
-from stud8lib.questions.winners import PotQuestion
 from stud8lib.questions.written import written
 from stud8lib.views.interaction import Event
 from stud8lib.widgets.asking import Ask
+from tests.stored import OAK, deal_of, digest, in_three_houses, substance
 from tests.support import case_named, load, seats_of, settle_case
-from tests.widgets.support import Tab, on_screen, tap, widgets
-from tests.widgets.test_every_widget import SEVEN, WIDGETS
-from tests.widgets.test_play import called_down
+from tests.widgets.every_widget import SEVEN, WIDGETS
+from tests.widgets.support import Tab, called_down, on_screen, tap, widgets
 
 STORED, DEALS, SECOND = load("format-1"), load("format-1-deals"), load("format-2")
 THIRD, FOURTH = load("format-3"), load("format-4")
 WORK = THIRD["work"] | FOURTH["work"]
 EVERY_FIELD = load("format-4-work")
-OAK = s8.House("oak", "Oak Room", cap=None, odd_chip_high="seat", odd_chip_low="seat")
 
 
 # Whether a worked answer was a list, and whether a showdown had been uncovered. Neither is a choice
@@ -51,50 +44,6 @@ def without_the_retired(name, work):
     """Replay once asked about the showdown. It doesn't now, so it keeps no answer."""
     gone = RETIRED | ({"picks", "focus", "checked", "hints", "told"} if name == "replay" else set())
     return {field: value for field, value in work.items() if field not in gone}
-
-
-def deal_of(drill, pot=0):
-    """All that a question shows, without any wording that may be improved."""
-    question, setting = drill.question, [pot]
-    if isinstance(question, TableQuestion | GiveRuling):
-        stakes, log = question.hand.stakes, question.hand.log
-        setting = [stakes.ante, stakes.bring_in, stakes.small_bet, *(a.kind for a in log)]
-    elif isinstance(question, PotQuestion):
-        setting = [question.showdown.pot]
-    dealt = [f"{seat.name} {seat.cards} {seat.paid} {seat.folded}" for seat in seats_of(question)]
-    return " | ".join(map(str, [drill.target, *setting, *dealt]))
-
-
-def recorded(part, value):
-    if isinstance(part, Number):
-        return str(value)
-    if isinstance(part, Five):
-        return "\n".join(map(str, value)) or "No low"
-    if part.label == "Ruling":
-        return str(part.picks_for(value))
-    return "\n".join(part.options[pick] for pick in part.picks_for(value))
-
-
-def unshown_pot(drill):
-    """The record has the pot that a which-low drill draws last of all, and never shows."""
-    (scene, *_) = (t.set_up for t in EDITIONS[1][drill.topic] if t.mistake == drill.target)
-    luck, drawn = Luck("drill", 1, drill.topic, drill.seed.number), []
-    between = luck.between
-    luck.between = lambda *bounds: drawn.append(between(*bounds)) or drawn[-1]
-    while scene(luck, s8.HOUSES["lesson"]) != drill.question:
-        pass
-    return 12 * drawn[-1]
-
-
-def substance(drill):
-    """A question's deal and its answer."""
-    is_first_which_low = (drill.topic, drill.seed.edition) == ("which-low", 1)
-    answer = [recorded(part, value) for part, value in drill.question.answer.items()]
-    return " | ".join([deal_of(drill, unshown_pot(drill) if is_first_which_low else 0), *answer])
-
-
-def digest(lines):
-    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16]
 
 
 @pytest.mark.parametrize("topic", STORED["seed 1"])
@@ -141,11 +90,6 @@ def test_progress_opens():
 @pytest.mark.parametrize("topic", EDITIONS[2])
 def test_a_seed_of_edition_2_gives_the_same_question(topic):
     assert digest(in_three_houses(topic, 2)) == SECOND["150 seeds in three houses"][topic]
-
-
-def in_three_houses(topic, edition):
-    houses = ("lesson", "tda", OAK)
-    return (substance(s8.drill(topic, Seed(edition, n), houses[n % 3])) for n in range(150))
 
 
 def test_a_seed_of_edition_2_gives_the_same_worksheet():

@@ -12,6 +12,7 @@ from stud8lib.hosts.session import first_view
 from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.widgets.base import Widget
+from tests.history.support import sample
 from tests.support import STAKES
 from tests.widgets.support import do, tap, text, widgets
 
@@ -109,9 +110,9 @@ SOUND = {
     **dict.fromkeys(("hand", "cards", "first"), WHEEL),
     **{"second": FULL, "hands": HANDS, "players": HANDS, "pot": 10, "awards": {"A": 10}},
     **{"result": RESULT, "results": {"One": RESULT}, "drill": s8.drill("call", 1), "side": "low"},
-    **{"stacks": {"A": 99, "B": 99}, "stakes": STAKES, "topic": "call", "path": "missing.txt"},
+    **{"stacks": {"A": 99, "B": 99}, "stakes": STAKES, "topic": "call"},
     **{"actions": "bring-in call", "seat": "A", "ruling": "misdeal"},
-    "script": [("look", "Hello")],
+    **{"script": [("look", "Hello")], "function": lambda *given: None},
 }
 OTHERWISE = {
     **dict.fromkeys(("equity", "odds"), {"hands": [WHEEL, FULL]}),  # noqa: RUF024
@@ -120,6 +121,11 @@ OTHERWISE = {
         {"hand": "As 2c 3d", "cards": "As 2c 3d"},
     ),
     "card": {"text": "As"},
+    "ask_amount": {"action": "complete"},
+    "ask_gather": {"hand": s8.drill("gather", "4-1").question.hand},
+    "ask_shows_first": {"hand": HAND.act("bring-in", "call", *["check"] * 8)},
+    "ask_rather": {"hands": "Ac 2c 3c"},
+    "ranked": {"hands": WHEEL},
     "ask_price": {"against": {"B": FULL}, "call": 1},
     "ask_choice": {"text": "Q", "options": ["A", "B"], "right": "A", "reason": "R", "hand": None},
 }
@@ -132,19 +138,32 @@ PUBLIC = [
 ]
 
 
-@pytest.mark.parametrize("function", PUBLIC, ids=lambda function: function.__name__)
-def test_an_argument_of_the_wrong_type_works_or_raises_stud8_error(function):
-    every = signature(function).parameters.values()
-    parameters = {one.name: one for one in every if one.kind != one.VAR_POSITIONAL}
-    sound = SOUND | OTHERWISE.get(function.__name__, {})
+TAKING_ARGUMENTS = [function for function in PUBLIC if signature(function).parameters]
+
+
+def call(function, given):
+    """Two of the functions take any number of hands, and so can't be given them by name."""
+    if function is widgets.ask_rather:
+        return function(given["hands"], "Kd 9h 4s")
+    if function is widgets.ranked:
+        return function(given["side"], given["hands"], FULL)
+    return function(**given)
+
+
+@pytest.mark.parametrize("function", TAKING_ARGUMENTS, ids=lambda function: function.__name__)
+def test_an_argument_of_the_wrong_type_works_or_raises_stud8_error(function, tmp_path):
+    parameters, path = signature(function).parameters, tmp_path / "hands.txt"
+    path.write_text(sample("tournament.txt"), "utf-8")
+    sound = SOUND | {name: HAND for name, one in parameters.items() if one.annotation == "Hand"}
+    sound |= {"path": path} | OTHERWISE.get(function.__name__, {})
     given = {name: sound[name] for name in parameters if name in sound}
     given |= {"cards": None} if function is s8.deal else {}
-    given |= {name: HAND for name, one in parameters.items() if one.annotation == "Hand"}
+    call(function, given)  # or else a refusal below might be about some other argument
     faults = []
     for name in parameters:
         for wrong in WRONG:
             try:
-                made = function(**given | {name: wrong})
+                made = call(function, given | {name: wrong})
                 if isinstance(made, Widget):
                     first_view(made)
             except s8.Stud8Error:

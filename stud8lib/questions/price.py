@@ -13,7 +13,7 @@ from stud8lib.game.chips import Amount, AmountLike, amount, money
 from stud8lib.game.errors import IllegalInput, expect
 from stud8lib.game.showdown import check_names
 from stud8lib.game.words import YOU
-from stud8lib.odds.equity import equity
+from stud8lib.odds.equity import Equity, equity, plan_runouts
 from stud8lib.questions.base import Question
 from stud8lib.questions.choice import MultipleChoice
 from stud8lib.questions.parts import Answer, AnyPart
@@ -42,6 +42,16 @@ class WorthItsPrice(MultipleChoice):
     def felt(self) -> h.Node:
         spots = [dealt(name, hand) for name, hand in self.hands.items()]
         return felt(spots, foot=self.terms, layout="plain")
+
+
+def _chances(hands: list[Cards], needed: float) -> Equity:
+    """Count the deals if that's quick. Or else sample them, and at length only if it's close."""
+    if plan_runouts(hands).samples:
+        rough = equity(hands, samples=20_000, seed=1)
+        least, most = rough.intervals()[0]
+        if most < needed * (1 - MARGIN) or least > needed * (1 + MARGIN):
+            return rough
+    return equity(hands, seed=1)
 
 
 def _reason(share: float, scoops: float, something: float, pot: Amount, call: Amount) -> str:
@@ -86,7 +96,7 @@ def ask_price(
     size, price = amount(pot), amount(call)
     if not 0 < price <= size:
         raise IllegalInput("The call must be more than nothing, and no more than the pot.")
-    found = equity(list(hands.values()), seed=1)
+    found = _chances(list(hands.values()), float(price / (size + price)))
     share, scoops, nothing = (float(found.chances(m)[0]) for m in ("share", "scoop", "nothing"))
     back = share * float(size + price) / float(price)
     if abs(back - 1) < MARGIN:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 
@@ -11,30 +10,18 @@ import pytest
 from bs4 import BeautifulSoup
 
 from stud8lib.publish.chapters import chapters
+from tests.courses import OPENS_ON_AN_ERROR, copy_project
 from tests.mutants.__main__ import outcomes
 from tests.mutants.faults import planted
 from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
 
-NPM = ("package.json", "package-lock.json")
-OPENS_ON_AN_ERROR = """
-from stud8lib import widgets
-widgets.deal("As 2s 3s 4s 5s 6s 7s").state.filled({"hand": "As Z"})
-"""
 each_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 
 
 def cells(path, kind):
     return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == kind]
-
-
-def copy_project(folder, chapters=True):
-    for name in ("stud8lib", "book") if chapters else ("stud8lib",):
-        shutil.copytree(ROOT / name, folder / name)
-    for name in ("conftest.py", "pyproject.toml", "_config.yml", "_toc.yml", *NPM):
-        shutil.copy(ROOT / name, folder)
-    (folder / "node_modules").symlink_to(ROOT / "node_modules")
 
 
 def nbval(folder, chapter):

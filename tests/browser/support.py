@@ -7,8 +7,10 @@ from contextlib import contextmanager
 from urllib.parse import urlparse
 
 import pytest
+from playwright.sync_api import expect
 
 from stud8lib.hosts.preview import site_server
+from stud8lib.practice.drills import drill
 from stud8lib.publish.bundle import write_service_worker
 from stud8lib.widgets.guided_hand import BEAT_MS
 from stud8lib.widgets.play import ACTION_MS, STREET_MS
@@ -23,6 +25,7 @@ window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
     this.addEventListener("message", ({ data }) => "id" in data && traffic.replies.push(data));
+    this.addEventListener("message", ({ data }) => data.ready && (traffic.ready = data));
   }
   postMessage(message) {
     traffic.sent.push(message);
@@ -137,3 +140,40 @@ UPDATE = """async () => {
     await new Promise((go) => setTimeout(go, 50));
   }
 }"""
+
+
+SEEN = """() => [...document.querySelectorAll(".stud8-widget *")]
+  .filter((node) => node.matches(".s8-felt, .s8-verdict, [name], [aria-pressed]"))
+  .filter((node) => !node.matches("[data-do=slot]")) // a reload puts the deck away
+  .map((node) => [node.name ? node.value : node.textContent, node.ariaPressed])"""
+
+
+def seen(page):
+    wait_for_python(page)
+    page.wait_for_function("!document.querySelector('[data-tick], [aria-busy], fieldset:disabled')")
+    return page.evaluate(SEEN)
+
+
+def answer_the_first_showdown(page):
+    for name in ("Hi: Nora wins high", "Lo: Nora wins low", "Answer"):
+        press(page, name)
+    expect(page.locator(".s8-headline")).to_have_text("✓ Nora scoops!")
+
+
+def answer_is_low(page, seed):
+    page.evaluate("hash => { location.hash = hash }", f"#q=1.is-low.{seed}")
+    expect(page.locator(f"p[data-key='is-low {seed}']")).to_be_visible()
+    (has_low,) = drill("is-low", seed).question.answer.values()
+    press(page, "Yes" if has_low else "No")
+
+
+def score(page, topic="Is there a low?"):
+    return page.locator("tr", has_text=topic)
+
+
+WHEEL = ("ace of clubs", "two of diamonds", "three of clubs", "four of hearts", "five of spades")
+
+TAPS = (
+    *("Ante 1", "Nora, showing", "Continue", "Call 10", "Eli, showing", "Call 10", "Continue"),
+    *("Call 20", "Continue", "Raise", "Bet 20", *WHEEL, *WHEEL, "Continue"),
+)

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from stud8lib.publish.chapters import read_notebook
 from tests.browser.support import hosting, press, wait_for_python
-from tests.practice.test_hand_ins import zipped
-from tests.test_courses import write
+from tests.courses import write
+from tests.hand_ins import zipped
 
 MINE = """
 import stud8lib as s8

@@ -4,7 +4,13 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.support import RECORDER, hold_python_back, press, wait_for_python
+from stud8lib.game.luck import Luck
+from tests.browser.support import (
+    RECORDER,
+    hold_python_back,
+    press,
+    wait_for_python,
+)
 from tests.support import load
 
 SHOWN = "[...document.querySelectorAll('[data-ahead] fieldset')].map((one) => one.innerHTML)"
@@ -94,3 +100,46 @@ def test_an_early_tap_in_practice_is_marked_against_the_cards_on_show(new_profil
     wait_for_python(page)
     expect(widget.locator(".s8-verdict")).to_be_visible()
     assert sorted(widget.locator(".s8-card").all_text_contents()) == seen
+
+
+def test_a_page_says_that_it_is_opening_a_link_and_takes_no_tap(new_profile, address):
+    page = new_profile().new_page()
+    let_it_in = hold_python_back(page.context)
+    page.goto(f"{address}book/practice.html#q=1.call.1")
+    expect(page.get_by_text("Opening the link")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Yes")).to_be_disabled()
+    let_it_in(page)
+    expect(page.get_by_role("textbox", name="Chips")).to_be_enabled()
+
+
+# Taps on the deck, its slots and Undo, chosen by these numbers, and what each tap leaves on show.
+TAP_AT_RANDOM = """async ([numbers, hasPython]) => {
+  const root = document.querySelector(".stud8-widget");
+  const all = (selector) => [...root.querySelectorAll(selector)];
+  const kinds = [...Array(6).fill("tap"), "slot", "erase", "erase"];
+  const shown = [];
+  for (const [step, number] of numbers.entries()) {
+    const kind = step % 30 === 9 ? "add" : kinds[number % kinds.length];
+    const buttons = all(`[data-do=${kind}]:not([aria-disabled])`);
+    buttons[number % buttons.length].click();
+    while (hasPython && root.matches("[aria-busy]")) await new Promise(setTimeout);
+    const face = (slot) => slot.firstElementChild.ariaLabel.split(",")[0];
+    shown.push([
+      all("[data-do=slot]").map((slot) => `${face(slot)} ${slot.ariaPressed}`),
+      all("[data-do=tap][aria-disabled]").map(({ value }) => value),
+    ]);
+  }
+  return shown;
+}"""
+
+
+def test_the_deck_does_the_same_before_python_as_after(visit, new_profile, address):
+    early = new_profile(reduced_motion="reduce").new_page()
+    hold_python_back(early.context)
+    early.goto(f"{address}book/settle-a-pot.html")
+    early.wait_for_selector("[data-opened]")
+    late, luck = visit("settle-a-pot", new_profile(reduced_motion="reduce")), Luck("deck", 1)
+    numbers = [luck.below(10**6) for _ in range(90)]
+    shown = late.evaluate(TAP_AT_RANDOM, [numbers, True])
+    assert early.evaluate(TAP_AT_RANDOM, [numbers, False]) == shown
+    assert len(shown[-1][0]) == 35 and len(shown[-1][1]) > 15

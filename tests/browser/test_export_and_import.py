@@ -8,12 +8,15 @@ from playwright.sync_api import expect
 
 from tests.browser.support import (
     NO_PAUSES,
+    answer_is_low,
+    answer_the_first_showdown,
     open_menu,
     press,
     put,
+    score,
+    seen,
     settled,
 )
-from tests.browser.test_nothing_is_lost import answer_is_low, answer_the_first_showdown, score, seen
 
 
 def test_two_tabs_export_erase_and_import(visit, new_profile):

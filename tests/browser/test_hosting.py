@@ -14,9 +14,14 @@ from stud8lib.coach.rulings import MISTAKES
 from stud8lib.practice.topics import TOPICS
 from stud8lib.publish.bundle import withdraw_service_worker
 from stud8lib.views.controls import anchor
-from tests.browser.support import UPDATE, hosting, press, publish_again, wait_for_python
+from tests.browser.support import RECORDER, UPDATE, hosting, press, publish_again, wait_for_python
 
 FIRST_HAND = "4d Ac 5s 6h 7c 8d 2s"
+FETCH_A_RANGE = """async (range) => {
+  const response = await fetch("licences.txt", { headers: { Range: `bytes=${range}` } });
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  return [response.status, response.headers.get("Content-Range"), [...bytes]];
+}"""
 
 
 @pytest.mark.parametrize(
@@ -64,6 +69,14 @@ def test_a_module_that_was_left_out_is_fetched_only_when_it_is_imported(
         wait_for_python(page)
         press(page, "Deal another")
         expect(page.locator("input[name=hand]")).not_to_have_value(FIRST_HAND)
+
+
+def test_a_later_visit_really_starts_from_the_kept_memory(visit, new_profile):
+    """If the memory won't load, the page quietly starts from nothing, so only this would notice."""
+    profile = new_profile()
+    profile.add_init_script(RECORDER)
+    page = visit("more-questions", profile)
+    assert page.evaluate("traffic.ready") == {"ready": True, "remembered": True}
 
 
 def test_a_page_opened_from_disk_says_so(site, new_profile):
@@ -245,6 +258,16 @@ def test_offline_after_one_visit_and_replaced_whole(site, new_profile, tmp_path)
     assert new in page.content() and old not in page.content()
     page.goto(f"{host}site/search.html?q=wheel")
     expect(page.get_by_role("link", name="› The wheel").first).to_be_visible()
+
+    whole = (site / "licences.txt").read_bytes()  # Safari asks for a video a piece at a time
+    size = len(whole)
+    for asked, status, told, body in (
+        ("0-1", 206, "0-1", whole[:2]),
+        (f"{size - 5}-", 206, f"{size - 5}-{size - 1}", whole[-5:]),
+        ("-3", 206, f"{size - 3}-{size - 1}", whole[-3:]),
+        (f"{size}-", 416, "*", b""),
+    ):
+        assert page.evaluate(FETCH_A_RANGE, asked) == [status, f"bytes {told}/{size}", list(body)]
 
 
 def test_a_preview_leaves_nothing_to_answer_for_the_next_site(site, new_profile, tmp_path):

@@ -9,8 +9,8 @@ from stud8lib.practice.links import question_link
 from stud8lib.practice.sheets import PAGES
 from stud8lib.practice.topics import TOPICS
 from stud8lib.practice.worksheet import plan_worksheet
+from tests.browser.checks import assert_cpython_agrees
 from tests.browser.support import NO_PAUSES, RECORDER, open_menu, press, settled, tab_to
-from tests.browser.test_every_page import assert_cpython_agrees
 from tests.history.support import sample
 from tests.support import load, seeds_of
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import AXE, serious_faults
 from tests.browser.support import (
     hold_python_back,
     open_menu,
@@ -13,9 +14,7 @@ from tests.browser.support import (
     settled,
     wait_for_python,
 )
-from tests.browser.test_every_page import AXE, serious_faults
-from tests.support import load
-from tests.widgets.test_settle_pot import FULL, LOW, SAME_LOW, TWO_PAIR
+from tests.support import FULL, LOW, SAME_LOW, TWO_PAIR, load
 
 PHONE = {"width": 390, "height": 664}
 IS_CLEAR = """(node) => {
@@ -161,3 +160,16 @@ def test_a_bad_download_can_be_tried_again_and_keeps_the_cards(new_profile, addr
     wait_for_python(page)
     expect(page.locator(".s8-ruling td").last).to_have_text("Nora")
     expect(page.locator(".s8-loading-line")).to_be_empty()
+
+
+def test_copying_takes_what_is_typed_now_with_no_clipboard_api(visit, new_profile):
+    profile = new_profile()
+    profile.add_init_script("""delete Navigator.prototype.clipboard;
+      addEventListener("copy", ({ target }) => { window.copied = target.value });""")
+    page = visit("settle-a-pot", profile, load("format-1")["pot link"])
+    page.get_by_label("Name").first.fill("Zoë")
+    open_menu(page)
+    press(page, "Copy as text")
+    expect(page.locator(".s8-status")).to_have_text("Copied.")
+    copied = page.evaluate("copied")
+    assert "Zoë gets 72" in copied and "Nora" not in copied and copied.count("\n") > 10

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from stud8lib.practice.sheets import PAGES
 from stud8lib.practice.worksheet import plan_worksheet
-from tests.browser.test_every_page import AXE
+from tests.browser.checks import AXE
 
 LINES_IN_EACH_ROW = """rows => [...new Set(rows.map((row) => {
   const cards = [...row.querySelectorAll(".s8-card")].filter((card) => card.checkVisibility());

@@ -3,13 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import NO_PAUSES, hold_python_back, tab_to
-
-WHEEL = ("ace of clubs", "two of diamonds", "three of clubs", "four of hearts", "five of spades")
-TAPS = (
-    *("Ante 1", "Nora, showing", "Continue", "Call 10", "Eli, showing", "Call 10", "Continue"),
-    *("Call 20", "Continue", "Raise", "Bet 20", *WHEEL, *WHEEL, "Continue"),
-)
+from tests.browser.support import NO_PAUSES, TAPS, hold_python_back, tab_to
 
 
 @pytest.fixture

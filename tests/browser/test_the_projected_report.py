@@ -5,9 +5,7 @@ from playwright.sync_api import expect
 from stud8lib.practice.gradebook import make_gradebook
 from stud8lib.practice.results import report_files
 from tests.browser.support import press, settled
-from tests.marking.test_hand_in_marks import WEEK_1
-from tests.practice.test_hand_ins import zipped
-from tests.practice.test_nobody_vanishes import mail, work
+from tests.hand_ins import WEEK_1, mail, work, zipped
 
 PROJECTOR = {"width": 1280, "height": 720}
 NAMES = ("Øystein", "Tamsin", "Zed")

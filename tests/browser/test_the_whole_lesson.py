@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import NO_PAUSES, settled, wait_for_python
-from tests.browser.test_the_first_hand import TAPS
+from tests.browser.support import NO_PAUSES, TAPS, settled, wait_for_python
 
 # The name and the middle of each control that's whole on the screen, and under nothing else.
 IN_SIGHT = """() => [...document.querySelectorAll("article :is(a, button:not([aria-disabled]))")]

@@ -11,8 +11,7 @@ from pokerkit import HandHistory
 
 import stud8lib as s8
 from stud8lib.history.loading import decoded, read_histories
-from tests.history.support import sample
-from tests.history.test_reading import only_hand
+from tests.history.support import only_hand, sample
 from tests.support import case_named, each_case, random_play
 from tests.widgets.support import do, text, upload, widgets
 

@@ -9,17 +9,10 @@ from pokerkit import HandHistory
 import stud8lib as s8
 from stud8lib.coach.commentary import why_turn
 from stud8lib.history.loading import SIZE_LIMIT, read_histories
-from tests.history.support import FOLDER, sample
+from tests.history.support import FOLDER, only_hand, sample
 from tests.support import random_play
 
 SAMPLES = sorted(path.name for path in FOLDER.iterdir())
-
-
-def only_hand(text):
-    read = read_histories(text)
-    assert not read.skipped
-    (hand,) = read.hands
-    return hand
 
 
 def test_a_raked_side_pot_with_awkward_names():

@@ -10,22 +10,10 @@ from stud8lib.game.errors import Stud8Error
 from stud8lib.practice.class_files import File
 from stud8lib.practice.gradebook import gradebook_of, make_gradebook
 from stud8lib.practice.hand_ins import HandIn, read_hand_in
-from stud8lib.practice.links import pot_link
 from stud8lib.practice.marks import by_skill, score
-from stud8lib.practice.papers import Paper
-from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.questions.written import read_written, written
+from tests.hand_ins import ALL_RIGHT, HALVES, NO_SIDE_POT, THIRDS, WEEK_1, WEEK_2, homework
 from tests.marking.support import ACES, SIDE_POT, SPLIT, question
-
-
-def homework(title, *deals, topics="", count=0):
-    links = " ".join(pot_link(deal.showdown) for deal in deals)
-    return Paper(title, plan_worksheet("3-1", topics, count, deals=links))
-
-
-WEEK_1, WEEK_2 = homework("Week 1", SPLIT, SIDE_POT, SIDE_POT), homework("Week 2", SPLIT)
-HALVES, THIRDS, NO_SIDE_POT = ["50", "50"], ["75", "125", "50"], ["125", "125", "0"]
-ALL_RIGHT = [HALVES, THIRDS, THIRDS]
 
 
 def hand_in(name, answers, paper=WEEK_1, **changes):

@@ -3,8 +3,6 @@
 import csv
 import json
 import textwrap
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from click.testing import CliRunner
@@ -15,6 +13,7 @@ from stud8lib.practice.gradebook import make_gradebook
 from stud8lib.practice.hand_ins import read_hand_in
 from stud8lib.practice.papers import read_paper_link
 from stud8lib.practice.results import report_files
+from tests.hand_ins import rights, zipped
 from tests.widgets.support import (
     do,
     elements,
@@ -40,17 +39,6 @@ ANN, BOB, EVE = hand_in("Ann"), hand_in("<b>Bob", {0, 1}), hand_in("=1+1", {1})
 
 def edited(content, **changes):
     return json.dumps(json.loads(content) | changes).encode()
-
-
-def rights(book):
-    return {name: row[0] for name, row in book.scores.items()}
-
-
-def zipped(files):
-    with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, inside in files.items():
-            archive.writestr(name, inside)
-    return content.getvalue()
 
 
 def test_every_answer_is_a_column_and_the_most_missed_question_is_on_the_felt():

@@ -3,7 +3,6 @@
 import csv
 import json
 import textwrap
-from email.message import EmailMessage
 from io import BytesIO
 from random import Random
 from zipfile import ZIP_BZIP2, ZipFile
@@ -15,30 +14,10 @@ import stud8lib as s8
 from stud8lib.cli import main
 from stud8lib.hosts.desk import name_of
 from stud8lib.practice.gradebook import make_gradebook
-from stud8lib.practice.hand_ins import HandIn
 from stud8lib.views.interaction import Event
-from tests.marking.test_hand_in_marks import ALL_RIGHT, WEEK_1
-from tests.practice.test_hand_ins import rights, zipped
+from tests.hand_ins import MINUTE, NOW, WEEK_1, mail, rights, work, zipped
 from tests.support import load
 from tests.widgets.support import Tab, do, text, widgets
-
-NOW, MINUTE = 1_760_000_000_000, 60_000
-
-
-def work(name, right=3, at=NOW):
-    """The first `right` of the three questions are right, and the rest are blank."""
-    return HandIn(name, WEEK_1.link, (*ALL_RIGHT[:right], *[()] * (3 - right)), at)
-
-
-def mail(words, encoding="quoted-printable", attached=None):
-    message = EmailMessage()
-    message["From"], message["Subject"] = "tom@example.org", "Homework"
-    message.set_content(words, cte=encoding)
-    if attached is not None:
-        message.add_alternative(f"<p>{words}</p>", subtype="html", cte=encoding)
-        for name, content in attached.items():
-            message.add_attachment(content, "application", "octet-stream", filename=name)
-    return message.as_bytes()
 
 
 def locked(archive):

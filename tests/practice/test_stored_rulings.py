@@ -13,8 +13,8 @@ from stud8lib.practice.fingerprints import fingerprint
 from stud8lib.practice.topics import EDITIONS
 from stud8lib.practice.worksheet import plan_worksheet
 from stud8lib.questions.written import written
+from tests.stored import OAK, digest, in_three_houses, substance
 from tests.support import load
-from tests.test_stored_formats import OAK, digest, in_three_houses, substance
 from tests.widgets.support import widgets
 
 FIFTH = load("format-5")

@@ -230,3 +230,13 @@ class Tab:
     @property
     def text(self):
         return plain_text(self.reply["html"])
+
+
+def at_the_showdown(widget):
+    while widget.hand.to_act:
+        widget = tap(widget, "Check|Call|Bring").caught_up()
+    return widget
+
+
+def called_down(widget):
+    return do(at_the_showdown(widget), "push")

@@ -17,8 +17,8 @@ from stud8lib.publish.chapters import chapters, read_notebook
 from stud8lib.publish.runnable import runnable, with_set_up
 from stud8lib.views.stored import FELT, felt_of
 from tests.support import case_named, settle_case
+from tests.widgets.every_widget import WIDGETS, used
 from tests.widgets.support import Tab
-from tests.widgets.test_every_widget import WIDGETS, used
 
 SIX = case_named("showdowns", "exercise-6")
 ACES = "Ac Ad 2s 4h 6c 8d Qs"

@@ -26,7 +26,9 @@ from tests.widgets.support import (
     Tab,
     actions,
     answer,
+    at_the_showdown,
     buttons,
+    called_down,
     cards_marked,
     do,
     figures,
@@ -36,16 +38,6 @@ from tests.widgets.support import (
     text,
     widgets,
 )
-
-
-def at_the_showdown(widget):
-    while widget.hand.to_act:
-        widget = tap(widget, "Check|Call|Bring").caught_up()
-    return widget
-
-
-def called_down(widget):
-    return do(at_the_showdown(widget), "push")
 
 
 def told(widget):
@@ -144,12 +136,13 @@ def test_the_reader_is_called_you_all_through_play():
         assert not re.search(r"Hero|\b[Yy]ou(?:'s| (?:has|is|wins|gets|makes|calls|folds))", shown)
 
 
-def test_seventh_street_does_not_claim_that_the_lead_is_the_same():
+def test_seventh_street_names_the_new_leader_when_the_old_one_has_folded():
     widget = called_down(widgets.play(5, "2-247"))
     leaders = {beat.street: beat.hand.leader for beat in widget.beats if not beat.is_action}
     assert leaders[6] != leaders[7]
     said, _ = told(replace(widget, beat=0))
-    assert any("Seventh street" in line for line in said) and "hasn't changed" not in str(said)
+    (seventh,) = (line for line in said if "Seventh street" in line)
+    assert f"{leaders[7]} has the best hand showing" in seventh and leaders[6] not in seventh
 
 
 def test_a_fair_deck_gives_every_seat_the_same_cards():

@@ -16,7 +16,7 @@ from stud8lib.practice import links
 from stud8lib.practice.papers import read_paper_link
 from stud8lib.widgets.pot_entry import Entrant, PotEntry, pile_field
 from tests import plain_rules
-from tests.support import load
+from tests.support import FULL, LOW, SAME_LOW, TWO_PAIR, load
 from tests.widgets.support import (
     Tab,
     buttons,
@@ -30,8 +30,6 @@ from tests.widgets.support import (
     widgets,
 )
 
-LOW, FULL = "As 2c 3d 4h 6s 9c Td", "Ks Kd Kc Qs Qh 8d 7c"
-SAME_LOW, TWO_PAIR = "6h 4s 3s 2h Ac Jd Tc", "9s 9h 5d 5c 8s Jh 2d"
 WORSE_LOW = "8h 7h 3h 2h Ac Jd Tc"
 BY_SEAT = s8.House("oak", "Oak", odd_chip_high="seat", odd_chip_low="seat")
 

@@ -12,9 +12,11 @@ const cardIn = (button) => button.firstElementChild.getAttribute("aria-label").s
 
 /** Takes a card out, and closes up the hand. */
 function takeOut(slot, hand) {
-  const faces = hand.filter((other) => other !== slot).map((other) => other.firstElementChild);
-  faces.push(element("span", { className: "s8-empty", role: "img", ariaLabel: "Empty slot" }));
-  for (const [place, other] of hand.entries()) other.replaceChildren(faces[place]);
+  const held = hand.filter((other) => !isEmpty(other));
+  const faces = held.filter((other) => other !== slot).map((other) => other.firstElementChild);
+  const ariaLabel = `Empty slot ${held.length}`;
+  faces.push(element("span", { className: "s8-empty", role: "img", ariaLabel }));
+  for (const [place, other] of held.entries()) other.replaceChildren(faces[place]);
 }
 
 /** The deck and its slots, as `widgets/card_entry.py` has them. */

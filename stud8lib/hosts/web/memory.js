@@ -1,6 +1,6 @@
 // Python's memory once it has started and imported the library, kept so that a later page can
 // begin there. It is made on the reader's device, since it is larger than all else put together.
-// Pyodide's options for this are private: after an upgrade, see that the browser tests still pass.
+// Pyodide's options for this are private, so a browser test checks that the copy really loads.
 
 import { startPython } from "./python.js";
 

@@ -35,11 +35,23 @@ async function activate() {
   await self.clients.claim();
 }
 
+/** Safari won't play a video unless it gets just the bytes that it asked for. */
+async function partOf(response, range) {
+  const [, from, to] = /^bytes=(\d*)-(\d*)$/.exec(range) ?? [];
+  if (!from && !to) return response;
+  const body = await response.blob();
+  const start = from ? Number(from) : Math.max(body.size - Number(to), 0);
+  const part = body.slice(start, from && to ? Number(to) + 1 : body.size, body.type);
+  const bytes = part.size ? `${start}-${start + part.size - 1}` : "*";
+  const headers = { "Content-Range": `bytes ${bytes}/${body.size}`, "Content-Length": part.size };
+  return new Response(part, { status: part.size ? 206 : 416, headers });
+}
+
 async function answer(request) {
   const { origin, pathname } = new URL(request.url);
   for (const ending of ["", "index.html", ".html"]) {
     const found = await caches.match(origin + pathname + ending, { cacheName });
-    if (found) return found;
+    if (found) return partOf(found, request.headers.get("Range"));
   }
   return fetch(request);
 }

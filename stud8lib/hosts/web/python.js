@@ -57,7 +57,8 @@ export async function startPython(options = {}, library = "engine.pack") {
     unpacked(library),
     settings.compiled ? unpacked("stdlib.pack") : null,
   ]);
-  const { fetch } = self;
+  // Pyodide takes no compiled module, so while it starts, these two hand it ours.
+  const [{ fetch }, { instantiateStreaming }] = [self, WebAssembly];
   self.fetch = async (url, init) =>
     `${url}`.endsWith(".wasm") ? new Response() : fetch(url, init);
   WebAssembly.instantiateStreaming = async (_, imports) => ({
@@ -67,12 +68,15 @@ export async function startPython(options = {}, library = "engine.pack") {
   const pyodide = await loader
     .loadPyodide({
       indexURL,
-      createPyodideModule: core.default,
+      createPyodideModule: core.default, // not a supported option: see docs/publishing.md
       lockFileContents: settings.lock ?? undefined, // it lists no packages, since none is loaded
       ...(stdlib && { stdLibURL: URL.createObjectURL(new Blob([stdlib])) }),
       ...(await options),
     })
-    .finally(() => Object.assign(self, { fetch }));
+    .finally(() => {
+      self.fetch = fetch;
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+    });
   pyodide.FS.writeFile("/engine.zip", new Uint8Array(engine));
   // Importing makes many objects and no garbage, so the collector is told to look less often.
   pyodide.runPython("import gc, sys; gc.set_threshold(50_000); sys.path.insert(0, '/engine.zip')");
