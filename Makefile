@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve teach check html refresh setup lint quick test smoke mutants bench chromium lock
+.PHONY: serve teach check html refresh setup lint quick test smoke mutants bench headless-shell chromium lock
 
 serve: setup
 	$(BIN)/stud8 book
@@ -26,20 +26,21 @@ setup: .venv/.installed
 	  % sys.version_info[:2])'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 	$(BIN)/python -m pip install --no-deps --no-compile -r requirements.txt
-	-$(BIN)/python -m compileall -qq -j 0 .venv/lib  # on every core, which pip would not
+	-$(BIN)/python -m compileall -qq -j 0 -x /tests/ .venv/lib  # on every core, which pip would not
 	touch $@
 
 node_modules/.installed: package-lock.json
 	npm ci
 	touch $@
 
+headless-shell:
+	@command -v chromium-headless-shell || [ "$$(id -u)" != 0 ] || ! grep -qs '^ID=debian' /etc/os-release \
+	|| { apt-get update -qq && apt-get install -y -qq --no-install-recommends \
+	     chromium-headless-shell fonts-dejavu-core fonts-liberation; } || true
+
 # Debian's headless shell where we may install it, else a Chromium on PATH, else Playwright's own.
-chromium: setup
-	@command -v chromium-headless-shell \
-	|| { [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release && apt-get update -qq \
-	     && apt-get install -y -qq --no-install-recommends \
-	        chromium-headless-shell fonts-dejavu-core fonts-liberation; } \
-	|| command -v chromium || command -v chromium-browser \
+chromium: setup headless-shell
+	@command -v chromium-headless-shell || command -v chromium || command -v chromium-browser \
 	|| $(BIN)/playwright install --with-deps --only-shell chromium
 
 lint: setup node_modules/.installed
@@ -49,8 +50,11 @@ lint: setup node_modules/.installed
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
 
+# The library is compiled first, or each of the many kernels might have to do that for itself.
 # A notebook's cells share one kernel, so each file stays in one process.
-test: lint chromium
+test:
+	$(MAKE) -j 3 lint chromium
+	$(BIN)/python -m compileall -q stud8lib
 	$(BIN)/pytest -n 2 --dist loadfile
 
 # The unit tests and the chapters' stored answers, with no browser, no build and no long sweeps.

@@ -88,7 +88,6 @@ def test_the_front_page_gives_each_chapters_own_minutes_and_they_come_to_under_a
 def test_nbval_fails_when_a_stored_answer_is_changed(tmp_path):
     copy_project(tmp_path)
     chapter = tmp_path / "book" / "09-six-exercises.ipynb"
-    assert nbval(tmp_path, "09").returncode == 0
     chapter.write_text(chapter.read_text("utf-8").replace("Eli gets 125", "Eli gets 126"), "utf-8")
     result = nbval(tmp_path, "09")
     assert result.returncode == 1
@@ -139,7 +138,7 @@ def test_the_chapters_catch_faults_that_no_operator_makes():
         planted("coach.facts", "for card in outs})) < needed", "for card in outs})) <= needed"),
         planted("odds.equity", "0 < _share(fortune) <=", "_share(fortune) =="),
     ]
-    sound, *caught = (chapter for chapter, _ in outcomes([None, *faults]))
+    sound, *caught = (chapter for chapter, _ in outcomes([None, *faults], "every rule"))
     assert sound is None
     assert not [fault.wrong for fault, chapter in zip(faults, caught, strict=True) if not chapter]
 

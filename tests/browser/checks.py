@@ -9,22 +9,39 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
-VIOLATIONS = """async (rules) =>
-  (await axe.run("article", { ...rules, resultTypes: ["violations"] })).violations"""
+# A page has thousands of cards, and most look alike. Text has the same colours wherever its tags,
+# classes and states are the same all the way up, so one of each look is checked in each theme.
+VIOLATIONS = """async (colourRules) => {
+  const looks = new Map([[document.querySelector("article"), ""]]);
+  const samples = new Map();
+  for (const node of document.querySelectorAll("article *")) {
+    const states = [...node.attributes].filter(({ name }) => /^(class|style|open|inert)$/.test(name)
+      || /disabled|pressed|invalid|current/.test(name)).map(({ name, value }) => name + value);
+    const look = `${looks.get(node.parentElement)}>${node.tagName} ${states}`;
+    looks.set(node, look);
+    const hasWords = [...node.childNodes].some(({ data }) => /\\w/.test(data ?? ""));
+    const isShown = (hasWords || node.value) && node.checkVisibility();
+    if (isShown && !samples.has(look)) samples.set(look, node);
+  }
+  const run = async (nodes, options) =>
+    (await axe.run(nodes, { ...options, resultTypes: ["violations"] })).violations;
+  const rules = Object.fromEntries(colourRules.map((rule) => [rule, { enabled: false }]));
+  const found = { "any theme": await run("article", { rules }) };
+  for (const theme of ["light", "dark"]) {
+    document.documentElement.dataset.theme = theme;
+    found[theme] = await run([...samples.values()], { runOnly: colourRules });
+  }
+  return found;
+}"""
 
 
 def serious_faults(page):
-    """The dark theme changes nothing but colours, so only they are checked a second time."""
-    faults = []
-    for theme, rules in {"light": {}, "dark": {"runOnly": COLOUR_RULES}}.items():
-        page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
-        found = page.evaluate(VIOLATIONS, rules)
-        faults += [
-            (theme, fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"])
-            for fault in found
-            if fault["impact"] in ("serious", "critical")
-        ]
-    return faults
+    return [
+        (theme, fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"])
+        for theme, found in page.evaluate(VIOLATIONS, COLOUR_RULES).items()
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]
 
 
 def assert_cpython_agrees(traffic):

@@ -78,7 +78,8 @@ def address(site, work):
 def browser():
     with sync_playwright() as playwright:
         # A test's page is gone before optimising its WebAssembly could pay, so that is left out.
-        yield launch(playwright, "--js-flags=--liftoff-only")
+        # It's also gone before its garbage matters.
+        yield launch(playwright, "--js-flags=--liftoff-only --min-semi-space-size=32")
 
 
 @pytest.fixture

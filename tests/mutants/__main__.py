@@ -43,6 +43,7 @@ def _by_marking_tests():
 
 CATCHERS = {
     "chapters": partial(_by_chapters, list(chapters.CHAPTERS), rulings.OF_THE_GAME),
+    "every rule": lambda: (chapters.first_to_fail(["every-rule"]), None),
     "odds chapters": partial(_by_chapters, ODDS_CHAPTERS, rulings.OF_THE_ODDS),
     "marking tests": _by_marking_tests,
 }
