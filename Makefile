@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve teach check html refresh setup lint quick test smoke mutants bench headless-shell chromium lock
+.PHONY: serve teach check html refresh setup lint quick test pytest smoke mutants bench headless-shell chromium lock
 
 serve: setup
 	$(BIN)/stud8 book
@@ -50,10 +50,12 @@ lint: setup node_modules/.installed
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
 
+test:
+	$(MAKE) -j 3 lint pytest
+
 # The library is compiled first, or each of the many kernels might have to do that for itself.
 # A notebook's cells share one kernel, so each file stays in one process.
-test:
-	$(MAKE) -j 3 lint chromium
+pytest: setup node_modules/.installed chromium
 	$(BIN)/python -m compileall -q stud8lib
 	$(BIN)/pytest -n 2 --dist loadfile
 

@@ -177,3 +177,8 @@ TAPS = (
     *("Ante 1", "Nora, showing", "Continue", "Call 10", "Eli, showing", "Call 10", "Continue"),
     *("Call 20", "Continue", "Raise", "Bet 20", *WHEEL, *WHEEL, "Continue"),
 )
+
+
+def without_python(page):
+    """For a test of the page alone, which needn't spend a core on starting Python."""
+    page.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))

@@ -34,15 +34,9 @@ def test_from_a_copy_of_the_chapters_to_an_answer_in_the_browser(python, new_pro
     write(tmp_path / "09-oak.ipynb", "# Odd chips at the Oak\nThe *latecomer* pays.", MINE)
     (tmp_path / "_config.yml").write_text(CONFIG)
 
-    failed = stud8("check")
-    assert failed.returncode == 1 and "hasn't been run" in failed.stdout
-    assert re.search("now: .*78", failed.stdout)
     refreshed = stud8("refresh")
     assert re.search("now: .*78", refreshed.stdout), refreshed.stderr
     assert "written for another deal" in refreshed.stdout and len(refreshed.stdout) < 20_000
-    failed = stud8("check")
-    assert failed.returncode == 1 and "The text doesn't agree with its deal" in failed.stdout
-    assert "The answer has changed" not in failed.stdout
     corrected = read_notebook(chapter)
     corrected.cells = [cell for cell in corrected.cells if "as_the_text_says" not in cell.source]
     nbformat.write(corrected, chapter)

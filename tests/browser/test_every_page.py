@@ -6,7 +6,13 @@ import pytest
 
 from stud8lib.publish.chapters import chapters
 from tests.browser.checks import AXE, assert_cpython_agrees, serious_faults
-from tests.browser.support import RECORDER, scrolls_sideways, settled, wait_for_python
+from tests.browser.support import (
+    RECORDER,
+    scrolls_sideways,
+    settled,
+    wait_for_python,
+    without_python,
+)
 from tests.support import ROOT
 
 WRITTEN_ON_BACKS = """() => [...document.querySelectorAll(".s8-back")]
@@ -59,7 +65,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(".s8 :is(button, summary,
 @pytest.mark.parametrize("chapter", [path.stem for path in chapters()])
 def test_a_chapter_as_it_opens_on_a_phone(chapter, new_profile, address):
     page = new_profile(reduced_motion="reduce").new_page()
-    page.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    without_python(page)
     page.goto(f"{address}book/{chapter}.html")
     page.add_script_tag(path=AXE)
     assert page.inner_text("body").startswith("Skip to main content")
@@ -92,7 +98,7 @@ def test_every_kind_of_widget_in_use_on_a_first_visit(new_profile, address):
 
 def test_the_lesson_takes_at_most_fifty_eight_phone_screens(new_profile, address):
     page, screens = new_profile(viewport={"width": 390, "height": 664}).new_page(), 0
-    page.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    without_python(page)
     for chapter in sorted(ROOT.glob("book/[01]*.ipynb"))[:11]:
         page.goto(f"{address}book/{chapter.stem}.html")
         screens += page.evaluate("document.documentElement.scrollHeight / innerHeight")

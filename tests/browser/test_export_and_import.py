@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import (
@@ -39,8 +38,12 @@ def test_two_tabs_export_erase_and_import(visit, new_profile):
     start.locator(".primary-toggle:visible").click()
     press(start, "Erase all my work")
     expect(score(second)).to_have_count(0)
-    press(start, "Bring it all back")
+    oak = {"version": 1, "id": "own", "title": "Oak"}
+    put(second, {"house": {"version": 1, "chosen": "lesson", "own": oak}})
+    press(start, "Bring it all back")  # which merges, just as an import does
     expect(score(second)).to_contain_text("2 of 2")
+    expect(second.get_by_label("House rules")).to_have_value("tda")
+    expect(second.get_by_label("House rules")).to_contain_text("Oak")
     press(first, "Erase all my work")
     expect(start.locator(".s8-headline")).to_have_count(0)
     expect(score(second)).to_have_count(0)
@@ -52,8 +55,7 @@ def test_two_tabs_export_erase_and_import(visit, new_profile):
     expect(first.get_by_label("House rules")).to_have_value("tda")
 
 
-@pytest.mark.parametrize("way_back", ["import", "Bring it all back"])
-def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, way_back):
+def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile):
     profile = new_profile(reduced_motion="reduce")
     profile.add_init_script(NO_PAUSES)
     other = visit("exam", profile)
@@ -86,10 +88,7 @@ def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, w
     house["own"] = oak | {"title": "Elm"}
     put(other, {"sprint": {"version": 1, "best": 0}, "house": house})
     other.goto(other.url.replace("play-a-hand", "glossary"))
-    if way_back == "import":
-        page.get_by_label("Import my work").set_input_files(saved.value.path())
-    else:
-        press(page, way_back)
+    page.get_by_label("Import my work").set_input_files(saved.value.path())
     said = page.locator(".s8-announcement")
     for words in ("your work in 3 places", "your best sprint", "your house rules", "In 1 place"):
         expect(said).to_contain_text(words)
@@ -100,6 +99,8 @@ def test_export_erase_open_some_pages_and_have_it_all_back(visit, new_profile, w
     expect(other.locator("select[name=question]")).to_have_value("1")
     go("settle-a-pot")
     expect(other.get_by_label("Name").first).to_have_value("Bob")
+    (record,) = (one for one in other.evaluate("Object.values(localStorage)") if "Bob" in one)
+    assert [what for what, _ in json.loads(record)["aside"]] == ["imported"]  # a stored format
     open_menu(other)
     press(other, "Bring back my other work")
     expect(other.get_by_label("Name").first).to_have_value("Zoë")

@@ -14,7 +14,15 @@ from stud8lib.coach.rulings import MISTAKES
 from stud8lib.practice.topics import TOPICS
 from stud8lib.publish.bundle import withdraw_service_worker
 from stud8lib.views.controls import anchor
-from tests.browser.support import RECORDER, UPDATE, hosting, press, publish_again, wait_for_python
+from tests.browser.support import (
+    RECORDER,
+    UPDATE,
+    hosting,
+    press,
+    publish_again,
+    wait_for_python,
+    without_python,
+)
 
 FIRST_HAND = "4d Ac 5s 6h 7c 8d 2s"
 FETCH_A_RANGE = """async (range) => {
@@ -96,6 +104,7 @@ def test_each_answer_unfolds_by_itself_with_no_javascript(new_profile, address):
 
 def test_the_menu_opens_on_a_phone(visit):
     page = visit("glossary")
+    without_python(page)
     page.locator(".primary-toggle:visible").click()
     page.get_by_role("link", name="5. Betting").click()
     expect(page.locator("article h1")).to_contain_text("Betting")
@@ -125,6 +134,7 @@ TAUGHT_IN = {
 
 def test_search_lands_on_the_section_that_teaches_the_word(visit):
     page = visit("glossary")
+    without_python(page)
     for word, section in TAUGHT_IN.items():
         page.locator(".primary-toggle:visible").click()
         page.get_by_role("button", name="Search").first.get_by_text("Search").click()

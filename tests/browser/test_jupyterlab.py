@@ -12,6 +12,11 @@ ADD_A_TYPO = """() => { jupyterapp.shell.currentWidget.content.model.sharedModel
   0, {cell_type: "code", source: "typo"}) }"""
 HAS_ALL_RUN = """() => [...jupyterapp.shell.currentWidget.content.model.cells]
   .every((cell) => cell.type !== "code" || cell.executionCount)"""
+# JupyterLab goes on scrolling as outputs arrive, which could take a button from under the mouse.
+UNTIL_STILL = """() => new Promise((go) => {
+  let timer = setTimeout(go, 1500);
+  addEventListener("scroll", () => { clearTimeout(timer); timer = setTimeout(go, 1500); }, true);
+})"""
 
 
 @pytest.fixture
@@ -57,6 +62,7 @@ def test_a_widget_answers_in_jupyterlab(lab, browser, tmp_path):
         expect(page.get_by_text("name 'typo' is not defined").first).to_be_attached(timeout=90_000)
         page.wait_for_function(HAS_ALL_RUN, timeout=90_000)  # until then the cells are moving
         expect(deal).to_be_enabled(timeout=90_000)
+        page.evaluate(UNTIL_STILL)
 
         field = page.locator("input[name=hand]")
         deal.click()

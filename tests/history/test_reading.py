@@ -184,6 +184,9 @@ def damaged(draw):
     return text
 
 
+SHOWN = set()
+
+
 @given(st.lists(damaged(), min_size=5, max_size=5))
 def test_a_damaged_history_gives_a_result_or_a_message(texts):
     for text in texts:
@@ -192,4 +195,7 @@ def test_a_damaged_history_gives_a_result_or_a_message(texts):
         except s8.Stud8Error:
             continue
         assert all(skip.game or skip.reason.startswith("Line ") for skip in read.skipped)
-        assert all(hand._repr_html_() and hand.steps()[-1]._repr_html_() for hand in read.hands)
+        for hand in read.hands:
+            if (whole := repr(hand.record)) not in SHOWN:  # damage often leaves a hand as it was
+                assert hand._repr_html_() and hand.steps()[-1]._repr_html_()
+                SHOWN.add(whole)

@@ -1,6 +1,8 @@
 """One of each widget, and a reader who clicks and types at random."""
 
 import re
+from functools import lru_cache
+from itertools import chain
 
 import pytest
 
@@ -84,9 +86,12 @@ CONTROL = re.compile(r"</?(?:button|option|input|select|textarea|div[^>]* data-t
 each_widget = pytest.mark.parametrize("name", WIDGETS)
 
 
+_parsed = lru_cache(maxsize=4096)(elements)  # most controls are the same from tap to tap
+
+
 def possible_events(html, luck):
     field = None
-    for tag, attributes in elements("".join(CONTROL.findall(html))):
+    for tag, attributes in chain.from_iterable(map(_parsed, CONTROL.findall(html))):
         field = attributes.get("name", field)
         if tag == "button" and "data-do" in attributes and "aria-disabled" not in attributes:
             yield Event(attributes["data-do"], attributes.get("value") or "", now=luck.below(10**9))

@@ -48,7 +48,7 @@ def test_a_reload_at_any_moment_shows_the_same_thing(name):
         if not tab.session.desk.is_touched or getattr(tab.widget, "topic", None) == "":
             continue  # it has only dealt itself a hand, or an opening question
         again = tab.reloaded()
-        assert "damaged" not in again.text or "damaged" in tab.text
+        assert "damaged" not in again.reply["html"] or "damaged" in tab.reply["html"]
         assert at_rest(again.widget) == at_rest(tab.widget)
         assert again.widget.link == tab.widget.link
 
