@@ -159,14 +159,11 @@ class Widget:
     def handled(self, event: Event) -> Self:
         return cast(Self, getattr(self, event.handler)(event))
 
-    def doing(self, **effects: object) -> Self:
+    def doing(self, **effects: Any) -> Self:
         """Ask the host to `download`, `store`, `put`, or `merge`. See docs/writing.md."""
-        return replace(self, effects={**self.effects, **effects})
-
-    def putting(self, entries: Mapping[str, str]) -> Self:
-        """Store these entries, in place of any with the same names."""
-        put = {**self.effects.get("put", {}), **entries}
-        return replace(self, shelf={**self.shelf, **entries}).doing(put=put)
+        if put := effects.get("put", {}):  # it adds to whatever this event has put already
+            effects["put"] = self.effects.get("put", {}) | put
+        return replace(self, effects={**self.effects, **effects}, shelf={**self.shelf, **put})
 
     def downloading(self, name: str, text: str) -> Self:
         return self.doing(download={"name": name, "text": text})
@@ -198,7 +195,7 @@ class Widget:
     def with_chosen_house(self, rules: House) -> Self:
         """Follow this house, and store it as the reader's choice for the whole book."""
         houses = replace(self.houses, chosen=rules)
-        return replace(self, houses=houses).putting(houses.entry)
+        return replace(self, houses=houses).doing(put=houses.entry)
 
     def house_field(self) -> h.Node:
         return self.houses.field(self.house, keyed_house(self.form.get("offered", LESSON.id)))

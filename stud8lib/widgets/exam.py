@@ -103,7 +103,7 @@ class Exam(Sitting):
         return after._filed() if after.student else after
 
     def _filed(self) -> Self:
-        return self.putting({self._entry(): write_record(self.work)})
+        return self.doing(put={self._entry(): write_record(self.work)})
 
     @property
     def is_the_check(self) -> bool:
@@ -114,7 +114,8 @@ class Exam(Sitting):
         if not (self.is_over and self.is_the_check):
             return self
         right, out_of = score(self.marks)
-        return self.putting({"check": json.dumps({"version": 1, "right": right, "out_of": out_of})})
+        scored = {"version": 1, "right": right, "out_of": out_of}
+        return self.doing(put={"check": json.dumps(scored)})
 
     def _with_stored_paper(self) -> Self:
         try:

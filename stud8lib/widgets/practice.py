@@ -77,7 +77,7 @@ class Practice(Asking):
             return self._opening().update(event)
         after = super().update(event)
         is_new = after.history is not self.history and after.history.attempts
-        return after.putting(summary(after.history, after.house)) if is_new else after
+        return after.doing(put=summary(after.history, after.house)) if is_new else after
 
     @cached_property
     def question(self) -> Question:

@@ -97,7 +97,7 @@ class Sprint(Sitting):
             return self
         best = max(self.best, self.rights) if self.ends_at else self.best
         over = self.ended(self.answers, event.now)
-        return over.putting({ENTRY: json.dumps({"version": VERSION, "best": best})})
+        return over.doing(put={ENTRY: json.dumps({"version": VERSION, "best": best})})
 
     def on_tick(self, event: Event) -> Self:
         """Move the clock on. It starts at the first tick, when the first question is on show."""

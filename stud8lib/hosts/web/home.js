@@ -3,7 +3,7 @@
 import { element } from "./effects.js";
 import { pageName } from "./keeping.js";
 
-const PASS = 0.8; // as in widgets/exam.py
+const PASS = 0.8; // as in widgets/exam_view.py
 const TOOLS = {
   "play-a-hand": "Against three regulars",
   "settle-a-pot": "Tap in the cards",
