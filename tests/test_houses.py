@@ -152,3 +152,18 @@ def test_a_profile_saved_as_your_own_keeps_its_rulebook(profile, book):
 def test_each_version_of_a_house_record_reads_and_is_written_back_the_same(record, book):
     house = recorded_house(record)
     assert (house.cap, house.rulebook, house_record(house)) == (5, book, record)
+
+
+@pytest.mark.parametrize(
+    ("rule", "typed", "value", "words"),
+    [
+        *[("cap", str(bets), bets, str(bets)) for bets in (3, 4, 5, 6)],
+        ("cap", "None", None, "No cap"),
+        ("spare_cards", "0", 0, "One for each player"),
+        ("spare_cards", "1", 1, "One for each player, and 1 more"),
+    ],
+)
+def test_a_choice_in_the_form_gives_the_house_that_it_says(rule, typed, value, words):
+    form = widgets.my_house().update(Event("edit", fields={rule: typed}))
+    assert f'<option value="{typed}" selected>{words}</option>' in form.html()
+    assert getattr(do(form, "save").value, rule) == value

@@ -49,6 +49,7 @@ LEFT_OUT = {"__init__", "chips", "course", "display", "errors", "luck", "notatio
 FUNCTIONS_LEFT_OUT = {
     *("why_it_costs", "_why_wager", "told"),  # words
     "random_cards",  # a shuffle
+    "outcome_of",  # only Look back uses this, and a unit test holds it to `settle`
     "times",  # only a course with its own chip uses this
 }
 

@@ -45,6 +45,11 @@ def planted(module, right, wrong):
     return Fault(module, right, wrong, source_of(module).replace(right, wrong))
 
 
+def _is_an_option(node):
+    call = node.search_ancestor("atom_expr")
+    return bool(call) and call.children[0].get_code().strip() == "option"
+
+
 def _is_no_rule(node):
     """Types, decorators and the words of a refusal hold no rule of the game."""
     while node.parent:
@@ -58,6 +63,8 @@ def _is_no_rule(node):
             return True
         if parent.type == "argument" and parent.children[0].get_code().strip() == "opens":
             return True  # whether "you" has a capital
+        if parent.type == "dictorsetmaker" and _is_an_option(parent):
+            return True  # its choices in words. Its default is a rule
         if parent.type == "funcdef" and node is parent.annotation:
             return True
         if parent.type == "funcdef" and _NOT_RULES.fullmatch(parent.name.value):

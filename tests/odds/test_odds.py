@@ -9,7 +9,7 @@ import stud8lib as s8
 from stud8lib.game.cards import unseen
 from stud8lib.game.words import percentages
 from stud8lib.odds.draws import high_outs, low_outs
-from stud8lib.odds.equity import MEASURES, plan_runouts
+from stud8lib.odds.equity import MEASURES, outcome_of, plan_runouts
 from stud8lib.odds.ranking import KEYS, TABLE, category_of, rank_seven
 from tests.support import load
 from tests.widgets.support import text, widgets
@@ -187,3 +187,16 @@ def test_shares_add_up_to_a_hundred_and_nothing_possible_is_shown_as_impossible(
 def test_the_calculators_bars_add_up_to_a_hundred():
     shown = text(widgets.odds(["8c 7d 2h", "As 3d 4c", "Ks Kd 7c"]))
     assert sum(map(int, re.findall(r"(\d+)% of the pot", shown))) == 100
+
+
+def test_the_quick_outcome_of_a_deal_has_the_winners_that_settle_gives():
+    ties = 0
+    for seed in range(400):
+        count = 2 + seed % 6
+        cards = s8.random_cards(7 * count, seed=seed)
+        hands = {str(seat): cards[7 * seat : 7 * seat + 7] for seat in range(count)}
+        (pot,) = s8.settle(hands, pot=840, rules="lesson").pots
+        winners = [half.winners if half else () for half in (pot.high, pot.low)]
+        assert outcome_of(hands.values()) == tuple(sum(1 << int(n) for n in w) for w in winners)
+        ties += any(len(names) > 1 for names in winners)
+    assert ties
