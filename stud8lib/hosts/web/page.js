@@ -8,7 +8,7 @@ import { noteProgress, showProgress } from "./progress.js";
 import { guardAgainstDoubleTap } from "./steady.js";
 import { eraseEverything, Shelf } from "./storage.js";
 
-const MANY_WIDGETS = 20;
+const MANY_OUTPUTS = 20;
 
 function announceEdition() {
   const banner = document.createElement("p");
@@ -100,11 +100,13 @@ function keepHeights(roots) {
   });
 }
 
-/** On a page with dozens of widgets, the browser would go through them all at every tap. */
+/** On a page with dozens of outputs, the browser would go through them all at every tap. */
 function skipDistantOutputs() {
+  const outputs = document.querySelectorAll(".cell_output");
+  if (outputs.length <= MANY_OUTPUTS) return;
   const mark = (seen) => seen.target.toggleAttribute("data-distant", !seen.isIntersecting);
   const watcher = new IntersectionObserver((all) => all.forEach(mark), { rootMargin: "50%" });
-  for (const output of document.querySelectorAll(".cell_output")) watcher.observe(output);
+  for (const output of outputs) watcher.observe(output);
 }
 
 /** A cell opens when its fold does, at a tap, or at once if the reader has edited one here. */
@@ -147,7 +149,7 @@ export function start(worker, early) {
   }
   showProgress();
   keepHeights(roots);
-  if (roots.length > MANY_WIDGETS) skipDistantOutputs();
+  skipDistantOutputs();
   let isStarted = roots.length > 0;
   if (isStarted) engine.start(worker, early);
   else keepOffline();
