@@ -147,6 +147,7 @@ FINISH = """([clientX, clientY]) => new Promise((resolve) => {
     const link = root.querySelector(".s8-topics a");
     if (!link) return;
     const { x, y } = link.getBoundingClientRect();
+    dispatchEvent(new PointerEvent("pointerdown")); // the second tap
     resolve({ x, y, live: getComputedStyle(link).pointerEvents !== "none" });
   }).observe(root, { childList: true, subtree: true });
   const tap = new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true });

@@ -135,3 +135,21 @@ def test_quick_taps_leave_no_old_cards_flying_over_a_new_table(visit):
         page.locator("[data-do=next]").dispatch_event("click")
         settled(page)
         assert page.locator(".s8-oval > [inert]").count() == 0
+
+
+# Gives the state of the book's title in the menu, as a second tap would find it.
+OPEN_THE_MENU = """(button) => {
+  const [{ x, bottom }, now] = [button.getBoundingClientRect(), performance.now()];
+  performance.now = () => now; // however slow the machine is, the second tap is still to come
+  const place = { clientX: x + 20, clientY: bottom - 5, detail: 1, bubbles: true };
+  button.dispatchEvent(new MouseEvent("click", place));
+  dispatchEvent(new PointerEvent("pointerdown"));
+  return getComputedStyle(document.querySelector("a.logo")).pointerEvents;
+}"""
+
+
+def test_a_double_tap_on_the_menu_does_not_follow_the_link_that_it_brings(on_screen):
+    page = on_screen("glossary")
+    assert page.get_by_label("Toggle primary sidebar").evaluate(OPEN_THE_MENU) == "none"
+    page.locator("a.logo").click()
+    expect(page).to_have_url(re.compile("start-here.html"))

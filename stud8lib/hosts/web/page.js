@@ -5,7 +5,7 @@ import { download } from "./effects.js";
 import { Engine, newWorker } from "./engine.js";
 import { BOOK, Keeper, pageName } from "./keeping.js";
 import { noteProgress, showProgress } from "./progress.js";
-import { guardAgainstDoubleTap } from "./steady.js";
+import { controlsNear, guardAgainstDoubleTap } from "./steady.js";
 import { eraseEverything, Shelf } from "./storage.js";
 
 const MANY_OUTPUTS = 20;
@@ -124,12 +124,16 @@ function offerCells(wake) {
   if (isEdited) openStrayEdits(wake);
 }
 
+/** A fold or the menu can bring a link under the finger. Each widget guards its own taps. */
+function guardOutsideWidgets(click) {
+  if (!click.target.closest(".stud8-widget")) guardAgainstDoubleTap(click, controlsNear(click))();
+}
+
 /** `early` holds whatever the worker said before this module had loaded. */
 export function start(worker, early) {
   printInTheLightTheme();
   wireUpTheMenu();
-  const guard = (event) => event.target.closest(".stud8-widget") || guardAgainstDoubleTap(event);
-  addEventListener("click", guard, { capture: true }); // each widget guards its own
+  addEventListener("click", guardOutsideWidgets, { capture: true });
   const search = document.querySelector(".s8-search");
   if (search) import("./search.js").then(({ startSearch }) => startSearch(search));
 

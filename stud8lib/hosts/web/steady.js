@@ -83,15 +83,29 @@ export function controlsNear({ clientX: x, clientY: y }) {
   return [...new Set(found.filter(Boolean))];
 }
 
-/** Call at a click, and call what it returns after each update. Any control within reach of the
+/** Do this once the next frame has been painted, or sooner if a finger comes down or lifts. */
+function beforeTheNextTap(work) {
+  const done = new AbortController();
+  const now = () => {
+    if (!done.signal.aborted) work();
+    done.abort();
+  };
+  for (const type of ["pointerdown", "pointerup"]) {
+    addEventListener(type, now, { capture: true, signal: done.signal });
+  }
+  requestAnimationFrame(() => requestAnimationFrame(now));
+}
+
+/** Call at a click, and call what it returns after each change. Any control within reach of the
  * finger that wasn't so `before` sits out the rest of the double tap. If the one that was tapped
- * has gone, or is marked `data-once`, all those within reach do. */
+ * has gone, or is marked `data-once`, all those within reach do. Looking for them is slow, so the
+ * change is painted first. */
 export function guardAgainstDoubleTap(click, before) {
   const tapped = click.target.closest(CONTROLS);
   if (!tapped || !click.detail) return () => {}; // a key has no place on the screen
   const was = identity(tapped);
   const until = performance.now() + DOUBLE_TAP_MS;
-  return () => {
+  const guard = () => {
     const left = until - performance.now();
     if (left <= 0) return;
     const [near, under] = [controlsNear(click), controlAt(click.clientX, click.clientY)];
@@ -102,6 +116,7 @@ export function guardAgainstDoubleTap(click, before) {
       if (!isKnown) node.animate({ pointerEvents: ["none", "none"] }, left);
     }
   };
+  return () => beforeTheNextTap(guard);
 }
 
 /** Call before an update. Afterwards, each new `data-from` flies in from that `data-token`, and

@@ -178,7 +178,7 @@ export class Widget {
     const button = target.closest("button");
     this.#touched = target.closest("button, summary");
     this.#guard = guardAgainstDoubleTap(event, this.#inReach);
-    if (!button?.dataset.do) requestAnimationFrame(this.#guard); // a fold opens by itself, say
+    if (!button?.dataset.do) this.#guard(); // a fold opens by itself, say
     if (!button || button.getAttribute("aria-disabled") === "true") return;
     const { dataset } = button;
     if ("onward" in dataset) return goOnFrom(this.root);
@@ -266,7 +266,7 @@ export class Widget {
     const isEchoed = mustWait && echo(this.body, event);
     if (isEchoed) {
       this.#echoes++;
-      requestAnimationFrame(this.#guard);
+      this.#guard();
     }
     if (mustWait) this.#keepForPython(event, isEchoed, upload);
     else if (byReader && !upload) this.#later("status", PATIENCE_MS, () => this.#showWaiting());
