@@ -7,13 +7,16 @@ const [SLACK, BAR] = [8, 56]; // pixels
 
 const header = () => Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
 
+/** To measure anything inside a distant output, the browser would have to lay it out. */
+const box = (node) => (node.closest("[data-distant]") ?? node).getBoundingClientRect();
+
 /** Each widget, as far as its main buttons, and the link that ends the chapter. */
 function stops() {
   const nodes = document.querySelectorAll(".stud8-widget:not(.s8-cell-output *), .s8-next");
   return [...nodes].map((node) => ({
     node,
-    top: node.getBoundingClientRect().top,
-    bottom: (node.querySelector(".s8-question") ?? node).getBoundingClientRect().bottom,
+    top: box(node).top,
+    bottom: box(node.querySelector(".s8-question") ?? node).bottom,
   }));
 }
 
@@ -23,16 +26,17 @@ function isAtHand({ top, bottom }) {
   return startsAbove ? bottom > header() + innerHeight / 4 : !endsBelow;
 }
 
-const nextStop = () => stops().find(({ top }) => top > header() + SLACK);
+const isAhead = ({ top }) => top > header() + SLACK;
 
 export function offerTheWayOn() {
   let inUse = null; // the widget that the reader has last touched
   const button = element("button", { type: "button", className: "s8-primary" }, "Read on ↓");
   const bar = element("div", { className: "s8 s8-onward", hidden: true }, button);
   const show = () => {
-    const next = nextStop();
+    const all = stops();
+    const next = all.find(isAhead);
     const isInUse = next?.node === inUse && next?.top < innerHeight;
-    bar.hidden = !next || isInUse || stops().some(isAtHand);
+    bar.hidden = !next || isInUse || all.some(isAtHand);
     // Once the next widget is in sight, the button moves up to the top bar so as not to cover it.
     const isAloft = !bar.hidden && next.top < innerHeight - BAR - SLACK;
     bar.classList.toggle("s8-aloft", isAloft);
@@ -40,7 +44,7 @@ export function offerTheWayOn() {
   };
   // It stops just short of the next widget, and the next tap brings all of that up.
   button.onclick = () => {
-    const { node, top } = nextStop();
+    const { node, top } = stops().find(isAhead);
     const [page, left] = [0.85 * (innerHeight - header() - BAR), top - (innerHeight - BAR)];
     if (left < BAR) node.scrollIntoView({ behavior: "instant" });
     else scrollBy({ top: Math.min(page, left), behavior: "instant" });
