@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from stud8lib.coach.rulings import RULINGS
+from stud8lib.earlier import deals
 from stud8lib.game.houses import House
 from stud8lib.game.luck import Luck
 from stud8lib.practice import set_ups, shapes, table_set_ups
@@ -43,13 +44,13 @@ EDITION_1 = {
     ),
     "is-low": _shaped(
         partial(set_ups.one_hand, IsThereALow),
-        ("ace-never-low", shapes.one_low),
-        ("eight-does-not-qualify", shapes.one_low),
-        ("pair-spoils-low", shapes.one_low),
-        ("omaha-two-plus-three", shapes.one_low),
+        ("ace-never-low", deals.one_low),
+        ("eight-does-not-qualify", deals.one_low),
+        ("pair-spoils-low", deals.one_low),
+        ("omaha-two-plus-three", deals.one_low),
         ("straight-or-flush-spoils-low", shapes.one_straight),
-        *[("counts-cards-not-ranks", shapes.one_near_low)] * 3,
-        *[("razz-no-qualifier", shapes.one_near_low)] * 2,
+        *[("counts-cards-not-ranks", deals.one_near_low)] * 3,
+        *[("razz-no-qualifier", deals.one_near_low)] * 2,
     ),
     "which-low": _shaped(
         set_ups.lows_only,
@@ -63,11 +64,11 @@ EDITION_1 = {
     ),
     "fives": _shaped(
         partial(set_ups.one_hand, PickFives),
-        ("one-five-for-both", shapes.one_low),
-        ("omaha-two-plus-three", shapes.one_low),
-        ("ace-never-low", shapes.one_low),
+        ("one-five-for-both", deals.one_low),
+        ("omaha-two-plus-three", deals.one_low),
+        ("ace-never-low", deals.one_low),
         ("wheel-is-no-straight", shapes.one_wheel),
-        ("counts-cards-not-ranks", shapes.one_near_low),
+        ("counts-cards-not-ranks", deals.one_near_low),
     ),
     "halves": _shaped(
         partial(set_ups.one_pot, WhoWins),
@@ -75,8 +76,8 @@ EDITION_1 = {
         ("nobody-scoops", shapes.two_lows),
         ("wheel-always-scoops", shapes.wheel_and_high),
         ("wheel-is-no-straight", shapes.wheel_and_high),
-        ("sixth-card-breaks-high-tie", shapes.tied_high),
-        ("suit-breaks-high-tie", shapes.tied_high),
+        ("sixth-card-breaks-high-tie", deals.tied_high),
+        ("suit-breaks-high-tie", deals.tied_high),
         ("one-five-for-both", shapes.low_and_high),
     ),
     "divide": _shaped(
@@ -86,28 +87,28 @@ EDITION_1 = {
         ("razz-no-qualifier", shapes.no_lows),
         ("nobody-scoops", shapes.two_lows),
         ("pair-spoils-low", shapes.low_and_high),
-        ("winners-share-equally", shapes.either_tie),
+        ("winners-share-equally", deals.either_tie),
     ),
     "quarters": _shaped(
         set_ups.equal_stakes,
-        ("winners-share-equally", shapes.either_tie),
+        ("winners-share-equally", deals.either_tie),
         ("award-is-profit", shapes.tied_low),
         ("suit-breaks-low-tie", shapes.tied_low),
-        ("sixth-card-breaks-high-tie", shapes.tied_high),
+        ("sixth-card-breaks-high-tie", deals.tied_high),
     ),
     "side-pots": _shaped(
-        set_ups.all_in,
+        deals.all_in,
         ("no-side-pots", shapes.three_handed),
         ("beaten-low-is-dead", shapes.three_handed),
         ("outside-low-splits-side-pot", shapes.one_low_of_three),
         ("folded-chips-left-out", shapes.three_handed),
     ),
     "odd-chips": (
-        Target("odd-chip-to-low", partial(set_ups.odd_pot, shapes.suited(shapes.low_and_high))),
-        Target("odd-chip-to-low", partial(set_ups.odd_pot, shapes.suited(shapes.tied_low))),
-        Target("odd-chip-by-seat", partial(set_ups.odd_pot, shapes.suited(shapes.tied_low))),
-        Target("odd-chip-by-seat", partial(set_ups.odd_pot, shapes.suited(shapes.tied_high))),
-        Target("suit-breaks-low-tie", partial(set_ups.odd_pot, shapes.suited(shapes.tied_low))),
+        Target("odd-chip-to-low", partial(set_ups.odd_pot, suited(shapes.low_and_high))),
+        Target("odd-chip-to-low", partial(set_ups.odd_pot, suited(shapes.tied_low))),
+        Target("odd-chip-by-seat", partial(set_ups.odd_pot, suited(shapes.tied_low))),
+        Target("odd-chip-by-seat", partial(set_ups.odd_pot, suited(deals.tied_high))),
+        Target("suit-breaks-low-tie", partial(set_ups.odd_pot, suited(shapes.tied_low))),
         Target("merges-pots", set_ups.two_odd_pots),
     ),
     "can-low": _shaped(

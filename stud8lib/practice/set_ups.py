@@ -37,22 +37,22 @@ class Target(NamedTuple):
     suits: Callable[[House], bool] = lambda _: True
 
 
-def _hands(luck: Luck, deal: Hands) -> list[Cards]:
+def shuffled_hands(luck: Luck, deal: Hands) -> list[Cards]:
     return luck.shuffled(Cards(luck.shuffled(hand)) for hand in deal(luck))
 
 
-def _seats(luck: Luck, hands: list[Cards], paid: list[int]) -> list[Seat]:
+def seats_for(luck: Luck, hands: list[Cards], paid: list[int]) -> list[Seat]:
     return list(map(Seat, luck.shuffled(NAMES), hands, paid))
 
 
 def one_hand(kind: type[CardQuestion], deal: Hands, luck: Luck, _: House) -> Question | None:
-    hands = _hands(luck, deal)
+    hands = shuffled_hands(luck, deal)
     return kind({LONE_HAND: hands[0]}) if hands else None
 
 
 def _showdown(deal: Hands, luck: Luck, house: House) -> Showdown:
-    hands = _hands(luck, deal)
-    seats = tuple(_seats(luck, hands, [0] * len(hands)))
+    hands = shuffled_hands(luck, deal)
+    seats = tuple(seats_for(luck, hands, [0] * len(hands)))
     return Showdown(seats, 12 * luck.between(4, 40) if hands else 0, house)
 
 
@@ -67,22 +67,22 @@ def one_pot(kind: type[PotQuestion], deal: Hands, luck: Luck, house: House) -> Q
 
 
 def odd_pot(deal: Hands, luck: Luck, house: House) -> Question | None:
-    hands = _hands(luck, deal)
-    seats = tuple(_seats(luck, hands, [0] * len(hands)))
+    hands = shuffled_hands(luck, deal)
+    seats = tuple(seats_for(luck, hands, [0] * len(hands)))
     pot = 4 * luck.between(10, 74) + luck.between(1, 3)  # it will not go into quarters
     question = DividePot(Showdown(seats, pot, house))
     return question if hands and question.result.has_odd_chip else None
 
 
 def equal_stakes(deal: Hands, luck: Luck, house: House) -> Question | None:
-    hands = _hands(luck, deal)
-    seats = tuple(_seats(luck, hands, [4 * luck.between(5, 40)] * len(hands)))
+    hands = shuffled_hands(luck, deal)
+    seats = tuple(seats_for(luck, hands, [4 * luck.between(5, 40)] * len(hands)))
     return DividePot(Showdown(seats, None, house), luck.pick(seats).name) if hands else None
 
 
 def two_odd_pots(luck: Luck, house: House) -> Question | None:
     """Three hands, one all-in, and two folded players whose chips make both pots odd."""
-    hands = _hands(luck, shapes.suited(shapes.one_low_of_three))
+    hands = shuffled_hands(luck, shapes.suited(shapes.one_low_of_three))
     if not hands:
         return None
     short = 2 * luck.between(5, 19) + 1
@@ -91,27 +91,13 @@ def two_odd_pots(luck: Luck, house: House) -> Question | None:
         short + luck.pick([5, 11, 21]),
         3,
     ]
-    seats = _seats(luck, [*hands, Cards(), Cards()], paid)
+    seats = seats_for(luck, [*hands, Cards(), Cards()], paid)
     seated = luck.shuffled(replace(seat, folded=not seat.cards) for seat in seats)
     return DividePot(Showdown(tuple(seated), None, house))
 
 
-def all_in(deal: Hands, luck: Luck, house: House) -> Question | None:
-    """One player or two all-in, and sometimes a folded player or an uncalled bet."""
-    hands = _hands(luck, deal)
-    if len(hands) < 3:
-        return None
-    *short, full = sorted(luck.sample(range(20, 180, 4), len(hands) - 1))
-    seats = _seats(luck, hands, luck.shuffled([*short, full, full + luck.pick([0, 0, 0, 12, 20])]))
-    if luck.below(2):
-        name = luck.pick([name for name in NAMES if all(name != seat.name for seat in seats)])
-        folded = Seat(name, Cards(), luck.pick(range(4, 20, 4)), folded=True)
-        seats.insert(luck.below(len(seats) + 1), folded)
-    return DividePot(Showdown(tuple(seats), None, house))
-
-
 def draw(deal: Hands, luck: Luck, _: House) -> Question | None:
-    hands = _hands(luck, deal)
+    hands = shuffled_hands(luck, deal)
     if not hands:
         return None
     stub = luck.shuffled(unseen(hands[0]))
@@ -125,7 +111,7 @@ def draw(deal: Hands, luck: Luck, _: House) -> Question | None:
 
 def side_pots(all_ins: int, deal: Hands, luck: Luck, house: House) -> Question | None:
     """So many players all-in for different amounts. With four hands or more, someone has folded."""
-    hands = _hands(luck, deal)
+    hands = shuffled_hands(luck, deal)
     if not hands:
         return None
     *short, full = sorted(luck.sample(range(20, 200, 4), all_ins + 1))
@@ -133,14 +119,14 @@ def side_pots(all_ins: int, deal: Hands, luck: Luck, house: House) -> Question |
     if len(hands) > 3:
         paid[-1] += luck.pick([0, 0, 12, 20])  # uncalled
         hands, paid = [*hands, Cards()], [*luck.shuffled(paid), luck.pick(range(4, 20, 4))]
-    seats = luck.shuffled(replace(s, folded=not s.cards) for s in _seats(luck, hands, paid))
+    seats = luck.shuffled(replace(s, folded=not s.cards) for s in seats_for(luck, hands, paid))
     question = DividePot(Showdown(tuple(seats), None, house))
     return None if question.result.has_odd_chip else question
 
 
 def dead_outs(deal: Hands, luck: Luck, _: House) -> Question | None:
     """Sixth street at a busy table, where all of the outs have been seen, or nearly all."""
-    hands = _hands(luck, deal)
+    hands = shuffled_hands(luck, deal)
     if not hands:
         return None
     outs = luck.shuffled(low_outs(hands[0], unseen(hands[0])))

@@ -35,110 +35,91 @@ def suited(shape: Shape) -> Hands:
     return deal
 
 
-def _filled(luck: Luck, ranks: Ranks, pool: range = ANY) -> Ranks:
+def filled(luck: Luck, ranks: Ranks, pool: range = ANY) -> Ranks:
     return ranks + [luck.pick(pool) for _ in range(7 - len(ranks))]
 
 
-def _low(luck: Luck) -> Ranks:
-    return _filled(luck, luck.sample(LOW, 5))
+def a_low(luck: Luck) -> Ranks:
+    return filled(luck, luck.sample(LOW, 5))
 
 
 def _high(luck: Luck) -> Ranks:
     """A made high hand that cannot have a low."""
     first, second = luck.sample(HIGH, 2)
-    return _filled(luck, [first] * luck.between(2, 3) + [second] * luck.between(1, 2))
+    return filled(luck, [first] * luck.between(2, 3) + [second] * luck.between(1, 2))
 
 
-def _near_low(luck: Luck) -> Ranks:
+def a_near_low(luck: Luck) -> Ranks:
     """Four low ranks, often with a fifth low card that pairs one."""
     four = luck.sample(LOW, 4)
-    return _filled(luck, [*four, luck.pick([*four, 9, 9, 10])], HIGH)
+    return filled(luck, [*four, luck.pick([*four, 9, 9, 10])], HIGH)
 
 
-def _maybe(luck: Luck, hand: Callable[[Luck], Ranks]) -> list[Ranks]:
+def maybe(luck: Luck, hand: Callable[[Luck], Ranks]) -> list[Ranks]:
     return [hand(luck)] if luck.below(2) else []
-
-
-def one_low(luck: Luck) -> list[Ranks]:
-    return [_low(luck)]
-
-
-def one_near_low(luck: Luck) -> list[Ranks]:
-    return [_near_low(luck)]
 
 
 def one_straight(luck: Luck) -> list[Ranks]:
     start = luck.between(1, 4)
-    return [_filled(luck, list(range(start, start + 5)), range(8, 14))]
+    return [filled(luck, list(range(start, start + 5)), range(8, 14))]
 
 
 def one_wheel(luck: Luck) -> list[Ranks]:
-    return [_filled(luck, [1, 2, 3, 4, 5])]
+    return [filled(luck, [1, 2, 3, 4, 5])]
 
 
 def two_lows(luck: Luck) -> list[Ranks]:
-    return [_low(luck), _low(luck), *_maybe(luck, _high)]
+    return [a_low(luck), a_low(luck), *maybe(luck, _high)]
 
 
 def close_lows(luck: Luck) -> list[Ranks]:
     top = luck.pick([7, 8, 8])
-    lows = [_filled(luck, [top, *luck.sample(range(1, top), 4)], range(top, 14)) for _ in "ab"]
-    return [*lows, *_maybe(luck, _near_low)]
+    lows = [filled(luck, [top, *luck.sample(range(1, top), 4)], range(top, 14)) for _ in "ab"]
+    return [*lows, *maybe(luck, a_near_low)]
 
 
 def low_and_high(luck: Luck) -> list[Ranks]:
-    return [_low(luck), _high(luck), *_maybe(luck, _near_low)]
+    return [a_low(luck), _high(luck), *maybe(luck, a_near_low)]
 
 
 def straight_and_low(luck: Luck) -> list[Ranks]:
-    return [*one_straight(luck), _low(luck), *_maybe(luck, _high)]
+    return [*one_straight(luck), a_low(luck), *maybe(luck, _high)]
 
 
 def wheel_and_high(luck: Luck) -> list[Ranks]:
-    return [*one_wheel(luck), _high(luck), *_maybe(luck, _low)]
+    return [*one_wheel(luck), _high(luck), *maybe(luck, a_low)]
 
 
 def no_lows(luck: Luck) -> list[Ranks]:
-    return [_near_low(luck), _high(luck), *_maybe(luck, _near_low)]
+    return [a_near_low(luck), _high(luck), *maybe(luck, a_near_low)]
 
 
 def three_pair(luck: Luck) -> list[Ranks]:
     top, *rest = sorted(luck.sample(range(2, 14), 5), reverse=True)
     return [
-        _filled(luck, rest[:3] * 2),
-        _filled(luck, [top, rest[3]] * 2),
-        *_maybe(luck, _low),
+        filled(luck, rest[:3] * 2),
+        filled(luck, [top, rest[3]] * 2),
+        *maybe(luck, a_low),
     ]
 
 
 def tied_low(luck: Luck) -> list[Ranks]:
     five = luck.sample(LOW, 5)
-    tied = [_filled(luck, five, range(max(five), 14)) for _ in "ab"]
-    return [*tied, *_maybe(luck, _high)]
-
-
-def tied_high(luck: Luck) -> list[Ranks]:
-    start = luck.between(3, 7)
-    straight = list(range(start, start + 5))
-    tied = [_filled(luck, straight, range(1, start + 2)) for _ in "ab"]
-    return [*tied, *_maybe(luck, _low)]
-
-
-def either_tie(luck: Luck) -> list[Ranks]:
-    return luck.pick([tied_low, tied_low, tied_high])(luck)
+    tied = [filled(luck, five, range(max(five), 14)) for _ in "ab"]
+    return [*tied, *maybe(luck, _high)]
 
 
 def three_handed(luck: Luck) -> list[Ranks]:
     return [
-        _low(luck),
+        a_low(luck),
         _high(luck),
-        luck.pick([_low, _low, _near_low])(luck),
-        *_maybe(luck, _high),
+        luck.pick([a_low, a_low, a_near_low])(luck),
+        *maybe(luck, _high),
     ]
 
 
 def one_low_of_three(luck: Luck) -> list[Ranks]:
-    return [_low(luck), _high(luck), _near_low(luck)]
+    return [a_low(luck), _high(luck), a_near_low(luck)]
 
 
 def live_draw(luck: Luck) -> list[Ranks]:
@@ -176,7 +157,7 @@ def nine_low(luck: Luck) -> list[Ranks]:
 
 
 def nine_and_high(luck: Luck) -> list[Ranks]:
-    return [_filled(luck, [9, *luck.sample(LOW, 4)], HIGH), _high(luck)]
+    return [filled(luck, [9, *luck.sample(LOW, 4)], HIGH), _high(luck)]
 
 
 def four_to_a_low(luck: Luck) -> list[Ranks]:
