@@ -91,21 +91,21 @@ class Question(ABC):
     def parts(self) -> Sequence[AnyPart]: ...
 
     @property
-    @abstractmethod
     def suspects(self) -> Sequence[type[Rule]]:
         """The wrong rules that belong to what is asked."""
+        return ()
 
     @abstractmethod
     def solve(self, rule: type[Rule]) -> Answer:
         """The answer of someone who follows this rule."""
 
-    @abstractmethod
     def evidence(self, rule: type[Rule]) -> list[str]:
         """Sentences that show, on this deal, where the rule goes wrong."""
+        return []
 
     @property
-    @abstractmethod
-    def hint(self) -> str: ...
+    def hint(self) -> str:
+        return ""
 
     @property
     @abstractmethod
@@ -172,11 +172,15 @@ class Question(ABC):
 
     def is_answered_by(self, picks: Picks) -> bool:
         """Whether one tap, which makes these picks, is the whole answer."""
-        return False
+        first, *others = self.parts
+        return self.has_two_answers or (isinstance(first, OneOf) and not others)
 
     @property
     def has_two_answers(self) -> bool:
         """Whether a miss gives the right answer away, so that another try is pointless."""
+        match self.parts:
+            case [YesOrNo()] | [OneOf(names=[_, _]) | Winners(names=[_, _])]:
+                return True
         return False
 
     @property

@@ -17,7 +17,7 @@ from stud8lib.game.notation import CardsLike, exactly
 from stud8lib.game.words import Side
 from stud8lib.questions import inputs
 from stud8lib.questions.base import Departure, Question, Scene
-from stud8lib.questions.parts import Answer, AnyPart, Picks, YesOrNo
+from stud8lib.questions.parts import Answer, AnyPart, YesOrNo
 from stud8lib.questions.reply import Reply
 from stud8lib.views.felt import LONE_HAND, Spot, dealt, felt
 from stud8lib.views.interaction import live
@@ -56,15 +56,11 @@ class IsThereALow(CardQuestion):
     topic = "is-low"
     prompt = "Do these seven cards make a low?"
     hint = "Ignore every card above an eight, and any rank that repeats. Are there five left?"
-    has_two_answers = True
     parts = (YesOrNo("Is there a low?"),)
 
     def solve(self, rule: type[Rule]) -> Answer:
         (hand,) = self.hands.values()
         return {self.parts[0]: reader_of(rule).low(hand) is not None}
-
-    def is_answered_by(self, picks: Picks) -> bool:
-        return True
 
     @property
     def point(self) -> str:

@@ -64,7 +64,6 @@ class MultipleChoice(Question):
     hand: Hand | None = None
     cards: Cards = field(default_factory=Cards)
 
-    suspects = ()
     label = "Answer"
 
     @property
@@ -97,22 +96,8 @@ class MultipleChoice(Question):
     def solve(self, rule: type[Rule]) -> Answer:
         return {self.parts[0]: self.right}
 
-    def evidence(self, rule: type[Rule]) -> list[str]:
-        return []
-
     def answer_with(self, mistake: str) -> Answer:
         return {self.parts[0]: next(one for one in self.options if one not in self.accepted)}
-
-    def is_answered_by(self, picks: Picks) -> bool:
-        return True
-
-    @property
-    def has_two_answers(self) -> bool:
-        return len(self.options) == 2
-
-    @property
-    def hint(self) -> str:
-        return ""
 
     @property
     def point(self) -> str:

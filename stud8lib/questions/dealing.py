@@ -20,7 +20,7 @@ from stud8lib.game.table_work import shows_first
 from stud8lib.game.words import agreeing, capital, does, listed, named, the_pot
 from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
-from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks
+from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf
 from stud8lib.questions.reply import Phase, Reply
 from stud8lib.questions.turns import TableQuestion, seats_to_tap
 from stud8lib.views.felt import Spot
@@ -135,13 +135,6 @@ class WhoShowsFirst(TableQuestion):
         waiting = [one for one in main.players if sides and one not in sides[0].players]
         later = f" {named(waiting, opens=True)}, in the main pot only, can wait." if waiting else ""
         return [Step(f"On seventh street, {named(name)} {did}.{later}")]
-
-    def is_answered_by(self, picks: Picks) -> bool:
-        return True
-
-    @property
-    def has_two_answers(self) -> bool:
-        return len(self.hand.boards) == 2
 
     @property
     def point(self) -> str:

@@ -143,7 +143,6 @@ class WhichDraw(CardQuestion):
     topic = "can-low"
     prompt = "Which hand is more likely to make a low?"
     hint = "How many more low ranks does each hand need, and how many cards has it got to come?"
-    has_two_answers = True
     suspects = ()
 
     @cached_property
@@ -154,9 +153,6 @@ class WhichDraw(CardQuestion):
         chances = {name: low_chance(hand) for name, hand in self.hands.items()}
         likeliest = (name for name in chances if chances[name] == max(chances.values()))
         return {self.parts[0]: frozenset(likeliest)}
-
-    def is_answered_by(self, picks: Picks) -> bool:
-        return True
 
     @property
     def point(self) -> str:
@@ -210,13 +206,6 @@ class WhichStart(CardQuestion):
 
     def solve(self, rule: type[Rule]) -> Answer:
         return {self.parts[0]: self.parts[0].names[self.shares.index(max(self.shares))]}
-
-    def is_answered_by(self, picks: Picks) -> bool:
-        return True
-
-    @property
-    def has_two_answers(self) -> bool:
-        return len(self.hands) == 2
 
     @property
     def point(self) -> str:

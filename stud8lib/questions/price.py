@@ -93,20 +93,20 @@ def ask_price(
     check_names([YOU, *against])
     given = {YOU: cards, **against}
     hands = {name: notation.exactly(held, 3, 7, name) for name, held in given.items()}
-    size, price = amount(pot), amount(call)
-    if not 0 < price <= size:
+    size, cost = amount(pot), amount(call)
+    if not 0 < cost <= size:
         raise IllegalInput("The call must be more than nothing, and no more than the pot.")
-    found = _chances(list(hands.values()), float(price / (size + price)))
+    price = float(cost / (size + cost))  # the share of the pot at which the call breaks even
+    found = _chances(list(hands.values()), price)
     share, scoops, nothing = (float(found.chances(m)[0]) for m in ("share", "scoop", "nothing"))
-    back = share * float(size + price) / float(price)
-    if abs(back - 1) < MARGIN:
+    if abs(share / price - 1) < MARGIN:
         raise IllegalInput("This call is too close to its price to make a fair question.")
     return WorthItsPrice(
         text="Is this call worth its price?",
         options=(WORTH_IT, TOO_DEAR),
-        accepted=(WORTH_IT if back > 1 else TOO_DEAR,),
-        reason=_reason(share, scoops, 1 - nothing, size, price),
+        accepted=(WORTH_IT if share > price else TOO_DEAR,),
+        reason=_reason(share, scoops, 1 - nothing, size, cost),
         hands=hands,
-        oversight=_oversight(share, 1 - nothing, float(price / (size + price))),
-        terms=f"The pot is {money(size)}, and it's {money(price)} to call. No more bets follow.",
+        oversight=_oversight(share, 1 - nothing, price),
+        terms=f"The pot is {money(size)}, and it's {money(cost)} to call. No more bets follow.",
     )

@@ -23,7 +23,7 @@ from stud8lib.game.showdown import Seat
 from stud8lib.game.words import STREETS, ActionKind, capital, does, named
 from stud8lib.questions import inputs
 from stud8lib.questions.base import Question, Scene
-from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf, Picks
+from stud8lib.questions.parts import Answer, AnyPart, Number, OneOf
 from stud8lib.questions.reply import Phase, Reply
 from stud8lib.views.controls import bar, note
 from stud8lib.views.felt import Spot
@@ -84,13 +84,6 @@ class WhoIsFirst(TableQuestion):
 
     def story(self) -> list[Step]:
         return [Step(why_turn(self.hand))]
-
-    def is_answered_by(self, picks: Picks) -> bool:
-        return True
-
-    @property
-    def has_two_answers(self) -> bool:
-        return len(self.hand.boards) == 2
 
     @property
     def hint(self) -> str:

@@ -24,7 +24,7 @@ from stud8lib.game.words import SIDES, capital, does, named
 from stud8lib.questions import inputs
 from stud8lib.questions.base import Departure, Question, Scene
 from stud8lib.questions.cards import CardQuestion, reader_of
-from stud8lib.questions.parts import NO_LOW, Answer, AnyPart, Picks, Winners
+from stud8lib.questions.parts import NO_LOW, Answer, AnyPart, Winners
 from stud8lib.questions.reply import Phase, Reply
 from stud8lib.views.controls import button
 from stud8lib.views.felt import Spot, felt
@@ -48,13 +48,6 @@ class WhichLow(CardQuestion):
 
     def evidence(self, rule: type[Rule]) -> list[str]:
         return [*super().evidence(rule), self.because]
-
-    def is_answered_by(self, picks: Picks) -> bool:
-        return self.has_two_answers
-
-    @property
-    def has_two_answers(self) -> bool:
-        return len(self.hands) == 2
 
     @property
     def point(self) -> str:
