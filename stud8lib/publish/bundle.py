@@ -26,6 +26,7 @@ from stud8lib.publish.caches import (
     newest,
 )
 from stud8lib.publish.course import SOURCE
+from stud8lib.publish.files import PACKAGE
 from stud8lib.views.style import stylesheet
 
 _PACKAGES = json.loads((SOURCE / "package.json").read_text("utf-8"))["dependencies"]
@@ -48,7 +49,7 @@ BUNDLED = {  # each distribution, and what it is imported as
 _NOT_IN_A_PAGE = re.compile(
     r"stud8lib/(publish|charts|cli|__main__|_source|hosts/(notebook|lab|preview|web))"
 )
-WEB = Path(__file__).parents[1] / "hosts" / "web"
+WEB = PACKAGE / "hosts" / "web"
 NO_NPM = "npm wasn't found, so this site loads Pyodide from its public CDN and can't work offline."
 _COMPILER = Path(__file__).with_name("compile.mjs")
 

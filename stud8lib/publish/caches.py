@@ -12,9 +12,8 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from stud8lib.publish.files import write_whole
+from stud8lib.publish.files import library_files, write_whole
 
-_PACKAGE = Path(__file__).parent.parent
 MARK = ".whole"  # in a finished folder: the digest of everything else in it
 _LARGE = 20_000_000  # bytes. A larger file is known by its size and its date
 
@@ -35,9 +34,7 @@ def digest_of_files(paths: Iterable[Path]) -> str:
 
 @cache
 def library_digest() -> str:
-    """Every file of stud8lib but its chapters."""
-    files = sorted(_PACKAGE.rglob("*.*"))
-    return digest_of_files(p for p in files if p.suffix != ".pyc" and "_source" not in p.parts)
+    return digest_of_files(library_files().values())
 
 
 @cache

@@ -11,11 +11,10 @@ from sphinx.util.matching import Matcher
 from stud8lib.game.course import CONFIG, read_yaml
 from stud8lib.game.errors import Stud8Error, in_file
 from stud8lib.game.words import capital
-from stud8lib.publish.files import files_in
+from stud8lib.publish.files import PACKAGE, files_in
 
-_PACKAGE = Path(__file__).parent.parent
 # A wheel carries the book inside the package. In a checkout it is beside it.
-SOURCE = _PACKAGE / "_source" if (_PACKAGE / "_source").is_dir() else _PACKAGE.parent
+SOURCE = PACKAGE / "_source" if (PACKAGE / "_source").is_dir() else PACKAGE.parent
 PAGES = (".ipynb", ".md", ".rst")
 TOC = "_toc.yml"
 EXTENSION = "stud8lib.publish.sphinx_extension"

@@ -11,8 +11,16 @@ from tempfile import TemporaryFile
 
 from stud8lib.game.errors import Stud8Error
 
+PACKAGE = Path(__file__).parents[1]
 MOST_FILES = 20_000
 _TOOLS = ("node_modules", "_build", "__pycache__")
+
+
+def library_files() -> dict[str, Path]:
+    """Every file of stud8lib but its chapters, by its name in a wheel."""
+    paths = (path for path in sorted(PACKAGE.rglob("*.*")) if path.suffix != ".pyc")
+    named = {path.relative_to(PACKAGE.parent).as_posix(): path for path in paths}
+    return {name: path for name, path in named.items() if "/_source/" not in name}
 
 
 def files_in(folder: Path) -> Iterator[Path]:

@@ -13,17 +13,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import stud8lib
 from stud8lib.publish.course import SOURCE
+from stud8lib.publish.files import library_files
 
-_PACKAGE = Path(__file__).parents[1]
 _FOR_NPM = ("package.json", "package-lock.json")
 
 
 def _contents() -> dict[str, bytes]:
-    files = {}
-    for path in sorted(_PACKAGE.rglob("*.*")):
-        inside = path.relative_to(_PACKAGE)
-        if path.suffix != ".pyc" and "_source" not in inside.parts:
-            files[f"stud8lib/{inside.as_posix()}"] = path.read_bytes()
+    files = {name: path.read_bytes() for name, path in library_files().items()}
     return files | {f"stud8lib/_source/{name}": (SOURCE / name).read_bytes() for name in _FOR_NPM}
 
 
