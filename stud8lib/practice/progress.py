@@ -90,7 +90,7 @@ def read_store(store: Mapping[str, str]) -> tuple[list[Attempt], int]:
 FILE_FORMAT = "stud8-practice"
 FILE_LIMIT = 50_000_000  # about 300,000 answers
 
-NAME_LIMIT = 320  # of an entry
+LONGEST_ENTRY_NAME = 320
 
 # A file takes every entry but these, which are about this browser: its taps that are waiting, its
 # count of reviews, its Python switch and its last warning. Answers have a list of their own.
@@ -133,7 +133,7 @@ def write_file(attempts: Iterable[Attempt], store: Mapping[str, str]) -> str:
 
 
 def _is_entry(name: str, text: str) -> bool:
-    if len(name) > NAME_LIMIT or _THIS_BROWSERS.fullmatch(name):
+    if len(name) > LONGEST_ENTRY_NAME or _THIS_BROWSERS.fullmatch(name):
         return False
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         return isinstance(json.loads(text)["version"], int)

@@ -13,7 +13,7 @@ from stud8lib.game.errors import Stud8Error, expect
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.showdown import MOST_PLAYERS, check_names
 from stud8lib.views import controls
-from stud8lib.views.controls import bar, button, select
+from stud8lib.views.controls import bar, button, reused, select
 from stud8lib.views.felt import Spot
 from stud8lib.views.interaction import Event, kept
 from stud8lib.widgets.base import place_of
@@ -23,6 +23,15 @@ from stud8lib.widgets.pot_ruling import payout
 
 _MODES = {"pot": "The piles on the table", "paid": "What each player put in"}
 _NOT_THE_POT = ("house", "offered", "link")
+
+
+@reused
+def _player_row(seat: int, name: str, has_folded: bool, can_leave: bool) -> h.Element:
+    return h.div(".s8-bar")[
+        h.span(".s8-whose")[name],
+        button("Folded", "fold", seat, pressed=has_folded, aria_label=f"{name} folded"),
+        can_leave and button("Remove", "remove", seat, aria_label=f"Remove {name}", data_once=True),
+    ]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,21 +175,16 @@ class PotForm(CardEntry):
 
     def rare_things(self) -> h.Node:
         """What only a rare hand needs."""
-
-        def player(seat: int, one: Entrant) -> h.Node:
-            name = self.entry.name(seat)
-            return bar(
-                h.span(".s8-whose")[name],
-                button("Folded", "fold", seat, pressed=one.folded, aria_label=f"{name} folded"),
-                len(self.entry.players) > 2
-                and button("Remove", "remove", seat, aria_label=f"Remove {name}", data_once=True),
-            )
-
+        entry = self.entry
+        players = [
+            _player_row(seat, entry.name(seat), one.folded, can_leave=len(entry.players) > 2)
+            for seat, one in enumerate(entry.players)
+        ]
         shared = "No community card" if "community" in self.room else "Add a community card"
         chip = self.box("Smallest chip", "chip", placeholder="1")
         return [
             bar(select("Count the chips by", "mode", self.typed("mode"), _MODES)),
             bar(chip, self.box("Rake, if any", "rake")),
-            h.div(".s8-group.s8-players")[[player(*one) for one in enumerate(self.entry.players)]],
+            h.div(".s8-group.s8-players")[players],
             bar(button(shared, "community")),
         ]
