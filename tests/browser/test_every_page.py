@@ -13,6 +13,7 @@ from tests.browser.support import (
     wait_for_python,
     without_python,
 )
+from tests.support import ROOT
 
 WRITTEN_ON_BACKS = """() => [...document.querySelectorAll(".s8-back")]
   .some((back) => getComputedStyle(back).fontSize !== "0px")"""
@@ -93,3 +94,12 @@ def test_every_kind_of_widget_in_use_on_a_first_visit(new_profile, address):
         summary.evaluate("summary => summary.click()")
     settled(page)
     assert_cpython_agrees(page.evaluate("traffic"))
+
+
+def test_the_lesson_takes_at_most_fifty_eight_phone_screens(new_profile, address):
+    page, screens = new_profile(viewport={"width": 390, "height": 664}).new_page(), 0
+    without_python(page)
+    for chapter in sorted(ROOT.glob("book/[01]*.ipynb"))[:11]:
+        page.goto(f"{address}book/{chapter.stem}.html")
+        screens += page.evaluate("document.documentElement.scrollHeight / innerHeight")
+    assert screens <= 58

@@ -102,6 +102,14 @@ def test_each_answer_unfolds_by_itself_with_no_javascript(new_profile, address):
     expect(page.get_by_text("Eli gets 125").first).to_be_visible()
 
 
+def test_the_menu_opens_on_a_phone(visit):
+    page = visit("glossary")
+    without_python(page)
+    page.locator(".primary-toggle:visible").click()
+    page.get_by_role("link", name="5. Betting").click()
+    expect(page.locator("article h1")).to_contain_text("Betting")
+
+
 def test_the_dark_theme_prints_black_on_white(visit, new_profile):
     page = visit("glossary", new_profile(color_scheme="dark"))
     page.wait_for_load_state("networkidle")
@@ -124,25 +132,20 @@ TAUGHT_IN = {
 }
 
 
-def test_search_lands_on_the_section_that_teaches_the_word(new_profile, address):
-    page = new_profile().new_page()
+def test_search_lands_on_the_section_that_teaches_the_word(visit):
+    page = visit("glossary")
     without_python(page)
-    page.goto(f"{address}book/glossary.html")
-    page.locator(".primary-toggle:visible").click()
-    page.get_by_role("button", name="Search").first.get_by_text("Search").click()
-    page.keyboard.type("scoop\n")
-    first, places = page.locator(".s8-search li").first, set()
-    expect(first).to_contain_text("scoop", ignore_case=True)
     for word, section in TAUGHT_IN.items():
-        page.goto(f"{address}search.html?q={word}")
+        page.locator(".primary-toggle:visible").click()
+        page.get_by_role("button", name="Search").first.get_by_text("Search").click()
+        page.keyboard.type(f"{word}\n")
+        first = page.locator(".s8-search li").first
         expect(first.locator("mark").first).to_be_visible()
         expect(first).not_to_contain_text("ǂ")  # which is how the index spells one
-        place = first.get_by_role("link").evaluate("link => link.href")
-        assert section in place, word
-        places.add(place)
-    for place in places:
-        page.goto(place)
+        first.get_by_role("link").click()
+        assert section in page.url, word
         expect(page.locator(":target > :is(h1, h2)")).to_be_in_viewport()
+        page.wait_for_load_state()
 
 
 def test_search_counts_only_the_sections_that_have_the_words(new_profile, address):
@@ -305,5 +308,3 @@ def test_the_menu_opens_in_a_frame_that_may_store_nothing(new_profile, address):
     page.goto(f"{address}book/03-reading-a-low.html")
     page.locator(".primary-toggle:visible").click()
     expect(page.get_by_role("link", name="5. Betting")).to_be_in_viewport()
-    page.get_by_role("link", name="5. Betting").click()
-    expect(page.locator("article h1")).to_contain_text("Betting")

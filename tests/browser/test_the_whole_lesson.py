@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.support import NO_PAUSES, TAPS, settled, wait_for_python
 
-PHONE, LAPTOP = (390, 664), (1280, 720)
-
 # The name and the middle of each control that's whole on the screen, and under nothing else.
 IN_SIGHT = """() => [...document.querySelectorAll("article :is(a, button:not([aria-disabled]))")]
   .map((node) => [node, node.getBoundingClientRect()])
@@ -49,21 +47,19 @@ class Reader:
         return found["name"]
 
 
-@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
+@pytest.mark.parametrize("size", [(390, 664), (1280, 720)], ids=["phone", "laptop"])
 def test_the_way_on_is_always_on_the_screen(new_profile, address, remember_python, size):
-    """On a phone, the chapters also come to no more than 58 screens as they open."""
     window = dict(zip(("width", "height"), size, strict=True))
     page = new_profile(viewport=window, reduced_motion="reduce").new_page()
     page.add_init_script(NO_PAUSES)
     remember_python(page)
     page.goto(f"{address}book/start-here.html")
-    reader, chapters, screens = Reader(page), 0, []
+    reader, chapters = Reader(page), 0
 
     def turn_the_page(old):
         page.wait_for_url(lambda url: url != old)
         wait_for_python(page)
         reader.left.clear()
-        screens.append(page.evaluate("document.documentElement.scrollHeight / innerHeight"))
 
     here = page.url
     reader.tap("Play your first hand")
@@ -79,7 +75,6 @@ def test_the_way_on_is_always_on_the_screen(new_profile, address, remember_pytho
         if "exam" in page.url:
             break
     assert chapters == 11
-    assert size != PHONE or sum(screens[:chapters]) <= 58
     for name in ("Take the players", *["Skip"] * 10, "Finish"):
         reader.tap(name)
     settled(page)
