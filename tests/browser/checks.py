@@ -29,13 +29,21 @@ VIOLATIONS = """async (colourRules) => {
   const found = { "any theme": await run("article", { rules }) };
   for (const theme of ["light", "dark"]) {
     document.documentElement.dataset.theme = theme;
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     found[theme] = await run([...samples.values()], { runOnly: colourRules });
   }
   return found;
 }"""
 
+# A long page leaves its distant outputs undrawn, and axe can misread the colours in those. See
+# https://github.com/dequelabs/axe-core/issues/2768
+DRAW_EVERYTHING = ".cell_output { content-visibility: visible !important }"
+
 
 def serious_faults(page):
+    """What axe finds, with every output drawn as it is once a reader has scrolled to it."""
+    page.add_script_tag(path=AXE)
+    page.add_style_tag(content=DRAW_EVERYTHING)
     return [
         (theme, fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"])
         for theme, found in page.evaluate(VIOLATIONS, COLOUR_RULES).items()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from stud8lib.publish.chapters import chapters
-from tests.browser.checks import AXE, assert_cpython_agrees, serious_faults
+from tests.browser.checks import assert_cpython_agrees, serious_faults
 from tests.browser.support import (
     RECORDER,
     scrolls_sideways,
@@ -67,7 +67,6 @@ def test_a_chapter_as_it_opens_on_a_phone(chapter, new_profile, address):
     page = new_profile(reduced_motion="reduce").new_page()
     without_python(page)
     page.goto(f"{address}book/{chapter}.html")
-    page.add_script_tag(path=AXE)
     assert page.inner_text("body").startswith("Skip to main content")
     assert not re.search("</?(p|div|span)\\b", page.inner_text("body"))  # no markup shown as text
     assert not scrolls_sideways(page)
@@ -83,7 +82,6 @@ def test_every_kind_of_widget_in_use_on_a_first_visit(new_profile, address):
     page.add_init_script(RECORDER)
     page.goto(f"{address}book/gallery.html")
     wait_for_python(page)
-    page.add_script_tag(path=AXE)
     for widget in page.locator(".stud8-widget").all():
         assert widget.evaluate(USE) > 1 or widget.get_by_label("Add hand-in files").count()
     settled(page)

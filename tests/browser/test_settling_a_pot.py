@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import AXE, serious_faults
+from tests.browser.checks import serious_faults
 from tests.browser.support import (
     hold_python_back,
     open_menu,
@@ -55,7 +55,6 @@ def cards_on_the_felt(page):
 def test_from_two_hands_to_four_with_a_side_pot_and_its_link(visit, new_profile):
     profile = new_profile(viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
     page = visit("settle-a-pot", profile)
-    page.add_script_tag(path=AXE)
     host, verdict = Host(page), page.locator(".s8-verdict")
     host.deal(LOW, FULL)
     expect(verdict.locator("tbody td")).to_have_text(["Player 2", "Player 1"])
