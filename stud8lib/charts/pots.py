@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from matplotlib.axes import Axes
 
 from stud8lib.charts.chart import COLOURS, NEUTRAL, SOFT, Chart
-from stud8lib.game.chips import Amount, money, signed
+from stud8lib.game.chips import Amount, money, name_and_amount, signed
 from stud8lib.game.errors import IllegalInput, expect
 from stud8lib.game.settlement import Settlement
 from stud8lib.game.words import capital, listed
@@ -79,7 +79,7 @@ def pot_flow(result: Settlement, ax: Axes | None = None) -> Chart:
                         name, _Node(_short(name), result.awards[name], COLOURS["won"])
                     )
                     links.append((halves[-1], players[name], share.amount, colour))
-    alt = f"It pays {listed(f'{name} {money(node.amount)}' for name, node in players.items())}."
+    alt = f"It pays {listed(name_and_amount(name, node.amount) for name, node in players.items())}."
     height = _FLOW + _LABEL * max(len(halves), len(players)) + 0.2
     title = f"Where the {money(result.total)} goes"
     chart = Chart(

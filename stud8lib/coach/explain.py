@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from stud8lib.game import houses
 from stud8lib.game.cards import Cards, rank_label
-from stud8lib.game.chips import money, signed
+from stud8lib.game.chips import money, name_and_amount, signed
 from stud8lib.game.hands import Category, H, High, Low, best, high_of, low_cards, low_of
 from stud8lib.game.houses import HOUSES, House
 from stud8lib.game.odd_chips import Claim
@@ -302,7 +302,7 @@ def other_houses(result: Settlement) -> list[str]:
     lines = []
     for house, other in under_each_house(result).items():
         changes = [
-            f"{named(name)} {money(chips)} ({signed(chips - result.awards[name])})"
+            f"{name_and_amount(named(name), chips)} ({signed(chips - result.awards[name])})"
             for name, chips in other.awards.items()
             if chips != result.awards[name]
         ]

@@ -108,6 +108,11 @@ def signed(value: Amount) -> str:
     return f"+{money(value)}" if value > 0 else money(value)
 
 
+def name_and_amount(name: str, value: Amount) -> str:
+    """`Eli 45`, but `Player 2: 45`, since a 2 and a 45 side by side could be read as 245."""
+    return f"{name}{':' if name[-1].isdigit() else ''} {money(value)}"
+
+
 def as_typed(value: Amount) -> str:
     """An amount for a text field, in a form that reads back in one way only."""
     text = money(value).replace(",", "").replace("−", "-")

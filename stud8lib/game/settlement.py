@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from stud8lib.game.chips import Amount, money
+from stud8lib.game.chips import Amount, name_and_amount
 from stud8lib.game.display import Shown
 from stud8lib.game.hands import High, Low
 from stud8lib.game.odd_chips import Claim
@@ -162,5 +162,5 @@ class Settlement(Shown):
         ]
 
     def __repr__(self) -> str:
-        awards = ", ".join(f"{name} {money(chips)}" for name, chips in self.awards.items())
+        awards = ", ".join(name_and_amount(name, chips) for name, chips in self.awards.items())
         return f"<Settlement: {awards}>"

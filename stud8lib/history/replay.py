@@ -201,7 +201,7 @@ def _disagreements(
     for name, chips in (recorded or {}).items():
         if chips != result.awards[name]:
             yield (
-                f"The record gives {name} {money(chips)}, but the cards and the action give"
+                f"The record gives {money(chips)} to {name}, but the cards and the action give"
                 f" {money(result.awards[name])}."
             )
     if recorded and not record.pots and (short := result.total - sum(recorded.values())) > 0:

@@ -14,7 +14,7 @@ from stud8lib.coach.neighbours import under_each_game
 from stud8lib.coach.rulings import find_ruling
 from stud8lib.game import notation
 from stud8lib.game.cards import RANK_NAMES, unseen
-from stud8lib.game.chips import money
+from stud8lib.game.chips import money, name_and_amount
 from stud8lib.game.deal import Hand
 from stud8lib.game.errors import MalformedInput, expect, quote
 from stud8lib.game.hands import all_lows, best_high, five_of
@@ -92,7 +92,7 @@ def low_ladder() -> Figure:
 
 
 def awards_in_words(result: Settlement) -> str:
-    return listed(f"{name} {money(chips)}" for name, chips in result.awards.items() if chips)
+    return listed(name_and_amount(name, chips) for name, chips in result.awards.items() if chips)
 
 
 def outcomes(results: Mapping[str, Settlement]) -> Figure:

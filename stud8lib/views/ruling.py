@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 
 from stud8lib.coach import aloud, explain
-from stud8lib.game.chips import money
+from stud8lib.game.chips import name_and_amount
 from stud8lib.game.settlement import DividedPot, Half, Settlement
 from stud8lib.game.words import SIDES, capital, listed
 from stud8lib.views import showdown
@@ -13,12 +13,13 @@ from stud8lib.views.cards import prose, tag
 from stud8lib.views.controls import bar, lines, note
 
 
-def _takers(half: Half | None, is_counted: bool) -> str:
+def _takers(half: Half | None, is_counted: bool) -> h.Node:
     if half is None:
         return "No low"
     if not is_counted:
         return listed(half.winners)
-    return ", ".join(f"{share.player}\N{NBSP}{money(share.amount)}" for share in half.shares)
+    *others, last = (name_and_amount(share.player, share.amount) for share in half.shares)
+    return [*(h.span[f"{share}, "] for share in others), last]
 
 
 def _row(pot: DividedPot, heading: h.Node, is_counted: bool) -> h.Element:
@@ -26,7 +27,7 @@ def _row(pot: DividedPot, heading: h.Node, is_counted: bool) -> h.Element:
     halves = [h.td[high], h.td[_takers(pot.low, is_counted)]]
     return h.tr(data_key=pot.name)[
         h.th(scope="row")[heading or (explain.pot_title(pot) if is_counted else capital(pot.name))],
-        halves if pot.is_contested else h.td(colspan=2)[f"{high}, uncontested"],
+        halves if pot.is_contested else h.td(colspan=2)[high, ", uncontested"],
     ]
 
 

@@ -8,7 +8,7 @@ import htpy as h
 from stud8lib.coach import explain, story
 from stud8lib.coach.story import Pile, Step
 from stud8lib.game.cards import Cards
-from stud8lib.game.chips import Amount, money, signed
+from stud8lib.game.chips import Amount, money, name_and_amount, signed
 from stud8lib.game.houses import LESSON
 from stud8lib.game.settlement import DividedPot, Settlement
 from stud8lib.game.showdown import Seat, Showdown
@@ -104,7 +104,8 @@ def _pot_line(result: Settlement, pot: DividedPot) -> h.Element:
     shares = []
     for half in pot.halves:
         marker = "" if half.side == "uncontested" else f"{MARKERS[half.side]}: "
-        shares += [tag(half.side, f"{marker}{s.player} {money(s.amount)}") for s in half.shares]
+        for share in half.shares:
+            shares.append(tag(half.side, marker + name_and_amount(share.player, share.amount)))
     alone = "the only hand shown" if explain.is_mucked_to(pot) else "uncontested"
     why = "" if pot.low else "no low" if pot.is_contested else alone
     return h.li[

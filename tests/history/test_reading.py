@@ -61,7 +61,7 @@ def test_a_disagreement_is_reported_and_the_engine_stands():
     hand = only_hand(sample("raked-side-pot.txt").replace("collected $1.91", "collected $2.91"))
     assert hand.settlement.awards["Ann"] == Decimal("3.44")
     assert hand.disagreements == (
-        "The record gives Ann 4.44, but the cards and the action give 3.44.",
+        "The record gives 4.44 to Ann, but the cards and the action give 3.44.",
     )
 
 

@@ -117,12 +117,21 @@ def test_one_tap_gives_a_side_pot_its_own_winners_and_its_link_keeps_them():
     assert rows(tap(ruled, "Player 1 was all-in")) == [["Pot", "Player 2", "Player 1"]]
 
 
+def test_an_amount_never_runs_into_a_name_that_ends_in_a_digit():
+    ruled = with_a_side_pot()
+    assert not re.search(r"Player \d \d", text(ruled))
+    tied = s8.settle({"Seat 1": LOW, "Seat 2": FULL, "3rd": SAME_LOW}, pot=102)
+    assert repr(tied) == "<Settlement: Seat 1: 26, Seat 2: 51, 3rd 25>"
+    for shown in (tied._repr_html_(), widgets.by_house(tied)._repr_html_()):
+        assert "Seat 2: 51" in shown and not re.search(r"Seat \d \d", shown)
+
+
 def test_counting_fills_in_the_same_rows():
     ruled = with_a_side_pot()
     assert paid(ruled) == {"Nora": 38, "Player 2": 127, "Player 3": 88}
     assert rows(ruled) == [
-        ["Side pot", "Player 2 50", "Player 3 50"],
-        ["Main pot", "Player 2 77", "Nora 38, Player 3 38"],
+        ["Side pot", "Player 2: 50", "Player 3: 50"],
+        ["Main pot", "Player 2: 77", "Nora 38, Player 3: 38"],
     ]
     half_counted = do(ruled, "edit", pot_1="")
     assert half_counted.value is None and not half_counted.link
