@@ -25,7 +25,10 @@ WORK = """async (root) => {
   if (field) {
     field.value += "1";
     field.dispatchEvent(new Event("input", { bubbles: true }));
-    field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+    // In any but the last of several boxes, Enter may just move on, and the typing is sent later.
+    const boxes = root.querySelectorAll(`input[data-enter="${field.dataset.enter}"]`);
+    const last = [...boxes].at(-1) ?? field;
+    last.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
   }
   const kinds = "new start stop next deal skip act choose move turn street beat topic tap add hint";
   for (const kind of kinds.split(" ")) {
@@ -52,10 +55,13 @@ def memory_is_kept(page):
 
 
 def gather_one_of_each(site):
-    """Put a widget of every kind on one page, but for two of the three that open links."""
-    pages = [BeautifulSoup(path.read_bytes(), "html.parser") for path in site.glob("book/*.html")]
+    """Put the first widget of every kind on one page, but for two of the three that open links."""
+    paths = sorted(site.glob("book/*.html"))
+    pages = [BeautifulSoup(path.read_bytes(), "html.parser") for path in paths]
     roots = (root for page in pages for root in page.select(".stud8-widget"))
-    kinds = {root["data-name"].split("-")[0]: root for root in roots}
+    kinds = {}
+    for root in roots:
+        kinds.setdefault(root["data-name"].split("-")[0], root)
     home = site / "book" / "01-the-game.html"
     page = BeautifulSoup(home.read_bytes(), "html.parser")
     for cell in page.select(".cell"):
@@ -69,7 +75,7 @@ def test_every_widget_outlasts_a_reload_back_and_a_new_release(site, new_profile
     copy = shutil.copytree(site, tmp_path / "site")
     kinds, chapters = gather_one_of_each(copy), ["01-the-game.html", *OWN_PAGES.values()]
     page, work = new_profile(service_workers="allow", reduced_motion="reduce").new_page(), {}
-    page.add_init_script(NO_PAUSES)
+    page.add_init_script(f"Date.now = () => 1_800_000_000_000; {NO_PAUSES}")  # the same deals
     with hosting(copy) as host:
         page.goto(host)
         page.wait_for_function("navigator.serviceWorker.controller", timeout=90_000)
