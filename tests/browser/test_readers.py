@@ -200,7 +200,8 @@ def test_every_form_of_history_reads_in_the_page_as_in_cpython(visit, tmp_path):
         press(widget, "To the end")
         pots = widget.locator(".s8-pots").text_content()
         for name, chips in case["awards"][0].items():
-            shares = re.findall(rf"{re.escape(name)}:?\s*([\d.]+)", pots.replace(",", ""))
+            label = f"{name}:" if name[-1].isdigit() else name
+            shares = re.findall(rf"{re.escape(label)}\s*([\d.]+)", pots.replace(",", ""))
             assert sum(map(Decimal, shares)) == Decimal(str(chips)), case["id"]
         for word in case["skipped"]:
             expect(widget).to_contain_text(word)
