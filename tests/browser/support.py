@@ -34,6 +34,9 @@ window.Worker = class extends Worker {
 };
 """
 
+# Fresh deals are seeded by the clock, so stopping it gives the same ones on every run.
+SAME_DEALS = "Date.now = () => 1_800_000_000_000;"
+
 # The other players take no time to think.
 NO_PAUSES = f"""{{
   const [wait, pauses] = [setTimeout, {[BEAT_MS, ACTION_MS, STREET_MS]}];

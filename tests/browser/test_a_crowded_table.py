@@ -8,7 +8,7 @@ import nbformat
 
 from stud8lib.hosts.notebook import LiveWidget
 from stud8lib.hosts.session import first_view
-from tests.browser.support import NO_PAUSES, press, settled
+from tests.browser.support import NO_PAUSES, SAME_DEALS, press, settled
 from tests.support import ROOT
 
 SET_UP = """
@@ -72,7 +72,7 @@ def test_no_tap_leaves_anything_covered_cut_off_or_out_of_place(visit, new_profi
         "**/crowded.html", lambda route: route.fulfill(content_type="text/html", body=html)
     )
     profile.add_init_script(path=Path(__file__).with_name("steady.js"))
-    profile.add_init_script(f"Date.now = () => 1_800_000_000_000; {NO_PAUSES}")
+    profile.add_init_script(SAME_DEALS + NO_PAUSES)
     page = visit("crowded", profile)
     play, faults = page.locator("[data-name^=play-]"), []
     while not play.locator("[data-do=look]").count():

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from stud8lib.game.luck import Luck
 from tests.browser.support import (
     RECORDER,
+    SAME_DEALS,
     hold_python_back,
     press,
     wait_for_python,
@@ -31,7 +32,7 @@ ANSWER = """async () => {
 def test_early_answers_are_the_ones_that_python_gives(visit, new_profile, address):
     early, late = (new_profile(reduced_motion="reduce") for _ in "ab")
     for profile in (early, late):
-        profile.add_init_script(RECORDER + "Date.now = () => 1_800_000_000_000;")
+        profile.add_init_script(RECORDER + SAME_DEALS)
     let_it_in, page = hold_python_back(early), early.new_page()
     page.goto(f"{address}book/gallery.html")
     page.wait_for_selector("[data-opened]")

@@ -8,6 +8,7 @@ from stud8lib.publish.chapters import chapters
 from tests.browser.checks import assert_cpython_agrees, serious_faults
 from tests.browser.support import (
     RECORDER,
+    SAME_DEALS,
     scrolls_sideways,
     settled,
     wait_for_python,
@@ -79,7 +80,7 @@ def test_a_chapter_as_it_opens_on_a_phone(chapter, new_profile, address):
 
 def test_every_kind_of_widget_in_use_on_a_first_visit(new_profile, address):
     page = new_profile(reduced_motion="reduce").new_page()
-    page.add_init_script(RECORDER + "Date.now = () => 1_800_000_000_000;")  # the same deals
+    page.add_init_script(RECORDER + SAME_DEALS)
     page.goto(f"{address}book/gallery.html")
     wait_for_python(page)
     for widget in page.locator(".stud8-widget").all():

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support import (
     NO_PAUSES,
+    SAME_DEALS,
     UPDATE,
     answer_the_first_showdown,
     hosting,
@@ -75,7 +76,7 @@ def test_every_widget_outlasts_a_reload_back_and_a_new_release(site, new_profile
     copy = shutil.copytree(site, tmp_path / "site")
     kinds, chapters = gather_one_of_each(copy), ["01-the-game.html", *OWN_PAGES.values()]
     page, work = new_profile(service_workers="allow", reduced_motion="reduce").new_page(), {}
-    page.add_init_script(f"Date.now = () => 1_800_000_000_000; {NO_PAUSES}")  # the same deals
+    page.add_init_script(SAME_DEALS + NO_PAUSES)
     with hosting(copy) as host:
         page.goto(host)
         page.wait_for_function("navigator.serviceWorker.controller", timeout=90_000)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import open_menu, press, settled
+from tests.browser.support import SAME_DEALS, open_menu, press, settled
 from tests.support import EXERCISE_4_TAPS
 
 SCREENS = {
@@ -21,7 +21,7 @@ def on_screen(visit, new_profile):
     def on_screen(chapter, screen="phone", fragment=""):
         profile = new_profile(viewport=SCREENS[screen], reduced_motion="reduce")
         profile.add_init_script(path=Path(__file__).with_name("steady.js"))
-        profile.add_init_script("Date.now = () => 1_800_000_000_000")  # the same deals each run
+        profile.add_init_script(SAME_DEALS)
         return visit(chapter, profile, fragment)
 
     return on_screen
