@@ -35,7 +35,8 @@ window.Worker = class extends Worker {
 """
 
 # Fresh deals are seeded by the clock, so stopping it gives the same ones on every run.
-SAME_DEALS = "Date.now = () => 1_800_000_000_000;"
+NOW = 1_800_000_000_000
+SAME_DEALS = f"Date.now = () => {NOW};"
 
 # The other players take no time to think.
 NO_PAUSES = f"""{{

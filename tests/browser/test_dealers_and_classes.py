@@ -6,10 +6,8 @@ from playwright.sync_api import expect
 
 from stud8lib.practice.papers import read_paper_link
 from stud8lib.questions.parts import Award, Choice
-from tests.browser.support import press, scrolls_sideways, settled, tab_to
+from tests.browser.support import NOW, SAME_DEALS, press, scrolls_sideways, settled, tab_to
 from tests.widgets.support import buttons, do, widgets
-
-NOW = 1_800_000_000_000
 
 
 def offered(widget):
@@ -42,7 +40,7 @@ def by_keyboard(page, widget):
 
 def test_a_whole_hand_is_dealt_by_keyboard_alone(visit, new_profile):
     profile = new_profile(reduced_motion="reduce")
-    profile.add_init_script(f"Date.now = () => {NOW}")
+    profile.add_init_script(SAME_DEALS)
     page, widget = visit("deal-a-hand", profile), do(widgets.deal_a_hand(), "tick", now=NOW)
     assert len({job.name for job in widget.jobs}) == 8  # so it has every kind of job
     expect(page.get_by_text("Job 1 of")).to_be_visible()
@@ -157,7 +155,7 @@ FINISH = """([clientX, clientY]) => new Promise((resolve) => {
 
 def test_a_link_that_arrives_beside_the_finger_sits_out_a_double_tap(visit, new_profile):
     profile = new_profile(reduced_motion="reduce")
-    profile.add_init_script(f"Date.now = () => {NOW}")
+    profile.add_init_script(SAME_DEALS)
     page = visit("exam", profile)
 
     def finish_from(x, y):
